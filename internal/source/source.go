@@ -1,0 +1,35 @@
+// Package source is read-only access to the objects of one cluster, live or saved.
+package source
+
+import (
+	"context"
+	"errors"
+)
+
+// ErrNotFound means that the source has established that an object does not exist.
+// Every other error means that it could not tell.
+var ErrNotFound = errors.New("not found")
+
+// ErrNotServed means that the cluster does not have the kind at all, as when its CRD is not installed.
+var ErrNotServed = errors.New("the cluster does not serve this kind")
+
+// Query selects objects of one kind.
+type Query struct {
+	Kind Kind
+	// Namespace is empty for all namespaces and for cluster-scoped kinds.
+	Namespace string
+	// Labels is a label selector in kubectl's syntax.
+	Labels string
+	// MetadataOnly allows the source to leave out everything but metadata.
+	MetadataOnly bool
+}
+
+// Reader returns objects as JSON. It is safe for concurrent use.
+type Reader interface {
+	// Get returns one object. The namespace is ignored for cluster-scoped kinds.
+	Get(ctx context.Context, kind Kind, namespace, name string) ([]byte, error)
+	// List calls each once for every match, ordered by namespace and name. The bytes are valid only
+	// during the call, and items of built-in kinds may lack apiVersion and kind. After an error, what
+	// was delivered is incomplete.
+	List(ctx context.Context, query Query, each func(object []byte) error) error
+}
