@@ -1,0 +1,38 @@
+package saved
+
+import (
+	"regexp"
+)
+
+// What kubectl prints besides objects, as it looks at the start of a line.
+var (
+	colour = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	// klog's E lines are harmless too: a failed command also prints one of the failure lines.
+	harmless = regexp.MustCompile(`^(?:[Ww]arning:|No resources found|[IWE]\d{4} \d\d:\d\d:\d\d|Flag --\S+ has been deprecated)`)
+	failure  = regexp.MustCompile(`^(?:Error from server|[Ee]rror:|Unable to connect to the server|The connection to the server|F\d{4} \d\d:\d\d:\d\d)`)
+	// Only these fixed words of a failure are repeated.
+	failureReason = regexp.MustCompile(`\b(?:Forbidden|Unauthorized|NotFound|Timeout|TooManyRequests|ServiceUnavailable|InternalError|Expired|the server doesn't have a resource type)\b`)
+	tableHeader   = regexp.MustCompile(`^(?:NAMESPACE|NAME|LAST SEEN)(?:\s+[A-Z]|\s*$)`)
+	describeStart = regexp.MustCompile(`^Name:\s`)
+)
+
+// chatter reports whether a line is a harmless remark by kubectl. It returns an error for a line that
+// shows that kubectl failed or was not asked for YAML or JSON.
+func chatter(line []byte, number int) (bool, error) {
+	line = colour.ReplaceAll(line, nil)
+	switch {
+	case harmless.Match(line):
+		return true, nil
+	case failure.Match(line):
+		reason := ""
+		if found := failureReason.Find(line); found != nil {
+			reason = " (" + string(found) + ")"
+		}
+		return false, problemAt(number, "this is an error from kubectl%s, so objects are missing; put that right and %s", reason, saveAgain)
+	case tableHeader.Match(line):
+		return false, problemAt(number, "this is kubectl's table output; %s", saveAgain)
+	case describeStart.Match(line):
+		return false, problemAt(number, "this is the output of kubectl describe; %s", saveAgain)
+	}
+	return false, nil
+}

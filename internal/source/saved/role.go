@@ -1,0 +1,77 @@
+package saved
+
+import (
+	"slices"
+	"strings"
+
+	"cozy-diagnose/internal/source"
+)
+
+// Role says which cluster the input was saved from.
+type Role int
+
+// The two clusters of a diagnosis.
+const (
+	Management Role = iota
+	Tenant
+)
+
+const tenantSecretNamespace = "kube-system"
+
+// CompleteKinds returns the kinds that the documented kubectl commands save, and of which a missing
+// object therefore does not exist. A tenant's Secrets are complete in kube-system only.
+func CompleteKinds(role Role) []source.Kind {
+	if role == Tenant {
+		return []source.Kind{source.Node, source.CertificateSigningRequest, source.Pod, source.ClusterRoleBinding, source.Secret}
+	}
+	return []source.Kind{
+		source.HelmRelease, source.HelmChart, source.OCIRepository, source.ExternalArtifact,
+		source.Cluster, source.MachineDeployment, source.MachineSet, source.Machine, source.MachineHealthCheck,
+		source.TalosConfig, source.TalosConfigTemplate, source.KubeadmConfig, source.KubeadmConfigTemplate,
+		source.KamajiControlPlane, source.TenantControlPlane,
+		source.KubevirtCluster, source.KubevirtMachine, source.KubevirtMachineTemplate,
+		source.VirtualMachine, source.VirtualMachineInstance, source.DataVolume,
+		source.Job, source.Deployment, source.Pod, source.Service, source.ConfigMap, source.Secret, source.Event,
+	}
+}
+
+func (o *object) is(kind source.Kind) bool { return o.kind == groupKindOf(kind) }
+
+func isFluxSource(kind groupKind) bool { return kind.group == source.HelmChart.Group }
+
+// checkRole refuses objects that were evidently saved from the other cluster.
+func checkRole(role Role, objects []*object) error {
+	sign, cause := ofManagement, "the tenant input holds %s, which belongs to a management cluster"
+	if role == Management {
+		if slices.ContainsFunc(objects, func(o *object) bool { return o.is(source.HelmRelease) }) {
+			return nil
+		}
+		sign, cause = ofTenant, "the management input has no HelmRelease but holds %s, as a tenant's does"
+	}
+	for _, o := range objects {
+		if what := sign(o); what != "" {
+			return inFile(o.file, problemAt(o.line, cause+"; the management and tenant files look swapped", what))
+		}
+	}
+	return nil
+}
+
+func ofManagement(o *object) string {
+	switch {
+	case o.is(source.Cluster), o.is(source.Machine):
+		return "a Cluster API " + o.kind.name
+	case o.is(source.HelmRelease) && o.labels["apps.cozystack.io/application.kind"] != "":
+		return "the HelmRelease of a Cozystack application"
+	}
+	return ""
+}
+
+func ofTenant(o *object) string {
+	switch {
+	case o.is(source.Node), o.is(source.CertificateSigningRequest):
+		return "a " + o.kind.name
+	case o.is(source.ClusterRoleBinding) && strings.HasPrefix(o.name, "kubeadm:"):
+		return "a kubeadm ClusterRoleBinding"
+	}
+	return ""
+}

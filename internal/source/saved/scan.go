@@ -1,0 +1,178 @@
+package saved
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"unicode/utf8"
+)
+
+// scanner splits one file into documents. A YAML parser cannot: what >> leaves behind is not valid
+// YAML, and a parser's tree of a whole List takes many times the size of the file.
+type scanner struct {
+	text *text
+	yaml yamlConverter
+	// block is the YAML document being read, if any.
+	block *blockDocument
+
+	documents int
+	objects   []*object
+}
+
+// scan returns the objects of one file.
+func scan(content io.Reader, budget *budget) ([]*object, error) {
+	s := &scanner{text: newText(content, budget), yaml: yamlConverter{budget: budget}}
+	for {
+		rest, err := s.text.peek()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err == nil {
+			err = s.step(rest)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := s.endBlock(); err != nil {
+		return nil, err
+	}
+	if s.documents == 0 {
+		return nil, problemAt(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
+	}
+	return s.objects, nil
+}
+
+// step reads a marker, a line, or a whole document in braces.
+func (s *scanner) step(rest []byte) error {
+	switch {
+	case bytes.HasPrefix(rest, []byte(utf8BOM)):
+		s.text.skip(len(utf8BOM))
+		return nil
+	case startsWithWord(rest, "---"), startsWithWord(rest, "..."):
+		s.text.skip(len("---"))
+		return s.endBlock()
+	case rest[0] == '{', s.block == nil && bytes.HasPrefix(bytes.TrimLeft(rest, " \t"), []byte("{")):
+		if err := s.endBlock(); err != nil {
+			return err
+		}
+		s.text.skip(bytes.IndexByte(rest, '{') + 1)
+		return s.readBraces()
+	}
+	line, err := s.text.readLine()
+	if err != nil {
+		return err
+	}
+	return s.addLine(line)
+}
+
+func (s *scanner) addLine(line []byte) error {
+	if s.block == nil {
+		if isBlank(line) || bytes.HasPrefix(line, []byte("%YAML ")) {
+			return nil
+		}
+		if harmless, err := chatter(bytes.TrimLeft(line, " "), s.text.line); harmless || err != nil {
+			return err
+		}
+		s.block = newBlockDocument(s, indentOf(line))
+	}
+	return s.block.addLine(line, s.text.line)
+}
+
+func (s *scanner) endBlock() error {
+	block := s.block
+	if block == nil {
+		return nil
+	}
+	s.block = nil
+	return block.end()
+}
+
+// readBraces reads a document whose opening brace has been consumed. JSON quotes its keys; YAML in flow
+// style, as from kubectl get -o kyaml, does not.
+func (s *scanner) readBraces() error {
+	start := s.text.line
+	for {
+		rest, err := s.text.peek()
+		if err != nil {
+			return jsonProblem(err, s.text.line)
+		}
+		content := bytes.TrimLeft(rest, " \t\r\n")
+		switch {
+		case len(content) == 0:
+			s.text.skip(len(rest))
+		case content[0] == '"' || content[0] == '}':
+			return s.readJSON(start)
+		default:
+			return s.readFlow(start)
+		}
+	}
+}
+
+// readFlow reads YAML in flow style, which goes on for as long as its lines are indented.
+func (s *scanner) readFlow(start int) error {
+	flow := chunk{line: s.text.line, text: []byte("{")}
+	for {
+		line, err := s.text.readLine()
+		if err != nil {
+			return err
+		}
+		flow.add(line)
+		rest, err := s.text.peek()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if err != nil || bytes.HasPrefix(line, []byte("}")) || bytes.IndexByte([]byte(" \t\r\n#]}"), rest[0]) < 0 {
+			break
+		}
+	}
+	value, err := s.yaml.convert(flow)
+	if err != nil {
+		return err
+	}
+	doc, err := documentOf(value, start)
+	if err != nil {
+		return err
+	}
+	return s.accept(doc)
+}
+
+// addItem keeps an item until its List has proved to be whole.
+func (s *scanner) addItem(doc *document, next item) error {
+	if next.value.Kind() != '{' {
+		return unrecognisedAt(next.line, "the List is damaged or was cut short: this item is not an object")
+	}
+	doc.items = append(doc.items, next)
+	return s.text.endObject()
+}
+
+func (s *scanner) accept(doc *document) error {
+	objects, err := doc.objects()
+	if err != nil {
+		return err
+	}
+	s.documents++
+	s.objects = append(s.objects, objects...)
+	s.text.budget.objects -= max(len(objects)-len(doc.items)-1, 0)
+	return s.text.endObject()
+}
+
+func strayLine(line []byte, number int) error {
+	if !utf8.Valid(line) {
+		return binaryData(number)
+	}
+	return unrecognisedAt(number, "this is not part of a Kubernetes object: the file was cut short, or is not the output of kubectl get -o yaml or -o json")
+}
+
+func startsWithWord(line []byte, word string) bool {
+	rest, ok := bytes.CutPrefix(line, []byte(word))
+	return ok && (len(rest) == 0 || bytes.IndexByte([]byte(" \t\r\n"), rest[0]) >= 0)
+}
+
+// isBlank reports whether a line holds at most a comment.
+func isBlank(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t")
+	return len(line) == 0 || line[0] == '#'
+}
+
+func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " ")) }
