@@ -54,7 +54,7 @@ func newBlockDocument(s *scanner, margin int) *blockDocument {
 func (b *blockDocument) addLine(line []byte, number int) error {
 	line = line[min(b.margin, indentOf(line)):]
 	if isBlank(line) {
-		b.pending.add(line)
+		b.pending.add(bytes.TrimLeft(line, "\t")) // YAML allows no tab there
 		return nil
 	}
 	indent := indentOf(line)
@@ -85,7 +85,8 @@ func (b *blockDocument) addTopLevel(line []byte, number int) error {
 		return err
 	}
 	match := topLevelKey.FindSubmatch(line)
-	if match == nil {
+	// A longer key that ends in apiVersion is a cut that the next output has run into.
+	if match == nil || bytes.HasSuffix(match[1][1:], []byte("apiVersion")) {
 		return strayLine(line, number)
 	}
 	if err := b.flush(); err != nil {

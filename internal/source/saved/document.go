@@ -67,13 +67,14 @@ func (d *document) objects() ([]*object, error) {
 		}
 	}
 	if d.isList() {
-		return d.listObjects()
+		return d.listObjects(false)
 	}
 	single, err := newObject(d.fields, d.line)
 	return []*object{single}, err
 }
 
-func (d *document) listObjects() ([]*object, error) {
+// listObjects also unpacks Lists that are items, as jq makes of several files, but no further.
+func (d *document) listObjects(isItem bool) ([]*object, error) {
 	if err := d.checkWhole(); err != nil {
 		return nil, err
 	}
@@ -96,7 +97,10 @@ func (d *document) listObjects() ([]*object, error) {
 		}
 		d.lendType(inner.fields)
 		if inner.isList() {
-			nested, err := inner.listObjects()
+			if isItem {
+				return nil, problemAt(next.line, "Lists are nested more than two deep")
+			}
+			nested, err := inner.listObjects(true)
 			if err != nil {
 				return nil, err
 			}
@@ -144,18 +148,25 @@ func (d *document) checkWhole() error {
 		}
 	}
 	metadata, ok := d.fields.child("metadata")
-	if !ok || d.fields["metadata"].Kind() == 'n' {
+	if !ok || d.fields["metadata"].Kind() == 'n' || !isListMetadata(metadata) {
 		return cutShort(d.line, "its metadata is incomplete")
-	}
-	for key, value := range metadata {
-		if value.Kind() == 'n' && key != "continue" && key != "remainingItemCount" || strings.HasSuffix(key, "apiVersion") {
-			return cutShort(d.line, "its metadata is incomplete")
-		}
 	}
 	if metadata.text("continue") != "" {
 		return cutShort(d.line, "metadata.continue shows that it is one page of several")
 	}
 	return nil
+}
+
+func isListMetadata(metadata fields) bool {
+	if version := metadata["resourceVersion"]; version != nil {
+		return version.Kind() == '"' || version.Kind() == '0'
+	}
+	for key := range metadata {
+		if key != "continue" && key != "remainingItemCount" && key != "selfLink" {
+			return false
+		}
+	}
+	return true
 }
 
 // depthOf returns how deeply valid JSON is nested.

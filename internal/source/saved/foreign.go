@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -15,10 +16,12 @@ const foreignSample = 1 << 20
 
 var (
 	// objectKey also matches a file that was cut within its first key.
-	objectKey = regexp.MustCompile(`(?m)(?:^[\s-]*|[{,]\s*)["']?(?:apiVersion|resourceVersion)["']?\s*:|\A(?:a|ap|api|apiV[a-z]*)\s*\z`)
-	kindKey   = regexp.MustCompile(`(?m)(?:^[\s-]*|[{,]\s*)["']?kind["']?\s*:`)
-	metaKey   = regexp.MustCompile(`(?m)(?:^[\s-]*|[{,]\s*)["']?metadata["']?\s*:`)
-	codeFence = regexp.MustCompile("(?ms)^```.*?^```")
+	objectKey  = regexp.MustCompile(`(?m)(?:^[\s-]*|[{,]\s*)["']?(?:apiVersion|resourceVersion)["']?\s*:|\A(?:a|ap|api|apiV[a-z]*)\s*\z`)
+	kindKey    = regexp.MustCompile(`(?m)(?:^[\s-]*|[{,]\s*)["']?kind["']?\s*:`)
+	metaKey    = regexp.MustCompile(`(?m)(?:^[\s-]*|[{,]\s*)["']?metadata["']?\s*:`)
+	nameOutput = regexp.MustCompile(`^[a-z][a-z0-9.-]*/[a-z0-9][a-z0-9.:-]*$`)
+	proseName  = regexp.MustCompile(`(?i)^readme|\.md$`)
+	codeFence  = regexp.MustCompile("(?ms)^```.*?^```")
 )
 
 // isForeign reports whether a file in a folder that failed to load is clearly something else, such as a
@@ -43,12 +46,27 @@ func isForeign(path string, failure error) bool {
 	if err != nil || len(head) < foreignSample && !utf8.Valid(sample) {
 		return false
 	}
-	// A README may show objects and commands as examples.
-	sample = codeFence.ReplaceAll(sample, nil)
-	for line := range bytes.Lines(sample) {
-		if _, err := chatter(line, 0); err != nil {
-			return false
-		}
+	if proseName.MatchString(filepath.Base(path)) && len(bytes.TrimSpace(sample)) > 0 {
+		// Prose may show objects as examples.
+		return !hasObjectKeys(codeFence.ReplaceAll(sample, nil))
 	}
-	return !objectKey.Match(sample) && (!kindKey.Match(sample) || !metaKey.Match(sample))
+	return !hasObjectKeys(sample) && !mayBeFromKubectl(sample)
+}
+
+func hasObjectKeys(sample []byte) bool {
+	return objectKey.Match(sample) || kindKey.Match(sample) && metaKey.Match(sample)
+}
+
+// mayBeFromKubectl holds for a failed command, and for one that printed nothing or only names.
+func mayBeFromKubectl(sample []byte) bool {
+	onlyKubectl := true
+	for line := range bytes.Lines(sample) {
+		harmless, err := chatter(line, 0)
+		if err != nil {
+			return true
+		}
+		line = bytes.TrimSpace(line)
+		onlyKubectl = onlyKubectl && (harmless || isBlank(line) || string(line) == "---" || nameOutput.Match(line))
+	}
+	return onlyKubectl
 }

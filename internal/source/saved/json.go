@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -13,7 +14,7 @@ func (s *scanner) readJSON(start int) error {
 	decoder := jsontext.NewDecoder(io.MultiReader(strings.NewReader("{"), s.text))
 	doc := newDocument(start)
 	if err := s.readJSONFields(decoder, doc); err != nil {
-		return jsonProblem(err, s.text.line)
+		return s.jsonProblem(err)
 	}
 	// The decoder stopped within the last fragment that it was given.
 	s.text.skip(-len(decoder.UnreadBuffer()))
@@ -63,7 +64,8 @@ func (s *scanner) readJSONItems(decoder *jsontext.Decoder, doc *document) error 
 }
 
 // jsonProblem replaces the decoder's messages, which quote the input.
-func jsonProblem(err error, line int) error {
+func (s *scanner) jsonProblem(err error) error {
+	line := s.text.line
 	if own, ok := errors.AsType[*problem](err); ok {
 		return own
 	}
@@ -72,7 +74,7 @@ func jsonProblem(err error, line int) error {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return problemAt(line, "the JSON was cut short here; %s", saveAgain)
 	case !isSyntax:
-		return err
+		return cmp.Or(s.text.err, err)
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		return repeatedKey(line)
 	case strings.Count(string(syntax.JSONPointer), "/") > MaxDepth:

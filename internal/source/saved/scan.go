@@ -38,7 +38,7 @@ func scan(content io.Reader, budget *budget) ([]*object, error) {
 		return nil, err
 	}
 	if s.documents == 0 {
-		return nil, problemAt(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
+		return nil, unrecognisedAt(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
 	}
 	return s.objects, nil
 }
@@ -95,7 +95,7 @@ func (s *scanner) readBraces() error {
 	for {
 		rest, err := s.text.peek()
 		if err != nil {
-			return jsonProblem(err, s.text.line)
+			return s.jsonProblem(err)
 		}
 		content := bytes.TrimLeft(rest, " \t\r\n")
 		switch {
