@@ -61,7 +61,8 @@ func (k *Kubelet) OpenForwards() int {
 	return len(k.open)
 }
 
-// DropOpen cuts every open port-forward.
+// DropOpen cuts every open port-forward. Over WebSocket, the API server tells the client only when the
+// client next sends something, which for an idle one is its ping.
 func (k *Kubelet) DropOpen() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -148,6 +149,8 @@ func (f forward) PortForward(_ context.Context, pod, _ string, port int32, strea
 	if f.drop {
 		// Wait for data, so that the client has finished opening its streams and believes all is well.
 		_, _ = stream.Read(make([]byte, 1))
+		// Ending the stream first makes even a WebSocket client notice at once; see DropOpen.
+		_ = stream.Close()
 		_ = f.conn.Close()
 		return nil
 	}

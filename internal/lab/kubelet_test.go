@@ -64,6 +64,7 @@ func TestPortForwardReachesTheTenant(t *testing.T) {
 				assert.Positive(t, l.Kubelet.OpenForwards())
 
 				l.Kubelet.DropOpen()
+				require.Error(t, read())
 				select {
 				case err := <-ended:
 					assert.ErrorIs(t, err, portforward.ErrLostConnectionToPod)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -154,7 +155,9 @@ func BenchmarkLoadAndResetFleet(b *testing.B) {
 		}
 	}
 	for b.Loop() {
+		start := time.Now()
 		require.NoError(b, l.Management.Load(fleet))
+		b.ReportMetric(time.Since(start).Seconds(), "s/load")
 		require.NoError(b, l.Reset())
 	}
 }
