@@ -1,0 +1,124 @@
+package scenario
+
+import (
+	"cmp"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	capi "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // The only version that Cozystack serves.
+	capiv2 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+)
+
+// Objects are built as v1beta1, which carries both styles of condition. Cluster API's own
+// conversions then give v1beta2, so the two versions cannot drift apart.
+
+func (w *World) clusterAPI(name string) kind {
+	return kind{"cluster.x-k8s.io/" + w.ClusterAPIVersion, name}
+}
+
+// infrastructure names the provider's Cluster, Machine or MachineTemplate kind.
+func (w *World) infrastructure(suffix string) kind {
+	if w.Cluster.Foreign {
+		return kind{"infrastructure.cluster.x-k8s.io/v1beta1", "OpenStack" + suffix}
+	}
+	return kind{"infrastructure.cluster.x-k8s.io/v1alpha1", "Kubevirt" + suffix}
+}
+
+// state is what a condition says. The zero value is true.
+type state struct{ reason, message string }
+
+func (s state) ok() bool { return s.reason == "" }
+
+func (o *objects) oldCondition(conditionType capi.ConditionType, s state, age time.Duration) capi.Condition {
+	condition := capi.Condition{
+		Type: conditionType, Status: corev1.ConditionStatus(conditionStatus(s.ok())),
+		Reason: s.reason, Message: s.message, LastTransitionTime: o.ago(age),
+	}
+	if !s.ok() {
+		condition.Severity = capi.ConditionSeverityWarning
+	}
+	return condition
+}
+
+// newCondition needs a reason even when true.
+func (o *objects) newCondition(conditionType, trueReason string, s state, age time.Duration) metav1.Condition {
+	return o.condition(conditionType, conditionStatus(s.ok()), cmp.Or(s.reason, trueReason), s.message, age)
+}
+
+// flagCondition is for the conditions that are normally false, such as Paused.
+func (o *objects) flagCondition(conditionType string, raised bool, message string, age time.Duration) metav1.Condition {
+	if raised {
+		return o.condition(conditionType, metav1.ConditionTrue, conditionType, message, age)
+	}
+	return o.condition(conditionType, metav1.ConditionFalse, "Not"+conditionType, "", age)
+}
+
+func (o *objects) addClusterObject(c *Cluster) {
+	controlPlane := kindKamajiControlPlane
+	if c.Foreign {
+		controlPlane = kindForeignControlPlane
+	}
+	cluster := &capi.Cluster{
+		ObjectMeta: o.meta(c.Name, c.Age, nil),
+		Spec: capi.ClusterSpec{
+			Paused:               c.Paused,
+			ControlPlaneEndpoint: capi.APIEndpoint{Host: o.ingressHost(), Port: 443},
+			ControlPlaneRef:      o.reference(controlPlane, c.Name),
+			InfrastructureRef:    o.reference(o.infrastructure("Cluster"), c.Name),
+		},
+		Status: o.clusterStatus(c),
+	}
+	if c.PauseAnnotation {
+		cluster.Annotations = map[string]string{capi.PausedAnnotation: ""}
+	}
+	if o.ClusterAPIVersion == V1Beta1 {
+		o.addFor(o.Release, o.clusterAPI("Cluster"), cluster)
+		return
+	}
+	converted := &capiv2.Cluster{}
+	check(capi.Convert_v1beta1_Cluster_To_v1beta2_Cluster(cluster, converted, nil))
+	converted.Status.Deprecated = nil
+	converted.Status.Initialization = capiv2.ClusterInitializationStatus{
+		InfrastructureProvisioned: new(true), ControlPlaneInitialized: new(c.ControlPlane.initialized()),
+	}
+	o.addFor(o.Release, o.clusterAPI("Cluster"), converted)
+}
+
+func (o *objects) clusterStatus(c *Cluster) capi.ClusterStatus {
+	var ready, initialized, available, probe, workers state
+	if !c.ControlPlane.up() {
+		ready, available = state{reason: "WaitingForControlPlane"}, state{reason: "NotAvailable"}
+		probe = state{"ProbeFailed", "Remote connection probe failed"}
+	}
+	if !c.ControlPlane.initialized() {
+		initialized = state{"NotInitialized", "Control plane not yet initialized"}
+	}
+	workersAge := c.Age
+	for _, pool := range c.Pools {
+		if !pool.available() {
+			workers, workersAge = state{"NotAvailable", "* MachineDeployment " + pool.Name + ": " + pool.shortfall()}, pool.changeAge()
+		}
+	}
+	since := cmp.Or(c.ControlPlane.FaultAge, c.Age)
+	return capi.ClusterStatus{
+		Phase: string(capi.ClusterPhaseProvisioned), ObservedGeneration: 1,
+		InfrastructureReady: true, ControlPlaneReady: c.ControlPlane.up(),
+		// Workers play no part in the old-style Ready.
+		Conditions: capi.Conditions{
+			o.oldCondition(capi.ReadyCondition, ready, since),
+			o.oldCondition(capi.ControlPlaneInitializedCondition, initialized, c.Age),
+			o.oldCondition(capi.ControlPlaneReadyCondition, ready, since),
+			o.oldCondition(capi.InfrastructureReadyCondition, state{}, c.Age),
+		},
+		V1Beta2: &capi.ClusterV1Beta2Status{Conditions: []metav1.Condition{
+			o.newCondition("Available", "Available", cmp.Or(available, workers), min(since, workersAge)),
+			o.newCondition("RemoteConnectionProbe", "ProbeSucceeded", probe, since),
+			o.newCondition("InfrastructureReady", "Ready", state{}, c.Age),
+			o.newCondition("ControlPlaneInitialized", "Initialized", initialized, c.Age),
+			o.newCondition("ControlPlaneAvailable", "Available", available, since),
+			o.newCondition("WorkersAvailable", "Available", workers, workersAge),
+			o.flagCondition("Paused", c.Paused || c.PauseAnnotation, "", c.Age),
+		}},
+	}
+}
