@@ -188,7 +188,14 @@ func (w *World) NoDatastore() *World {
 func (w *World) ControlPlaneNeverUp(fault PodFault) *World {
 	c := w.Cluster
 	c.ControlPlane.Fault, c.ControlPlane.NoKubeconfig = fault, true
-	w.NoTemplate().DeleteToken().addonsWaitForKubeconfig()
+	w.DeleteToken()
+	if w.Pool().Bootstrap == Talos {
+		// Its Job needs the control plane's address and authority.
+		w.NoTemplate()
+	} else {
+		w.HoldMachines("PreflightCheckFailed", `the control plane is provisioning ("ControlPlaneIsStable" preflight check failed)`)
+	}
+	w.addonsWaitForKubeconfig()
 	return w.jobsWaitForControlPlane()
 }
 
