@@ -25,6 +25,15 @@ func (w *World) infrastructure(suffix string) kind {
 	return kind{"infrastructure.cluster.x-k8s.io/v1alpha1", "Kubevirt" + suffix}
 }
 
+// The conversions leave references to their caller.
+func groupReference(ref *corev1.ObjectReference) capiv2.ContractVersionedObjectReference {
+	return capiv2.ContractVersionedObjectReference{APIGroup: ref.GroupVersionKind().Group, Kind: ref.Kind, Name: ref.Name}
+}
+
+func convertReferences(from *capi.MachineSpec, to *capiv2.MachineSpec) {
+	to.Bootstrap.ConfigRef, to.InfrastructureRef = groupReference(from.Bootstrap.ConfigRef), groupReference(&from.InfrastructureRef)
+}
+
 // state is what a condition says. The zero value is true.
 type state struct{ reason, message string }
 
@@ -78,6 +87,7 @@ func (o *objects) addClusterObject(c *Cluster) {
 	}
 	converted := &capiv2.Cluster{}
 	check(capi.Convert_v1beta1_Cluster_To_v1beta2_Cluster(cluster, converted, nil))
+	converted.Spec.ControlPlaneRef, converted.Spec.InfrastructureRef = groupReference(cluster.Spec.ControlPlaneRef), groupReference(cluster.Spec.InfrastructureRef)
 	converted.Status.Deprecated = nil
 	converted.Status.Initialization = capiv2.ClusterInitializationStatus{
 		InfrastructureProvisioned: new(true), ControlPlaneInitialized: new(c.ControlPlane.initialized()),

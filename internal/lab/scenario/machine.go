@@ -33,13 +33,15 @@ func (o *objects) addMachine(p *Pool, k *Worker) {
 	}
 	if o.ClusterAPIVersion == V1Beta1 {
 		if k.MarkedFailed {
-			machine.Status.Phase, machine.Status.FailureMessage = string(capi.MachinePhaseFailed), new("VMI has reached a permanent finalized state")
+			machine.Status.Phase = string(capi.MachinePhaseFailed)
+			machine.Status.FailureMessage = new("VMI has reached a permanent finalized state") //nolint:staticcheck // Controllers still set it.
 		}
 		o.add(o.clusterAPI("Machine"), machine)
 		return
 	}
 	converted := &capiv2.Machine{}
 	check(capi.Convert_v1beta1_Machine_To_v1beta2_Machine(machine, converted, nil))
+	convertReferences(&machine.Spec, &converted.Spec)
 	converted.Status.Deprecated = nil
 	converted.Status.Initialization = capiv2.MachineInitializationStatus{
 		BootstrapDataSecretCreated: &machine.Status.BootstrapReady, InfrastructureProvisioned: &machine.Status.InfrastructureReady,

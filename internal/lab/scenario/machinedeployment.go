@@ -99,6 +99,7 @@ func (o *objects) addMachineDeployment(p *Pool) {
 	}
 	converted := &capiv2.MachineDeployment{}
 	check(capi.Convert_v1beta1_MachineDeployment_To_v1beta2_MachineDeployment(deployment, converted, nil))
+	convertReferences(&deployment.Spec.Template.Spec, &converted.Spec.Template.Spec)
 	converted.Status.Deprecated = nil
 	if count(p.Workers) >= p.Replicas {
 		// This version counts Machines that exist, not those that are ready.
@@ -222,6 +223,7 @@ func (o *objects) addMachineSet(p *Pool, bootstrap Bootstrap, replicas int32, ag
 	}
 	converted := &capiv2.MachineSet{}
 	check(capi.Convert_v1beta1_MachineSet_To_v1beta2_MachineSet(set, converted, nil))
+	convertReferences(&set.Spec.Template.Spec, &converted.Spec.Template.Spec)
 	converted.Status.Deprecated = nil
 	o.add(o.clusterAPI("MachineSet"), converted)
 }

@@ -66,6 +66,25 @@ func TestEveryScenarioBuilds(t *testing.T) {
 	}
 }
 
+func TestVersionsHoldTheSameFacts(t *testing.T) {
+	paths := [][]string{
+		{"spec", "controlPlaneRef", "name"}, {"spec", "infrastructureRef", "name"}, {"spec", "bootstrap", "configRef", "kind"},
+		{"spec", "template", "spec", "bootstrap", "configRef", "name"}, {"spec", "template", "spec", "infrastructureRef", "name"},
+		{"spec", "bootstrap", "dataSecretName"}, {"spec", "providerID"}, {"spec", "replicas"},
+		{"status", "nodeRef", "name"}, {"status", "lastUpdated"}, {"status", "readyReplicas"}, {"status", "phase"},
+	}
+	older := scenario.Healthy(scenario.Options{ClusterAPIVersion: scenario.V1Beta1}).Management()
+	newer := scenario.Healthy(scenario.Options{ClusterAPIVersion: scenario.V1Beta2}).Management()
+	require.Len(t, newer, len(older))
+	for i := range older {
+		for _, path := range paths {
+			want, _, _ := unstructured.NestedFieldNoCopy(older[i].Object, path...)
+			got, _, _ := unstructured.NestedFieldNoCopy(newer[i].Object, path...)
+			assert.Equal(t, want, got, "%s %v", identity(older[i]), path)
+		}
+	}
+}
+
 func TestNamesAreUnique(t *testing.T) {
 	seen := map[string]bool{}
 	for _, s := range scenario.All() {
