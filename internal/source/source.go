@@ -4,6 +4,7 @@ package source
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 // ErrNotFound means that the source has established that an object does not exist.
@@ -12,6 +13,11 @@ var ErrNotFound = errors.New("not found")
 
 // ErrNotServed means that the cluster does not have the kind at all, as when its CRD is not installed.
 var ErrNotServed = errors.New("the cluster does not serve this kind")
+
+// TimeoutError is the cause given to a deadline.
+type TimeoutError time.Duration
+
+func (e TimeoutError) Error() string { return "timed out: no answer within " + time.Duration(e).String() }
 
 // Query selects objects of one kind.
 type Query struct {

@@ -1,0 +1,152 @@
+package collect
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+const controllerName = "helm-controller"
+
+// controller is a helm-controller Deployment.
+type controller struct {
+	facts.Controller
+	selector labels.Selector
+	// onlyNamespace is set when it watches no other.
+	onlyNamespace string
+}
+
+// controllers looks in the usual places first. Only a release that none of those serves makes it search everywhere.
+type controllers struct {
+	usual, everywhere func() ([]controller, error)
+}
+
+func (r *run) findControllers() *controllers {
+	c := &controllers{
+		usual: sync.OnceValues(func() ([]controller, error) {
+			return r.listControllers(
+				source.Query{Namespace: "cozy-fluxcd"},
+				source.Query{Namespace: "flux-system"},
+				source.Query{Labels: "app.kubernetes.io/component=" + controllerName},
+			)
+		}),
+		everywhere: sync.OnceValues(func() ([]controller, error) { return r.listControllers(source.Query{}) }),
+	}
+	go func() { _, _ = c.usual() }()
+	return c
+}
+
+// listControllers returns the error of the last query, which is the cluster-wide one.
+func (r *run) listControllers(queries ...source.Query) ([]controller, error) {
+	found := make([][]controller, len(queries))
+	failures := make([]error, len(queries))
+	var all sync.WaitGroup
+	for i, query := range queries {
+		query.Kind = source.Deployment
+		all.Go(func() {
+			failures[i] = r.Management.List(r.ctx, query, func(raw []byte) error {
+				deployment, err := decoded[appsv1.Deployment](raw, nil)
+				if err == nil {
+					found[i] = append(found[i], controllersIn(deployment)...)
+				}
+				return err
+			})
+		})
+	}
+	all.Wait()
+	return slices.Concat(found...), failures[len(queries)-1]
+}
+
+func controllersIn(deployment *appsv1.Deployment) []controller {
+	var found []controller
+	for _, container := range deployment.Spec.Template.Spec.Containers {
+		// k3s has a controller of the same name, for another API.
+		if container.Name != controllerName && !strings.Contains(container.Image, controllerName) || strings.Contains(container.Image, "rancher/") {
+			continue
+		}
+		c := controller{selector: labels.Everything(), Controller: facts.Controller{
+			Ref:     refIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
+			Running: deployment.Status.ReadyReplicas > 0 || deployment.Status.AvailableReplicas > 0,
+			Since:   deployment.CreationTimestamp.Time,
+		}}
+		for _, condition := range deployment.Status.Conditions {
+			if condition.Type == appsv1.DeploymentAvailable {
+				c.Since = facts.Latest(c.Since, condition.LastTransitionTime.Time)
+			}
+		}
+		// A selector that cannot be evaluated here, such as $(SHARD), might select anything.
+		if selector, err := labels.Parse(flagValue(container, "--watch-label-selector")); err == nil {
+			c.selector = selector
+		}
+		if flagValue(container, "--watch-all-namespaces") == "false" {
+			c.onlyNamespace = deployment.Namespace
+		}
+		found = append(found, c)
+	}
+	return found
+}
+
+func flagValue(container corev1.Container, flag string) string {
+	words, value := slices.Concat(container.Command, container.Args), ""
+	for i, word := range words {
+		if given, ok := strings.CutPrefix(word, flag+"="); ok {
+			value = given
+		} else if word == flag && i+1 < len(words) {
+			value = words[i+1]
+		}
+	}
+	return value
+}
+
+// serving returns the controller that selects the release, a running one for choice.
+func serving(controllers []controller, r *release) (best facts.Controller) {
+	for _, c := range controllers {
+		if (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace) && c.selector.Matches(labels.Set(r.labels)) && !best.Running {
+			best = c.Controller
+		}
+	}
+	return best
+}
+
+var errNoController = errors.New("none was found, so a status left frozen by a dead one would go unnoticed")
+
+func (s *session) controllerOf(r *release) facts.Fact[facts.Controller] {
+	const what = "helm-controller Deployments"
+	found, err := s.controllers.usual()
+	if best := serving(found, r); best.Running {
+		return facts.Known(best)
+	}
+	if err == nil && (len(found) > 0 || r.SeenGeneration < r.Generation) {
+		found, err = s.controllers.everywhere()
+	}
+	if err != nil {
+		return unread[facts.Controller](s.management.detail(), what, err)
+	}
+	if len(found) == 0 {
+		return facts.Unknown[facts.Controller](errNoController.Error())
+	}
+	best := serving(found, r)
+	for _, c := range found {
+		best.Selectors = append(best.Selectors, c.Ref.Name+" selects "+describeSelector(c))
+	}
+	return facts.Known(best)
+}
+
+func describeSelector(c controller) string {
+	selects := c.selector.String()
+	if selects == "" {
+		selects = "every release"
+	}
+	if c.onlyNamespace != "" {
+		selects += " in " + c.onlyNamespace
+	}
+	return selects
+}

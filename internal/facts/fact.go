@@ -1,0 +1,121 @@
+// Package facts holds what was read from the clusters as plain data. It holds no secret value.
+package facts
+
+import "time"
+
+type state uint8
+
+const (
+	unknown state = iota
+	absent
+	present
+)
+
+// Fact is present, absent, or unknown. The zero value is unknown, so what nobody read is never absent.
+type Fact[T any] struct {
+	state  state
+	value  T
+	reason string
+}
+
+// Known is a fact that was read.
+func Known[T any](value T) Fact[T] { return Fact[T]{state: present, value: value} }
+
+// Absent is a fact whose object was shown not to exist.
+func Absent[T any]() Fact[T] { return Fact[T]{state: absent} }
+
+// Unknown is a fact that could not be read.
+func Unknown[T any](reason string) Fact[T] { return Fact[T]{reason: reason} }
+
+// Get returns the value and whether it is present.
+func (f Fact[T]) Get() (T, bool) { return f.value, f.state == present }
+
+// OrZero returns the value, or the zero value when it is absent or unknown.
+func (f Fact[T]) OrZero() T { return f.value }
+
+// IsPresent reports whether the value was read.
+func (f Fact[T]) IsPresent() bool { return f.state == present }
+
+// IsAbsent reports whether the object was shown not to exist.
+func (f Fact[T]) IsAbsent() bool { return f.state == absent }
+
+// IsUnknown reports whether the read failed or was not made.
+func (f Fact[T]) IsUnknown() bool { return f.state == unknown }
+
+// Reason says why the fact is unknown.
+func (f Fact[T]) Reason() string { return f.reason }
+
+// Then derives one fact from another. Absent and unknown carry over.
+func Then[T, U any](f Fact[T], derive func(T) Fact[U]) Fact[U] {
+	if f.state != present {
+		return Fact[U]{state: f.state, reason: f.reason}
+	}
+	return derive(f.value)
+}
+
+// Map is Then for a derivation that cannot fail.
+func Map[T, U any](f Fact[T], derive func(T) U) Fact[U] {
+	return Then(f, func(value T) Fact[U] { return Known(derive(value)) })
+}
+
+// Existence is a fact with nothing to it but whether the object exists.
+type Existence = Fact[struct{}]
+
+// Unread is a read that failed.
+type Unread struct {
+	What   string
+	Reason string
+	// Needed is false when the read only adds detail, so that a verdict stands without it.
+	Needed bool
+}
+
+// Condition is a status condition. Its Status is empty when the object does not have it.
+type Condition struct {
+	Status     string
+	Reason     string
+	Message    string
+	Since      time.Time
+	Generation int64
+}
+
+// IsTrue reports whether the condition is set and true.
+func (c Condition) IsTrue() bool { return c.Status == "True" }
+
+// IsFalse reports whether the condition is set and false.
+func (c Condition) IsFalse() bool { return c.Status == "False" }
+
+// IsUnmet reports whether the condition is set and not true.
+func (c Condition) IsUnmet() bool { return c.Status != "" && !c.IsTrue() }
+
+// Text is the reason and the message, whichever are set.
+func (c Condition) Text() string { return Explain(c.Reason, c.Message) }
+
+// Explain joins a reason and its message, either of which may be empty.
+func Explain(reason, message string) string {
+	if reason == "" || message == "" {
+		return reason + message
+	}
+	return reason + ": " + message
+}
+
+// Earliest returns the first of the times that are set.
+func Earliest(times ...time.Time) time.Time {
+	var first time.Time
+	for _, t := range times {
+		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
+			first = t
+		}
+	}
+	return first
+}
+
+// Latest returns the last of the times.
+func Latest(times ...time.Time) time.Time {
+	var last time.Time
+	for _, t := range times {
+		if t.After(last) {
+			last = t
+		}
+	}
+	return last
+}

@@ -1,0 +1,157 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// HelmState is Helm's own record of a release, and the live state of what it lists.
+type HelmState struct {
+	Newest Fact[Record]
+	// Attempt is the running revision, else the one that failed last.
+	Attempt Fact[Record]
+	// Objects are those of the attempt's manifest that a wait can hang on.
+	Objects []Object
+	// RanHooks are the hooks that are running, or failed in the running or last failed revision.
+	RanHooks []HookRun
+}
+
+// Record is one stored revision.
+type Record struct {
+	Ref     Ref
+	Version int
+	Status  string
+	Started time.Time
+	Hooks   []Hook
+	// MakesTokenInJob says that the manifest has the token Job as an ordinary object.
+	MakesTokenInJob bool
+}
+
+// Pending reports whether Helm is, or believes it is, working on this revision.
+func (r Record) Pending() bool { return strings.HasPrefix(r.Status, "pending-") }
+
+// Hook is a Helm hook of one revision.
+type Hook struct {
+	Ref    Ref
+	Events []string
+	// Phase is empty when the hook never ran in this revision.
+	Phase              string
+	Started, Completed time.Time
+	// MakesToken says that it is the Job that writes the workers' token into the tenant.
+	MakesToken bool
+	// Migrates says that its name suggests a schema migration or other first-time setup.
+	Migrates bool
+	// Mentions are the missing Secrets and ConfigMaps whose names occur in its commands.
+	Mentions []Ref
+}
+
+// RunsAfter reports whether the hook runs at the end of the action.
+func (h Hook) RunsAfter(action Action) bool {
+	return action.RunsHooks && slices.Contains(h.Events, "post-"+action.Name)
+}
+
+// HookRun is a hook that started, with its Job if one is left.
+type HookRun struct {
+	Hook
+	Record Ref
+	Job    Fact[Job]
+}
+
+// Object is a member of a manifest.
+type Object struct {
+	Ref    Ref
+	Status Fact[Status]
+	// Release is set when the object is a HelmRelease.
+	Release *Release
+	HasPods bool
+	// Pods are those of a workload that are not ready.
+	Pods Fact[[]Pod]
+}
+
+// Status is an object's readiness as kstatus computes it.
+type Status struct {
+	State   string
+	Message string
+	Changed time.Time
+}
+
+// Current is the one state that ends a wait.
+const Current = "Current"
+
+// Blocks reports whether the object is known to hold up a wait.
+func (o Object) Blocks() bool {
+	status, ok := o.Status.Get()
+	return o.Status.IsAbsent() || (ok && status.State != Current)
+}
+
+// Attempt returns the running or last failed revision, if it was read.
+func (r *Release) Attempt() (Record, bool) {
+	if r.Helm == nil {
+		return Record{}, false
+	}
+	return r.Helm.Attempt.Get()
+}
+
+// CurrentAction returns the action that is running, else the one that ran last.
+func (r *Release) CurrentAction() Action {
+	attempt, _ := r.Attempt()
+	return r.ActionOf(attempt)
+}
+
+// ActionOf is CurrentAction for a given attempt.
+func (r *Release) ActionOf(attempt Record) Action {
+	switch {
+	case attempt.Status == "pending-install":
+		return r.Install
+	case attempt.Status == "pending-upgrade", r.LastAction == "upgrade", r.EverDeployed:
+		return r.Upgrade
+	}
+	return r.Install
+}
+
+// NextAction returns the action that a retry would be. RetryOnFailure retries an install as an upgrade.
+func (r *Release) NextAction() Action {
+	if current := r.CurrentAction(); current.Name == "install" && !current.RetriesForever {
+		return r.Install
+	}
+	return r.Upgrade
+}
+
+// Blockers returns what Helm's wait hangs on, or hung on when it timed out.
+// It is empty when the attempts end before the wait, or the wait is off.
+func (r *Release) Blockers() []Object {
+	attempt, _ := r.Attempt()
+	if r.Helm == nil || r.Deleting() || r.Remediated.IsTrue() && !attempt.Pending() || !r.CurrentAction().Waits {
+		return nil
+	}
+	reachesWait := r.Failure.Is(FailedWaiting) || attempt.Pending() && (r.Failure == nil || r.Failure.Is(FailedInPostHook))
+	inHook := slices.ContainsFunc(attempt.Hooks, func(hook Hook) bool { return hook.Phase == "Running" })
+	if !reachesWait || inHook {
+		return nil
+	}
+	var blockers []Object
+	for _, object := range r.Helm.Objects {
+		if object.Blocks() {
+			blockers = append(blockers, object)
+		}
+	}
+	return blockers
+}
+
+// HooksBehindWait returns the hooks that have not run, and that this attempt and the next run only after a wait.
+func (r *Release) HooksBehindWait() []Hook {
+	attempt, _ := r.Attempt()
+	current, next := r.CurrentAction(), r.NextAction()
+	if !current.Waits {
+		return nil
+	}
+	var hooks []Hook
+	for _, hook := range attempt.Hooks {
+		freedByRetry := !next.Waits && hook.RunsAfter(next)
+		if hook.Phase == "" && hook.RunsAfter(current) && !freedByRetry {
+			hooks = append(hooks, hook)
+		}
+	}
+	return hooks
+}

@@ -1,0 +1,56 @@
+package facts
+
+import "strings"
+
+// Role says which cluster an object is in, as seen from a release.
+type Role string
+
+// The clusters that a report can name.
+const (
+	InManagement Role = "management"
+	InTenant     Role = "tenant"
+	InRemote     Role = "remote"
+)
+
+// Site identifies a cluster. ID tells one tenant or remote cluster from another.
+type Site struct {
+	Role Role
+	ID   string
+}
+
+// Management is the cluster that holds the HelmReleases.
+var Management = Site{Role: InManagement}
+
+// Ref identifies an object.
+type Ref struct {
+	Site      Site
+	Group     string
+	Kind      string
+	Namespace string
+	Name      string
+}
+
+// IsZero reports whether the reference names nothing.
+func (r Ref) IsZero() bool { return r.Name == "" }
+
+// String gives the kind and name, as used in a sentence.
+func (r Ref) String() string { return r.Kind + " " + r.Name }
+
+// Path is namespace/name, or the name of a cluster-scoped object.
+func (r Ref) Path() string {
+	if r.Namespace == "" {
+		return r.Name
+	}
+	return r.Namespace + "/" + r.Name
+}
+
+// Full gives the kind, namespace and name.
+func (r Ref) Full() string { return r.Kind + " " + r.Path() }
+
+// Type is the unambiguous type argument for kubectl.
+func (r Ref) Type() string {
+	if r.Group == "" {
+		return strings.ToLower(r.Kind)
+	}
+	return strings.ToLower(r.Kind) + "." + r.Group
+}

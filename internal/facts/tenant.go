@@ -1,0 +1,274 @@
+package facts
+
+import "time"
+
+// Tenant is a tenant cluster, from its datastore to its Nodes.
+type Tenant struct {
+	Site Site
+	// ClusterRef names the Cluster API Cluster, whether or not it exists.
+	ClusterRef Ref
+	Cluster    Fact[Cluster]
+	// AwaitingEtcd is the message of the ConfigMap that the chart makes in place of a cluster.
+	AwaitingEtcd Fact[string]
+	ControlPlane Fact[ControlPlane]
+
+	// KubeconfigRef is the Secret with the admin kubeconfig, and KubeconfigKey the key to use from outside.
+	KubeconfigRef Ref
+	KubeconfigKey string
+	Kubeconfig    Existence
+	// Access is present once the tenant's API has answered.
+	Access Fact[Access]
+	// Endpoint is where workers must find the control plane today.
+	Endpoint Endpoint
+
+	Pools Fact[[]*Pool]
+
+	UsesTalos bool
+	// TokenSource is the Secret that holds the release's token.
+	TokenSource Ref
+	Token       Fact[Token]
+	// TokenSourceProblem says why the token in TokenSource cannot be trusted for a repair.
+	TokenSourceProblem string
+	// TokenJobs are newest first.
+	TokenJobs     Fact[[]Job]
+	TokenJobEvent Fact[Event]
+
+	// MayRequest and AutoApproval are the bindings that let bootstrap tokens ask for, and get, a certificate.
+	MayRequest   Fact[Binding]
+	AutoApproval Fact[Binding]
+	Requests     Fact[[]CertificateRequest]
+	Nodes        Fact[[]Node]
+	// StrayNodes belong to no Machine.
+	StrayNodes []Node
+	// NetworkPods are the CNI's Pods that are not ready.
+	NetworkPods Fact[[]Pod]
+
+	// NotChecked lists the links that this cluster's providers do not expose.
+	NotChecked []string
+}
+
+// Cluster is a Cluster API Cluster.
+type Cluster struct {
+	Created   time.Time
+	DeletedAt time.Time
+	// PausedBy is the field that pauses it, or empty.
+	PausedBy          string
+	ControlPlaneRef   Ref
+	ControlPlaneReady Condition
+	// Probe says whether Cluster API itself reaches the tenant.
+	Probe Condition
+}
+
+// ControlPlane is the object that the Cluster names as its control plane.
+type ControlPlane struct {
+	Ready                   bool
+	Replicas, ReadyReplicas int
+	// Problem is the deepest explanation that the provider gives.
+	Problem string
+	Since   time.Time
+	Pods    []Pod
+}
+
+// Access says how the tenant's API was reached.
+type Access struct {
+	Route   string
+	Address string
+}
+
+// Endpoint is how workers find and trust the control plane.
+type Endpoint struct {
+	// Published is the Cluster's own host:port.
+	Published  string
+	ServiceRef Ref
+	Service    Fact[Service]
+	// CA holds the fingerprints of the cluster's CA keys.
+	CA Fact[[]string]
+}
+
+// Service is the control plane's Service.
+type Service struct {
+	// Host is its name inside the management cluster.
+	Host      string
+	Addresses []string
+	Ports     []string
+}
+
+// Binding is a ClusterRoleBinding that grants bootstrap tokens something.
+type Binding struct {
+	Ref     Ref
+	Created time.Time
+}
+
+// CertificateRequest is a kubelet's request for a client certificate.
+type CertificateRequest struct {
+	Ref Ref
+	// NodeName comes from the common name in the request.
+	NodeName string
+	Created  time.Time
+	// FirstAsked is the earliest unanswered request of the same worker.
+	FirstAsked               time.Time
+	Approved, Denied, Failed Condition
+	Issued                   bool
+}
+
+// Node is a Node of the tenant.
+type Node struct {
+	Ref           Ref
+	Created       time.Time
+	ProviderID    string
+	Addresses     []string
+	Ready         Condition
+	Uninitialized bool
+	// Cluster is the name that Cluster API has annotated it with.
+	Cluster string
+}
+
+// Token is a bootstrap token without its secret half, and what the tenant makes of it.
+type Token struct {
+	ID string
+	// Malformed tokens have no ID, since any part of one might be secret.
+	Malformed bool
+	// Replaced says that the release now has a different token.
+	Replaced  bool
+	SecretRef Ref
+	Secret    Fact[TokenSecret]
+}
+
+// Accepted reports whether the tenant is known to let the token bootstrap a kubelet.
+func (t Token) Accepted() bool {
+	secret, ok := t.Secret.Get()
+	return ok && len(secret.Faults) == 0
+}
+
+// Refused reports whether the tenant is known not to.
+func (t Token) Refused() bool { return t.Malformed || !t.Secret.IsUnknown() && !t.Accepted() }
+
+// TokenSecret is a token's Secret in the tenant, judged against that token.
+type TokenSecret struct {
+	// Written is when it was created or last repaired.
+	Written  time.Time
+	Deleting bool
+	Faults   []TokenFault
+}
+
+// TokenFault is one reason why a Secret does not admit a token.
+type TokenFault struct {
+	Field   string
+	Problem string
+}
+
+// Workers returns the workers of every pool.
+func (t *Tenant) Workers() []*Worker {
+	var workers []*Worker
+	for _, pool := range t.Pools.OrZero() {
+		workers = append(workers, pool.Workers...)
+	}
+	return workers
+}
+
+// Wanted is the number of workers asked for.
+func (t *Tenant) Wanted() int {
+	wanted := 0
+	for _, pool := range t.Pools.OrZero() {
+		wanted += pool.Wanted
+	}
+	return wanted
+}
+
+// Joined is the number of workers that Cluster API has matched to a Node that is not known to be gone.
+func (t *Tenant) Joined() int {
+	joined := 0
+	for _, worker := range t.Workers() {
+		if worker.NodeName != "" && !worker.Node.IsAbsent() {
+			joined++
+		}
+	}
+	return joined
+}
+
+// HasReadyNode reports whether anything can run in the tenant. Without its Nodes, Cluster API's view decides.
+func (t *Tenant) HasReadyNode() bool {
+	nodes, read := t.Nodes.Get()
+	for _, node := range nodes {
+		if node.Ready.IsTrue() {
+			return true
+		}
+	}
+	for _, worker := range t.Workers() {
+		if !read && worker.Healthy() {
+			return true
+		}
+	}
+	return false
+}
+
+// WorkersSettled reports whether every pool is known to be complete and working.
+func (t *Tenant) WorkersSettled() bool {
+	pools, ok := t.Pools.Get()
+	for _, pool := range pools {
+		ok = ok && pool.Settled()
+	}
+	return ok
+}
+
+// TalosTokens returns the release's token, and those in the Talos templates and waiting workers.
+func (t *Tenant) TalosTokens() []Token {
+	var tokens []Token
+	if current, ok := t.Token.Get(); ok {
+		tokens = append(tokens, current)
+	}
+	for _, pool := range t.Pools.OrZero() {
+		if config, ok := pool.Template.OrZero().Config.Get(); ok {
+			tokens = append(tokens, config.Token)
+		}
+		for _, worker := range pool.Workers {
+			if config, ok := worker.Config.Get(); ok && worker.Bootstrap == BootstrapTalos {
+				tokens = append(tokens, config.Token)
+			}
+		}
+	}
+	return tokens
+}
+
+// ForgetToken replaces what is known of a token's Secret, wherever that token is held.
+func (t *Tenant) ForgetToken(id string, secret Fact[TokenSecret]) {
+	forget := func(token *Token) {
+		if token.ID == id {
+			token.Secret = secret
+		}
+	}
+	forget(&t.Token.value)
+	for _, pool := range t.Pools.value {
+		forget(&pool.Template.value.Config.value.Token)
+		for _, worker := range pool.Workers {
+			forget(&worker.Config.value.Token)
+		}
+	}
+}
+
+// Pending reports whether nobody has approved the request.
+func (r CertificateRequest) Pending() bool { return !r.Issued && !r.Approved.IsTrue() }
+
+// Grant names the binding and the role with which kubeadm gives bootstrap tokens a permission.
+type Grant struct{ Binding, Role string }
+
+// The grants that let a token ask for a node certificate, and have it approved.
+var (
+	RequestGrant  = Grant{"kubeadm:kubelet-bootstrap", "system:node-bootstrapper"}
+	ApprovalGrant = Grant{"kubeadm:node-autoapprove-bootstrap", "system:certificates.k8s.io:certificatesigningrequests:nodeclient"}
+)
+
+// NextToken returns the token that the pool's next Machine will present.
+func (t *Tenant) NextToken(pool *Pool) (Token, bool) {
+	if pool.Bootstrap != BootstrapTalos {
+		return Token{}, false
+	}
+	if pool.Template.IsAbsent() {
+		return t.Token.Get()
+	}
+	config, read := pool.Template.OrZero().Config.Get()
+	return config.Token, read
+}
+
+// Deleting reports whether the Cluster has been asked to go.
+func (t *Tenant) Deleting() bool { return !t.Cluster.OrZero().DeletedAt.IsZero() }

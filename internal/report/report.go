@@ -1,0 +1,209 @@
+// Package report defines the versioned result. Scripts depend on its JSON: fields are added, never changed or removed.
+package report
+
+import "time"
+
+// APIVersion and Kind head every report.
+const (
+	APIVersion = "cozy-diagnose/v1"
+	Kind       = "Report"
+)
+
+// Report is the result of one run.
+type Report struct {
+	APIVersion string    `json:"apiVersion"`
+	Kind       string    `json:"kind"`
+	ReadAt     time.Time `json:"readAt" jsonschema:"When the objects were read. For saved input, the time that ages are counted to."`
+	Source     Source    `json:"source" jsonschema:"Where the objects came from."`
+	Context    string    `json:"context,omitempty" jsonschema:"The kubeconfig context of the management cluster."`
+	Notes      []string  `json:"notes,omitempty" jsonschema:"What holds for the whole run."`
+	Unread     []Unread  `json:"unread,omitempty" jsonschema:"Failed reads that concern the whole run."`
+	Incomplete bool      `json:"incomplete,omitempty" jsonschema:"Some releases in scope may be missing from the report."`
+	Releases   []Release `json:"releases" jsonschema:"One entry for each tenant cluster and each other HelmRelease, worst first."`
+}
+
+// Source says where the objects came from.
+type Source string
+
+// The sources.
+const (
+	Live  Source = "live"
+	Saved Source = "saved"
+)
+
+// Release is a tenant cluster under its parent release's name, or any other HelmRelease.
+type Release struct {
+	Namespace string    `json:"namespace"`
+	Name      string    `json:"name"`
+	Verdict   Verdict   `json:"verdict"`
+	Summary   string    `json:"summary" jsonschema:"The state in a few words, for people."`
+	RootCause Code      `json:"rootCause,omitempty" jsonschema:"The code of the first finding. Only for blocked and degraded."`
+	Findings  []Finding `json:"findings" jsonschema:"Every broken link, in causal order."`
+	Cycle     []Edge    `json:"cycle" jsonschema:"A loop of waits, every edge of which was observed."`
+	// CycleLength exceeds len(Cycle) when another entry of the report has the loop in full.
+	CycleLength int      `json:"cycleLength,omitempty" jsonschema:"The number of edges in the loop. A long loop is given in full only once in a report."`
+	Unread      []Unread `json:"unread" jsonschema:"What could not be read, and why."`
+	Fix         Fix      `json:"fix"`
+
+	WaitsOn      *Object    `json:"waitsOn,omitempty" jsonschema:"The release whose cause this one carries."`
+	Awaiting     []Awaited  `json:"awaiting,omitempty" jsonschema:"What is under way, and when waiting will count as a fault."`
+	Consequences []string   `json:"consequences,omitempty" jsonschema:"What looks broken, but only follows from the state of the workers."`
+	Hints        []string   `json:"hints,omitempty" jsonschema:"What is likely or worth knowing, but not proven."`
+	StuckSince   *time.Time `json:"stuckSince,omitempty" jsonschema:"The earliest time known for the trouble."`
+
+	ChartVersion    string  `json:"chartVersion,omitempty"`
+	Failures        int64   `json:"failures"`
+	InstallFailures int64   `json:"installFailures"`
+	UpgradeFailures int64   `json:"upgradeFailures"`
+	Tenant          *Tenant `json:"tenant,omitempty" jsonschema:"Present for a tenant cluster."`
+}
+
+// Path is namespace/name.
+func (r *Release) Path() string { return r.Namespace + "/" + r.Name }
+
+// Has reports whether any finding has the code.
+func (r *Release) Has(code Code) bool {
+	for _, finding := range r.Findings {
+		if finding.Code == code {
+			return true
+		}
+	}
+	return false
+}
+
+// Tenant is what only a tenant cluster has.
+type Tenant struct {
+	Cluster      string   `json:"cluster" jsonschema:"The name of the Cluster API Cluster."`
+	Members      []string `json:"members,omitempty" jsonschema:"The add-on and node-pool releases folded into this entry."`
+	ReleaseReady bool     `json:"releaseReady" jsonschema:"Whether the parent release is Ready for its current spec."`
+	Workers      *Workers `json:"workers,omitempty" jsonschema:"Absent when the Machines could not be read."`
+	Access       *Access  `json:"access,omitempty" jsonschema:"How the tenant's API was reached. Absent when it was not."`
+	Links        []Link   `json:"links" jsonschema:"The chain from the release to a Ready Node."`
+	NotChecked   []string `json:"notChecked,omitempty" jsonschema:"Links that the cluster's providers do not expose."`
+}
+
+// Workers counts a tenant's workers.
+type Workers struct {
+	Wanted  int `json:"wanted"`
+	Joined  int `json:"joined"`
+	Ready   int `json:"ready"`
+	Waiting int `json:"waiting" jsonschema:"Machines that exist and have not joined."`
+}
+
+// AllJoined reports whether no worker is still to come.
+func (w *Workers) AllJoined() bool { return w != nil && w.Waiting == 0 && w.Joined >= w.Wanted }
+
+// Access says how a tenant was reached.
+type Access struct {
+	Route   string `json:"route" jsonschema:"direct, port-forward or saved."`
+	Address string `json:"address,omitempty"`
+}
+
+// Link is one step of a tenant's chain.
+type Link struct {
+	Name   string    `json:"name"`
+	State  LinkState `json:"state"`
+	Detail string    `json:"detail"`
+}
+
+// LinkState is how a link stands.
+type LinkState string
+
+// The states of a link.
+const (
+	LinkOK      LinkState = "ok"
+	LinkBroken  LinkState = "broken"
+	LinkWaiting LinkState = "waiting"
+	LinkUnknown LinkState = "unknown"
+)
+
+// Code names a kind of finding.
+type Code string
+
+// Finding is one broken link.
+type Finding struct {
+	Code      Code       `json:"code"`
+	Severity  Severity   `json:"severity"`
+	Summary   string     `json:"summary"`
+	Subject   Object     `json:"subject" jsonschema:"Where the fault is."`
+	Evidence  []Evidence `json:"evidence"`
+	NextSteps []Step     `json:"nextSteps"`
+}
+
+// Severity says what a finding does to the verdict.
+type Severity string
+
+// An error blocks, a warning degrades, and info does neither.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Info    Severity = "info"
+)
+
+// Object identifies an object.
+type Object struct {
+	Cluster   string `json:"cluster" jsonschema:"management, tenant or remote."`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+}
+
+// Evidence is one observation.
+type Evidence struct {
+	Object   Object `json:"object"`
+	Field    string `json:"field,omitempty"`
+	Observed string `json:"observed"`
+}
+
+// Step is something for a person to do.
+type Step struct {
+	Description string `json:"description"`
+	Command     string `json:"command,omitempty" jsonschema:"Runs as pasted in a POSIX shell."`
+}
+
+// Edge is one wait of a cycle.
+type Edge struct {
+	From     Object   `json:"from"`
+	To       Object   `json:"to"`
+	Because  string   `json:"because" jsonschema:"A clause that follows the name of from."`
+	Evidence Evidence `json:"evidence"`
+}
+
+// Unread is a read that failed.
+type Unread struct {
+	What   string `json:"what"`
+	Reason string `json:"reason"`
+}
+
+// Awaited is something under way.
+type Awaited struct {
+	What    string     `json:"what"`
+	Code    Code       `json:"code,omitempty" jsonschema:"The finding that it becomes at faultAt."`
+	FaultAt *time.Time `json:"faultAt,omitempty"`
+}
+
+// Fix says what --fix can do, or did.
+type Fix struct {
+	Available    bool    `json:"available" jsonschema:"Whether --fix can repair it on the live cluster."`
+	NeedsReplace bool    `json:"needsReplace" jsonschema:"Whether that takes --replace."`
+	Outcome      Outcome `json:"outcome,omitempty" jsonschema:"Present with --fix."`
+	Reason       string  `json:"reason,omitempty" jsonschema:"Why it is not available, or what came of it."`
+	Verified     bool    `json:"verified,omitempty" jsonschema:"This run authenticated with the token, and it may request certificates."`
+	Undo         string  `json:"undo,omitempty" jsonschema:"The command that revokes the token that was written."`
+}
+
+// Outcome is what --fix did.
+type Outcome string
+
+// The outcomes of --fix.
+const (
+	Created   Outcome = "created"
+	Replaced  Outcome = "replaced"
+	Unchanged Outcome = "unchanged"
+	DryRun    Outcome = "dry-run"
+	Refused   Outcome = "refused"
+	Failed    Outcome = "failed"
+)
+
+// Outcomes lists them all.
+var Outcomes = []Outcome{Created, Replaced, Unchanged, DryRun, Refused, Failed}

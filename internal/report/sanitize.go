@@ -1,0 +1,106 @@
+package report
+
+import "cozy-diagnose/internal/scrub"
+
+// longestText is generous for a real explanation, and far below what a controller can put in a message.
+const longestText = 700
+
+// Sanitize is the one pass that makes a report safe to print. It masks before it cuts, so no part of a secret survives.
+func (r *Report) Sanitize(scrubber *scrub.Scrubber) {
+	s := sanitizer{scrubber}
+	s.names(&r.Context)
+	s.texts(r.Notes)
+	s.unread(r.Unread)
+	for i := range r.Releases {
+		s.release(&r.Releases[i])
+	}
+}
+
+type sanitizer struct{ scrubber *scrub.Scrubber }
+
+func (s sanitizer) text(texts ...*string) {
+	for _, text := range texts {
+		if *text != "" {
+			*text = scrub.Clip(s.scrubber.Text(*text), longestText)
+		}
+	}
+}
+
+func (s sanitizer) texts(texts []string) {
+	for i := range texts {
+		s.text(&texts[i])
+	}
+}
+
+// names are neither masked nor cut, since scripts and commands need them whole.
+func (sanitizer) names(names ...*string) {
+	for _, name := range names {
+		*name = scrub.Plain(*name)
+	}
+}
+
+func (s sanitizer) object(object *Object) { s.names(&object.Kind, &object.Namespace, &object.Name) }
+
+func (s sanitizer) evidence(evidence *Evidence) {
+	s.object(&evidence.Object)
+	s.text(&evidence.Field, &evidence.Observed)
+}
+
+func (s sanitizer) unread(unread []Unread) {
+	for i := range unread {
+		s.text(&unread[i].What, &unread[i].Reason)
+	}
+}
+
+func (s sanitizer) release(release *Release) {
+	s.names(&release.Namespace, &release.Name, &release.Fix.Undo)
+	s.text(&release.Summary, &release.ChartVersion, &release.Fix.Reason)
+	s.texts(release.Consequences)
+	s.texts(release.Hints)
+	s.unread(release.Unread)
+	for i := range release.Findings {
+		s.finding(&release.Findings[i])
+	}
+	for i := range release.Cycle {
+		edge := &release.Cycle[i]
+		s.object(&edge.From)
+		s.object(&edge.To)
+		s.text(&edge.Because)
+		s.evidence(&edge.Evidence)
+	}
+	for i := range release.Awaiting {
+		s.text(&release.Awaiting[i].What)
+	}
+	if release.WaitsOn != nil {
+		s.object(release.WaitsOn)
+	}
+	if release.Tenant != nil {
+		s.tenant(release.Tenant)
+	}
+}
+
+func (s sanitizer) finding(finding *Finding) {
+	s.text(&finding.Summary)
+	s.object(&finding.Subject)
+	for i := range finding.Evidence {
+		s.evidence(&finding.Evidence[i])
+	}
+	for i := range finding.NextSteps {
+		s.text(&finding.NextSteps[i].Description)
+		s.names(&finding.NextSteps[i].Command)
+	}
+}
+
+func (s sanitizer) tenant(tenant *Tenant) {
+	s.names(&tenant.Cluster)
+	for i := range tenant.Members {
+		s.names(&tenant.Members[i])
+	}
+	for i := range tenant.Links {
+		s.text(&tenant.Links[i].Detail)
+	}
+	if tenant.Access != nil {
+		s.text(&tenant.Access.Address)
+	}
+	s.texts(tenant.NotChecked)
+}

@@ -1,0 +1,43 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Verdict is the state of a release.
+type Verdict string
+
+// The verdicts.
+const (
+	Blocked     Verdict = "blocked"
+	Degraded    Verdict = "degraded"
+	Unknown     Verdict = "unknown"
+	Progressing Verdict = "progressing"
+	Healthy     Verdict = "healthy"
+)
+
+// Verdicts lists them, worst first.
+var Verdicts = []Verdict{Blocked, Degraded, Unknown, Progressing, Healthy}
+
+// AtLeast reports whether the verdict is as bad as the other, or worse.
+func (v Verdict) AtLeast(other Verdict) bool {
+	return slices.Index(Verdicts, v) <= slices.Index(Verdicts, other)
+}
+
+// Sort orders the releases worst first, and keeps those with one cause together, the commonest cause first.
+func (r *Report) Sort() {
+	sharing := map[Code]int{}
+	for i := range r.Releases {
+		sharing[r.Releases[i].RootCause]++
+	}
+	slices.SortFunc(r.Releases, func(a, b Release) int {
+		return cmp.Or(
+			cmp.Compare(slices.Index(Verdicts, a.Verdict), slices.Index(Verdicts, b.Verdict)),
+			cmp.Compare(sharing[b.RootCause], sharing[a.RootCause]),
+			cmp.Compare(a.RootCause, b.RootCause),
+			cmp.Compare(a.Namespace, b.Namespace),
+			cmp.Compare(a.Name, b.Name),
+		)
+	})
+}

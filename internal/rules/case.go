@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/shell"
+	"cozy-diagnose/internal/waits"
+)
+
+// Case is all that a check may look at.
+type Case struct {
+	*facts.Entry
+	Now        time.Time
+	StuckAfter time.Duration
+	Loops      *Loops
+	Shell      shell.Commands
+}
+
+// Stuck reports whether something that began then has taken too long.
+func (c *Case) Stuck(since time.Time) bool { return max(0, c.Now.Sub(since)) >= c.StuckAfter }
+
+// Loops are the cycles of the waits-for graph, by what they run through.
+type Loops struct {
+	dependsOn, withoutHooks *waits.Cycles
+	behindHook              map[facts.Ref][]hookLoop
+}
+
+// hookLoop is a cycle through a hook that its release runs only after the wait.
+type hookLoop struct {
+	owner *facts.Release
+	hook  facts.Hook
+	cycle waits.Cycle
+}
+
+// FindLoops searches the one graph of all entries.
+func FindLoops(entries []*facts.Entry) *Loops {
+	graph := waits.Build(entries)
+	loops := &Loops{
+		dependsOn:    graph.Cycles(waits.DependsOn),
+		withoutHooks: graph.Cycles(waits.DependsOn, waits.HelmWait, waits.Needs),
+		behindHook:   map[facts.Ref][]hookLoop{},
+	}
+	all := graph.Cycles(waits.DependsOn, waits.HelmWait, waits.Needs, waits.AfterWait)
+	for _, entry := range entries {
+		for _, release := range entry.Releases() {
+			for _, hook := range release.HooksBehindWait() {
+				loops.addHookLoop(hookLoop{release, hook, all.Through(hook.Ref)})
+			}
+		}
+	}
+	return loops
+}
+
+func (l *Loops) addHookLoop(loop hookLoop) {
+	if !loop.cycle.Visits(loop.hook.Ref) {
+		return
+	}
+	for _, edge := range loop.cycle {
+		l.behindHook[edge.From] = append(l.behindHook[edge.From], loop)
+	}
+}
+
+// tokenLoop returns the deadlock, if the entry's own release is in it.
+func (c *Case) tokenLoop() (hookLoop, bool) {
+	loops := c.Loops.behindHook[c.Release.Ref]
+	at := slices.IndexFunc(loops, func(loop hookLoop) bool { return loop.owner == c.Release && loop.hook.MakesToken })
+	if at < 0 {
+		return hookLoop{}, false
+	}
+	return loops[at], true
+}
+
+// controlPlaneDown reports whether the chain is known to break before any worker could matter.
+func (c *Case) controlPlaneDown() bool {
+	_, down := c.controlPlaneTrouble()
+	return down
+}
+
+// chain returns the tenant when its workers are worth judging, and nil otherwise.
+func (c *Case) chain() *facts.Tenant {
+	t := c.Tenant
+	if t == nil || t.Cluster.IsAbsent() || t.Deleting() || t.AwaitingEtcd.IsPresent() || c.controlPlaneDown() {
+		return nil
+	}
+	return t
+}
+
+// controlPlaneUp is stricter than "not down": something has to show it.
+func (c *Case) controlPlaneUp() bool {
+	t := c.chain()
+	return t != nil && (t.Nodes.IsPresent() || t.ControlPlane.OrZero().Ready || t.Cluster.OrZero().ControlPlaneReady.IsTrue())
+}
+
+// reconciled reports whether Cluster API is known to be at work, so that its silence means something.
+func (c *Case) reconciled() bool {
+	cluster, read := c.Tenant.Cluster.Get()
+	return read && cluster.PausedBy == "" && c.controlPlaneUp()
+}
+
+// onChain makes a check that runs only for a tenant whose workers are worth judging.
+func onChain(check func(*Case, *facts.Tenant) []Observation) func(*Case) []Observation {
+	return func(c *Case) []Observation {
+		if tenant := c.chain(); tenant != nil {
+			return check(c, tenant)
+		}
+		return nil
+	}
+}
+
+// perRelease makes a check that runs for each unsettled release of the entry. Members that share a fault report it once.
+func perRelease(check func(*Case, *facts.Release) []Observation) func(*Case) []Observation {
+	return func(c *Case) (all []Observation) {
+		for _, release := range c.Releases() {
+			if release.Settled() || release.Deleting() || release.Undecodable {
+				continue
+			}
+			for _, o := range check(c, release) {
+				if !slices.ContainsFunc(all, func(seen Observation) bool { return seen.Subject == o.Subject }) {
+					all = append(all, o)
+				}
+			}
+		}
+		return all
+	}
+}

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// RepairState says how --fix stands toward an entry.
+type RepairState uint8
+
+// The states. Only Repairable leads to a write.
+const (
+	// NotApplicable is an entry that has no such token.
+	NotApplicable RepairState = iota
+	AlreadyRight
+	MustRefuse
+	Repairable
+)
+
+// Repair is what the facts say about --fix. The writer checks again, on fresh reads.
+type Repair struct {
+	State        RepairState
+	NeedsReplace bool
+	Reason       string
+}
+
+// Repair judges whether --fix may write the entry's token.
+func (c *Case) Repair() Repair {
+	t := c.Tenant
+	switch {
+	case t == nil:
+		return Repair{Reason: "it is not a tenant cluster"}
+	case t.Cluster.IsAbsent() || t.AwaitingEtcd.IsPresent():
+		return Repair{Reason: "the release has no cluster"}
+	case t.Pools.IsPresent() && !t.UsesTalos:
+		return Repair{Reason: "it has no Talos workers, and kubeadm's each have their own short-lived token"}
+	}
+	reason := c.whyUnsure()
+	current := t.Token.OrZero()
+	if reason == "" && current.Accepted() {
+		return Repair{State: AlreadyRight, Reason: "the token is already right"}
+	}
+	if reason = cmp.Or(c.whyHandsOff(), reason); reason != "" {
+		return Repair{State: MustRefuse, Reason: reason}
+	}
+	return Repair{State: Repairable, NeedsReplace: current.Secret.IsPresent()}
+}
+
+// whyUnsure says why it is not certain that the release's token is the one to write.
+func (c *Case) whyUnsure() string {
+	t := c.Tenant
+	current, read := t.Token.Get()
+	switch {
+	case t.Cluster.IsUnknown() || t.Pools.IsUnknown():
+		return "its Cluster API objects are unread: " + cmp.Or(t.Cluster.Reason(), t.Pools.Reason())
+	case t.Token.IsAbsent():
+		return fmt.Sprintf("%s, which holds the release's token, does not exist", t.TokenSource)
+	case !read:
+		return fmt.Sprintf("the release's token in %s is unread: %s", t.TokenSource, t.Token.Reason())
+	case t.TokenSourceProblem != "":
+		return fmt.Sprintf("in %s, %s", t.TokenSource, t.TokenSourceProblem)
+	case current.Secret.IsUnknown():
+		return "the token's Secret in the tenant is unread: " + cmp.Or(t.Access.Reason(), current.Secret.Reason())
+	case len(refusedTokens(t, isStale)) > 0:
+		return "its workers are given another token (BootstrapTokenStale), so writing the release's would not help"
+	case current.Accepted():
+		return ""
+	}
+	for _, w := range t.Workers() {
+		switch config, read := w.Config.Get(); {
+		case w.Bootstrap != facts.BootstrapTalos || !w.NeedsToken() || w.DataRef.IsZero() || w.Config.IsAbsent():
+		case !read:
+			return fmt.Sprintf("the token that %s carries is unread: %s", w.Ref, w.Config.Reason())
+		case config.Token.Replaced:
+			return fmt.Sprintf("%s carries another token, so writing the release's would not help", w.Ref)
+		}
+	}
+	if !slices.ContainsFunc(refusedTokens(t, func(facts.Token) bool { return true }), func(use *tokenUse) bool { return !use.Replaced }) {
+		return "no worker or template is known to use the release's token"
+	}
+	return ""
+}
+
+// whyHandsOff says why the cluster is to be left alone, whatever its token.
+func (c *Case) whyHandsOff() string {
+	t := c.Tenant
+	since, maker, underWay := c.tokenUnderWay()
+	current := t.Token.OrZero()
+	switch {
+	case c.Release.Deleting():
+		return "the release is being deleted"
+	case t.Deleting():
+		return "the Cluster is being deleted"
+	case t.Cluster.OrZero().PausedBy != "":
+		return "the Cluster is paused"
+	case c.controlPlaneDown():
+		return "the control plane is not ready"
+	case current.Secret.OrZero().Deleting:
+		return "the Secret is being deleted, and a finalizer holds it"
+	case current.Refused() && underWay && !c.Stuck(since):
+		return fmt.Sprintf("%s is still running and not yet stuck (%s old; --stuck-after sets the limit)", maker, c.Age(since))
+	}
+	return ""
+}

@@ -1,0 +1,187 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// tokenHook returns the hook that writes the token, as the attempt in trouble has it.
+func (c *Case) tokenHook() (facts.Hook, bool) {
+	attempt, _ := c.Release.Attempt()
+	at := slices.IndexFunc(attempt.Hooks, func(hook facts.Hook) bool { return hook.MakesToken })
+	if at < 0 {
+		return facts.Hook{}, false
+	}
+	return attempt.Hooks[at], true
+}
+
+// failedTokenHook finds a token hook that an earlier attempt gave up on. Each retry makes its Job young again.
+func (c *Case) failedTokenHook() (facts.HookRun, bool) {
+	if c.Release.Helm != nil && c.Release.Failure.InHook() {
+		for _, run := range c.Release.Helm.RanHooks {
+			if run.MakesToken {
+				return run, true
+			}
+		}
+	}
+	return facts.HookRun{}, false
+}
+
+// tokenUnderWay reports whether something may yet create the token without help, and since when it has been trying.
+func (c *Case) tokenUnderWay() (since time.Time, maker string, underWay bool) {
+	r := c.Release
+	jobs, read := c.Tenant.TokenJobs.Get()
+	_, deadlocked := c.tokenLoop()
+	if at := slices.IndexFunc(jobs, facts.Job.Running); at >= 0 {
+		since = jobs[at].Started
+		if _, failedBefore := c.failedTokenHook(); failedBefore {
+			since = facts.Earliest(since, r.FailingSince)
+		}
+		return since, jobs[at].Ref.String(), !jobs[at].CannotStart()
+	}
+	attempt, _ := r.Attempt()
+	switch {
+	case deadlocked || r.Failure != nil || r.Suspended:
+		return since, "", false
+	case r.Running != "" || attempt.Pending():
+		return facts.Latest(attempt.Started, r.Reconciling.Since), "Helm", true
+	}
+	return facts.Latest(r.Created, r.Ready.Since), "the token Job", !read
+}
+
+func lacksToken(t *facts.Tenant) bool { return len(refusedTokens(t, isMissing)) > 0 }
+
+var hookBehindWait = Rule{
+	Code:    "HookBehindWait",
+	Meaning: "Helm waits for something that needs what a post hook makes, and runs that hook only after the wait. Retries cannot end this.",
+	Detection: "The waits-for graph has a cycle through a hook that Helm's record shows never ran. The wait setting is read from the live " +
+		"release, and what Helm waits for from the live objects, so the deadlock shows before the first timeout.",
+	Action: "Set `disableWait` for install and upgrade, or use a chart that makes the object before the wait. For a tenant's token, `--fix` unblocks it now.",
+	Check: func(c *Case) (all []Observation) {
+		if c.Tenant != nil && c.chain() == nil {
+			return nil
+		}
+		for _, release := range c.Releases() {
+			for _, loop := range c.Loops.behindHook[release.Ref] {
+				if !slices.ContainsFunc(all, func(o Observation) bool { return o.Subject == ObjectOf(loop.hook.Ref) }) {
+					all = append(all, c.deadlock(loop))
+				}
+			}
+		}
+		return all
+	},
+}
+
+func (c *Case) deadlock(loop hookLoop) Observation {
+	owner, hook := loop.owner, loop.hook
+	attempt, _ := owner.Attempt()
+	o := fault(hook.Ref, facts.Earliest(owner.FailingSince, attempt.Started),
+		"Helm runs hook %s only after its wait, and the wait cannot end without that hook.", hook.Ref)
+	o.Cycle = loop.cycle.StartingAt(owner.Ref)
+	o.saw(owner.Ref, "spec."+owner.CurrentAction().Name+".disableWait", "not set")
+	o.saw(attempt.Ref, "hooks["+hook.Ref.Name+"].last_run", "never ran")
+	if owner.UpgradeFailures > 0 {
+		o.saw(owner.Ref, "status.upgradeFailures", fmt.Sprint(owner.UpgradeFailures))
+	}
+	disableWait := c.Shell.Patch(owner.Ref, `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`)
+	if hook.MakesToken {
+		version, _, _ := strings.Cut(owner.ChartVersion, "+")
+		o.next(fmt.Sprintf("Fix for good: this release lacks disableWait, and its chart (%s) makes the token in a hook. Changing either ends it.", version), disableWait)
+		return o
+	}
+	o.next("Turn Helm's wait off, so that the hook runs."+c.editHint(), disableWait)
+	o.next(fmt.Sprintf("Or, in the chart, make %s an ordinary object or a pre-install hook.", hook.Ref), "")
+	return o
+}
+
+var hookNeverReached = Rule{
+	Code:      "HookNeverReached",
+	Meaning:   "The install or upgrade keeps failing for another reason, so the hook that makes the token never runs.",
+	Detection: "Helm's record shows that the token hook never ran, the attempt failed before it, and no cycle runs through the hook.",
+	Action:    "Clear the failure, which is a finding of its own. `--fix` lets workers join meanwhile.",
+	Check: onChain(func(c *Case, t *facts.Tenant) []Observation {
+		r := c.Release
+		hook, isHook := c.tokenHook()
+		_, deadlocked := c.tokenLoop()
+		_, hookFailed := c.failedTokenHook()
+		refused := refusedTokens(t, func(presented facts.Token) bool { return !presented.Replaced && !presented.Malformed })
+		// A wait on workers that lack the token is the deadlock, even where an edge of it is unread.
+		waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !t.WorkersSettled()
+		if len(refused) == 0 || r.Failure == nil || deadlocked || hookFailed || waitsForWorkers {
+			return nil
+		}
+		// A chart that does not render leaves no record of the attempt, and no Job of any kind.
+		unrendered := r.Failure.Is(facts.FailedRendering) && r.Helm != nil && r.Helm.Attempt.IsAbsent()
+		if newest := r.Helm; unrendered {
+			at := slices.IndexFunc(newest.Newest.OrZero().Hooks, func(h facts.Hook) bool { return h.MakesToken })
+			if isHook = at >= 0; isHook {
+				hook = facts.Hook{Ref: newest.Newest.OrZero().Hooks[at].Ref}
+			}
+		}
+		if !isHook || hook.Phase != "" {
+			return nil
+		}
+		o := fault(hook.Ref, r.FailingSince, "Each attempt fails before Helm reaches hook %s, which writes the token.", hook.Ref)
+		attempt, _ := r.Attempt()
+		o.saw(attempt.Ref, "hooks["+hook.Ref.Name+"].last_run", "never ran")
+		o.saw(r.Ref, "status.failures", fmt.Sprint(r.Failures))
+		return one(o)
+	}),
+}
+
+var tokenJobFailed = Rule{
+	Code:      "TokenJobFailed",
+	Meaning:   "The Job that writes the token has failed, cannot start, or does not finish.",
+	Detection: "The token is missing, and the newest Job that reads it from `<release>-talos-secrets` has not completed. The release can be Ready meanwhile.",
+	Action:    "Run `--fix`, and read the Job's Pod for why it failed.",
+	Check: onChain(func(c *Case, t *facts.Tenant) []Observation {
+		jobs := t.TokenJobs.OrZero()
+		run, hookFailed := c.failedTokenHook()
+		if !lacksToken(t) || len(jobs) == 0 && !hookFailed || len(jobs) > 0 && jobs[0].Complete.IsTrue() {
+			return nil
+		}
+		if len(jobs) == 0 {
+			o := fault(run.Ref, c.Release.FailingSince, "Hook %s, which writes the token, failed.", run.Ref)
+			o.saw(c.Release.Ref, "status.conditions["+c.Release.Failure.Condition+"]", c.Release.Failure.Message)
+			return one(o)
+		}
+		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]
+		o := fault(job.Ref, job.Started, "%s, which writes the token, %s.", job.Ref, jobState(job))
+		if since, _, underWay := c.tokenUnderWay(); underWay {
+			o.JobRunning, o.Since = true, since
+		}
+		o.sawJob(job)
+		c.lookAtJob(&o, job)
+		return one(o)
+	}),
+}
+
+var tokenJobGone = Rule{
+	Code:      "TokenJobGone",
+	Meaning:   "The release is Ready, and no Job is left to write the token again.",
+	Detection: "The token is missing, and no token Job is running or failed. Finished Jobs are removed after ten minutes, so only an Event may show how the last one ended.",
+	Action:    "Run `--fix`. A forced upgrade also runs the Job again; a plain reconcile does not.",
+	Check: onChain(func(c *Case, t *facts.Tenant) []Observation {
+		r := c.Release
+		jobs, read := t.TokenJobs.Get()
+		if !lacksToken(t) || !r.Settled() || !read || slices.ContainsFunc(jobs, facts.Job.Running) || len(jobs) > 0 && !jobs[0].Complete.IsTrue() {
+			return nil
+		}
+		o := fault(r.Ref, time.Time{}, "The release is Ready and no token Job is left to run, so nothing will write the Secret again.")
+		if event, survives := t.TokenJobEvent.Get(); survives {
+			o.saw(event.About, "last Event", fmt.Sprintf("%s (%s ago)", facts.Explain(event.Reason, event.Message), c.Age(event.At)))
+		}
+		if len(jobs) > 0 {
+			o.sawJob(jobs[0])
+		}
+		o.saw(r.Ref, "status.conditions[Ready]", r.Ready.Status)
+		if !r.Upgrade.RunsHooks {
+			o.saw(r.Ref, "spec.upgrade.disableHooks", "true, so a chart that writes the token in a hook never does")
+		}
+		return one(o)
+	}),
+}

@@ -1,0 +1,160 @@
+package live
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"sync"
+
+	"k8s.io/client-go/rest"
+)
+
+// route is one way to a cluster's API server.
+type route struct {
+	mode      Mode
+	config    *rest.Config
+	pinnedCA  []byte
+	forwarder *forwarder
+}
+
+func (r *route) String() string {
+	if r.mode == PortForward {
+		return string(PortForward)
+	}
+	return fmt.Sprintf("%s to %s", r.mode, r.config.Host)
+}
+
+// Connection is a Client on the route that worked. If the link drops, the next request redials the same route.
+type Connection struct {
+	*Client
+	route     *route
+	transport *http.Transport
+
+	mu   sync.Mutex
+	link *http.ClientConn
+}
+
+func (r *route) open(ctx context.Context) (*Connection, error) {
+	tlsConfig, err := rest.TLSConfigFor(r.config)
+	if err != nil {
+		return nil, err
+	}
+	if tlsConfig == nil {
+		tlsConfig = &tls.Config{MinVersion: tls.VersionTLS12}
+	}
+	if r.pinnedCA != nil {
+		tlsConfig.VerifyConnection = func(state tls.ConnectionState) error {
+			if !ChainsTo(state.PeerCertificates, r.pinnedCA) {
+				return permanent{errors.New("its certificate does not chain to the release's own CA, so it is another cluster")}
+			}
+			return nil
+		}
+	}
+	transport := &http.Transport{TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment}
+	if r.forwarder != nil {
+		transport.Proxy, transport.DialContext = nil, r.forwarder.dial
+	} else if r.config.Proxy != nil {
+		transport.Proxy = r.config.Proxy
+	}
+	base, err := url.Parse(r.config.Host)
+	if err != nil {
+		return nil, err
+	}
+	connection := &Connection{route: r, transport: transport}
+	authenticated, err := rest.HTTPWrappersForConfig(r.config, roundTripper(connection.roundTrip))
+	if err != nil {
+		return nil, err
+	}
+	connection.Client = newClient(authenticated, base, 0)
+	if _, err := connection.currentLink(ctx); err != nil {
+		return nil, transportError(ctx, err)
+	}
+	return connection, nil
+}
+
+// ChainsTo reports whether a server's chain leads to one of the CA certificates.
+func ChainsTo(chain []*x509.Certificate, caPEM []byte) bool {
+	options := x509.VerifyOptions{Roots: x509.NewCertPool(), Intermediates: x509.NewCertPool()}
+	if len(chain) == 0 || !options.Roots.AppendCertsFromPEM(caPEM) {
+		return false
+	}
+	for _, intermediate := range chain[1:] {
+		options.Intermediates.AddCert(intermediate)
+	}
+	_, err := chain[0].Verify(options)
+	return err == nil
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
+
+func (c *Connection) roundTrip(request *http.Request) (*http.Response, error) {
+	link, err := c.currentLink(request.Context())
+	if err != nil {
+		return nil, err
+	}
+	response, err := link.RoundTrip(request)
+	if err != nil && request.Context().Err() == nil {
+		c.drop(link)
+	}
+	return response, err
+}
+
+func (c *Connection) currentLink(ctx context.Context) (*http.ClientConn, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.link != nil && c.link.Err() == nil {
+		return c.link, nil
+	}
+	port := c.base.Port()
+	if port == "" {
+		port = "443"
+	}
+	link, err := c.transport.NewClientConn(ctx, "https", net.JoinHostPort(c.base.Hostname(), port))
+	// A Pod that is being replaced drops a forward in mid-handshake, and the next one works.
+	if err != nil && c.route.forwarder != nil && transient(transportError(ctx, err)) {
+		link, err = c.transport.NewClientConn(ctx, "https", net.JoinHostPort(c.base.Hostname(), port))
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.link = link
+	return link, nil
+}
+
+func (c *Connection) drop(link *http.ClientConn) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.link == link {
+		c.link = nil
+	}
+	// Closing waits on the peer, which may be the very thing that is hanging.
+	go func() { _ = link.Close() }()
+}
+
+// Route implements source.Connection.
+func (c *Connection) Route() (name, address string) { return string(c.route.mode), c.route.config.Host }
+
+// Close implements source.Connection.
+func (c *Connection) Close() {
+	c.mu.Lock()
+	link := c.link
+	c.mu.Unlock()
+	if link != nil {
+		c.drop(link)
+	}
+}
+
+// WithOnlyToken opens the same route with no credential but the token. A client certificate would authenticate first.
+func (c *Connection) WithOnlyToken(ctx context.Context, bearer string) (*Connection, error) {
+	anonymous := *c.route
+	anonymous.config = rest.AnonymousClientConfig(c.route.config)
+	anonymous.config.BearerToken = bearer
+	return anonymous.open(ctx)
+}

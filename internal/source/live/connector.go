@@ -1,0 +1,173 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/client-go/rest"
+
+	"cozy-diagnose/internal/source"
+)
+
+// Mode limits the ways to a tenant.
+type Mode string
+
+// The values of --tenant-access. The last two also name the route that worked.
+const (
+	Auto        Mode = "auto"
+	Direct      Mode = "direct"
+	PortForward Mode = "port-forward"
+)
+
+// headStart is how long one kind of route runs alone. The other starts sooner if it fails.
+const (
+	headStart       = 150 * time.Millisecond
+	provenHeadStart = time.Second
+)
+
+// Connector opens connections to tenant and remote clusters.
+type Connector struct {
+	Management       *Client
+	ManagementConfig *rest.Config
+	Mode             Mode
+	// Override replaces the kubeconfig of a tenant cluster.
+	Override *rest.Config
+	// Timeout is the deadline of one cluster's reads. The head start never takes more than a part of it.
+	Timeout time.Duration
+
+	// lastRoute lets a fleet try first what worked for the tenant before.
+	lastRoute atomic.Pointer[Mode]
+}
+
+// HasOverride implements source.Connector.
+func (c *Connector) HasOverride() bool { return c.Override != nil }
+
+// Connect implements source.Connector.
+func (c *Connector) Connect(ctx context.Context, target source.Target) (source.Connection, error) {
+	connection, err := c.Open(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	return connection, nil
+}
+
+// Open races the routes to a cluster, and keeps the first that completes a verified TLS handshake.
+func (c *Connector) Open(ctx context.Context, target source.Target) (*Connection, error) {
+	direct, forwarded, err := c.routes(target)
+	if err != nil {
+		return nil, err
+	}
+	first, second, delay := direct, forwarded, headStart
+	if last := c.lastRoute.Load(); last != nil {
+		delay = provenHeadStart
+		if *last == PortForward {
+			first, second = forwarded, direct
+		}
+	}
+	connection, err := race(ctx, first, second, min(delay, c.Timeout/4))
+	if err == nil {
+		c.lastRoute.Store(&connection.route.mode)
+	}
+	return connection, err
+}
+
+func (c *Connector) routes(target source.Target) (direct, forwarded []*route, err error) {
+	configs, err := c.configs(target)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, config := range configs {
+		config.UserAgent = c.ManagementConfig.UserAgent
+		if c.Mode != PortForward {
+			direct = append(direct, &route{mode: Direct, config: config, pinnedCA: target.PinnedCA})
+		}
+	}
+	if c.Mode != Direct && target.ControlPlane != "" {
+		// The in-cluster name is the one that the serving certificate is sure to have.
+		config := configs[max(0, slices.IndexFunc(configs, func(r *rest.Config) bool { return strings.Contains(r.Host, ".svc") }))]
+		forwarder := &forwarder{management: c.Management, config: c.ManagementConfig, namespace: target.Namespace, controlPlane: target.ControlPlane}
+		forwarded = append(forwarded, &route{mode: PortForward, config: config, pinnedCA: target.PinnedCA, forwarder: forwarder})
+	}
+	if len(direct)+len(forwarded) == 0 {
+		return nil, nil, errors.New("--tenant-access=port-forward needs a Kamaji control plane, and this cluster has none")
+	}
+	return direct, forwarded, nil
+}
+
+func (c *Connector) configs(target source.Target) ([]*rest.Config, error) {
+	if c.Override != nil && target.IsTenant {
+		return []*rest.Config{rest.CopyConfig(c.Override)}, nil
+	}
+	var configs []*rest.Config
+	for _, kubeconfig := range target.Kubeconfigs {
+		config, err := untrustedConfig(kubeconfig.Content)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", kubeconfig.Origin, err)
+		}
+		if !slices.ContainsFunc(configs, func(other *rest.Config) bool { return other.Host == config.Host }) {
+			configs = append(configs, config)
+		}
+	}
+	if len(configs) == 0 {
+		return nil, errors.New("there is no kubeconfig for it")
+	}
+	return configs, nil
+}
+
+type raceResult struct {
+	route      *route
+	connection *Connection
+	err        error
+}
+
+func race(parent context.Context, first, second []*route, delay time.Duration) (*Connection, error) {
+	ctx, cancel := context.WithCancel(parent)
+	defer cancel()
+	results := make(chan raceResult, len(first)+len(second))
+	running := 0
+	start := func(routes []*route) {
+		for _, r := range routes {
+			running++
+			go func() {
+				connection, err := r.open(ctx)
+				results <- raceResult{r, connection, err}
+			}()
+		}
+	}
+	start(first)
+	var failures []string
+	for late := time.After(delay); running > 0 || second != nil; {
+		if running == 0 {
+			start(second)
+			second = nil
+			continue
+		}
+		select {
+		case <-late:
+			start(second)
+			second = nil
+		case result := <-results:
+			running--
+			if result.err == nil {
+				go closeLosers(results, running)
+				return result.connection, nil
+			}
+			failures = append(failures, fmt.Sprintf("%s: %v", result.route, result.err))
+		}
+	}
+	slices.Sort(failures)
+	return nil, errors.New(strings.Join(failures, "; "))
+}
+
+func closeLosers(results <-chan raceResult, running int) {
+	for range running {
+		if result := <-results; result.err == nil {
+			result.connection.Close()
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package live
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/source"
+)
+
+// StatusError is a reply other than success.
+type StatusError struct {
+	Code       int
+	status     metav1.Status
+	retryAfter time.Duration
+}
+
+// NewStatusError reads a reply's Status. Any other body, such as a proxy's page, is dropped.
+func NewStatusError(code int, body []byte) *StatusError {
+	failure := &StatusError{Code: code}
+	if source.Decode(body, &failure.status) != nil || failure.status.Kind != "Status" {
+		failure.status = metav1.Status{}
+	}
+	return failure
+}
+
+func (e *StatusError) Error() string {
+	if e.Code == http.StatusUnauthorized {
+		return "unauthorized: the server does not accept the credentials"
+	}
+	text := fmt.Sprintf("the server answered %d %s", e.Code, http.StatusText(e.Code))
+	if e.status.Message != "" {
+		text += ": " + e.status.Message
+	}
+	return text
+}
+
+// HasStatus reports whether the error is a reply with this code.
+func HasStatus(err error, code int) bool {
+	status, ok := errors.AsType[*StatusError](err)
+	return ok && status.Code == code
+}
+
+// saysMissing tells the API server's word that an object does not exist from a 404 for an unknown
+// path, or from an ingress that has lost its backend.
+func saysMissing(err error, name string) bool {
+	status, ok := errors.AsType[*StatusError](err)
+	return ok && status.Code == http.StatusNotFound && status.status.Details != nil && status.status.Details.Name == name
+}
+
+func forbidden(verb string, kind source.Kind, namespace string) error {
+	where := "at cluster scope"
+	if namespace != "" && !kind.ClusterScoped {
+		where = "in namespace " + namespace
+	}
+	return fmt.Errorf("forbidden: needs permission to %s %s %s", verb, kind, where)
+}
+
+// permanent marks an error that another try would only repeat.
+type permanent struct{ error }
+
+func (p permanent) Unwrap() error { return p.error }
+
+func transportError(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return permanent{context.Cause(ctx)}
+	}
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	operation, isOperation := errors.AsType[*net.OpError](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	// client-go gives a failed credential plugin no type of its own.
+	if isOperation && operation.Op == "dial" || untrusted || strings.HasPrefix(err.Error(), "getting credentials") {
+		return permanent{err}
+	}
+	return err
+}
+
+func transient(err error) bool {
+	if status, ok := errors.AsType[*StatusError](err); ok {
+		return status.Code == http.StatusTooManyRequests || status.Code >= http.StatusInternalServerError
+	}
+	_, final := errors.AsType[permanent](err)
+	return !final
+}
