@@ -36,6 +36,8 @@ type Selection struct {
 	Namespace string
 	Names     []string
 	Labels    labels.Selector
+	// SkipMissing passes over names that match nothing, for following releases that may be deleted.
+	SkipMissing bool
 }
 
 // Result is what was read.
@@ -129,11 +131,10 @@ func (r *run) examineAll(entries []*entry) {
 		slots <- struct{}{}
 		all.Go(func() {
 			s := r.newSession(e, sync.OnceFunc(func() { <-slots }))
+			r.report(0)
 			s.examine()
 			s.close()
-			if done := r.done.Add(1); r.Progress != nil {
-				r.Progress(int(done), int(r.total.Load()))
-			}
+			r.report(1)
 		})
 	}
 	all.Wait()
@@ -181,4 +182,10 @@ func forEach[T any](items []T, do func(T)) {
 	}
 	do(items[0])
 	all.Wait()
+}
+
+func (r *run) report(finished int64) {
+	if done := r.done.Add(finished); r.Progress != nil {
+		r.Progress(int(done), int(r.total.Load()))
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
@@ -40,10 +41,11 @@ func (r *run) selectEntries(selection Selection) ([]*entry, error) {
 		names := newNameIndex(candidates)
 		for _, name := range selection.Names {
 			release, err := names.resolve(name, selection.Namespace)
-			if err != nil {
+			if err == nil {
+				chosen = append(chosen, release)
+			} else if !selection.SkipMissing {
 				return nil, err
 			}
-			chosen = append(chosen, release)
 		}
 	}
 	var entries []*entry
@@ -136,4 +138,16 @@ func someOf(names []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}
 	return strings.Join(names, ", ")
+}
+
+// Only selects exactly these releases, within one namespace if they share it.
+func Only(releases ...facts.Ref) Selection {
+	selection := Selection{Namespace: releases[0].Namespace, SkipMissing: true}
+	for _, release := range releases {
+		selection.Names = append(selection.Names, releasePrefixes[0]+release.Path())
+		if release.Namespace != selection.Namespace {
+			selection.Namespace = ""
+		}
+	}
+	return selection
 }

@@ -130,3 +130,8 @@ const (
 	ControlPlaneNotReady report.Code = "ControlPlaneNotReady"
 	DeletionBlocked      report.Code = "DeletionBlocked"
 )
+
+// ShowsCycle reports whether a finding of this code is a cycle, and so is best told by drawing it.
+func ShowsCycle(code report.Code) bool {
+	return code == hookBehindWait.Code || code == dependencyCycle.Code || code == waitCycle.Code
+}

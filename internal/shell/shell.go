@@ -15,8 +15,8 @@ import (
 type Commands struct {
 	// ClusterFlags select the management cluster. They hold no credential.
 	ClusterFlags []string
-	// TenantFlags tell the plugin how to reach a tenant.
-	TenantFlags []string
+	// PluginFlags are those of the plugin that change what it finds.
+	PluginFlags []string
 	// TenantKubeconfig is the file that the user gave for the tenant, if any.
 	TenantKubeconfig string
 }
@@ -63,7 +63,7 @@ func (c Commands) Plugin(release facts.Ref, flags ...string) string {
 		// A short name may be a subcommand's, or another release's app.
 		name = "hr/" + name
 	}
-	return join([]string{"kubectl", "cozy-diagnose"}, c.ClusterFlags, c.TenantFlags, inNamespace(release.Namespace), []string{name}, flags)
+	return join([]string{"kubectl", "cozy-diagnose"}, c.ClusterFlags, c.PluginFlags, inNamespace(release.Namespace), []string{name}, flags)
 }
 
 // InTenant is kubectl, aimed at a tenant cluster.

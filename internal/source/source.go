@@ -17,7 +17,9 @@ var ErrNotServed = errors.New("the cluster does not serve this kind")
 // TimeoutError is the cause given to a deadline.
 type TimeoutError time.Duration
 
-func (e TimeoutError) Error() string { return "timed out: no answer within " + time.Duration(e).String() }
+func (e TimeoutError) Error() string {
+	return "timed out: no answer within " + time.Duration(e).String()
+}
 
 // Query selects objects of one kind.
 type Query struct {

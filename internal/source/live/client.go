@@ -46,6 +46,9 @@ type Client struct {
 
 // New returns a client for a kubeconfig that the user chose. Each request gets requestTimeout.
 func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
+	if err := logIn(config); err != nil {
+		return nil, err
+	}
 	transport, err := rest.TransportFor(config)
 	if err != nil {
 		return nil, err
@@ -55,6 +58,18 @@ func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
 		return nil, err
 	}
 	return newClient(transport, base, requestTimeout), nil
+}
+
+// logIn runs a credential plugin before any deadline starts, since it may wait for a person and a browser.
+func logIn(config *rest.Config) error {
+	if config.ExecProvider == nil {
+		return nil
+	}
+	transport, err := config.TransportConfig()
+	if err == nil && transport.TLS.GetCertHolder != nil {
+		_, err = transport.TLS.GetCertHolder.GetCert()
+	}
+	return err
 }
 
 func newClient(transport http.RoundTripper, base *url.URL, requestTimeout time.Duration) *Client {
@@ -86,7 +101,7 @@ func (c *Client) fetch(ctx context.Context, path string, query url.Values, accep
 	pause := firstBackoff
 	for attempt := 1; ; attempt++ {
 		body, err := c.fetchOnce(ctx, target.String(), accept)
-		if err == nil || attempt == attempts || !transient(err) {
+		if err == nil || attempt == attempts || !Transient(err) {
 			return body, err
 		}
 		wait := pause

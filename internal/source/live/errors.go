@@ -85,7 +85,8 @@ func transportError(ctx context.Context, err error) error {
 	return err
 }
 
-func transient(err error) bool {
+// Transient reports whether another try might succeed.
+func Transient(err error) bool {
 	if status, ok := errors.AsType[*StatusError](err); ok {
 		return status.Code == http.StatusTooManyRequests || status.Code >= http.StatusInternalServerError
 	}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/scrub"
+	"cozy-diagnose/internal/source"
+)
+
+// completionTimeout keeps a dead cluster from freezing the shell.
+const completionTimeout = 3 * time.Second
+
+func (a *app) registerCompletions(root *cobra.Command) {
+	completeChoices(root)
+	// Registration fails only for a flag that does not exist, which the completion tests would show.
+	_ = root.RegisterFlagCompletionFunc("only", completeCodes)
+	_ = root.RegisterFlagCompletionFunc("namespace", a.completeNamespaces)
+	_ = root.RegisterFlagCompletionFunc("context", a.completeContexts)
+}
+
+func completeChoices(command *cobra.Command) {
+	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+		if fixed, ok := flag.Value.(interface{ values() []string }); ok {
+			_ = command.RegisterFlagCompletionFunc(flag.Name, func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+				return starting(prefix, fixed.values())
+			})
+		}
+	})
+}
+
+func starting(prefix string, candidates []string) ([]string, cobra.ShellCompDirective) {
+	slices.Sort(candidates)
+	return slices.DeleteFunc(slices.Compact(candidates), func(c string) bool {
+		return !strings.HasPrefix(c, prefix) || c != scrub.Plain(c)
+	}), cobra.ShellCompDirectiveNoFileComp
+}
+
+func completeCodes(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	codes := make([]string, len(rules.Table))
+	for i, row := range rules.Table {
+		codes[i] = string(row.Code)
+	}
+	return starting(prefix, codes)
+}
+
+func (a *app) completeNames(command *cobra.Command, given []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, release := range a.listForCompletion(command.Context(), source.HelmRelease) {
+		names = append(names, release.Name)
+		if app := release.Labels["apps.cozystack.io/application.name"]; app != "" {
+			names = append(names, app)
+		}
+		if strings.HasPrefix(prefix, "hr/") {
+			names = append(names, "hr/"+release.Name)
+		}
+	}
+	return starting(prefix, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(given, name) }))
+}
+
+func (a *app) completeNamespaces(command *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, namespace := range a.listForCompletion(command.Context(), source.Namespace) {
+		names = append(names, namespace.Name)
+	}
+	return starting(prefix, names)
+}
+
+func (a *app) completeContexts(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	loading := clientcmd.NewDefaultClientConfigLoadingRules()
+	loading.ExplicitPath, loading.MigrationRules = a.cluster.kubeconfig, nil
+	config, err := loading.Load()
+	if err != nil {
+		return starting(prefix, nil)
+	}
+	return starting(prefix, slices.Collect(maps.Keys(config.Contexts)))
+}
+
+// listForCompletion returns what it can. A shell has nowhere to show an error.
+func (a *app) listForCompletion(ctx context.Context, kind source.Kind) []metav1.ObjectMeta {
+	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
+	defer cancel()
+	if slices.Contains(a.from, "-") {
+		return nil
+	}
+	t, err := a.openTarget(ctx)
+	if err != nil {
+		return nil
+	}
+	query := source.Query{Kind: kind, MetadataOnly: true}
+	if !kind.ClusterScoped {
+		query.Namespace = a.scope(t, nil)
+	}
+	var objects []metav1.ObjectMeta
+	_ = t.Management.List(ctx, query, func(raw []byte) error {
+		var object struct {
+			Metadata metav1.ObjectMeta `json:"metadata"`
+		}
+		err := source.Decode(raw, &object)
+		objects = append(objects, object.Metadata)
+		return err
+	})
+	return objects
+}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"slices"
+
+	"cozy-diagnose/internal/report"
+)
+
+const (
+	exitHealthy   = 0
+	exitBroken    = 1
+	exitCannotRun = 2
+	exitUndecided = 3
+)
+
+// exitRanks orders the statuses from the mildest.
+var exitRanks = []int{exitHealthy, exitUndecided, exitBroken, exitCannotRun}
+
+func worse(a, b int) int {
+	return exitRanks[max(slices.Index(exitRanks, a), slices.Index(exitRanks, b))]
+}
+
+func (o *options) exitStatus(r *report.Report) int {
+	status := exitHealthy
+	if r.Incomplete {
+		status = o.statusOfVerdict(report.Unknown)
+	}
+	for i := range r.Releases {
+		status = worse(status, o.statusOf(&r.Releases[i]))
+	}
+	return status
+}
+
+func (o *options) statusOf(release *report.Release) int {
+	fix := release.Fix
+	switch {
+	case fix.Outcome == report.Refused || fix.Outcome == report.Failed:
+		return exitCannotRun
+	case o.fix && o.waits && release.Tenant != nil && !release.Tenant.Workers.AllJoined():
+		return exitBroken
+	case fix.Verified:
+		return exitHealthy
+	// What --wait was asked to see has happened. Add-ons may still be starting.
+	case o.waits && release.Verdict == report.Progressing && recovered(release):
+		return exitHealthy
+	}
+	return o.statusOfVerdict(release.Verdict)
+}
+
+func (o *options) statusOfVerdict(verdict report.Verdict) int {
+	switch {
+	case verdict == report.Healthy || o.failOn == failNever || !verdict.AtLeast(o.failOn):
+		return exitHealthy
+	case verdict.AtLeast(report.Degraded):
+		return exitBroken
+	}
+	return exitUndecided
+}

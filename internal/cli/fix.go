@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/user"
+	"slices"
+	"strings"
+	"sync"
+
+	"cozy-diagnose/internal/diagnose"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/repair"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/scrub"
+)
+
+// outcomes gathers the result of --fix for each release.
+type outcomes struct {
+	app       *app
+	mu        sync.Mutex
+	byRelease map[string]repair.Result
+}
+
+func (o *outcomes) tell(release string, result repair.Result) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.byRelease[release] = result
+	if result.Outcome != report.Unchanged || result.Verified {
+		o.app.say("%s: %s: %s", release, result.Outcome, result.Reason)
+	}
+}
+
+// repair runs --fix, and leaves each release's outcome and its state afterwards in the report.
+func (a *app) repair(ctx context.Context, t *target, result inspect.Result, names []string) {
+	results := &outcomes{app: a, byRelease: map[string]repair.Result{}}
+	candidates := a.triage(t, result.Diagnoses, names, results.tell)
+	repairer := &repair.Repairer{Inspector: t.Inspector, Connector: t.connector, Replace: a.replace, Actor: actor()}
+	if plans := repairer.PlanAll(ctx, candidates, results.tell); len(plans) > 0 {
+		a.showPlan(t, plans)
+		a.carryOut(ctx, repairer, plans, results.tell)
+	}
+	var touched []facts.Ref
+	for _, diagnosis := range candidates {
+		if done := results.byRelease[diagnosis.Release.Path()]; done.Undo != "" || done.Verified {
+			touched = append(touched, diagnosis.Entry.Release.Ref)
+		}
+	}
+	if len(touched) > 0 {
+		if err := refresh(ctx, t, result.Report, touched); err != nil {
+			result.Report.Notes = append(result.Report.Notes, "The findings are from before the repair. Diagnosing again failed: "+err.Error())
+		}
+	}
+	for i := range result.Report.Releases {
+		release := &result.Report.Releases[i]
+		if done, told := results.byRelease[release.Path()]; told {
+			release.Fix.Outcome, release.Fix.Reason, release.Fix.Verified, release.Fix.Undo = done.Outcome, done.Reason, done.Verified, done.Undo
+		}
+	}
+	result.Report.Sanitize(a.scrubber)
+}
+
+// triage settles the releases that need no plan, and returns the rest.
+func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, tell repair.Tell) (candidates []diagnose.Diagnosis) {
+	tenants := 0
+	for _, diagnosis := range diagnoses {
+		if diagnosis.Entry.Tenant != nil {
+			tenants++
+		}
+	}
+	// Asking for one cluster that cannot be repaired is an error. Meeting it among many is not.
+	sweeping := len(names) == 0 && (a.allNamespaces || a.selector != "")
+	for _, diagnosis := range diagnoses {
+		path, verdict := diagnosis.Release.Path(), diagnosis.Repair
+		singledOut := !sweeping && (len(diagnoses) == 1 || tenants == 1 && diagnosis.Entry.Tenant != nil && len(names) == 0)
+		switch {
+		case t.connector == nil:
+			tell(path, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
+		case verdict.State == rules.Repairable:
+			candidates = append(candidates, diagnosis)
+		case verdict.State == rules.MustRefuse || verdict.State == rules.NotApplicable && singledOut:
+			tell(path, repair.Refusal(errors.New(verdict.Reason)))
+		default:
+			tell(path, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})
+		}
+	}
+	slices.SortFunc(candidates, func(x, y diagnose.Diagnosis) int {
+		return cmp.Or(cmp.Compare(slices.Index(report.Verdicts, x.Release.Verdict), slices.Index(report.Verdicts, y.Release.Verdict)),
+			cmp.Compare(x.Release.Path(), y.Release.Path()))
+	})
+	return candidates
+}
+
+func (a *app) carryOut(ctx context.Context, repairer *repair.Repairer, plans []*repair.Plan, tell repair.Tell) {
+	switch a.dryRun {
+	case dryRunServer:
+		repairer.RehearseAll(ctx, plans, tell)
+	case dryRunClient:
+		for _, plan := range plans {
+			tell(plan.Release.Path(), repair.Result{Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full())})
+		}
+	default:
+		if err := a.confirm(ctx, len(plans)); err != nil {
+			for _, plan := range plans {
+				tell(plan.Release.Path(), repair.Refusal(err))
+			}
+			return
+		}
+		repairer.ApplyAll(ctx, plans, tell)
+	}
+}
+
+func (a *app) showPlan(t *target, plans []*repair.Plan) {
+	var text strings.Builder
+	line := func(label, value string) { fmt.Fprintf(&text, "  %-8s %s\n", label, scrub.Plain(value)) }
+	fmt.Fprintf(&text, "Plan, in context %s:\n", scrub.Plain(cmp.Or(t.Context, "(none)")))
+	for _, plan := range plans {
+		fmt.Fprintf(&text, "\n%s\n", scrub.Plain(fmt.Sprintf("%s: %s %s", plan.Release.Path(), plan.Action, plan.Secret.Full())))
+		line("Tenant:", fmt.Sprintf("%s (%s)", plan.Address, plan.Route))
+		line("Token:", "from "+plan.Source.Full())
+		line("Keys:", a.scrubber.Text(strings.Join(plan.Changes, "; ")))
+		line("Undo:", plan.Undo)
+		if plan.Action != repair.Create {
+			line("", "That removes the Secret. Its present contents are not kept.")
+		}
+	}
+	text.WriteString("\nThe token is a node-join credential that does not expire. Deleting its Secret is\n" +
+		"how one is revoked, so stop if that was done on purpose.\nNothing changes in the management cluster.\n")
+	if len(plans) > 1 {
+		text.WriteString("The first cluster is repaired and verified before the rest start.\n")
+	}
+	_, _ = fmt.Fprintln(a.Err, text.String())
+}
+
+func (a *app) confirm(ctx context.Context, clusters int) error {
+	if a.yes {
+		return nil
+	}
+	if !a.canAsk() {
+		return errors.New("there is no terminal to ask on, so --yes is required")
+	}
+	_, _ = fmt.Fprintf(a.Err, "Write the token to %s? [y/N] ", rules.Count(clusters, "cluster"))
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(a.In).ReadString('\n')
+		answers <- strings.ToLower(strings.TrimSpace(answer))
+	}()
+	select {
+	case <-ctx.Done():
+		_, _ = fmt.Fprintln(a.Err)
+		return fmt.Errorf("%w before anything was written", context.Cause(ctx))
+	case answer := <-answers:
+		if answer != "y" && answer != "yes" {
+			return errors.New("not confirmed")
+		}
+		return nil
+	}
+}
+
+func actor() string {
+	name := "unknown"
+	if current, err := user.Current(); err == nil {
+		name = current.Username
+	}
+	if host, err := os.Hostname(); err == nil {
+		name += "@" + host
+	}
+	return name
+}

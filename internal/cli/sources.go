@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/shell"
+	"cozy-diagnose/internal/source"
+	"cozy-diagnose/internal/source/live"
+	"cozy-diagnose/internal/source/saved"
+)
+
+// target is what a run reads.
+type target struct {
+	inspect.Inspector
+	// namespace is the scope when no flag gives one.
+	namespace string
+	// connector is nil for saved input.
+	connector *live.Connector
+}
+
+func (a *app) openTarget(ctx context.Context) (*target, error) {
+	open := a.openLive
+	if len(a.from) > 0 {
+		open = a.openSaved
+	}
+	// Reading a pipe, or a credential plugin, cannot be cancelled, but Ctrl-C must still work.
+	type opened struct {
+		target *target
+		err    error
+	}
+	result := make(chan opened, 1)
+	go func() {
+		t, err := open()
+		result <- opened{t, err}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case done := <-result:
+		if done.err == nil {
+			done.target.StuckAfter, done.target.Scrubber = a.stuckAfter, a.scrubber
+		}
+		return done.target, done.err
+	}
+}
+
+func (a *app) openLive() (*target, error) {
+	cluster, err := a.cluster.open(a.timeout)
+	if err != nil {
+		return nil, err
+	}
+	a.scrubber.Add(cluster.config.BearerToken, cluster.config.Password)
+	connector := &live.Connector{Management: cluster.client, ManagementConfig: cluster.config, Mode: a.tenantAccess, Timeout: a.timeout}
+	commands := shell.Commands{ClusterFlags: a.cluster.repeat(cluster.context), TenantKubeconfig: a.tenantKubeconfig}
+	if a.tenantAccess != live.Auto {
+		commands.PluginFlags = append(commands.PluginFlags, "--tenant-access", string(a.tenantAccess))
+	}
+	if a.stuckAfter != inspect.DefaultStuckAfter {
+		commands.PluginFlags = append(commands.PluginFlags, "--stuck-after", a.stuckAfter.String())
+	}
+	if a.tenantKubeconfig != "" {
+		if connector.Override, err = live.LoadTenantKubeconfig(a.tenantKubeconfig); err != nil {
+			return nil, fmt.Errorf("--tenant-kubeconfig %s: %w", a.tenantKubeconfig, err)
+		}
+		commands.PluginFlags = append(commands.PluginFlags, "--tenant-kubeconfig", a.tenantKubeconfig)
+	}
+	return &target{namespace: cluster.namespace, connector: connector, Inspector: inspect.Inspector{
+		Options: collect.Options{
+			Management: cluster.client, Connector: connector, Timeout: a.timeout, Concurrency: a.concurrency, PinTenantCA: connector.HasOverride(),
+		},
+		Clock: time.Now, Shell: commands, Source: report.Live, Context: cluster.context,
+	}}, nil
+}
+
+func (a *app) openSaved() (*target, error) {
+	management, err := saved.Load(saved.Management, a.from, a.In)
+	if err != nil {
+		return nil, err
+	}
+	now, skipped := management.Latest(), management.Skipped()
+	var tenant source.Reader
+	if len(a.tenantFrom) > 0 {
+		store, err := saved.Load(saved.Tenant, a.tenantFrom, a.In)
+		if err != nil {
+			return nil, err
+		}
+		tenant, now, skipped = store, facts.Latest(now, store.Latest()), append(skipped, store.Skipped()...)
+	}
+	if len(skipped) > 0 {
+		a.say("note: skipped, as they hold no Kubernetes objects: %s", strings.Join(skipped, ", "))
+	}
+	if !a.capturedAt.IsZero() {
+		now = a.capturedAt
+	}
+	t := &target{Inspector: inspect.Saved(management, tenant, now), namespace: a.cluster.overrides.Context.Namespace}
+	t.Shell.ClusterFlags = a.cluster.repeat("")
+	return t, nil
+}

@@ -1,0 +1,59 @@
+// Package inspect is one pass from a source to a report: collect, diagnose, sanitize.
+package inspect
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/diagnose"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/shell"
+)
+
+// Inspector makes reports on one management cluster.
+type Inspector struct {
+	// Options.Now is set from Clock on each run.
+	collect.Options
+	Clock      func() time.Time
+	StuckAfter time.Duration
+	Shell      shell.Commands
+
+	Source  report.Source
+	Context string
+	Notes   []string
+}
+
+// Result is a report and the diagnoses behind it.
+type Result struct {
+	Report    *report.Report
+	Diagnoses []diagnose.Diagnosis
+}
+
+// Run reads the selection afresh. The report is sorted and safe to print.
+func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result, error) {
+	i.Now = i.Clock()
+	collected, err := collect.Collect(ctx, i.Options, selection)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{
+		Diagnoses: diagnose.Run(collected.Entries, diagnose.Options{Now: i.Now, StuckAfter: i.StuckAfter, Shell: i.Shell}),
+		Report: &report.Report{
+			APIVersion: report.APIVersion, Kind: report.Kind, ReadAt: i.Now.UTC().Truncate(time.Second),
+			Source: i.Source, Context: i.Context, Notes: slices.Clone(i.Notes),
+		},
+	}
+	result.Report.Releases = make([]report.Release, len(result.Diagnoses))
+	for at, diagnosis := range result.Diagnoses {
+		result.Report.Releases[at] = diagnosis.Release
+	}
+	for _, unread := range collected.Unread {
+		result.Report.Unread = append(result.Report.Unread, report.Unread{What: unread.What, Reason: unread.Reason})
+		result.Report.Incomplete = result.Report.Incomplete || unread.Needed
+	}
+	result.Report.Sanitize(i.Scrubber)
+	result.Report.Sort()
+	return result, nil
+}

@@ -1,0 +1,200 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
+)
+
+// page is one release on one screen, the answer first.
+func (s *screen) page(r *report.Report, release *report.Release) {
+	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Path())+" is "+s.bold.Render(string(release.Verdict))+": "+release.Summary)
+	if fix := release.Fix; fix.Outcome != "" {
+		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+fix.Reason)
+	}
+	findings := release.Findings
+	cycleAt := slices.IndexFunc(findings, func(f report.Finding) bool { return rules.ShowsCycle(f.Code) })
+	if release.RootCause != "" {
+		s.finding("Root cause", release, 0, max(0, cycleAt))
+	}
+	s.links(release)
+	for at, finding := range findings {
+		if at > 0 || release.RootCause == "" {
+			s.finding(heading(release, finding), release, at, max(0, cycleAt))
+		}
+	}
+	s.awaiting(r.ReadAt, release.Awaiting)
+	s.steps(findings)
+	if len(release.Hints)+len(release.Unread) > 0 || release.Tenant != nil && len(release.Tenant.NotChecked) > 0 {
+		s.gap()
+	}
+	for _, hint := range release.Hints {
+		s.hang("Hint: ", hint)
+	}
+	s.unread(release.Unread)
+	if release.Tenant != nil && len(release.Tenant.NotChecked) > 0 {
+		s.hang("Not checked: ", strings.Join(release.Tenant.NotChecked, "; "))
+	}
+}
+
+func heading(release *report.Release, finding report.Finding) string {
+	row, _ := rules.Lookup(string(finding.Code))
+	switch {
+	case finding.Severity == report.Info:
+		return "Note"
+	case row.Family == rules.TokenFate && release.Tenant != nil:
+		return "Why it will not heal"
+	}
+	return "Also"
+}
+
+func (s *screen) finding(heading string, release *report.Release, at, cycleAt int) {
+	finding := release.Findings[at]
+	s.gap()
+	s.line(s.bold.Render(heading+":") + " " + s.bold.Render(string(finding.Code)))
+	hasCycle := at == cycleAt && len(release.Cycle) > 0
+	if !hasCycle || s.AllEvidence || !rules.ShowsCycle(finding.Code) {
+		s.hang("  ", finding.Summary)
+		s.evidence(release, finding)
+	}
+	if hasCycle {
+		s.cycle(release)
+	}
+}
+
+func (s *screen) evidence(release *report.Release, finding report.Finding) {
+	const most = 3
+	evidence := finding.Evidence
+	if !s.AllEvidence {
+		evidence = slices.DeleteFunc(slices.Clone(evidence), func(e report.Evidence) bool {
+			inLinks := release.Tenant != nil && e.Object.Kind == "Machine" && e.Field == "status.phase"
+			inSummary := strings.Contains(finding.Summary, e.Observed) || e.Object == finding.Subject && e.Field == ""
+			return inLinks || inSummary
+		})
+		evidence = evidence[:min(len(evidence), most)]
+	}
+	for _, e := range evidence {
+		s.hang("  - ", describeEvidence(e))
+	}
+}
+
+func describeEvidence(e report.Evidence) string {
+	if e.Field == "" {
+		return fmt.Sprintf("%s %s: %s", e.Object.Kind, e.Object.Name, e.Observed)
+	}
+	return fmt.Sprintf("%s %s, %s: %s", e.Object.Kind, e.Object.Name, e.Field, e.Observed)
+}
+
+func (s *screen) cycle(release *report.Release) {
+	const most = 10
+	edges := release.Cycle
+	if !s.AllEvidence {
+		edges = edges[:min(len(edges), most)]
+	}
+	var lines []string
+	const indent = 5
+	for i, edge := range edges {
+		subject, end := "which", ","
+		if i == 0 {
+			subject = edge.From.Kind + " " + edge.From.Name
+		}
+		if i == release.CycleLength-1 {
+			end = "."
+		}
+		lines = append(lines, s.wrap(subject+" "+edge.Because+end, indent)...)
+	}
+	if more := release.CycleLength - len(edges); more > 0 {
+		lines = append(lines, fmt.Sprintf("and so on, through %d more, back to the start.", more))
+	}
+	for i, line := range lines {
+		bracket := "│ "
+		switch {
+		case len(lines) == 1:
+			bracket = "↻ "
+		case i == 0:
+			bracket = "┌▶"
+		case i == len(lines)-1:
+			bracket = "└─"
+		}
+		s.line("  " + s.bad.Render(bracket) + " " + line)
+	}
+}
+
+func (s *screen) links(release *report.Release) {
+	if release.Tenant == nil {
+		return
+	}
+	const nameWidth = len("Bootstrap token") + 2
+	s.gap()
+	for _, link := range release.Tenant.Links {
+		s.hang("  "+s.linkMark(link.State)+" "+pad(link.Name, nameWidth), link.Detail)
+	}
+	if len(release.Consequences) > 0 {
+		s.hang("  · "+pad("Consequences", nameWidth), strings.Join(release.Consequences, "; "))
+	}
+}
+
+func (s *screen) awaiting(now time.Time, awaiting []report.Awaited) {
+	if len(awaiting) == 0 {
+		return
+	}
+	s.gap()
+	s.line(s.bold.Render("Waiting for:"))
+	for _, awaited := range awaiting {
+		s.hang("  - ", describeAwaited(now, awaited))
+	}
+}
+
+func describeAwaited(now time.Time, awaited report.Awaited) string {
+	switch {
+	case awaited.FaultAt == nil:
+		return awaited.What
+	case awaited.Code == "":
+		return fmt.Sprintf("%s; it times out in %s", awaited.What, duration.HumanDuration(max(0, awaited.FaultAt.Sub(now))))
+	}
+	return fmt.Sprintf("%s; counts as %s in %s", awaited.What, awaited.Code, duration.HumanDuration(awaited.FaultAt.Sub(now)))
+}
+
+func (s *screen) steps(findings []report.Finding) {
+	var steps []report.Step
+	for _, finding := range findings {
+		for _, step := range finding.NextSteps {
+			if !slices.Contains(steps, step) {
+				steps = append(steps, step)
+			}
+		}
+	}
+	if len(steps) > 0 {
+		s.gap()
+	}
+	for i, step := range steps {
+		s.hang(s.bold.Render(fmt.Sprintf("%d.", i+1))+" ", step.Description)
+		s.command("   ", step.Command)
+	}
+}
+
+// unread folds the reads that failed for one reason into one line.
+func (s *screen) unread(unread []report.Unread) {
+	var reasons []string
+	what := map[string][]string{}
+	for _, u := range unread {
+		if what[u.Reason] == nil {
+			reasons = append(reasons, u.Reason)
+		}
+		what[u.Reason] = append(what[u.Reason], u.What)
+	}
+	for _, reason := range reasons {
+		const most = 3
+		things := what[reason]
+		if len(things) > most && !s.AllEvidence {
+			things = append(things[:most:most], fmt.Sprintf("%d more", len(things)-most))
+		}
+		s.hang(s.warn.Render("Unread:")+" ", strings.Join(things, ", ")+": "+reason)
+	}
+}

@@ -1,0 +1,152 @@
+package render
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
+
+	"cozy-diagnose/internal/report"
+)
+
+// widestLine keeps prose readable on a wide terminal.
+const widestLine = 130
+
+// screen draws text. It uses only the terminal's own palette and default foreground, so any background suits it.
+type screen struct {
+	Options
+	out                           *bytes.Buffer
+	bold, bad, warn, good, accent lipgloss.Style
+}
+
+func newScreen(out *bytes.Buffer, options Options) *screen {
+	renderer := lipgloss.NewRenderer(io.Discard)
+	renderer.SetColorProfile(termenv.Ascii)
+	if options.Color {
+		renderer.SetColorProfile(termenv.ANSI)
+	}
+	options.Width = min(options.Width, widestLine)
+	bold := renderer.NewStyle().Bold(true)
+	return &screen{
+		Options: options, out: out, bold: bold,
+		bad: bold.Foreground(lipgloss.Color("1")), good: bold.Foreground(lipgloss.Color("2")),
+		warn: bold.Foreground(lipgloss.Color("5")), accent: renderer.NewStyle().Foreground(lipgloss.Color("6")),
+	}
+}
+
+func (s *screen) line(text string) { s.out.WriteString(strings.TrimRight(text, " ") + "\n") }
+
+// gap separates blocks by one blank line.
+func (s *screen) gap() {
+	if s.out.Len() > 0 && !bytes.HasSuffix(s.out.Bytes(), []byte("\n\n")) {
+		s.out.WriteByte('\n')
+	}
+}
+
+// hang writes text after a lead, and indents the lines that follow to match.
+func (s *screen) hang(lead, text string) {
+	s.hangUnder(lead, strings.Repeat(" ", lipgloss.Width(lead)), text)
+}
+
+func (s *screen) hangUnder(lead, continuation, text string) {
+	for _, line := range s.wrap(text, lipgloss.Width(lead)) {
+		s.line(lead + line)
+		lead = continuation
+	}
+}
+
+// wrap breaks only at spaces, so that a name can be copied whole.
+func (s *screen) wrap(text string, indent int) []string {
+	if s.Width == 0 {
+		return []string{text}
+	}
+	const narrowest = 20
+	room := max(s.Width-indent, narrowest)
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && lipgloss.Width(lines[last])+1+lipgloss.Width(word) <= room {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	if len(lines) == 0 {
+		return []string{""}
+	}
+	return lines
+}
+
+// command is never wrapped, so that it runs as pasted.
+func (s *screen) command(indent, command string) {
+	if command != "" {
+		s.line(indent + s.accent.Render(command))
+	}
+}
+
+func (s *screen) verdictMark(verdict report.Verdict) string {
+	switch verdict {
+	case report.Blocked:
+		return s.bad.Render("✗")
+	case report.Degraded:
+		return s.warn.Render("!")
+	case report.Unknown:
+		return s.warn.Render("?")
+	case report.Progressing:
+		return s.bold.Render("…")
+	default:
+		return s.good.Render("✓")
+	}
+}
+
+func (s *screen) linkMark(state report.LinkState) string {
+	switch state {
+	case report.LinkBroken:
+		return s.bad.Render("✗")
+	case report.LinkUnknown:
+		return s.warn.Render("?")
+	case report.LinkWaiting:
+		return "·"
+	default:
+		return s.good.Render("✓")
+	}
+}
+
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-lipgloss.Width(text)))
+}
+
+func (s *screen) report(r *report.Report) {
+	const mostPages = 3
+	var troubled []*report.Release
+	for i := range r.Releases {
+		release := &r.Releases[i]
+		if release.Verdict != report.Healthy || acted(release) || s.Layout == Pages || len(r.Releases) == 1 && s.Layout != Table {
+			troubled = append(troubled, release)
+		}
+	}
+	if s.Layout == Table || s.Layout == Fitting && len(troubled) > mostPages {
+		s.table(r, troubled)
+	} else {
+		for _, release := range troubled {
+			s.gap()
+			s.page(r, release)
+		}
+	}
+	if len(troubled) != 1 || len(r.Releases) != 1 || s.Layout == Table {
+		s.tally(r)
+	}
+	if len(r.Unread)+len(r.Notes) > 0 {
+		s.gap()
+	}
+	s.unread(r.Unread)
+	for _, note := range r.Notes {
+		s.hang("Note: ", note)
+	}
+}
+
+// acted reports whether --fix did, or declined to do, anything to the release.
+func acted(release *report.Release) bool {
+	return release.Fix.Outcome != "" && release.Fix.Outcome != report.Unchanged
+}

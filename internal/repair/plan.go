@@ -1,0 +1,198 @@
+// Package repair is the only code that writes: one bootstrap-token Secret, in a tenant.
+package repair
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/diagnose"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/source"
+	"cozy-diagnose/internal/source/live"
+	"cozy-diagnose/internal/token"
+)
+
+// Repairer plans and makes repairs.
+type Repairer struct {
+	Inspector inspect.Inspector
+	Connector *live.Connector
+	// Replace allows a Secret with other contents to be overwritten.
+	Replace bool
+	// Actor is who the Secret's annotation names.
+	Actor string
+}
+
+// Action is the write that a plan calls for.
+type Action string
+
+// The actions.
+const (
+	Create Action = "create"
+	Update Action = "update"
+	// Recreate is for a Secret whose type is wrong or whose data is frozen.
+	Recreate Action = "delete and create"
+)
+
+// Plan is one repair, as shown before it is confirmed. It prints no secret.
+type Plan struct {
+	Release        facts.Ref
+	Route, Address string
+	Source, Secret facts.Ref
+	Action         Action
+	// Changes name the keys, and never their values.
+	Changes []string
+	Undo    string
+
+	token token.Token
+	// existing is nil when there is no Secret.
+	existing *corev1.Secret
+}
+
+// ErrAlreadyRight means that there is nothing to write.
+var ErrAlreadyRight = errors.New("the token is already right")
+
+// Plan checks a repair on fresh reads, and writes nothing. Any error but ErrAlreadyRight is a refusal.
+func (r *Repairer) Plan(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, error) {
+	plan, connection, err := r.open(ctx, diagnosis)
+	if connection != nil {
+		connection.Close()
+	}
+	return plan, err
+}
+
+// open returns the connection whenever it made one, and the plan with ErrAlreadyRight.
+func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, *live.Connection, error) {
+	if state := diagnosis.Repair.State; state != rules.Repairable && state != rules.AlreadyRight {
+		return nil, nil, errors.New(diagnosis.Repair.Reason)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, r.Inspector.Timeout, source.TimeoutError(r.Inspector.Timeout))
+	defer cancel()
+	tenant := diagnosis.Entry.Tenant
+	current, err := collect.ReadReleaseToken(ctx, r.Inspector.Management, tenant.TokenSource)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the release's token in %s: %w", tenant.TokenSource, err)
+	}
+	judged := tenant.Token.OrZero()
+	if current.ID() != judged.ID {
+		return nil, nil, errors.New("the release's token changed during this run")
+	}
+	connection, err := r.connect(ctx, tenant)
+	if err != nil {
+		return nil, nil, err
+	}
+	plan := &Plan{
+		Release: diagnosis.Entry.Release.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current,
+		Undo: r.Inspector.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
+	}
+	plan.Route, plan.Address = connection.Route()
+	if plan.existing, err = readSecret(ctx, connection, current); err != nil {
+		return nil, connection, fmt.Errorf("cannot tell whether %s exists: %w", plan.Secret, err)
+	}
+	return plan, connection, r.decide(plan)
+}
+
+// connect reaches the tenant over a link that only the release's own cluster can complete.
+func (r *Repairer) connect(ctx context.Context, tenant *facts.Tenant) (*live.Connection, error) {
+	management := r.Inspector.Management
+	ca, err := collect.ReadCA(ctx, management, tenant.ClusterRef)
+	if err != nil {
+		return nil, fmt.Errorf("the release's CA, Secret %s-ca, is needed to identify the tenant: %w", tenant.ClusterRef.Name, err)
+	}
+	if r.isManagementCA(ca) {
+		return nil, fmt.Errorf("the CA in Secret %s-ca is the management cluster's own, so it does not identify a tenant", tenant.ClusterRef.Name)
+	}
+	lookup := collect.FindKubeconfig(ctx, management, tenant.ClusterRef, tenant.Cluster.OrZero().ControlPlaneRef)
+	if lookup.Err != nil && !r.Connector.HasOverride() {
+		return nil, fmt.Errorf("%s: %w", lookup.Ref, lookup.Err)
+	}
+	lookup.Target.PinnedCA = ca
+	connection, err := r.Connector.Open(ctx, lookup.Target)
+	if err != nil {
+		return nil, fmt.Errorf("the tenant's API: %w", err)
+	}
+	return connection, nil
+}
+
+// isManagementCA looks both at what the management kubeconfig trusts and at what its server presents.
+func (r *Repairer) isManagementCA(ca []byte) bool {
+	trusted := collect.KeyFingerprints(r.Connector.ManagementConfig.CAData)
+	shared := slices.ContainsFunc(collect.KeyFingerprints(ca), func(key string) bool { return slices.Contains(trusted, key) })
+	return shared || live.ChainsTo(r.Connector.Management.ServedCertificates(), ca)
+}
+
+// readSecret returns nil only for a fresh NotFound.
+func readSecret(ctx context.Context, tenant source.Reader, current token.Token) (*corev1.Secret, error) {
+	raw, err := tenant.Get(ctx, source.Secret, token.Namespace, current.SecretName())
+	if errors.Is(err, source.ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var secret corev1.Secret
+	return &secret, source.Decode(raw, &secret)
+}
+
+func (p *Plan) admits(secret *corev1.Secret) bool {
+	return secret != nil && len(p.token.Judge(secret, time.Now()).Faults) == 0
+}
+
+func (r *Repairer) decide(plan *Plan) error {
+	existing, wanted := plan.existing, plan.token.Secret()
+	switch {
+	case existing == nil:
+		plan.Action, plan.Changes = Create, []string{"add " + strings.Join(slices.Sorted(maps.Keys(wanted.Data)), ", ")}
+		return nil
+	case plan.admits(existing):
+		return ErrAlreadyRight
+	case existing.DeletionTimestamp != nil:
+		return fmt.Errorf("%s is being deleted", plan.Secret)
+	case !r.Replace:
+		return fmt.Errorf("%s exists with other contents, and --replace is not given", plan.Secret)
+	}
+	plan.Action, plan.Changes = Update, changedKeys(existing.Data, wanted.Data)
+	if existing.Type != wanted.Type {
+		plan.Changes = append([]string{fmt.Sprintf("change the type from %s to %s", existing.Type, wanted.Type)}, plan.Changes...)
+	}
+	if existing.Type != wanted.Type || ptr.Deref(existing.Immutable, false) {
+		plan.Action = Recreate
+		if len(existing.Finalizers) > 0 {
+			return fmt.Errorf("%s must be deleted to be corrected, and it has a finalizer", plan.Secret)
+		}
+	}
+	return nil
+}
+
+func changedKeys(have, want map[string][]byte) []string {
+	keys := map[string][]string{}
+	for key, value := range want {
+		if old, exists := have[key]; !exists {
+			keys["add"] = append(keys["add"], key)
+		} else if !bytes.Equal(old, value) {
+			keys["change"] = append(keys["change"], key)
+		}
+	}
+	for key := range have {
+		if _, kept := want[key]; !kept {
+			keys["remove"] = append(keys["remove"], key)
+		}
+	}
+	var changes []string
+	for _, verb := range slices.Sorted(maps.Keys(keys)) {
+		slices.Sort(keys[verb])
+		changes = append(changes, verb+" "+strings.Join(keys[verb], ", "))
+	}
+	return changes
+}

@@ -1,0 +1,72 @@
+package repair
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/source"
+	"cozy-diagnose/internal/source/live"
+	"cozy-diagnose/internal/token"
+)
+
+// verifyFor outlasts the 10 s for which the API server remembers a token's old groups.
+const (
+	verifyFor   = 15 * time.Second
+	verifyEvery = 200 * time.Millisecond
+)
+
+// verify does what a kubelet would: it presents the token and nothing else, and asks to create certificate requests.
+func verify(ctx context.Context, tenant *live.Connection, presented token.Token) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, verifyFor, source.TimeoutError(verifyFor))
+	defer cancel()
+	var worker *live.Connection
+	var last error
+	for {
+		var err error
+		if worker == nil {
+			if worker, err = tenant.WithOnlyToken(ctx, presented.Bearer()); err == nil {
+				defer worker.Close()
+			}
+		}
+		if err == nil {
+			err = mayRequestCertificates(ctx, worker)
+		}
+		if err == nil {
+			return nil
+		}
+		if ctx.Err() == nil || last == nil {
+			last = err
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("it failed verification for %s: %w", verifyFor, last)
+		case <-time.After(verifyEvery):
+		}
+	}
+}
+
+func mayRequestCertificates(ctx context.Context, worker *live.Connection) error {
+	review := &authorizationv1.SelfSubjectAccessReview{
+		TypeMeta: metav1.TypeMeta{APIVersion: authorizationv1.SchemeGroupVersion.String(), Kind: "SelfSubjectAccessReview"},
+		Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &authorizationv1.ResourceAttributes{
+			Verb: "create", Group: source.CertificateSigningRequest.Group, Resource: source.CertificateSigningRequest.Resource,
+		}},
+	}
+	reply, err := send(ctx, worker, http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", nil, review)
+	if live.HasStatus(err, http.StatusUnauthorized) {
+		return errors.New("the tenant's API server still rejects the token")
+	}
+	if err == nil {
+		err = source.Decode(reply, review)
+	}
+	if err == nil && !review.Status.Allowed {
+		return errors.New("the token authenticates, but may not request certificates")
+	}
+	return err
+}
