@@ -54,12 +54,16 @@ func isStale(t facts.Token) bool   { return t.Replaced }
 func isMissing(t facts.Token) bool { return !t.Replaced && t.Secret.IsAbsent() }
 func isInvalid(t facts.Token) bool { return !t.Replaced && !t.Secret.IsAbsent() }
 
+func (use *tokenUse) holdsUpWorkers() bool {
+	return len(use.waiting) > 0 || slices.ContainsFunc(use.pools, func(pool *facts.Pool) bool {
+		return pool.Short() || slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NeedsToken() && !w.Config.IsPresent() })
+	})
+}
+
 // tokenFault starts a finding about a token. It blocks when a worker is held up, and degrades when one would be.
 func (c *Case) tokenFault(use *tokenUse, subject facts.Ref, format string, arguments ...any) Observation {
 	o := fault(subject, time.Time{}, format, arguments...)
-	blocks := len(use.waiting) > 0 || slices.ContainsFunc(use.pools, func(pool *facts.Pool) bool {
-		return pool.Short() || slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NeedsToken() && !w.Config.IsPresent() })
-	})
+	blocks := use.holdsUpWorkers()
 	o.blocksIf(blocks)
 	if !blocks {
 		o.Summary += " No worker is waiting, but no new one can join."

@@ -55,6 +55,10 @@ func (c *Case) tokenUnderWay() (since time.Time, maker string, underWay bool) {
 
 func lacksToken(t *facts.Tenant) bool { return len(refusedTokens(t, isMissing)) > 0 }
 
+func tokenHoldsUpWorkers(t *facts.Tenant) bool {
+	return slices.ContainsFunc(refusedTokens(t, isMissing), (*tokenUse).holdsUpWorkers)
+}
+
 var hookBehindWait = Rule{
 	Code:    "HookBehindWait",
 	Meaning: "Helm waits for something that needs what a post hook makes, and runs that hook only after the wait. Retries cannot end this.",
@@ -154,6 +158,7 @@ var tokenJobFailed = Rule{
 		if since, _, underWay := c.tokenUnderWay(); underWay {
 			o.JobRunning, o.Since = true, since
 		}
+		o.blocksIf(tokenHoldsUpWorkers(t) || hookFailed || !c.Release.Settled() && c.Release.Failure != nil)
 		o.sawJob(job)
 		c.lookAtJob(&o, job)
 		return one(o)
@@ -172,6 +177,7 @@ var tokenJobGone = Rule{
 			return nil
 		}
 		o := fault(r.Ref, time.Time{}, "The release is Ready and no token Job is left to run, so nothing will write the Secret again.")
+		o.blocksIf(tokenHoldsUpWorkers(t))
 		if event, survives := t.TokenJobEvent.Get(); survives {
 			o.saw(event.About, "last Event", fmt.Sprintf("%s (%s ago)", facts.Explain(event.Reason, event.Message), c.Age(event.At)))
 		}
