@@ -1,0 +1,105 @@
+// Bench measures the plugin against the lab, beside kubectl and beside the floor, a bare program that
+// makes only the necessary reads. It prints a Markdown table.
+//
+// The exit status is 1 if a target is missed, and 2 if there is no valid result.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+var errMissed = errors.New("a target was missed")
+
+func main() {
+	log.SetFlags(log.Ltime)
+	tenants := flag.String("tenants", "50,500", "fleet sizes, ascending")
+	runs := flag.Int("runs", 7, "timed runs of each command on a fleet; one cluster gets five times as many")
+	keep := flag.Bool("keep", false, "leave the loaded lab running until interrupted, for profiling")
+	flag.Parse()
+
+	if err := run(*tenants, *runs, *keep); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		if errors.Is(err, errMissed) {
+			os.Exit(1)
+		}
+		os.Exit(2)
+	}
+}
+
+func run(tenants string, runs int, keep bool) error {
+	sizes, err := parseSizes(tenants)
+	if err != nil {
+		return err
+	}
+	if runs < 1 {
+		return errors.New("-runs must be at least 1")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	log.Print("building the programs and starting the lab")
+	w, err := newWorkspace(ctx)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	f, err := startFleet(ctx)
+	if err != nil {
+		return err
+	}
+	defer f.close()
+	b := &bench{workspace: w, fleet: f, runs: runs}
+	if b.admin, err = w.newUser(f.lab.Management.Kubeconfig("")); err != nil {
+		return err
+	}
+
+	err = b.report(ctx, sizes)
+	if keep && ctx.Err() == nil {
+		if err != nil {
+			log.Print(err)
+		}
+		log.Printf("the lab runs until interrupted:\nexport KUBECONFIG=%s PATH=%s:$PATH", b.admin.kubeconfig, w.dir)
+		<-ctx.Done()
+	}
+	return err
+}
+
+func (b *bench) report(ctx context.Context, sizes []int) error {
+	setup, err := describeSetup(ctx, b.fleet.lab.Kubectl())
+	if err != nil {
+		return err
+	}
+	// Rows that took minutes are worth printing even if a later case fails.
+	err = b.measure(ctx, sizes)
+	if len(b.rows) > 0 {
+		fmt.Printf("%s\nMedians of %d runs, and of %d for one cluster.\n%s\n\n%s",
+			table(b.rows), b.runs, b.runs*singleRunFactor, setup, b.breakdown)
+	}
+	if err == nil && slices.ContainsFunc(b.rows, row.missed) {
+		return errMissed
+	}
+	return err
+}
+
+func parseSizes(text string) ([]int, error) {
+	var sizes []int
+	smallest := deadlockEvery
+	for field := range strings.SplitSeq(text, ",") {
+		size, err := strconv.Atoi(strings.TrimSpace(field))
+		if err != nil || size < smallest {
+			return nil, fmt.Errorf("-tenants wants ascending numbers from %d up, such as 50,500, not %q", deadlockEvery, text)
+		}
+		sizes, smallest = append(sizes, size), size+1
+	}
+	return sizes, nil
+}
