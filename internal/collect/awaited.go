@@ -25,8 +25,9 @@ var (
 )
 
 type candidate struct {
-	kind source.Kind
-	ref  facts.Ref
+	kind       source.Kind
+	ref        facts.Ref
+	makesToken bool
 }
 
 func among(kinds []source.Kind, kind source.Kind) bool { return slices.ContainsFunc(kinds, kind.Is) }
@@ -48,7 +49,7 @@ func readAwaited(p place, r *release, attempt facts.Fact[*record], thorough bool
 	} else {
 		for _, named := range r.Failure.Named {
 			ref := resolveNamed(p, r, named)
-			candidates = append(candidates, candidate{kindOf(ref), ref})
+			candidates = append(candidates, candidate{kindOf(ref), ref, isTokenJob(ref.Name, nil)})
 		}
 	}
 	objects := make([]facts.Object, len(candidates))
@@ -80,7 +81,7 @@ func waitedFor(p place, r *release, attempted *record, action facts.Action, thor
 			continue
 		}
 		if waited && (thorough || among(likelyBlockers, kind)) || r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait {
-			candidates = append(candidates, candidate{kind, ref})
+			candidates = append(candidates, candidate{kind, ref, makesToken(object)})
 		}
 	}
 	return candidates
@@ -95,7 +96,7 @@ func resolveNamed(p place, r *release, named facts.Ref) facts.Ref {
 }
 
 func readObject(p place, r *release, c candidate) facts.Object {
-	object := facts.Object{Ref: c.ref, HasPods: among(podOwners, c.kind)}
+	object := facts.Object{Ref: c.ref, HasPods: among(podOwners, c.kind), MakesToken: c.makesToken}
 	switch {
 	case c.kind.Is(source.HelmRelease) && p.site == facts.Management:
 		if child, found := p.session.group(c.ref.Namespace).byName[c.ref.Name]; found {

@@ -27,6 +27,7 @@ func KeyFingerprints(certificatesPEM []byte) []string {
 // readEndpoint reads the live values that bootstrap data froze when it was written.
 func (t *tenantReader) readEndpoint() {
 	endpoint := &t.facts.Endpoint
+	endpoint.CARef = secretBeside(t.seed.ref, "-ca")
 	if t.seed.cluster != nil {
 		endpoint.Published = t.seed.cluster.endpoint
 	}

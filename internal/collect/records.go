@@ -117,7 +117,6 @@ func reduceRecord(p place, r *release, ref facts.Ref, stored *helm.Record) (*rec
 	}}
 	for _, object := range manifest {
 		scrubber.AddGenerated(object.SecretValues...)
-		reduced.MakesTokenInJob = reduced.MakesTokenInJob || makesToken(object)
 	}
 	for _, hook := range stored.Hooks {
 		objects, err := helm.ParseManifest(hook.Manifest)
@@ -136,7 +135,7 @@ func reduceRecord(p place, r *release, ref facts.Ref, stored *helm.Record) (*rec
 			Ref:    p.ref(kindIn(object), cmp.Or(object.Namespace, r.TargetNamespace), object.Name),
 			Events: hook.Events, Phase: hook.LastRun.Phase,
 			Started: hook.LastRun.StartedAt.At, Completed: hook.LastRun.CompletedAt.At, MakesToken: makesToken(object),
-			Migrates: setupHook.MatchString(object.Name),
+			Prepares: setupHook.MatchString(object.Name),
 		})
 	}
 	return reduced, nil

@@ -3,6 +3,7 @@ package collect
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -49,27 +50,29 @@ func (t *tenantReader) readVM(worker *facts.Worker) facts.Fact[facts.VM] {
 	p, name, namespace := t.management, worker.InfraRef.Name, worker.Ref.Namespace
 	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: namespace, Labels: capi.ClusterNameLabel + "=" + t.seed.ref.Name}
 	instances := list(p, query, func(instance *kubevirtObject) *kubevirtObject { return instance })
+	var accounts []facts.VM
 	for _, instance := range instances.OrZero() {
 		if instance.Metadata.Name == name {
-			state := instanceState(p.ref(source.VirtualMachineInstance, namespace, name), instance)
-			if state.State == facts.VMRunning {
-				return facts.Known(state)
+			accounts = append(accounts, instanceState(p.ref(source.VirtualMachineInstance, namespace, name), instance))
+			if accounts[0].State == facts.VMRunning {
+				return facts.Known(accounts[0])
 			}
-			// An instance also pends while a disk that binds late is imported.
-			if disk, waiting := t.diskState(get[kubevirtObject](p.detail(), p.ref(source.VirtualMachine, namespace, name)).OrZero()); waiting && (disk.Faulty || !state.Faulty) {
-				return facts.Known(disk)
-			}
-			return facts.Known(state)
+			p = p.detail()
 		}
 	}
 	ref := p.ref(source.VirtualMachine, namespace, name)
 	if vm, read := get[kubevirtObject](p, ref).Get(); read {
+		accounts = append(accounts, virtualMachineState(ref, vm))
+		// An instance also pends while a disk that binds late is imported.
 		if disk, waiting := t.diskState(vm); waiting {
-			return facts.Known(disk)
+			accounts = slices.Insert(accounts, 0, disk)
 		}
-		return facts.Known(virtualMachineState(ref, vm))
 	}
-	return t.vmByProvider(worker)
+	if len(accounts) == 0 {
+		return t.vmByProvider(worker)
+	}
+	// The deepest object that reports an error explains best.
+	return facts.Known(accounts[max(0, slices.IndexFunc(accounts, func(vm facts.VM) bool { return vm.Faulty }))])
 }
 
 // vmByContract uses the only thing that every infrastructure provider reports.
@@ -134,9 +137,6 @@ func virtualMachineState(ref facts.Ref, object *kubevirtObject) facts.VM {
 
 // diskState returns the first of the VM's disks that is not ready.
 func (t *tenantReader) diskState(vm *kubevirtObject) (state facts.VM, waiting bool) {
-	if vm == nil {
-		return state, false
-	}
 	for _, template := range vm.Spec.DataVolumeTemplates {
 		ref := t.management.ref(source.DataVolume, vm.Metadata.Namespace, template.Metadata.Name)
 		// CDI may delete a DataVolume once it has succeeded, so absence says nothing.

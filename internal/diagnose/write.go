@@ -100,7 +100,7 @@ func (written cycleWriter) write(cycle waits.Cycle) []report.Edge {
 	edges := make([]report.Edge, len(cycle))
 	for i, edge := range cycle {
 		edges[i] = report.Edge{
-			From: rules.ObjectOf(edge.From), To: rules.ObjectOf(edge.To), Because: edge.Because,
+			From: rules.ObjectOf(edge.From), To: rules.ObjectOf(edge.To), Kind: edge.Kind, Because: edge.Because,
 			Evidence: report.Evidence{Object: rules.ObjectOf(edge.Witness), Field: edge.Field, Observed: edge.Observed},
 		}
 	}

@@ -24,8 +24,6 @@ type Record struct {
 	Status  string
 	Started time.Time
 	Hooks   []Hook
-	// MakesTokenInJob says that the manifest has the token Job as an ordinary object.
-	MakesTokenInJob bool
 }
 
 // Pending reports whether Helm is, or believes it is, working on this revision.
@@ -40,8 +38,8 @@ type Hook struct {
 	Started, Completed time.Time
 	// MakesToken says that it is the Job that writes the workers' token into the tenant.
 	MakesToken bool
-	// Migrates says that its name suggests a schema migration or other first-time setup.
-	Migrates bool
+	// Prepares says that its name suggests a schema migration or other first-time setup.
+	Prepares bool
 	// Mentions are the missing Secrets and ConfigMaps whose names occur in its commands.
 	Mentions []Ref
 }
@@ -65,6 +63,8 @@ type Object struct {
 	// Release is set when the object is a HelmRelease.
 	Release *Release
 	HasPods bool
+	// MakesToken marks the token Job of a chart that has it as an ordinary object.
+	MakesToken bool
 	// Pods are those of a workload that are not ready.
 	Pods Fact[[]Pod]
 }

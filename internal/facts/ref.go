@@ -49,7 +49,8 @@ func (r Ref) Full() string { return r.Kind + " " + r.Path() }
 
 // Type is the unambiguous type argument for kubectl.
 func (r Ref) Type() string {
-	if r.Group == "" {
+	// These need no group, as no other kind goes by their names.
+	if r.Group == "" || r.Group == "apps" || r.Group == "batch" || r.Kind == "HelmRelease" {
 		return strings.ToLower(r.Kind)
 	}
 	return strings.ToLower(r.Kind) + "." + r.Group

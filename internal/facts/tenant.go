@@ -82,7 +82,8 @@ type Endpoint struct {
 	ServiceRef Ref
 	Service    Fact[Service]
 	// CA holds the fingerprints of the cluster's CA keys.
-	CA Fact[[]string]
+	CA    Fact[[]string]
+	CARef Ref
 }
 
 // Service is the control plane's Service.

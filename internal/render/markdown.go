@@ -83,9 +83,10 @@ func markdownRelease(out *bytes.Buffer, r *report.Report, release *report.Releas
 	}
 	markdownList(out, "Cycle", release.Cycle, func(e report.Edge) string { return strings.Join([]string{e.From.Kind, e.From.Name, e.Because}, " ") })
 	markdownList(out, "Waiting for", release.Awaiting, func(a report.Awaited) string { return describeAwaited(r.ReadAt, a) })
-	same := func(text string) string { return text }
-	markdownList(out, "Consequences", release.Consequences, same)
-	markdownList(out, "Hints", release.Hints, same)
+	markdownList(out, "Consequences", release.Consequences, func(c report.Consequence) string {
+		return describeEvidence(report.Evidence{Object: c.Object, Observed: c.Observed})
+	})
+	markdownList(out, "Hints", release.Hints, func(hint string) string { return hint })
 	markdownUnread(out, release.Unread)
 }
 

@@ -101,8 +101,13 @@ func (s *screen) cycle(release *report.Release) {
 	const indent = 5
 	for i, edge := range edges {
 		subject, end := "which", ","
-		if i == 0 {
+		switch {
+		case i == 0 && edge.Kind == report.HelmWait && edge.From.Name == release.Name:
+			subject = "Helm"
+		case i == 0:
 			subject = edge.From.Kind + " " + edge.From.Name
+		case edge.Kind == report.HelmWait:
+			subject = "for which Helm"
 		}
 		if i == release.CycleLength-1 {
 			end = "."
@@ -136,8 +141,24 @@ func (s *screen) links(release *report.Release) {
 		s.hang("  "+s.linkMark(link.State)+" "+pad(link.Name, nameWidth), link.Detail)
 	}
 	if len(release.Consequences) > 0 {
-		s.hang("  · "+pad("Consequences", nameWidth), strings.Join(release.Consequences, "; "))
+		s.hang("  · "+pad("Consequences", nameWidth), foldConsequences(release.Consequences))
 	}
+}
+
+func foldConsequences(consequences []report.Consequence) string {
+	var others []string
+	addons := 0
+	for _, consequence := range consequences {
+		if consequence.Object.Kind == "HelmRelease" {
+			addons++
+		} else if !slices.Contains(others, consequence.Observed) {
+			others = append(others, consequence.Observed)
+		}
+	}
+	if addons > 0 {
+		others = slices.Insert(others, 0, rules.Count(addons, "add-on")+" waiting for Nodes")
+	}
+	return strings.Join(others, "; ")
 }
 
 func (s *screen) awaiting(now time.Time, awaiting []report.Awaited) {

@@ -11,6 +11,7 @@ import (
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/scrub"
 )
 
 // table lists releases under their verdict and cause. They arrive sorted that way.
@@ -98,10 +99,15 @@ func detail(release *report.Release) string {
 			others = append(others, code)
 		}
 	}
-	if subject := release.Findings[0].Subject; len(others) == 0 {
-		return subject.Kind + " " + subject.Name
+	const longestSummary = 100
+	switch cause := release.Findings[0]; {
+	case len(others) > 0:
+		return strings.Join(others, ", ")
+	case cause.Subject.Name == release.Name && cause.Subject.Kind == "HelmRelease":
+		return scrub.Clip(cause.Summary, longestSummary)
+	default:
+		return cause.Subject.Kind + " " + cause.Subject.Name
 	}
-	return strings.Join(others, ", ")
 }
 
 func (s *screen) tally(r *report.Report) {

@@ -45,11 +45,11 @@ type Release struct {
 	Unread      []Unread `json:"unread" jsonschema:"What could not be read, and why."`
 	Fix         Fix      `json:"fix"`
 
-	WaitsOn      *Object    `json:"waitsOn,omitempty" jsonschema:"The release whose cause this one carries."`
-	Awaiting     []Awaited  `json:"awaiting,omitempty" jsonschema:"What is under way, and when waiting will count as a fault."`
-	Consequences []string   `json:"consequences,omitempty" jsonschema:"What looks broken, but only follows from the state of the workers."`
-	Hints        []string   `json:"hints,omitempty" jsonschema:"What is likely or worth knowing, but not proven."`
-	StuckSince   *time.Time `json:"stuckSince,omitempty" jsonschema:"The earliest time known for the trouble."`
+	WaitsOn      *Object       `json:"waitsOn,omitempty" jsonschema:"The release whose cause this one carries."`
+	Awaiting     []Awaited     `json:"awaiting,omitempty" jsonschema:"What is under way, and when waiting will count as a fault."`
+	Consequences []Consequence `json:"consequences,omitempty" jsonschema:"What looks broken, but only follows from the state of the workers."`
+	Hints        []string      `json:"hints,omitempty" jsonschema:"What is likely or worth knowing, but not proven."`
+	StuckSince   *time.Time    `json:"stuckSince,omitempty" jsonschema:"The earliest time known for the trouble."`
 
 	ChartVersion    string  `json:"chartVersion,omitempty"`
 	Failures        int64   `json:"failures"`
@@ -155,6 +155,12 @@ type Evidence struct {
 	Observed string `json:"observed"`
 }
 
+// Consequence is an object that looks broken for a reason that lies elsewhere.
+type Consequence struct {
+	Object   Object `json:"object"`
+	Observed string `json:"observed"`
+}
+
 // Step is something for a person to do.
 type Step struct {
 	Description string `json:"description"`
@@ -165,9 +171,25 @@ type Step struct {
 type Edge struct {
 	From     Object   `json:"from"`
 	To       Object   `json:"to"`
+	Kind     EdgeKind `json:"kind"`
 	Because  string   `json:"because" jsonschema:"A clause that follows the name of from."`
 	Evidence Evidence `json:"evidence"`
 }
+
+// EdgeKind says why one thing waits for another.
+type EdgeKind string
+
+// The kinds of edge.
+const (
+	// DependsOn is a release's spec.dependsOn.
+	DependsOn EdgeKind = "dependsOn"
+	// HelmWait is Helm's wait on an object of the manifest.
+	HelmWait EdgeKind = "helmWait"
+	// Needs is an object that cannot be ready, or exist, without another.
+	Needs EdgeKind = "needs"
+	// AfterWait is a hook that Helm runs only once its wait has ended.
+	AfterWait EdgeKind = "afterWait"
+)
 
 // Unread is a read that failed.
 type Unread struct {

@@ -55,7 +55,10 @@ func (s sanitizer) unread(unread []Unread) {
 func (s sanitizer) release(release *Release) {
 	s.names(&release.Namespace, &release.Name, &release.Fix.Undo)
 	s.text(&release.Summary, &release.ChartVersion, &release.Fix.Reason)
-	s.texts(release.Consequences)
+	for i := range release.Consequences {
+		s.object(&release.Consequences[i].Object)
+		s.text(&release.Consequences[i].Observed)
+	}
 	s.texts(release.Hints)
 	s.unread(release.Unread)
 	for i := range release.Findings {

@@ -84,8 +84,10 @@ var immutableField = Rule{
 			o.next("Once the Job has finished, delete it. The next attempt creates it again, and runs it.", c.kubectl(object, "delete", "job", object.Name))
 		case "StatefulSet":
 			o.next("Revert the change, or delete the StatefulSet alone. Its Pods and volumes stay.", c.kubectl(object, "delete", "statefulset", object.Name, "--cascade=orphan"))
+		case "Deployment", "DaemonSet":
+			o.next("Revert the change, or delete the object if it may be down until the next attempt creates it again.", "")
 		default:
-			o.next("Revert the change. Deleting the object also works, but only if it holds no data and may be down meanwhile.", "")
+			o.next("Revert the change. The object may hold data, or own a cluster, so it is not safe to make again.", "")
 		}
 		return o
 	}),

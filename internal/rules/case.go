@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/shell"
 	"cozy-diagnose/internal/waits"
 )
@@ -38,11 +39,11 @@ type hookLoop struct {
 func FindLoops(entries []*facts.Entry) *Loops {
 	graph := waits.Build(entries)
 	loops := &Loops{
-		dependsOn:    graph.Cycles(waits.DependsOn),
-		withoutHooks: graph.Cycles(waits.DependsOn, waits.HelmWait, waits.Needs),
+		dependsOn:    graph.Cycles(report.DependsOn),
+		withoutHooks: graph.Cycles(report.DependsOn, report.HelmWait, report.Needs),
 		behindHook:   map[facts.Ref][]hookLoop{},
 	}
-	all := graph.Cycles(waits.DependsOn, waits.HelmWait, waits.Needs, waits.AfterWait)
+	all := graph.Cycles(report.DependsOn, report.HelmWait, report.Needs, report.AfterWait)
 	for _, entry := range entries {
 		for _, release := range entry.Releases() {
 			for _, hook := range release.HooksBehindWait() {
@@ -90,7 +91,10 @@ func (c *Case) chain() *facts.Tenant {
 // controlPlaneUp is stricter than "not down": something has to show it.
 func (c *Case) controlPlaneUp() bool {
 	t := c.chain()
-	return t != nil && (t.Nodes.IsPresent() || t.ControlPlane.OrZero().Ready || t.Cluster.OrZero().ControlPlaneReady.IsTrue())
+	if t == nil || !t.Kubeconfig.IsPresent() && !t.HasReadyNode() {
+		return false
+	}
+	return t.Nodes.IsPresent() || t.ControlPlane.OrZero().Ready || t.Cluster.OrZero().ControlPlaneReady.IsTrue()
 }
 
 // reconciled reports whether Cluster API is known to be at work, so that its silence means something.

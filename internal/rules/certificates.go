@@ -39,7 +39,7 @@ var csrNotApproved = Rule{
 	Check: onChain(func(c *Case, t *facts.Tenant) (all []Observation) {
 		for _, group := range cohorts(t, stageApproval, func(w *facts.Worker) string { return fmt.Sprint(w.Request.OrZero().Denied.IsTrue()) }) {
 			request := group.oldest().Request.OrZero()
-			o := c.observe(group, request.Ref, request.FirstAsked, true, "The certificate request of %s is not approved.", group)
+			o := c.observe(group, request.Ref, request.FirstAsked, true, "For %s, the certificate request is not approved.", group)
 			o.Awaited = fmt.Sprintf("approval of the certificate request of %s", group)
 			c.explainUnapproved(&o, request)
 			c.sawMachines(&o, group)
@@ -64,7 +64,7 @@ func (c *Case) explainUnapproved(o *Observation, request facts.CertificateReques
 		o.next("Find the person or the approver that denies kubelets' requests.", c.describe(request.Ref))
 		return
 	case c.Tenant.AutoApproval.IsAbsent():
-		o.Summary += fmt.Sprintf(" Nothing in the tenant grants what %s should.", bindingRef(c.Tenant, facts.ApprovalGrant))
+		o.Summary += fmt.Sprintf(" The tenant lacks %s, which approves them.", bindingRef(c.Tenant, facts.ApprovalGrant))
 		c.offerBinding(o, facts.ApprovalGrant)
 	default:
 		if binding, exists := c.Tenant.AutoApproval.Get(); exists {
@@ -93,7 +93,7 @@ var csrNotIssued = Rule{
 		for _, group := range cohorts(t, stageIssue, anyWorker) {
 			request := group.oldest().Request.OrZero()
 			o := c.observe(group, request.Ref, facts.Latest(request.FirstAsked, request.Approved.Since), true,
-				"The certificate request of %s is approved, and nothing has signed it.", group)
+				"For %s, the certificate request is approved, and nothing has signed it.", group)
 			o.Awaited = fmt.Sprintf("the certificate of %s to be signed", group)
 			o.saw(request.Ref, "status.conditions[Failed]", request.Failed.Text())
 			o.saw(request.Ref, "status.certificate", "empty")

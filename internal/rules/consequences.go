@@ -1,11 +1,11 @@
 package rules
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
 )
 
 // Excused reports whether a member release is unsettled only because of the state of its tenant's workers.
@@ -49,36 +49,32 @@ func (c *Case) failedBeforeNodesCame(r *facts.Release) bool {
 }
 
 // Consequences lists what looks broken in a tenant, and only follows from the state of its workers.
-func (c *Case) Consequences() []string {
+func (c *Case) Consequences() []report.Consequence {
 	if c.Tenant == nil {
 		return nil
 	}
-	var consequences, addons []string
+	var consequences []report.Consequence
 	for _, member := range c.Members {
 		if c.Excused(member) {
-			addons = append(addons, strings.TrimPrefix(member.Ref.Name, c.Release.Ref.Name+"-"))
+			consequences = append(consequences, report.Consequence{Object: ObjectOf(member.Ref), Observed: cmp.Or(member.Ready.Reason, "not Ready")})
 		}
-	}
-	if len(addons) > 0 {
-		consequences = append(consequences, fmt.Sprintf("%s waiting for working Nodes (%s)", Count(len(addons), "add-on"), fewOf(addons)))
 	}
 	for _, pool := range c.Tenant.Pools.OrZero() {
 		if check := pool.HealthCheck.OrZero(); check.Halted {
-			consequences = append(consequences, fmt.Sprintf("TooManyUnhealthy on %s", check.Ref))
+			consequences = append(consequences, report.Consequence{Object: ObjectOf(check.Ref), Observed: "TooManyUnhealthy"})
 		}
 	}
 	return consequences
 }
 
 // toldByChain reports whether the tenant's own findings cover an object that Helm waits for.
-func (c *Case) toldByChain(ref facts.Ref) bool {
-	t := c.Tenant
+func (c *Case) toldByChain(object facts.Object) bool {
+	t, ref := c.Tenant, object.Ref
 	if t == nil {
 		return false
 	}
 	isJob := func(job facts.Job) bool { return job.Ref == ref }
-	if ref.Kind == "MachineDeployment" && !t.WorkersSettled() || ref == t.ClusterRef && !t.WorkersSettled() ||
-		lacksToken(t) && slices.ContainsFunc(t.TokenJobs.OrZero(), isJob) {
+	if (ref.Kind == "MachineDeployment" || ref == t.ClusterRef) && !t.WorkersSettled() || object.MakesToken && mayLackToken(t) {
 		return true
 	}
 	return slices.ContainsFunc(t.Pools.OrZero(), func(pool *facts.Pool) bool { return slices.ContainsFunc(pool.TemplateJobs.OrZero(), isJob) })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/waits"
 )
 
@@ -64,12 +65,12 @@ var waitCycle = Rule{
 		},
 		func(c *Case, o *Observation) {
 			o.Summary = "These wait for each other through Helm's wait: " + o.Summary
-			if at := slices.IndexFunc(o.Cycle, func(edge *waits.Edge) bool { return edge.Kind == waits.HelmWait }); at >= 0 {
+			if at := slices.IndexFunc(o.Cycle, func(edge *waits.Edge) bool { return edge.Kind == report.HelmWait }); at >= 0 {
 				parent := o.Cycle[at].From
 				o.next(fmt.Sprintf("Stop %s from waiting for its objects.%s", parent.Name, c.editHint()),
 					c.Shell.Patch(parent, `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`))
 			}
-			if at := slices.IndexFunc(o.Cycle, func(edge *waits.Edge) bool { return edge.Kind == waits.DependsOn }); at >= 0 {
+			if at := slices.IndexFunc(o.Cycle, func(edge *waits.Edge) bool { return edge.Kind == report.DependsOn }); at >= 0 {
 				o.next(fmt.Sprintf("Or remove %s from spec.dependsOn of %s.", o.Cycle[at].To.Name, o.Cycle[at].From.Path()), "")
 			}
 		},

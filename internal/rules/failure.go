@@ -44,8 +44,7 @@ func (c *Case) accountFor(r *facts.Release) account {
 func (c *Case) accountForHook(r *facts.Release) account {
 	if t := c.Tenant; t != nil && r == c.Release {
 		_, isTokenHook := c.failedTokenHook()
-		tokenFine := !lacksToken(t) && !t.Token.OrZero().Secret.IsUnknown() && t.Pools.IsPresent()
-		if r.Failure.Kind == facts.FailedInPostHook && !c.controlPlaneUp() || isTokenHook && !tokenFine {
+		if r.Failure.Kind == facts.FailedInPostHook && !c.controlPlaneUp() || isTokenHook && mayLackToken(t) {
 			return accountedElsewhere
 		}
 	}
@@ -116,12 +115,12 @@ func (c *Case) culprits(r *facts.Release) []facts.Object {
 		// After a rollback, or for a kind that was not read, Flux's word is all there is.
 		onlyNamed := undone || recorded && object.Status.IsUnknown() && !object.HasPods
 		if r.Failure.Names(object.Ref) && onlyNamed {
-			candidates = append(candidates, facts.Object{Ref: object.Ref, Release: object.Release})
+			candidates = append(candidates, facts.Object{Ref: object.Ref, Release: object.Release, MakesToken: object.MakesToken})
 		}
 	}
 	return slices.DeleteFunc(candidates, func(object facts.Object) bool {
 		delegated := object.Ref.Kind == "HelmRelease" && !object.Status.IsAbsent() && !undone && object.Ref.Site == facts.Management
-		return delegated || c.toldByChain(object.Ref) || len(c.Loops.behindHook[object.Ref]) > 0 || c.undecided(r, object)
+		return delegated || c.toldByChain(object) || len(c.Loops.behindHook[object.Ref]) > 0 || c.undecided(r, object)
 	})
 }
 

@@ -22,7 +22,7 @@ func (c *Case) stuckRecord(r *facts.Release) (facts.Record, bool) {
 		lastStep = facts.Latest(lastStep, hook.Started, hook.Completed)
 	}
 	timeout := r.ActionOf(record).Timeout
-	timeToApply := min(timeout/2, time.Minute)
+	timeToApply := min(timeout/3, time.Minute)
 	return record, !lastStep.IsZero() && c.Now.Sub(lastStep) > timeout+timeToApply
 }
 

@@ -38,8 +38,12 @@ func (c *Case) Hints() []string {
 // hookHints covers links to a hook that no field shows: what a Job's script makes, or what an init container polls for.
 func (c *Case) hookHints(r *facts.Release) []string {
 	var polling []facts.Pod
+	var lacked []facts.Ref
 	for _, blocker := range r.Blockers() {
 		for _, pod := range blocker.Pods.OrZero() {
+			if len(c.Loops.behindHook[blocker.Ref]) == 0 {
+				lacked = append(lacked, pod.Lacks...)
+			}
 			if !pod.CannotStart && (pod.InInit || pod.Reason == "CrashLoopBackOff") {
 				polling = append(polling, pod)
 			}
@@ -52,8 +56,11 @@ func (c *Case) hookHints(r *facts.Release) []string {
 		case hook.Ref.Kind != "Job" || len(c.Loops.behindHook[hook.Ref]) > 0:
 		case len(hook.Mentions) > 0:
 			hints = append(hints, fmt.Sprintf("Hook %s never ran, and its commands name the missing %s. %s", hook.Ref, hook.Mentions[0], consequence))
-		// A tenant chart's hooks are known, and none of them is what its Pods poll for.
-		case len(polling) > 0 && (c.Tenant == nil || r != c.Release) && (polling[0].InInit || hook.Migrates):
+		// A tenant chart's hooks are known, and its Pods wait for none of them.
+		case c.Tenant != nil && r == c.Release:
+		case len(lacked) > 0 && hook.Prepares:
+			hints = append(hints, fmt.Sprintf("The missing %s may be made by hook %s, which never ran. %s", lacked[0], hook.Ref, consequence))
+		case len(polling) > 0 && (polling[0].InInit || hook.Prepares):
 			hints = append(hints, fmt.Sprintf("%s may be waiting for hook %s, which never ran. %s", polling[0].Ref, hook.Ref, consequence))
 		}
 	}

@@ -36,7 +36,7 @@ var vmDiskNotReady = Rule{
 	Meaning:   "A worker's VM cannot start, because its disk is not imported.",
 	Detection: "The VM's DataVolume has not succeeded. Its conditions carry the importer's error, or say why the volume is not bound.",
 	Action:    "Check that the image's URL answers from the management cluster, and that the storage class can provide the volume.",
-	Check:     vmCheck(facts.VMAwaitingDisk, "The disk is not ready for %s", "the disk of %s", "Check the image's URL and the storage class against the importer's error."),
+	Check:     vmCheck(facts.VMAwaitingDisk, "For %s, the disk is not ready", "the disk of %s", "Check the image's URL and the storage class against the importer's error."),
 }
 
 var vmUnschedulable = Rule{
@@ -44,7 +44,7 @@ var vmUnschedulable = Rule{
 	Meaning:   "No node of the management cluster can take a worker's VM.",
 	Detection: "The VirtualMachineInstance is not scheduled, with the scheduler's message.",
 	Action:    "Free or add what the scheduler names, or ask for a smaller instance type.",
-	Check:     vmCheck(facts.VMUnschedulable, "No host can take the VM of %s", "a host for %s", "Free or add what the scheduler names, or make the node group smaller."),
+	Check:     vmCheck(facts.VMUnschedulable, "For %s, no host can take the VM", "a host for %s", "Free or add what the scheduler names, or make the node group smaller."),
 }
 
 var vmNotRunning = Rule{
@@ -53,7 +53,7 @@ var vmNotRunning = Rule{
 	Detection: "The VirtualMachineInstance is absent, paused or not Running, whatever phase the Machine still shows. " +
 		"With another infrastructure provider, the Machine's infrastructure is not ready.",
 	Action: "Read the VM's conditions and Events.",
-	Check:  vmCheck(facts.VMNotRunning, "The VM is not running for %s", "the VM of %s to start", "Read its conditions and Events."),
+	Check:  vmCheck(facts.VMNotRunning, "For %s, the VM is not running", "the VM of %s to start", "Read its conditions and Events."),
 }
 
 func vmCheck(state facts.VMState, summary, awaited, advice string) func(*Case) []Observation {

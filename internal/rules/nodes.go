@@ -98,13 +98,13 @@ func (c *Case) unreadyNode(group cohort) Observation {
 	// The Machine was unhealthy long before its Node existed.
 	since = facts.Latest(since, node.Created, w.PhaseSince)
 	if w.Node.IsAbsent() {
-		o := c.observe(group, ref, since, false, "The Node of %s has been deleted from the tenant.", group)
+		o := c.observe(group, ref, since, false, "For %s, the Node has been deleted from the tenant.", group)
 		o.Awaited = fmt.Sprintf("the Node of %s to register again", group)
 		o.saw(ref, "", "does not exist")
 		c.offerReplacement(&o, group, "A kubelet registers only when it starts. Restart the VM, or replace the Machine.")
 		return o
 	}
-	o := c.observe(group, ref, since, true, "The Node of %s has joined and is not Ready.", group)
+	o := c.observe(group, ref, since, true, "For %s, the Node has joined and is not Ready.", group)
 	o.Awaited = fmt.Sprintf("the Node of %s to become Ready", group)
 	if pods := t.NetworkPods.OrZero(); len(pods) > 0 && node.Ready.IsFalse() {
 		pod := pods[max(0, slices.IndexFunc(pods, func(p facts.Pod) bool { return p.CannotStart }))]

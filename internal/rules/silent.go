@@ -39,9 +39,9 @@ func (c *Case) silence(group cohort) Observation {
 	config := w.Config.OrZero()
 	request, issued := w.Request.Get()
 	drift := outdated(t.Endpoint, config)
-	summary := fmt.Sprintf("The VM runs and token %s is good, yet no kubelet of %s has asked for a certificate.", config.Token.ID, group)
+	summary := fmt.Sprintf("For %s, the VM runs and token %s is good, yet no kubelet has asked for a certificate.", group, config.Token.ID)
 	if issued {
-		summary = fmt.Sprintf("The kubelet of %s was issued its certificate, and has registered no Node.", group)
+		summary = fmt.Sprintf("For %s, the kubelet was issued its certificate, and has registered no Node.", group)
 	}
 	if len(drift) > 0 {
 		summary += " The bootstrap data is out of date: " + strings.Join(drift, "; ") + "."
@@ -112,7 +112,7 @@ func outdated(live facts.Endpoint, frozen facts.JoinConfig) []string {
 	}
 	ca, hasCA := live.CA.Get()
 	if hasCA && len(frozen.CA) > 0 && !slices.ContainsFunc(frozen.CA, func(trusted string) bool { return slices.Contains(ca, trusted) }) {
-		differences = append(differences, "it trusts a CA that is not the cluster's")
+		differences = append(differences, "it trusts another CA than the one in "+live.CARef.String())
 	}
 	return differences
 }

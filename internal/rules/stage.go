@@ -120,7 +120,12 @@ func (c *Case) observe(g cohort, subject facts.Ref, since time.Time, lasting boo
 	if began, replacing := replacedSince(g.pool, g.oldest()); replacing && lasting {
 		o.Since = facts.Earliest(since, began)
 		o.Summary += fmt.Sprintf(" A health check keeps replacing them: the pool has been in trouble for %s.", c.Age(began))
+		check := g.pool.HealthCheck.OrZero()
+		o.saw(check.Ref, "", fmt.Sprintf("replaces a Machine that has no Node after %s", check.StartupTimeout))
 	}
+	// A worker that joined and then went quiet, beside others that work, leaves a cluster that still serves.
+	w := g.oldest()
+	o.blocksIf(w.NodeName == "" || w.Node.OrZero().Ready.IsFalse() || !c.Tenant.HasReadyNode())
 	return o
 }
 

@@ -47,6 +47,11 @@ func refusedTokens(t *facts.Tenant, wanted func(facts.Token) bool) []*tokenUse {
 			use.pools = append(use.pools, pool)
 		}
 	}
+	// Workers made in place of those with a stale token will need the release's.
+	current, known := t.Token.Get()
+	if known && current.Refused() && wanted(current) && slices.ContainsFunc(t.TalosTokens(), func(held facts.Token) bool { return held.Replaced && held.Refused() }) {
+		useOf(current)
+	}
 	return uses
 }
 
@@ -65,8 +70,8 @@ func (c *Case) tokenFault(use *tokenUse, subject facts.Ref, format string, argum
 	o := fault(subject, time.Time{}, format, arguments...)
 	blocks := use.holdsUpWorkers()
 	o.blocksIf(blocks)
-	if !blocks {
-		o.Summary += " No worker is waiting, but no new one can join."
+	if !blocks && len(use.pools) > 0 {
+		o.Summary += " The cluster works today, and cannot grow."
 	}
 	for _, group := range use.waiting {
 		o.Since = facts.Earliest(o.Since, group.oldest().Created, group.pool.UnhealthySince)
@@ -78,7 +83,7 @@ func (c *Case) sawHolders(o *Observation, use *tokenUse) {
 	for _, group := range use.waiting {
 		c.sawMachines(o, group)
 	}
-	if len(use.waiting) == 0 && use.pools[0].Template.IsPresent() && !use.Malformed {
+	if len(use.waiting) == 0 && len(use.pools) > 0 && use.pools[0].Template.IsPresent() && !use.Malformed {
 		o.saw(use.pools[0].TemplateRef, "cluster.token", "id "+use.ID)
 	}
 }
@@ -157,7 +162,11 @@ var bootstrapTokenMissing = Rule{
 	Action: "Run `--fix`. The finding that follows says why the Secret does not come back by itself.",
 	Check: onChain(func(c *Case, t *facts.Tenant) (all []Observation) {
 		for _, use := range refusedTokens(t, isMissing) {
-			o := c.tokenFault(use, use.SecretRef, "Workers present token %s. The tenant has no %s.", use.ID, use.SecretRef.Full())
+			present := "Workers present"
+			if len(use.waiting) == 0 {
+				present = "New workers will present"
+			}
+			o := c.tokenFault(use, use.SecretRef, "%s token %s. The tenant has no %s.", present, use.ID, use.SecretRef.Full())
 			o.saw(use.SecretRef, "", "does not exist")
 			c.sawHolders(&o, use)
 			if since, maker, underWay := c.tokenUnderWay(); underWay {
@@ -245,7 +254,7 @@ var bootstrapRBACMissing = Rule{
 			return nil
 		}
 		binding := bindingRef(t, facts.RequestGrant)
-		o := fault(binding, time.Time{}, "Bootstrap tokens may not request certificates: nothing in the tenant grants what %s should.", binding)
+		o := fault(binding, time.Time{}, "Bootstrap tokens may not request certificates: the tenant lacks %s.", binding)
 		o.blocksIf(slices.ContainsFunc(t.Workers(), (*facts.Worker).NeedsToken) || slices.ContainsFunc(t.Pools.OrZero(), (*facts.Pool).Short))
 		c.offerBinding(&o, facts.RequestGrant)
 		return one(o)

@@ -9,14 +9,12 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// tokenHook returns the hook that writes the token, as the attempt in trouble has it.
-func (c *Case) tokenHook() (facts.Hook, bool) {
-	attempt, _ := c.Release.Attempt()
-	at := slices.IndexFunc(attempt.Hooks, func(hook facts.Hook) bool { return hook.MakesToken })
+func tokenHookOf(record facts.Record) (facts.Hook, bool) {
+	at := slices.IndexFunc(record.Hooks, func(hook facts.Hook) bool { return hook.MakesToken })
 	if at < 0 {
 		return facts.Hook{}, false
 	}
-	return attempt.Hooks[at], true
+	return record.Hooks[at], true
 }
 
 // failedTokenHook finds a token hook that an earlier attempt gave up on. Each retry makes its Job young again.
@@ -54,6 +52,12 @@ func (c *Case) tokenUnderWay() (since time.Time, maker string, underWay bool) {
 }
 
 func lacksToken(t *facts.Tenant) bool { return len(refusedTokens(t, isMissing)) > 0 }
+
+// mayLackToken holds while a failing token Job would be told as TokenJobFailed, or might be if all were read.
+func mayLackToken(t *facts.Tenant) bool {
+	unread := t.Token.IsUnknown() || t.Token.IsPresent() && !t.Token.OrZero().Secret.IsPresent()
+	return lacksToken(t) || unread && (t.UsesTalos || t.Pools.IsUnknown())
+}
 
 func tokenHoldsUpWorkers(t *facts.Tenant) bool {
 	return slices.ContainsFunc(refusedTokens(t, isMissing), (*tokenUse).holdsUpWorkers)
@@ -94,7 +98,7 @@ func (c *Case) deadlock(loop hookLoop) Observation {
 	disableWait := c.Shell.Patch(owner.Ref, `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`)
 	if hook.MakesToken {
 		version, _, _ := strings.Cut(owner.ChartVersion, "+")
-		o.next(fmt.Sprintf("Fix for good: this release lacks disableWait, and its chart (%s) makes the token in a hook. Changing either ends it.", version), disableWait)
+		o.next(fmt.Sprintf("Fix for good: this release lacks disableWait, and its chart (%s) makes the token in a hook. Either change ends it.", version), disableWait)
 		return o
 	}
 	o.next("Turn Helm's wait off, so that the hook runs."+c.editHint(), disableWait)
@@ -109,28 +113,25 @@ var hookNeverReached = Rule{
 	Action:    "Clear the failure, which is a finding of its own. `--fix` lets workers join meanwhile.",
 	Check: onChain(func(c *Case, t *facts.Tenant) []Observation {
 		r := c.Release
-		hook, isHook := c.tokenHook()
+		attempt, _ := r.Attempt()
+		hook, isHook := tokenHookOf(attempt)
 		_, deadlocked := c.tokenLoop()
 		_, hookFailed := c.failedTokenHook()
 		refused := refusedTokens(t, func(presented facts.Token) bool { return !presented.Replaced && !presented.Malformed })
 		// A wait on workers that lack the token is the deadlock, even where an edge of it is unread.
-		waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !t.WorkersSettled()
-		if len(refused) == 0 || r.Failure == nil || deadlocked || hookFailed || waitsForWorkers {
+		waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !t.WorkersSettled() && len(c.culprits(r)) == 0
+		if len(refused) == 0 || r.Failure == nil || r.Deleting() || deadlocked || hookFailed || waitsForWorkers {
 			return nil
 		}
-		// A chart that does not render leaves no record of the attempt, and no Job of any kind.
-		unrendered := r.Failure.Is(facts.FailedRendering) && r.Helm != nil && r.Helm.Attempt.IsAbsent()
-		if newest := r.Helm; unrendered {
-			at := slices.IndexFunc(newest.Newest.OrZero().Hooks, func(h facts.Hook) bool { return h.MakesToken })
-			if isHook = at >= 0; isHook {
-				hook = facts.Hook{Ref: newest.Newest.OrZero().Hooks[at].Ref}
-			}
+		// An attempt that fails before it is stored, as in rendering, leaves only the last good revision to show the hook.
+		if r.Helm != nil && r.Helm.Attempt.IsAbsent() {
+			hook, isHook = tokenHookOf(r.Helm.Newest.OrZero())
+			hook.Phase = ""
 		}
 		if !isHook || hook.Phase != "" {
 			return nil
 		}
 		o := fault(hook.Ref, r.FailingSince, "Each attempt fails before Helm reaches hook %s, which writes the token.", hook.Ref)
-		attempt, _ := r.Attempt()
 		o.saw(attempt.Ref, "hooks["+hook.Ref.Name+"].last_run", "never ran")
 		o.saw(r.Ref, "status.failures", fmt.Sprint(r.Failures))
 		return one(o)

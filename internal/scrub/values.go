@@ -57,8 +57,10 @@ func looksGenerated(value string) bool {
 // AddGenerated registers those of a Secret's values that are more than a word or a name. Charts keep
 // user, host and database names in Secrets too, and masking those would mask the objects named after them.
 func (s *Scrubber) AddGenerated(values ...string) {
+	// A bootstrap token's id, which is public, has six characters.
+	const shortestGenerated = 7
 	for _, value := range values {
-		if !objectName.MatchString(value) {
+		if len(value) >= shortestGenerated && !objectName.MatchString(value) {
 			s.Add(value)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
 )
 
 // Build adds an edge for every wait that the facts show. What was not read adds none.
@@ -25,7 +26,7 @@ func Build(entries []*facts.Entry) *Graph {
 func (g *Graph) addRelease(release *facts.Release) {
 	for _, other := range release.UnreadyDependencies() {
 		g.Add(Edge{
-			From: release.Ref, To: other.Ref, Kind: DependsOn, Because: "depends on " + other.Ref.Full(),
+			From: release.Ref, To: other.Ref, Kind: report.DependsOn, Because: "depends on " + other.Ref.Full(),
 			Witness: release.Ref, Field: "spec.dependsOn", Observed: other.Ref.Path() + ", which is not Ready",
 		})
 	}
@@ -35,7 +36,7 @@ func (g *Graph) addRelease(release *facts.Release) {
 	for _, blocker := range blockers {
 		status := blocker.Status.OrZero()
 		g.Add(Edge{
-			From: release.Ref, To: blocker.Ref, Kind: HelmWait, Because: "has Helm wait for " + blocker.Ref.String(),
+			From: release.Ref, To: blocker.Ref, Kind: report.HelmWait, Because: "waits for " + blocker.Ref.String(),
 			Witness: blocker.Ref, Field: "kstatus", Observed: facts.Explain(cmp.Or(status.State, "NotFound"), status.Message),
 		})
 		g.addPods(blocker)
@@ -46,7 +47,7 @@ func (g *Graph) addRelease(release *facts.Release) {
 	attempt, _ := release.Attempt()
 	for _, hook := range release.HooksBehindWait() {
 		g.Add(Edge{
-			From: hook.Ref, To: release.Ref, Kind: AfterWait,
+			From: hook.Ref, To: release.Ref, Kind: report.AfterWait,
 			Because: fmt.Sprintf("is a post-%s hook, and runs only after Helm's wait ends", release.CurrentAction().Name),
 			Witness: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].last_run", Observed: "never ran",
 		})
@@ -70,11 +71,11 @@ func (g *Graph) addPods(workload facts.Object) {
 			added = append(added, lacked)
 			if pod.Ref != workload.Ref {
 				g.Add(Edge{
-					From: workload.Ref, To: pod.Ref, Kind: Needs, Because: "waits for " + pod.Ref.String(),
+					From: workload.Ref, To: pod.Ref, Kind: report.Needs, Because: "waits for " + pod.Ref.String(),
 					Witness: pod.Ref, Field: "status", Observed: pod.Trouble(),
 				})
 			}
-			g.Add(Edge{From: pod.Ref, To: lacked, Kind: Needs, Because: "needs " + lacked.String(), Witness: lacked, Observed: "does not exist"})
+			g.Add(Edge{From: pod.Ref, To: lacked, Kind: report.Needs, Because: "needs " + lacked.String(), Witness: lacked, Observed: "does not exist"})
 		}
 	}
 }
@@ -95,7 +96,7 @@ func (g *Graph) addTenant(entry *facts.Entry) {
 	for _, hook := range attempt.Hooks {
 		if hook.MakesToken {
 			g.Add(Edge{
-				From: secret, To: hook.Ref, Kind: Needs, Because: "is written by " + hook.Ref.String(),
+				From: secret, To: hook.Ref, Kind: report.Needs, Because: "is written by " + hook.Ref.String(),
 				Witness: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].manifest", Observed: "the chart's token Job",
 			})
 		}
@@ -108,7 +109,7 @@ func (g *Graph) addTenant(entry *facts.Entry) {
 		if addon.IntoTenant && !addon.Settled() && !addon.HeldBeforeHelm() &&
 			(addon.Failure.Is(facts.FailedWaiting) || addon.IsNetworkPlugin && addon.Failure == nil) {
 			g.Add(Edge{
-				From: addon.Ref, To: held[0], Kind: Needs, Because: "needs a Node from " + held[0].String(),
+				From: addon.Ref, To: held[0], Kind: report.Needs, Because: "needs a Node from " + held[0].String(),
 				Witness: addon.Ref, Field: "status.conditions[Ready]", Observed: addon.Ready.Text(),
 			})
 		}
@@ -123,7 +124,7 @@ func (g *Graph) addPool(tenant *facts.Tenant, pool *facts.Pool) (holder facts.Re
 		if t.Secret.IsPresent() {
 			observed = "does not admit the token"
 		}
-		g.Add(Edge{From: from, To: t.SecretRef, Kind: Needs, Because: "needs " + t.SecretRef.String() + " in the tenant to join", Witness: t.SecretRef, Observed: observed})
+		g.Add(Edge{From: from, To: t.SecretRef, Kind: report.Needs, Because: "needs " + t.SecretRef.String() + " in the tenant to join", Witness: t.SecretRef, Observed: observed})
 	}
 	unborn := pool.Short()
 	for _, worker := range pool.Workers {
@@ -134,7 +135,7 @@ func (g *Graph) addPool(tenant *facts.Tenant, pool *facts.Pool) (holder facts.Re
 		}
 		if !pool.Ref.IsZero() {
 			g.Add(Edge{
-				From: pool.Ref, To: worker.Ref, Kind: Needs, Because: "waits for " + worker.Ref.String(),
+				From: pool.Ref, To: worker.Ref, Kind: report.Needs, Because: "waits for " + worker.Ref.String(),
 				Witness: worker.Ref, Field: "status.nodeRef", Observed: "not set",
 			})
 		}

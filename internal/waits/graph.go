@@ -5,27 +5,13 @@ import (
 	"slices"
 
 	"cozy-diagnose/internal/facts"
-)
-
-// Kind says why one thing waits for another.
-type Kind uint8
-
-// The kinds of edge.
-const (
-	// DependsOn is a release's spec.dependsOn.
-	DependsOn Kind = iota
-	// HelmWait is Helm's wait on an object of the manifest.
-	HelmWait
-	// Needs is an object that cannot be ready, or exist, without another.
-	Needs
-	// AfterWait is a hook that Helm runs only once its wait has ended.
-	AfterWait
+	"cozy-diagnose/internal/report"
 )
 
 // Edge is one observed wait.
 type Edge struct {
 	From, To facts.Ref
-	Kind     Kind
+	Kind     report.EdgeKind
 	// Because is a clause that follows the name of From.
 	Because string
 	// Field and Observed are the evidence, and Witness the object that shows it.
@@ -85,14 +71,14 @@ const ownCycleLimit = 128
 // Cycles answers which nodes lie on a cycle of certain kinds of edge.
 type Cycles struct {
 	graph     *Graph
-	kinds     []Kind
+	kinds     []report.EdgeKind
 	component []int
 	size      map[int]int
 	shared    map[int]Cycle
 }
 
 // Cycles finds the strongly connected components among edges of these kinds.
-func (g *Graph) Cycles(kinds ...Kind) *Cycles {
+func (g *Graph) Cycles(kinds ...report.EdgeKind) *Cycles {
 	c := &Cycles{graph: g, kinds: kinds, size: map[int]int{}, shared: map[int]Cycle{}}
 	c.findComponents()
 	return c

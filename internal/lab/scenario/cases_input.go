@@ -37,8 +37,8 @@ func idleScenarios() []Scenario {
 			return degraded("ReleaseNotReconciled").mentioning(controller.Name)
 		}).against("A Ready condition is being kept up to date."),
 		flux("suspended-before-install", func(w *World, r *Release) Want {
-			r.Create(young).Spec.Suspend = true
-			w.AddRelease("checkout").Create(young).AwaitRelease(r)
+			r.Create(stuck).Spec.Suspend = true
+			w.AddRelease("checkout").Create(stuck).AwaitRelease(r)
 			return blocked("ReleaseSuspended")
 		}).and("checkout", blocked("ReleaseSuspended")),
 		flux("suspended-while-ready", func(w *World, r *Release) Want {

@@ -1,0 +1,108 @@
+package inspect_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"cozy-diagnose/internal/lab/scenario"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/source"
+)
+
+// veil hides some reads of a source. Which ones depends on the seed alone, and not on their order.
+type veil struct {
+	source.Reader
+	seed   int
+	hidden *atomic.Int64
+}
+
+var errHidden = errors.New("hidden by the test")
+
+func (v veil) hides(kind source.Kind, name string) bool {
+	// Odd seeds deny whole kinds, as RBAC does. Even ones lose single reads, as a network does.
+	if v.seed%2 == 1 {
+		name = ""
+	}
+	hash := fnv.New64()
+	_, _ = fmt.Fprint(hash, v.seed, kind.Name, name, v.seed, "salt")
+	if kind.Is(source.HelmRelease) || hash.Sum64()>>20%uint64(3+v.seed%7) != 0 {
+		return false
+	}
+	v.hidden.Add(1)
+	return true
+}
+
+func (v veil) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
+	if v.hides(kind, name) {
+		return nil, errHidden
+	}
+	return v.Reader.Get(ctx, kind, namespace, name)
+}
+
+func (v veil) List(ctx context.Context, query source.Query, each func([]byte) error) error {
+	if v.hides(query.Kind, "list") {
+		return errHidden
+	}
+	return v.Reader.List(ctx, query, each)
+}
+
+// vaguer lists, for a code, the codes that say less of the same fault. Hiding a fact may lead to those and no others.
+var vaguer = map[report.Code][]report.Code{
+	// Without the release's token, all that is known is that the tenant does not admit the workers'.
+	"BootstrapTokenStale": {"BootstrapTokenMissing", "BootstrapTokenInvalid", "TokenJobGone"},
+	// Without the disk or the instance, the VM is still not up.
+	"VMDiskNotReady":  {"VMNotRunning"},
+	"VMUnschedulable": {"VMNotRunning"},
+}
+
+func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
+	const seeds = 24
+	var hidden atomic.Int64
+	lessCertain := 0
+	for _, s := range scenario.All() {
+		in := saveScenario(t, s, scenario.V1Beta1)
+		whole := in.report(t)
+		for seed := range seeds {
+			veiled := input{management: veil{in.management, seed, &hidden}}
+			if in.tenant != nil {
+				veiled.tenant = veil{in.tenant, seed + seeds, &hidden}
+			}
+			partial := veiled.report(t)
+			for _, full := range whole.Releases {
+				got := entry(t, partial, full.Name)
+				where := fmt.Sprintf("%s, seed %d, %s: %s %v became %s %v, unread %v", s.Name, seed, full.Name, full.Verdict, codesOf(full), got.Verdict, codesOf(got), got.Unread)
+				checkNoInvention(t, full, got, where)
+				if got.Verdict != full.Verdict || len(got.Findings) < len(full.Findings) {
+					lessCertain++
+					assert.NotEmpty(t, slices.Concat(got.Unread, partial.Unread), "what was lost is listed: %s", where)
+				}
+			}
+		}
+	}
+	assert.Greater(t, hidden.Load(), int64(1000))
+	assert.Greater(t, lessCertain, 500)
+}
+
+func checkNoInvention(t *testing.T, full, got report.Release, where string) {
+	t.Helper()
+	for _, finding := range got.Findings {
+		implied := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) })
+		// ReleaseFailed only repeats what Flux says of a release that has failed.
+		quoted := finding.Code == "ReleaseFailed" && (full.Failures > 0 || full.WaitsOn != nil)
+		assert.True(t, full.Has(finding.Code) || implied || quoted, "invented %s: %s", finding.Code, where)
+	}
+	// Controllers are read only for a second opinion, so that rights in one namespace are enough for "healthy".
+	onlyFrozen := full.RootCause == "ReleaseNotReconciled" && len(full.Findings) == 1
+	if full.Verdict != report.Healthy && !onlyFrozen {
+		assert.NotEqual(t, report.Healthy, got.Verdict, where)
+	}
+	assert.True(t, len(got.Cycle) == 0 || len(full.Cycle) > 0, "invented a cycle: %s", where)
+	assert.True(t, !got.Fix.Available || full.Fix.Available, "offered a fix: %s", where)
+}
