@@ -194,10 +194,10 @@ func exists(p place, ref facts.Ref) facts.Existence {
 
 // list reads a collection once for the session, keeping only what reduce returns. A query has one reduce.
 func list[Object, T any](p place, query source.Query, reduce func(*Object) T) facts.Fact[[]T] {
+	if p.reader == nil {
+		return facts.Unknown[[]T](errUnreached.Error())
+	}
 	items, err := shared(p.session, fmt.Sprint("list ", p.site.ID, query), func() (items []T, err error) {
-		if p.reader == nil {
-			return nil, errUnreached
-		}
 		p.patiently(func() {
 			err = p.reader.List(p.ctx, query, func(raw []byte) error {
 				object, err := decoded[Object](raw, nil)
