@@ -106,16 +106,13 @@ func readObject(p place, r *release, c candidate) facts.Object {
 		object.Status = unread[facts.Status](p.detail(), c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
 		return object
 	}
-	live, err := decoded[workload](p.fetchOnce(c.kind, c.ref))
+	raw, err := p.fetchOnce(c.kind, c.ref)
+	live, err := decoded[workload](raw, err)
+	var computed facts.Status
 	if err == nil {
-		var computed facts.Status
-		raw, _ := p.fetchOnce(c.kind, c.ref)
 		computed, err = computeStatus(raw, c.kind, live)
-		object.Status = facts.Known(computed)
 	}
-	if err != nil {
-		object.Status = factOf(p, c.ref.Full(), facts.Status{}, err)
-	}
+	object.Status = factOf(p, c.ref.Full(), computed, err)
 	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
 		object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
 	}

@@ -54,9 +54,9 @@ type run struct {
 	ctx   context.Context
 	index *index
 
-	controllers *controllers
-	groups      sync.Map // namespace → func() *group
-	done, total atomic.Int64
+	controllers   *controllers
+	groups, lists memo
+	done, total   atomic.Int64
 }
 
 // Collect reads the selected releases and all that they wait on. It fails only when it cannot tell what is selected.

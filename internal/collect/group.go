@@ -3,7 +3,6 @@ package collect
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -56,11 +55,8 @@ func ownerOf(labels map[string]string) facts.Ref {
 }
 
 func (r *run) group(namespace string) *group {
-	build, known := r.groups.Load(namespace)
-	if !known {
-		build, _ = r.groups.LoadOrStore(namespace, sync.OnceValue(func() *group { return r.buildGroup(namespace) }))
-	}
-	return build.(func() *group)()
+	built, _ := remember(&r.groups, namespace, func() (*group, error) { return r.buildGroup(namespace), nil })
+	return built
 }
 
 func (r *run) buildGroup(namespace string) *group {

@@ -2,7 +2,6 @@ package collect
 
 import (
 	"errors"
-	"sync"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -45,7 +44,7 @@ type listings[T namespaced] struct {
 	kind        source.Kind
 	clusterWide bool
 	load        func(namespace string) *listing[T]
-	loaded      sync.Map // namespace → func() *listing[T]
+	loaded      memo
 }
 
 type listing[T namespaced] struct {
@@ -82,11 +81,8 @@ func (l *listings[T]) of(namespace string) *listing[T] {
 	if l.clusterWide {
 		namespace = ""
 	}
-	loader, known := l.loaded.Load(namespace)
-	if !known {
-		loader, _ = l.loaded.LoadOrStore(namespace, sync.OnceValue(func() *listing[T] { return l.load(namespace) }))
-	}
-	return loader.(func() *listing[T])()
+	loaded, _ := remember(&l.loaded, namespace, func() (*listing[T], error) { return l.load(namespace), nil })
+	return loaded
 }
 
 // found returns what was listed in the namespace, which after an error may not be all.

@@ -82,7 +82,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *release {
 		ChartVersion:     status.LastAttemptedRevision,
 		HelmName:         helm.ShortenName(hr.GetReleaseName()),
 		TargetNamespace:  hr.GetReleaseNamespace(),
-		StorageNamespace: hr.GetStorageNamespace(),
+		StorageNamespace: cmp.Or(status.StorageNamespace, hr.GetStorageNamespace()),
 		LastAction:       string(status.LastAttemptedReleaseAction),
 		LegacyWait:       hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
 	}}

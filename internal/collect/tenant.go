@@ -113,6 +113,9 @@ func (t *tenantReader) listUnchecked() {
 	if kind := t.facts.Cluster.OrZero().ControlPlaneRef.Kind; !t.isKamaji() && kind != "" {
 		note("the datastore and Pods behind the %s", kind)
 	}
+	if t.facts.UsesTalos && t.facts.Token.IsAbsent() && len(t.facts.TalosTokens()) == 0 {
+		note("the token of future workers, since neither a template nor %s holds it", t.facts.TokenSource.String())
+	}
 	for _, worker := range t.facts.Workers() {
 		if worker.InfraRef.Kind != source.KubevirtMachine.Name {
 			note("the disks, scheduling and power state behind each %s", worker.InfraRef.Kind)

@@ -50,9 +50,7 @@ items:
     v1beta2:
       conditions:
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: '* MachineDeployment kubernetes-shop-md0: 0 available replicas, at
-          least 1 required (spec.strategy.rollout.maxUnavailable is 1, spec.replicas
-          is 2)'
+        message: '* MachineDeployment kubernetes-shop-md0: 0 available replicas, at least 1 required (spec.strategy.rollout.maxUnavailable is 1, spec.replicas is 2)'
         observedGeneration: 1
         reason: NotAvailable
         status: "False"
@@ -82,9 +80,7 @@ items:
         status: "True"
         type: ControlPlaneAvailable
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: '* MachineDeployment kubernetes-shop-md0: 0 available replicas, at
-          least 1 required (spec.strategy.rollout.maxUnavailable is 1, spec.replicas
-          is 2)'
+        message: '* MachineDeployment kubernetes-shop-md0: 0 available replicas, at least 1 required (spec.strategy.rollout.maxUnavailable is 1, spec.replicas is 2)'
         observedGeneration: 1
         reason: NotAvailable
         status: "False"
@@ -416,8 +412,7 @@ items:
       type: Available
     - lastTransitionTime: "2026-03-09T06:00:00Z"
       lastUpdateTime: "2026-03-09T06:00:00Z"
-      message: ReplicaSet "kubernetes-shop-cluster-autoscaler-546tf7rmh" has successfully
-        progressed.
+      message: ReplicaSet "kubernetes-shop-cluster-autoscaler-546tf7rmh" has successfully progressed.
       reason: NewReplicaSetAvailable
       status: "True"
       type: Progressing
@@ -545,8 +540,7 @@ items:
       type: Available
     - lastTransitionTime: "2026-03-09T06:00:00Z"
       lastUpdateTime: "2026-03-09T06:00:00Z"
-      message: ReplicaSet "kubernetes-shop-kcsi-controller-scd2d6cjq" has successfully
-        progressed.
+      message: ReplicaSet "kubernetes-shop-kcsi-controller-scd2d6cjq" has successfully progressed.
       reason: NewReplicaSetAvailable
       status: "True"
       type: Progressing
@@ -796,23 +790,13 @@ items:
       status: "True"
       type: Reconciling
     - lastTransitionTime: "2026-03-12T09:59:50Z"
-      message: 'Helm upgrade failed for release tenant-blue/kubernetes-shop with chart
-        kubernetes@1.6.2: timeout waiting for: [MachineDeployment/tenant-blue/kubernetes-shop-md0
-        status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-cilium status:
-        ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-coredns status: ''InProgress'',
-        HelmRelease/tenant-blue/kubernetes-shop-csi status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-metrics-server
-        status: ''InProgress'']'
+      message: 'Helm upgrade failed for release tenant-blue/kubernetes-shop with chart kubernetes@1.6.2: timeout waiting for: [MachineDeployment/tenant-blue/kubernetes-shop-md0 status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-cilium status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-coredns status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-csi status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-metrics-server status: ''InProgress'']'
       observedGeneration: 1
       reason: UpgradeFailed
       status: "False"
       type: Ready
     - lastTransitionTime: "2026-03-12T09:59:50Z"
-      message: 'Helm upgrade failed for release tenant-blue/kubernetes-shop with chart
-        kubernetes@1.6.2: timeout waiting for: [MachineDeployment/tenant-blue/kubernetes-shop-md0
-        status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-cilium status:
-        ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-coredns status: ''InProgress'',
-        HelmRelease/tenant-blue/kubernetes-shop-csi status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-metrics-server
-        status: ''InProgress'']'
+      message: 'Helm upgrade failed for release tenant-blue/kubernetes-shop with chart kubernetes@1.6.2: timeout waiting for: [MachineDeployment/tenant-blue/kubernetes-shop-md0 status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-cilium status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-coredns status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-csi status: ''InProgress'', HelmRelease/tenant-blue/kubernetes-shop-metrics-server status: ''InProgress'']'
       observedGeneration: 1
       reason: UpgradeFailed
       status: "False"
@@ -985,8 +969,7 @@ items:
   status:
     conditions:
     - lastTransitionTime: "2026-03-12T10:00:00Z"
-      message: 'Helm install failed for release cozy-cilium/cilium with chart cilium@2.4.0:
-        timeout waiting for: [Deployment/cozy-cilium/cilium-operator status: ''InProgress'']'
+      message: 'Helm install failed for release cozy-cilium/cilium with chart cilium@2.4.0: timeout waiting for: [Deployment/cozy-cilium/cilium-operator status: ''InProgress'']'
       observedGeneration: 1
       reason: InstallFailed
       status: "False"
@@ -1244,15 +1227,13 @@ items:
   status:
     conditions:
     - lastTransitionTime: "2026-03-09T06:02:00Z"
-      message: Helm install succeeded for release cozy-prometheus-operator-crds/prometheus-operator-crds.v1
-        with chart prometheus-operator-crds@2.4.0
+      message: Helm install succeeded for release cozy-prometheus-operator-crds/prometheus-operator-crds.v1 with chart prometheus-operator-crds@2.4.0
       observedGeneration: 1
       reason: InstallSucceeded
       status: "True"
       type: Ready
     - lastTransitionTime: "2026-03-09T06:02:00Z"
-      message: Helm install succeeded for release cozy-prometheus-operator-crds/prometheus-operator-crds.v1
-        with chart prometheus-operator-crds@2.4.0
+      message: Helm install succeeded for release cozy-prometheus-operator-crds/prometheus-operator-crds.v1 with chart prometheus-operator-crds@2.4.0
       observedGeneration: 1
       reason: InstallSucceeded
       status: "True"
@@ -1344,15 +1325,13 @@ items:
   status:
     conditions:
     - lastTransitionTime: "2026-03-09T06:02:00Z"
-      message: Helm install succeeded for release cozy-vsnap-crd/vsnap-crd.v1 with
-        chart vsnap-crd@2.4.0
+      message: Helm install succeeded for release cozy-vsnap-crd/vsnap-crd.v1 with chart vsnap-crd@2.4.0
       observedGeneration: 1
       reason: InstallSucceeded
       status: "True"
       type: Ready
     - lastTransitionTime: "2026-03-09T06:02:00Z"
-      message: Helm install succeeded for release cozy-vsnap-crd/vsnap-crd.v1 with
-        chart vsnap-crd@2.4.0
+      message: Helm install succeeded for release cozy-vsnap-crd/vsnap-crd.v1 with chart vsnap-crd@2.4.0
       observedGeneration: 1
       reason: InstallSucceeded
       status: "True"
@@ -1690,8 +1669,7 @@ items:
     v1beta2:
       conditions:
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: '* NodeHealthy: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-bvr5m
-          to exist'
+        message: '* NodeHealthy: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-bvr5m to exist'
         observedGeneration: 1
         reason: NotReady
         status: "False"
@@ -1709,15 +1687,13 @@ items:
         status: "True"
         type: InfrastructureReady
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-bvr5m
-          to exist
+        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-bvr5m to exist
         observedGeneration: 1
         reason: InspectionFailed
         status: Unknown
         type: NodeHealthy
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-bvr5m
-          to exist
+        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-bvr5m to exist
         observedGeneration: 1
         reason: InspectionFailed
         status: Unknown
@@ -1802,8 +1778,7 @@ items:
     v1beta2:
       conditions:
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: '* NodeHealthy: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-g2dxp
-          to exist'
+        message: '* NodeHealthy: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-g2dxp to exist'
         observedGeneration: 1
         reason: NotReady
         status: "False"
@@ -1821,15 +1796,13 @@ items:
         status: "True"
         type: InfrastructureReady
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-g2dxp
-          to exist
+        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-g2dxp to exist
         observedGeneration: 1
         reason: InspectionFailed
         status: Unknown
         type: NodeHealthy
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-g2dxp
-          to exist
+        message: Waiting for a Node with spec.providerID kubevirt://kubernetes-shop-md0-w7jjk-g2dxp to exist
         observedGeneration: 1
         reason: InspectionFailed
         status: Unknown
@@ -1921,8 +1894,7 @@ items:
       availableReplicas: 0
       conditions:
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: 0 available replicas, at least 1 required (spec.strategy.rollout.maxUnavailable
-          is 1, spec.replicas is 2)
+        message: 0 available replicas, at least 1 required (spec.strategy.rollout.maxUnavailable is 1, spec.replicas is 2)
         observedGeneration: 1
         reason: NotAvailable
         status: "False"
@@ -1995,8 +1967,7 @@ items:
   status:
     conditions:
     - lastTransitionTime: "2026-03-09T06:00:20Z"
-      message: 'Remediation is not allowed, the number of not started or unhealthy
-        machines exceeds maxUnhealthy (total: 2, unhealthy: 2, maxUnhealthy: 50%)'
+      message: 'Remediation is not allowed, the number of not started or unhealthy machines exceeds maxUnhealthy (total: 2, unhealthy: 2, maxUnhealthy: 50%)'
       reason: TooManyUnhealthy
       severity: Warning
       status: "False"
@@ -2011,8 +1982,7 @@ items:
     v1beta2:
       conditions:
       - lastTransitionTime: "2026-03-09T06:00:20Z"
-        message: 'Remediation is not allowed, the number of not started or unhealthy
-          machines exceeds maxUnhealthy (total: 2, unhealthy: 2, maxUnhealthy: 50%)'
+        message: 'Remediation is not allowed, the number of not started or unhealthy machines exceeds maxUnhealthy (total: 2, unhealthy: 2, maxUnhealthy: 50%)'
         observedGeneration: 1
         reason: TooManyUnhealthy
         status: "False"

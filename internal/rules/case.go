@@ -44,10 +44,15 @@ func FindLoops(entries []*facts.Entry) *Loops {
 		behindHook:   map[facts.Ref][]hookLoop{},
 	}
 	all := graph.Cycles(report.DependsOn, report.HelmWait, report.Needs, report.AfterWait)
+	// The members of a large tangle share one cycle, which is recorded once.
+	recorded := map[*waits.Edge]bool{}
 	for _, entry := range entries {
 		for _, release := range entry.Releases() {
 			for _, hook := range release.HooksBehindWait() {
-				loops.addHookLoop(hookLoop{release, hook, all.Through(hook.Ref)})
+				if cycle := all.Through(hook.Ref); cycle != nil && !recorded[cycle[0]] {
+					recorded[cycle[0]] = true
+					loops.addHookLoop(hookLoop{release, hook, cycle.StartingAt(release.Ref)})
+				}
 			}
 		}
 	}
@@ -55,9 +60,6 @@ func FindLoops(entries []*facts.Entry) *Loops {
 }
 
 func (l *Loops) addHookLoop(loop hookLoop) {
-	if !loop.cycle.Visits(loop.hook.Ref) {
-		return
-	}
 	for _, edge := range loop.cycle {
 		l.behindHook[edge.From] = append(l.behindHook[edge.From], loop)
 	}

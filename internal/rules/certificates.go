@@ -5,29 +5,30 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"cozy-diagnose/internal/facts"
 )
 
-// strayRequests are pending requests that name no current Machine, but show what awaits those that have not asked yet:
-// they were made in a waiting worker's lifetime, or by the Machines that it replaced while nothing approves requests.
+// strayRequests are pending requests that are no current Machine's, and yet show what holds up the silent ones.
 func (c *Case) strayRequests() []facts.CertificateRequest {
 	t := c.Tenant
-	workers := t.Workers()
-	var stray []facts.CertificateRequest
-	for _, request := range t.Requests.OrZero() {
-		tied := slices.ContainsFunc(workers, func(w *facts.Worker) bool {
-			return w.Request.OrZero().NodeName == request.NodeName && w.Request.IsPresent()
-		})
-		relevant := slices.ContainsFunc(workers, func(w *facts.Worker) bool {
-			return stageOf(t, w) == stageSilent && !w.Request.IsPresent() && !request.Created.Before(w.Created) && !strings.HasPrefix(request.NodeName, t.ClusterRef.Name) ||
-				stageOf(t, w) == stageSilent && t.AutoApproval.IsAbsent() && !slices.ContainsFunc(workers, func(other *facts.Worker) bool { return other.Request.IsPresent() })
-		})
-		if request.Pending() && !tied && relevant {
-			stray = append(stray, request)
+	var silentSince time.Time
+	tied := map[string]bool{}
+	for _, w := range t.Workers() {
+		if request, asked := w.Request.Get(); asked {
+			tied[request.NodeName] = true
+		} else if stageOf(t, w) == stageSilent {
+			silentSince = facts.Earliest(silentSince, w.Created)
 		}
 	}
-	return stray
+	return slices.DeleteFunc(slices.Clone(t.Requests.OrZero()), func(request facts.CertificateRequest) bool {
+		// A guest that chose its own host name asks under a name that is no Machine's.
+		renamed := !request.Created.Before(silentSince) && !strings.HasPrefix(request.NodeName, t.ClusterRef.Name)
+		// Replaced Machines leave their requests behind, and their successors will fare no better.
+		inherited := t.AutoApproval.IsAbsent() && len(tied) == 0
+		return silentSince.IsZero() || !request.Pending() || tied[request.NodeName] || !renamed && !inherited
+	})
 }
 
 var csrNotApproved = Rule{

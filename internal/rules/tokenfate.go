@@ -89,7 +89,7 @@ func (c *Case) deadlock(loop hookLoop) Observation {
 	attempt, _ := owner.Attempt()
 	o := fault(hook.Ref, facts.Earliest(owner.FailingSince, attempt.Started),
 		"Helm runs hook %s only after its wait, and the wait cannot end without that hook.", hook.Ref)
-	o.Cycle = loop.cycle.StartingAt(owner.Ref)
+	o.Cycle = loop.cycle
 	o.saw(owner.Ref, "spec."+owner.CurrentAction().Name+".disableWait", "not set")
 	o.saw(attempt.Ref, "hooks["+hook.Ref.Name+"].last_run", "never ran")
 	if owner.UpgradeFailures > 0 {

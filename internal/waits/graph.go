@@ -51,11 +51,6 @@ func (g *Graph) id(ref facts.Ref) int {
 // Cycle is a closed path. Callers share it and must not change it.
 type Cycle []*Edge
 
-// Visits reports whether the cycle passes through the object.
-func (c Cycle) Visits(ref facts.Ref) bool {
-	return slices.ContainsFunc(c, func(edge *Edge) bool { return edge.From == ref })
-}
-
 // StartingAt returns the same cycle, told from the object if it is on it.
 func (c Cycle) StartingAt(ref facts.Ref) Cycle {
 	at := slices.IndexFunc(c, func(edge *Edge) bool { return edge.From == ref })

@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/json"
-	"sigs.k8s.io/yaml"
 )
 
 // kind is spelled out here, not shared with the code under test, so that a mistake there shows.
@@ -143,19 +142,6 @@ func asManifest(live *unstructured.Unstructured, owner *Release) *unstructured.U
 		written.SetNamespace(live.GetNamespace())
 	}
 	return written
-}
-
-// List renders objects as kubectl get -o yaml does.
-func List(items []*unstructured.Unstructured) []byte {
-	type listMeta struct {
-		ResourceVersion string `json:"resourceVersion"`
-	}
-	return must(yaml.Marshal(struct {
-		APIVersion string                       `json:"apiVersion"`
-		Kind       string                       `json:"kind"`
-		Metadata   listMeta                     `json:"metadata"`
-		Items      []*unstructured.Unstructured `json:"items"`
-	}{APIVersion: "v1", Kind: "List", Items: append([]*unstructured.Unstructured{}, items...)}))
 }
 
 func merged(sets ...map[string]string) map[string]string {
