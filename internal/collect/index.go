@@ -61,7 +61,7 @@ func startListing[T namespaced](r *run, kind source.Kind, scope string, decode f
 		result.err = r.Management.List(r.ctx, source.Query{Kind: kind, Namespace: namespace}, func(raw []byte) error {
 			item, err := decode(raw)
 			if err != nil {
-				return err
+				return inObject(raw, err)
 			}
 			in := item.namespace()
 			if result.byNamespace[in] == nil {

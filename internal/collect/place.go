@@ -138,10 +138,11 @@ func list[Object, T any](p place, query source.Query, reduce func(*Object) T) fa
 		p.patiently(func() {
 			err = p.reader.List(p.ctx, query, func(raw []byte) error {
 				object, err := decoded[Object](raw, nil)
-				if err == nil {
-					items = append(items, reduce(object))
+				if err != nil {
+					return inObject(raw, err)
 				}
-				return err
+				items = append(items, reduce(object))
+				return nil
 			})
 		})
 		return items, err
@@ -157,4 +158,13 @@ func describeList(kind source.Kind, namespace string) string {
 		return kind.Name + "s"
 	}
 	return kind.Name + "s in " + namespace
+}
+
+// inObject says which item of a list could not be decoded.
+func inObject(raw []byte, problem error) error {
+	var head objectMeta
+	if source.Decode(raw, &head) != nil {
+		return problem
+	}
+	return fmt.Errorf("in %s, %w", head.Metadata.Name, problem)
 }

@@ -40,8 +40,11 @@ type troubleSpec struct {
 func (r *release) namespace() string { return r.Ref.Namespace }
 
 type objectMeta struct {
-	APIVersion string            `json:"apiVersion"`
-	Metadata   metav1.ObjectMeta `json:"metadata"`
+	Metadata struct {
+		Namespace string            `json:"namespace"`
+		Name      string            `json:"name"`
+		Labels    map[string]string `json:"labels"`
+	} `json:"metadata"`
 }
 
 func decodeRelease(raw []byte) (*release, error) {

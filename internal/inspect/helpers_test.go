@@ -29,6 +29,13 @@ type input struct {
 
 func save(t testing.TB, world *scenario.World) input {
 	t.Helper()
+	in := saveObjects(t, world.Management(), world.Tenant())
+	in.secrets = world.Secrets()
+	return in
+}
+
+func saveObjects(t testing.TB, management, tenant []*unstructured.Unstructured) input {
+	t.Helper()
 	read := func(role saved.Role, objects []*unstructured.Unstructured) source.Reader {
 		var stream bytes.Buffer
 		stream.WriteString(`{"apiVersion":"v1","kind":"List","items":[]}`)
@@ -39,9 +46,9 @@ func save(t testing.TB, world *scenario.World) input {
 		require.NoError(t, err)
 		return store
 	}
-	in := input{management: read(saved.Management, world.Management()), secrets: world.Secrets()}
-	if objects := world.Tenant(); objects != nil {
-		in.tenant = read(saved.Tenant, objects)
+	in := input{management: read(saved.Management, management)}
+	if tenant != nil {
+		in.tenant = read(saved.Tenant, tenant)
 	}
 	return in
 }

@@ -53,10 +53,12 @@ func (c *Case) controlPlaneTrouble() (o Observation, down bool) {
 	plane, read := t.ControlPlane.Get()
 	switch {
 	case t.Cluster.IsAbsent():
-		o = fault(t.ClusterRef, c.Release.Ready.Since, "The release is Ready, but %s does not exist.", t.ClusterRef)
+		r := c.Release
+		o = fault(t.ClusterRef, facts.Earliest(r.Ready.Since, r.FailingSince), "Helm has applied the chart, but %s does not exist.", t.ClusterRef)
 		o.saw(t.ClusterRef, "", "does not exist")
 		o.next("Have Helm apply the chart again.", c.Shell.Reconcile(c.Release.Ref, "--force"))
-		return o, c.Release.Settled() && t.AwaitingEtcd.IsAbsent()
+		applied := r.Settled() || r.Failure.Is(facts.FailedWaiting) || r.Failure.Is(facts.FailedInPostHook)
+		return o, applied && t.AwaitingEtcd.IsAbsent()
 	case read && !plane.Ready:
 		o = fault(ref, plane.Since, "%s is not ready: %s.", ref, cmp.Or(plane.Problem, "it gives no reason"))
 		o.sawPods(plane.Pods)
