@@ -3,11 +3,13 @@ package live
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -15,7 +17,7 @@ import (
 )
 
 // inServedVersion runs a read against the kind's collection. A known kind is tried without discovery,
-// which is asked, for that one group only, when the server does not have the expected version.
+// which is asked only when the server does not have the expected version.
 func (c *Client) inServedVersion(
 	ctx context.Context, verb string, kind source.Kind, namespace string, read func(collection string) ([]byte, error),
 ) ([]byte, error) {
@@ -30,17 +32,17 @@ func (c *Client) inServedVersion(
 	}
 	body, err := read(collectionPath(kind, namespace))
 	// Authorization comes before routing, so a kind that does not exist can be forbidden too.
-	if kind.Group != "" && (HasStatus(err, http.StatusNotFound) || HasStatus(err, http.StatusForbidden)) {
+	if kind.Group != "" && (HasStatus(err, http.StatusNotFound) || lacksPermission(err)) {
 		served, discoveryErr := c.discover(ctx, kind)
 		switch {
-		case errors.Is(discoveryErr, source.ErrNotServed):
+		case errors.Is(discoveryErr, source.ErrNotServed), errors.Is(discoveryErr, errNotAPIServer):
 			return nil, discoveryErr
 		case discoveryErr == nil && served.Version != kind.Version:
 			c.versions.Store(key, served)
 			body, err = read(collectionPath(served, namespace))
 		}
 	}
-	if HasStatus(err, http.StatusForbidden) {
+	if lacksPermission(err) {
 		return nil, forbidden(verb, kind, namespace)
 	}
 	return body, err
@@ -60,27 +62,32 @@ func collectionPath(kind source.Kind, namespace string) string {
 	return path.Join(groupVersionPath(kind.Group, kind.Version), "namespaces", namespace, kind.Resource)
 }
 
+var errNotAPIServer = errors.New("the server does not answer like a Kubernetes API server")
+
 // discover finds the kind in its own version, else in the first that has it.
 func (c *Client) discover(ctx context.Context, kind source.Kind) (source.Kind, error) {
 	if strings.ContainsAny(kind.Group+kind.Version, "/%") || strings.Contains(kind.Group+kind.Version, "..") {
 		return kind, errors.New("not a valid apiVersion")
 	}
 	if kind.Version != "" || kind.Group == "" {
-		if found, err := c.findIn(ctx, kind, kind.Version); !errors.Is(err, source.ErrNotServed) || kind.Group == "" {
+		found, err := c.findIn(ctx, kind, kind.Version)
+		if kind.Group == "" || !errors.Is(err, source.ErrNotServed) && !HasStatus(err, http.StatusNotFound) {
 			return found, err
 		}
 	}
-	group, err := document[metav1.APIGroup](ctx, c, path.Join("/apis", kind.Group))
-	if errors.Is(err, source.ErrNotServed) {
-		// Only a working API server's 404 shows that a group is absent.
-		if _, err := document[metav1.APIVersions](ctx, c, "/api"); err != nil {
-			return kind, errors.New("the server does not answer like a Kubernetes API server")
-		}
+	// A proxy's 404 looks just like the API server's, so only the list of groups can show that one is absent.
+	list, err := document[metav1.APIGroupList](ctx, c, "/apis", "APIGroupList")
+	if HasStatus(err, http.StatusNotFound) {
+		return kind, fmt.Errorf("%w: 404 Not Found for /apis", errNotAPIServer)
 	}
 	if err != nil {
 		return kind, err
 	}
-	for _, version := range group.Versions {
+	at := slices.IndexFunc(list.Groups, func(group metav1.APIGroup) bool { return group.Name == kind.Group })
+	if at < 0 {
+		return kind, source.ErrNotServed
+	}
+	for _, version := range list.Groups[at].Versions {
 		if found, err := c.findIn(ctx, kind, version.Version); !errors.Is(err, source.ErrNotServed) {
 			return found, err
 		}
@@ -89,7 +96,7 @@ func (c *Client) discover(ctx context.Context, kind source.Kind) (source.Kind, e
 }
 
 func (c *Client) findIn(ctx context.Context, kind source.Kind, version string) (source.Kind, error) {
-	list, err := document[metav1.APIResourceList](ctx, c, groupVersionPath(kind.Group, version))
+	list, err := document[metav1.APIResourceList](ctx, c, groupVersionPath(kind.Group, version), "APIResourceList")
 	if err != nil {
 		return kind, err
 	}
@@ -103,28 +110,44 @@ func (c *Client) findIn(ctx context.Context, kind source.Kind, version string) (
 	return kind, nil
 }
 
-// discovered is one discovery document. Only answers are kept, so a failure is tried again.
+// How long discovery is remembered. An answer lapses because --wait may outlast a CRD's installation.
+// A failure is kept briefly, so that those who queued behind it do not each sit through its retries.
+const (
+	answerLifetime  = 30 * time.Second
+	failureLifetime = 2 * time.Second
+)
+
+// discovered is the last attempt at one discovery document.
 type discovered struct {
-	mu       sync.Mutex
-	answered bool
-	body     []byte
+	mu      sync.Mutex
+	expires time.Time
+	body    []byte
+	err     error
 }
 
-func document[T any](ctx context.Context, c *Client, apiPath string) (T, error) {
+func document[T any](ctx context.Context, c *Client, apiPath, kind string) (T, error) {
 	var decoded T
 	stored, _ := c.discovery.LoadOrStore(apiPath, &discovered{})
 	cached := stored.(*discovered)
 	cached.mu.Lock()
 	defer cached.mu.Unlock()
-	if !cached.answered {
+	if !time.Now().Before(cached.expires) {
 		body, err := c.fetch(ctx, apiPath, nil, acceptJSON)
-		if err != nil && !HasStatus(err, http.StatusNotFound) {
-			return decoded, err
+		if ctx.Err() != nil {
+			return decoded, context.Cause(ctx)
 		}
-		cached.answered, cached.body = true, body
+		var head metav1.TypeMeta
+		if err == nil && (source.Decode(body, &head) != nil || head.Kind != kind) {
+			err = errNotAPIServer
+		}
+		lifetime := answerLifetime
+		if err != nil {
+			lifetime = failureLifetime
+		}
+		cached.expires, cached.body, cached.err = time.Now().Add(lifetime), body, err
 	}
-	if cached.body == nil {
-		return decoded, source.ErrNotServed
+	if cached.err != nil {
+		return decoded, cached.err
 	}
 	err := source.Decode(cached.body, &decoded)
 	return decoded, err

@@ -56,6 +56,12 @@ func saysMissing(err error, name string) bool {
 	return ok && status.Code == http.StatusNotFound && status.status.Details != nil && status.status.Details.Name == name
 }
 
+// lacksPermission tells a refusal of the read itself from a firewall's 403, or from a refusal of --as.
+func lacksPermission(err error) bool {
+	status, ok := errors.AsType[*StatusError](err)
+	return ok && status.Code == http.StatusForbidden && status.status.Kind != "" && !strings.Contains(status.status.Message, "cannot impersonate")
+}
+
 func forbidden(verb string, kind source.Kind, namespace string) error {
 	where := "at cluster scope"
 	if namespace != "" && !kind.ClusterScoped {
