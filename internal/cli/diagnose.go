@@ -37,7 +37,11 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if err != nil {
 		return a.explainFailure(t, err)
 	}
-	if len(result.Report.Releases) == 0 {
+	// What was read may all be healthy, but a run that was cut short has not shown that.
+	if ctx.Err() != nil {
+		a.status = a.statusOfVerdict(report.Unknown)
+	}
+	if len(result.Report.Releases) == 0 && !result.Report.Incomplete {
 		if err := a.explainEmpty(selection); err != nil {
 			return err
 		}
@@ -46,16 +50,26 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if a.fix {
 		a.repair(ctx, t, result, names)
 	}
-	if a.waits {
-		a.follow(ctx, t, result.Report)
+	if a.waits && a.follow(ctx, t, result.Report) {
+		a.status = worse(a.status, a.statusOfLoss())
 	}
 	if ctx.Err() != nil {
 		result.Report.Notes = append(result.Report.Notes, "Interrupted: this is what was known by then.")
 	}
-	a.status = a.exitStatus(result.Report)
+	a.status = worse(a.status, a.exitStatus(result.Report))
+	if a.format == render.Name {
+		a.sayWhatNamesOmit(result.Report)
+	}
 	options := a.renderOptions(names)
 	options.Shell = t.Shell
 	return render.Write(a.Out, result.Report, options)
+}
+
+// sayWhatNamesOmit warns that a list of names may be short, which the list itself cannot say.
+func (a *app) sayWhatNamesOmit(r *report.Report) {
+	for _, unread := range r.Unread {
+		a.say("unread: %s: %s", unread.What, unread.Reason)
+	}
 }
 
 // scope is the namespace to list, or empty for all.

@@ -47,6 +47,14 @@ func (o *options) statusOf(release *report.Release) int {
 	return o.statusOfVerdict(release.Verdict)
 }
 
+// statusOfLoss is for a release that was deleted while --wait followed it, and so will never recover.
+func (o *options) statusOfLoss() int {
+	if o.fix {
+		return exitBroken
+	}
+	return o.statusOfVerdict(report.Blocked)
+}
+
 func (o *options) statusOfVerdict(verdict report.Verdict) int {
 	switch {
 	case verdict == report.Healthy || o.failOn == failNever || !verdict.AtLeast(o.failOn):

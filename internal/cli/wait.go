@@ -2,13 +2,16 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
 )
 
 const pollInterval = time.Second
@@ -38,6 +41,12 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 	for i := range result.Report.Releases {
 		fresh[result.Report.Releases[i].Path()] = &result.Report.Releases[i]
 	}
+	// Without the Clusters, a tenant that has no Cozystack labels passes for a plain release, and a healthy one.
+	if unread := result.Report.Unread; len(unread) > 0 && slices.ContainsFunc(r.Releases, func(old report.Release) bool {
+		return old.Tenant != nil && fresh[old.Path()] != nil && fresh[old.Path()].Tenant == nil
+	}) {
+		return errors.New(unread[0].Reason)
+	}
 	kept := r.Releases[:0]
 	for _, old := range r.Releases {
 		switch now, asked := fresh[old.Path()]; {
@@ -58,7 +67,8 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 }
 
 // follow runs --wait. It prints a line whenever a release's state changes, and leaves the last state in the report.
-func (a *app) follow(parent context.Context, t *target, r *report.Report) {
+// It reports whether a release was deleted that was meant to recover.
+func (a *app) follow(parent context.Context, t *target, r *report.Report) (lost bool) {
 	ctx, cancel := context.WithTimeout(parent, a.wait)
 	defer cancel()
 	started := time.Now()
@@ -68,6 +78,11 @@ func (a *app) follow(parent context.Context, t *target, r *report.Report) {
 			shown[key] = state
 			a.say("[%s] %s: %s", time.Since(started).Round(time.Second), key, state)
 		}
+	}
+	// For a release whose deletion had already begun, being gone is the recovery.
+	leaving := map[string]bool{}
+	for i := range r.Releases {
+		leaving[r.Releases[i].Path()] = isBeingDeleted(&r.Releases[i])
 	}
 	for pause := pollInterval; ; {
 		var pending []facts.Ref
@@ -81,23 +96,49 @@ func (a *app) follow(parent context.Context, t *target, r *report.Report) {
 			}
 		}
 		if len(pending) == 0 {
-			return
+			return lost
 		}
 		select {
 		case <-ctx.Done():
 			if parent.Err() == nil {
 				a.giveUpWaiting(r)
 			}
-			return
+			return lost
 		case <-time.After(pause):
 		}
 		began := time.Now()
-		if err := refresh(ctx, t, r, pending); err != nil && ctx.Err() == nil {
-			show("management cluster", err.Error())
+		const server = "management cluster"
+		switch err := refresh(ctx, t, r, pending); {
+		case err != nil && ctx.Err() == nil:
+			show(server, err.Error())
+		case err == nil && shown[server] != "":
+			show(server, "answers again")
+		}
+		for _, path := range droppedFrom(r, pending) {
+			show(path, "deleted")
+			lost = lost || !leaving[path]
 		}
 		// A slow server is asked less often.
 		pause = max(pollInterval, 2*time.Since(began))
 	}
+}
+
+func droppedFrom(r *report.Report, releases []facts.Ref) (dropped []string) {
+	remains := make(map[string]bool, len(r.Releases))
+	for i := range r.Releases {
+		remains[r.Releases[i].Path()] = true
+	}
+	for _, release := range releases {
+		if !remains[release.Path()] {
+			dropped = append(dropped, release.Path())
+		}
+	}
+	return dropped
+}
+
+func isBeingDeleted(release *report.Release) bool {
+	return release.Has(rules.DeletionBlocked) && release.WaitsOn == nil ||
+		slices.ContainsFunc(release.Awaiting, func(awaited report.Awaited) bool { return awaited.Code == rules.DeletionBlocked })
 }
 
 func isAwaited(release *report.Release) bool {
