@@ -101,6 +101,9 @@ func (c *clusterFlags) repeat(context string) []string {
 	add("server", cluster.Server)
 	add("certificate-authority", cluster.CertificateAuthority)
 	add("tls-server-name", cluster.TLSServerName)
+	if cluster.InsecureSkipTLSVerify {
+		flags = append(flags, "--insecure-skip-tls-verify")
+	}
 	add("client-certificate", user.ClientCertificate)
 	add("client-key", user.ClientKey)
 	add("as", user.Impersonate)

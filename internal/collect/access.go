@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -20,6 +21,8 @@ type KubeconfigLookup struct {
 	Ref    facts.Ref
 	// Key is the one whose address works from outside the management cluster.
 	Key string
+	// keys are those of Target.Kubeconfigs.
+	keys []string
 	// Err is source.ErrNotFound when the control plane has published none.
 	Err error
 }
@@ -35,7 +38,8 @@ func FindKubeconfig(ctx context.Context, management source.Reader, cluster, cont
 		}
 		for _, keys := range keySets {
 			if lookup.Target.Kubeconfigs = kubeconfigsIn(secret, keys...); len(lookup.Target.Kubeconfigs) > 0 {
-				lookup.Key = keys[slices.IndexFunc(keys, func(key string) bool { return len(secret.Data[key]) > 0 })]
+				lookup.keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return len(secret.Data[key]) == 0 })
+				lookup.Key = lookup.keys[0]
 				return lookup
 			}
 		}
@@ -53,6 +57,15 @@ func FindKubeconfig(ctx context.Context, management source.Reader, cluster, cont
 	}
 	lookup.Target.ControlPlane = cmp.Or(controlPlane.Name, cluster.Name)
 	return lookup
+}
+
+// keyFor is the key that has this address. From inside the management cluster, only the .svc one may work.
+func (l KubeconfigLookup) keyFor(address string) string {
+	at := slices.IndexFunc(l.Target.Kubeconfigs, func(k source.Kubeconfig) bool { return bytes.Contains(k.Content, []byte(address)) })
+	if at < 0 {
+		return l.Key
+	}
+	return l.keys[at]
 }
 
 // ReadCA returns the certificate of a tenant cluster's own CA.
@@ -110,7 +123,7 @@ func (t *tenantReader) connectTenant() place {
 		t.facts.Access = unread[facts.Access](t.management, what, err)
 		return unreached
 	}
-	t.facts.Access = facts.Known(access)
+	t.facts.Access, t.facts.KubeconfigKey = facts.Known(access), lookup.keyFor(access.Address)
 	return tenant
 }
 

@@ -51,6 +51,10 @@ func (s *session) remoteTarget(r *release) (source.Target, error) {
 	if err != nil {
 		return source.Target{}, fmt.Errorf("%s: %w", ref, err)
 	}
+	// Suggested commands must fetch the key that Flux falls back to.
+	if r.Kubeconfig.Key == "" && len(secret.Data["value"]) == 0 {
+		r.Kubeconfig.Key = "value.yaml"
+	}
 	target := source.Target{Kubeconfigs: []source.Kubeconfig{kubeconfig}, Namespace: ref.Namespace}
 	if controlPlane, isKamaji := strings.CutSuffix(ref.Name, adminKubeconfigSuffix); isKamaji {
 		target.ControlPlane = controlPlane

@@ -2,6 +2,8 @@
 package shell
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +12,9 @@ import (
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/scrub"
 )
+
+// forwardedRoute is the route of a tenant whose own addresses may not work from here.
+const forwardedRoute = "port-forward"
 
 // Commands carries the flags that make a command reach the same clusters as this run.
 type Commands struct {
@@ -66,16 +71,29 @@ func (c Commands) Plugin(release facts.Ref, flags ...string) string {
 	return join([]string{"kubectl", "cozy-diagnose"}, c.ClusterFlags, c.PluginFlags, inNamespace(release.Namespace), []string{name}, flags)
 }
 
-// InTenant is kubectl, aimed at a tenant cluster.
+// InTenant is kubectl, aimed at a tenant cluster by the route that this run took.
 func (c Commands) InTenant(tenant *facts.Tenant, namespace string, arguments ...string) string {
+	kubectl := c.pipedKubectl(tenant.KubeconfigRef, tenant.KubeconfigKey)
 	if c.TenantKubeconfig != "" {
-		return join([]string{"kubectl", "--kubeconfig", c.TenantKubeconfig}, inNamespace(namespace), arguments)
+		kubectl = join([]string{"kubectl", "--kubeconfig", c.TenantKubeconfig})
 	}
-	return c.Through(tenant.KubeconfigRef, tenant.KubeconfigKey, namespace, arguments...)
+	request := join(inNamespace(namespace), arguments)
+	if tenant.Access.OrZero().Route != forwardedRoute {
+		return kubectl + " " + request
+	}
+	service := cmp.Or(tenant.Cluster.OrZero().ControlPlaneRef.Name, tenant.ClusterRef.Name)
+	forward := c.Kubectl(tenant.ClusterRef.Namespace, "port-forward", "service/"+service, ":6443")
+	// kubectl announces the free port that it chose. The tenant's certificate covers 127.0.0.1, so TLS is still verified.
+	return fmt.Sprintf(`(%s & echo $!) | (read -r pid; trap 'kill $pid' EXIT; read -r _ _ at _ && %s --server "https://$at" %s)`, forward, kubectl, request)
 }
 
-// Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret. The credential goes through a pipe, not a file.
+// Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret.
 func (c Commands) Through(secret facts.Ref, key, namespace string, arguments ...string) string {
+	return c.pipedKubectl(secret, key) + " " + join(inNamespace(namespace), arguments)
+}
+
+// pipedKubectl hands the credential over through a pipe, not a file.
+func (c Commands) pipedKubectl(secret facts.Ref, key string) string {
 	fetch := c.Kubectl(secret.Namespace, "get", "secret", secret.Name, "-o", "jsonpath={.data."+strings.ReplaceAll(key, ".", `\.`)+"}")
-	return fetch + " | base64 -d | " + join([]string{"kubectl", "--kubeconfig", "/dev/stdin"}, inNamespace(namespace), arguments)
+	return fetch + " | base64 -d | kubectl --kubeconfig /dev/stdin"
 }
