@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"time"
 
 	"k8s.io/client-go/rest"
 )
@@ -19,6 +20,7 @@ type route struct {
 	mode      Mode
 	config    *rest.Config
 	pinnedCA  []byte
+	timeout   time.Duration
 	forwarder *forwarder
 }
 
@@ -58,6 +60,10 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 	transport := &http.Transport{TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment}
 	if r.forwarder != nil {
 		transport.Proxy, transport.DialContext = nil, r.forwarder.dial
+		// A dropped WebSocket forward is silent until the client writes, and a hung Pod stays silent.
+		// Either is noticed with time left to dial the next Pod.
+		transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: min(time.Second, r.timeout/8), PingTimeout: r.timeout / 2}
+		transport.TLSHandshakeTimeout = r.timeout / 2
 	} else if r.config.Proxy != nil {
 		transport.Proxy = r.config.Proxy
 	}

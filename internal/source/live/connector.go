@@ -84,14 +84,14 @@ func (c *Connector) routes(target source.Target) (direct, forwarded []*route, er
 	for _, config := range configs {
 		config.UserAgent = c.ManagementConfig.UserAgent
 		if c.Mode != PortForward {
-			direct = append(direct, &route{mode: Direct, config: config, pinnedCA: target.PinnedCA})
+			direct = append(direct, &route{mode: Direct, config: config, pinnedCA: target.PinnedCA, timeout: c.Timeout})
 		}
 	}
 	if c.Mode != Direct && target.ControlPlane != "" {
 		// The in-cluster name is the one that the serving certificate is sure to have.
 		config := configs[max(0, slices.IndexFunc(configs, func(r *rest.Config) bool { return strings.Contains(r.Host, ".svc") }))]
 		forwarder := &forwarder{management: c.Management, config: c.ManagementConfig, namespace: target.Namespace, controlPlane: target.ControlPlane}
-		forwarded = append(forwarded, &route{mode: PortForward, config: config, pinnedCA: target.PinnedCA, forwarder: forwarder})
+		forwarded = append(forwarded, &route{mode: PortForward, config: config, pinnedCA: target.PinnedCA, timeout: c.Timeout, forwarder: forwarder})
 	}
 	if len(direct)+len(forwarded) == 0 {
 		return nil, nil, errors.New("--tenant-access=port-forward needs a Kamaji control plane, and this cluster has none")

@@ -1,9 +1,11 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"strconv"
@@ -113,12 +115,12 @@ func (f *forwarder) forward(target forwardTarget) (net.Conn, error) {
 		}
 		return nil, fmt.Errorf("pod %s: %w", target.pod, err)
 	}
-	stream, err := openStreams(tunnel, target.port)
+	conn, err := openStreams(tunnel, target.port)
 	if err != nil {
 		_ = tunnel.Close()
 		return nil, fmt.Errorf("pod %s: %w", target.pod, err)
 	}
-	return &forwardedConn{Stream: stream, tunnel: tunnel}, nil
+	return conn, nil
 }
 
 // dialer tries WebSocket, then SPDY.
@@ -136,7 +138,7 @@ func (f *forwarder) dialer(pod string) (httpstream.Dialer, error) {
 	return portforward.NewFallbackDialerForStreaming(websocket, legacy, func(error) bool { return true }), nil
 }
 
-func openStreams(tunnel httpstream.Connection, port int) (httpstream.Stream, error) {
+func openStreams(tunnel httpstream.Connection, port int) (*forwardedConn, error) {
 	open := func(streamType string) (httpstream.Stream, error) {
 		headers := http.Header{}
 		headers.Set(corev1.StreamType, streamType)
@@ -148,19 +150,61 @@ func openStreams(tunnel httpstream.Connection, port int) (httpstream.Stream, err
 	if err != nil {
 		return nil, err
 	}
-	go func() {
-		// The kubelet writes here when it cannot reach the port. Closing turns that into a read error.
-		if n, _ := failures.Read(make([]byte, 1)); n > 0 {
-			_ = tunnel.Close()
-		}
-	}()
-	return open(corev1.StreamTypeData)
+	data, err := open(corev1.StreamTypeData)
+	if err != nil {
+		return nil, err
+	}
+	conn := &forwardedConn{Stream: data, tunnel: tunnel, explained: make(chan struct{})}
+	go conn.awaitFailure(failures)
+	return conn, nil
 }
 
 // forwardedConn is a forwarded stream as a net.Conn. Contexts bound its use, so it ignores deadlines.
 type forwardedConn struct {
 	httpstream.Stream
 	tunnel httpstream.Connection
+	// failure is the kubelet's reason, if it gave one. It is set before explained is closed.
+	failure   error
+	explained chan struct{}
+}
+
+// awaitFailure reads the stream on which the kubelet says that it cannot reach the port.
+func (c *forwardedConn) awaitFailure(failures io.Reader) {
+	const longest = 1024
+	message := make([]byte, longest)
+	n, _ := failures.Read(message)
+	if n > 0 {
+		c.failure = errors.New(string(message[:n]))
+	}
+	close(c.explained)
+	if n > 0 {
+		// This ends any read that is still waiting.
+		_ = c.tunnel.Close()
+	}
+}
+
+// explain puts the kubelet's reason in place of a bare EOF. The reason may arrive just after the data stream ends.
+func (c *forwardedConn) explain(err error) error {
+	const grace = 100 * time.Millisecond
+	if err == nil {
+		return nil
+	}
+	select {
+	case <-c.explained:
+		return cmp.Or(c.failure, err)
+	case <-time.After(grace):
+		return err
+	}
+}
+
+func (c *forwardedConn) Read(data []byte) (int, error) {
+	n, err := c.Stream.Read(data)
+	return n, c.explain(err)
+}
+
+func (c *forwardedConn) Write(data []byte) (int, error) {
+	n, err := c.Stream.Write(data)
+	return n, c.explain(err)
 }
 
 func (c *forwardedConn) Close() error                   { return c.tunnel.Close() }
