@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"os/user"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/facts"
@@ -48,7 +50,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 	}
 	var touched []facts.Ref
 	for _, diagnosis := range candidates {
-		if done := results.byRelease[diagnosis.Release.Path()]; done.Undo != "" || done.Verified {
+		if done := results.byRelease[diagnosis.Release.Path()]; done.Undo != "" || done.Outcome == report.Unchanged {
 			touched = append(touched, diagnosis.Entry.Release.Ref)
 		}
 	}
@@ -82,7 +84,7 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 		switch {
 		case t.connector == nil:
 			tell(path, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
-		case verdict.State == rules.Repairable:
+		case verdict.State == rules.Repairable || verdict.LookAgain:
 			candidates = append(candidates, diagnosis)
 		case verdict.State == rules.MustRefuse || verdict.State == rules.NotApplicable && singledOut:
 			tell(path, repair.Refusal(errors.New(verdict.Reason)))
@@ -112,6 +114,8 @@ func (a *app) carryOut(ctx context.Context, repairer *repair.Repairer, plans []*
 			}
 			return
 		}
+		// Ctrl-C also ends a `| tee`, and the next line printed would kill the repairs still under way.
+		signal.Ignore(syscall.SIGPIPE)
 		repairer.ApplyAll(ctx, plans, tell)
 	}
 }

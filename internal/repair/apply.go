@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/source/live"
@@ -58,16 +57,11 @@ func (r *Repairer) Apply(ctx context.Context, confirmed *Plan) Result {
 }
 
 func (r *Repairer) replan(ctx context.Context, confirmed *Plan) (*Plan, *live.Connection, error) {
-	inspector := r.Inspector
-	inspector.Progress = nil
-	fresh, err := inspector.Run(ctx, collect.Only(confirmed.Release))
+	fresh, err := r.diagnoseAgain(ctx, confirmed.Release)
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(fresh.Diagnoses) != 1 {
-		return nil, nil, errors.New("the release was deleted after the plan was made")
-	}
-	plan, connection, err := r.open(ctx, fresh.Diagnoses[0])
+	plan, connection, err := r.open(ctx, fresh)
 	switch {
 	case plan != nil && !plan.token.Equal(confirmed.token):
 		err = errors.New("the release's token changed after the plan was made")

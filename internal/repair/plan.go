@@ -72,8 +72,27 @@ func (r *Repairer) Plan(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	return plan, err
 }
 
+func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagnose.Diagnosis, error) {
+	inspector := r.Inspector
+	inspector.Progress = nil
+	fresh, err := inspector.Run(ctx, collect.Only(release))
+	if err != nil {
+		return diagnose.Diagnosis{}, err
+	}
+	if len(fresh.Diagnoses) != 1 {
+		return diagnose.Diagnosis{}, errors.New("the release was deleted during this run")
+	}
+	return fresh.Diagnoses[0], nil
+}
+
 // open returns the connection whenever it made one, and the plan with ErrAlreadyRight.
 func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, *live.Connection, error) {
+	if diagnosis.Repair.LookAgain {
+		var err error
+		if diagnosis, err = r.diagnoseAgain(ctx, diagnosis.Entry.Release.Ref); err != nil {
+			return nil, nil, err
+		}
+	}
 	if state := diagnosis.Repair.State; state != rules.Repairable && state != rules.AlreadyRight {
 		return nil, nil, errors.New(diagnosis.Repair.Reason)
 	}
@@ -100,7 +119,15 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	if plan.existing, err = readSecret(ctx, connection, current); err != nil {
 		return nil, connection, fmt.Errorf("cannot tell whether %s exists: %w", plan.Secret, err)
 	}
-	return plan, connection, r.decide(plan)
+	switch err = r.decide(plan); {
+	case err != nil:
+	// The reasons to leave a cluster alone are weighed only for a token that is wrong, and this one may have just been revoked.
+	case diagnosis.Repair.State == rules.AlreadyRight:
+		err = fmt.Errorf("%s was right a moment ago, and has been changed or deleted since", plan.Secret)
+	case plan.Action == Recreate && creationDenied(ctx, connection):
+		err = errCannotCreate
+	}
+	return plan, connection, err
 }
 
 // connect reaches the tenant over a link that only the release's own cluster can complete.

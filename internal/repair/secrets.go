@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/source/live"
 	"cozy-diagnose/internal/token"
 )
@@ -60,7 +61,7 @@ func (s secrets) recreate(ctx context.Context, existing, secret *corev1.Secret) 
 		Preconditions: &metav1.Preconditions{UID: &existing.UID, ResourceVersion: &existing.ResourceVersion},
 		DryRun:        s.query()["dryRun"],
 	}
-	_, err := send(ctx, s.connection, http.MethodDelete, path.Join(secretsPath, secret.Name), nil, options)
+	_, err := send(ctx, s.connection, http.MethodDelete, path.Join(secretsPath, secret.Name), s.query(), options)
 	if err != nil && !live.HasStatus(err, http.StatusNotFound) || s.dryRun {
 		return wrap("delete", err)
 	}
@@ -73,6 +74,12 @@ func (s secrets) recreate(ctx context.Context, existing, secret *corev1.Secret) 
 		return fmt.Errorf("%w; the old Secret, which admitted no worker, was deleted and could not be put back", err)
 	}
 	return fmt.Errorf("%w; the old Secret was put back", err)
+}
+
+// creationDenied lets a plan be refused before it is confirmed. Where it cannot tell, recreate's own check decides.
+func creationDenied(ctx context.Context, connection *live.Connection) bool {
+	allowed, err := mayCreate(ctx, connection, source.Secret, token.Namespace)
+	return err == nil && !allowed
 }
 
 func wrap(verb string, err error) error {

@@ -52,21 +52,26 @@ func verify(ctx context.Context, tenant *live.Connection, presented token.Token)
 }
 
 func mayRequestCertificates(ctx context.Context, worker *live.Connection) error {
+	switch allowed, err := mayCreate(ctx, worker, source.CertificateSigningRequest, ""); {
+	case live.HasStatus(err, http.StatusUnauthorized):
+		return errors.New("the tenant's API server still rejects the token")
+	case err == nil && !allowed:
+		return errors.New("the token authenticates, but may not request certificates")
+	default:
+		return err
+	}
+}
+
+func mayCreate(ctx context.Context, caller *live.Connection, kind source.Kind, namespace string) (bool, error) {
 	review := &authorizationv1.SelfSubjectAccessReview{
 		TypeMeta: metav1.TypeMeta{APIVersion: authorizationv1.SchemeGroupVersion.String(), Kind: "SelfSubjectAccessReview"},
 		Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &authorizationv1.ResourceAttributes{
-			Verb: "create", Group: source.CertificateSigningRequest.Group, Resource: source.CertificateSigningRequest.Resource,
+			Verb: "create", Group: kind.Group, Resource: kind.Resource, Namespace: namespace,
 		}},
 	}
-	reply, err := send(ctx, worker, http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", nil, review)
-	if live.HasStatus(err, http.StatusUnauthorized) {
-		return errors.New("the tenant's API server still rejects the token")
-	}
+	reply, err := send(ctx, caller, http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", nil, review)
 	if err == nil {
 		err = source.Decode(reply, review)
 	}
-	if err == nil && !review.Status.Allowed {
-		return errors.New("the token authenticates, but may not request certificates")
-	}
-	return err
+	return review.Status.Allowed, err
 }

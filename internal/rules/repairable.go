@@ -25,6 +25,8 @@ type Repair struct {
 	State        RepairState
 	NeedsReplace bool
 	Reason       string
+	// LookAgain marks a refusal that a second reading may lift, as when the Secret appeared during the first.
+	LookAgain bool
 }
 
 // Repair judges whether --fix may write the entry's token.
@@ -44,7 +46,7 @@ func (c *Case) Repair() Repair {
 		return Repair{State: AlreadyRight, Reason: "the token is already right"}
 	}
 	if reason = cmp.Or(c.whyHandsOff(), reason); reason != "" {
-		return Repair{State: MustRefuse, Reason: reason}
+		return Repair{State: MustRefuse, Reason: reason, LookAgain: t.Token.IsPresent() && t.Access.IsPresent() && current.Secret.IsUnknown()}
 	}
 	return Repair{State: Repairable, NeedsReplace: current.Secret.IsPresent()}
 }
