@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
@@ -54,14 +55,17 @@ func completeCodes(_ *cobra.Command, _ []string, prefix string) ([]string, cobra
 }
 
 func (a *app) completeNames(command *cobra.Command, given []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	// The qualifier is hr/ or NAMESPACE/, if the prefix has one.
+	qualifier := prefix[:strings.LastIndex(prefix, "/")+1]
+	namespace, _, exact := collect.SplitName(prefix)
 	var names []string
-	for _, release := range a.listForCompletion(command.Context(), source.HelmRelease) {
-		names = append(names, release.Name)
-		if app := release.Labels["apps.cozystack.io/application.name"]; app != "" {
-			names = append(names, app)
+	for _, release := range a.listForCompletion(command.Context(), source.HelmRelease, prefix) {
+		if namespace != "" && release.Namespace != namespace {
+			continue
 		}
-		if strings.HasPrefix(prefix, "hr/") {
-			names = append(names, "hr/"+release.Name)
+		names = append(names, qualifier+release.Name)
+		if app := release.Labels["apps.cozystack.io/application.name"]; app != "" && (!exact || namespace != "") {
+			names = append(names, qualifier+app)
 		}
 	}
 	return starting(prefix, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(given, name) }))
@@ -86,7 +90,7 @@ func (a *app) completeContexts(_ *cobra.Command, _ []string, prefix string) ([]s
 }
 
 // listForCompletion returns what it can. A shell has nowhere to show an error.
-func (a *app) listForCompletion(ctx context.Context, kind source.Kind) []metav1.ObjectMeta {
+func (a *app) listForCompletion(ctx context.Context, kind source.Kind, names ...string) []metav1.ObjectMeta {
 	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
 	defer cancel()
 	if slices.Contains(a.from, "-") {
@@ -98,7 +102,7 @@ func (a *app) listForCompletion(ctx context.Context, kind source.Kind) []metav1.
 	}
 	query := source.Query{Kind: kind, MetadataOnly: true}
 	if !kind.ClusterScoped {
-		query.Namespace = a.scope(t, nil)
+		query.Namespace = a.scope(t, names)
 	}
 	var objects []metav1.ObjectMeta
 	_ = t.Management.List(ctx, query, func(raw []byte) error {
