@@ -62,7 +62,7 @@ func (c *clusterFlags) open(timeout time.Duration) (*management, error) {
 		return nil, errors.New("no kubeconfig names a cluster: set KUBECONFIG or --kubeconfig to the management cluster's, or read saved objects with --from")
 	}
 	if err == nil {
-		err = rest.LoadTLSFiles(config)
+		err = errors.Join(rest.LoadTLSFiles(config), c.applyInPod(config))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the kubeconfig: %w", live.KubeconfigError(err))
@@ -81,6 +81,17 @@ func (c *clusterFlags) open(timeout time.Duration) (*management, error) {
 		return nil, fmt.Errorf("cannot use the kubeconfig's credentials: %w", err)
 	}
 	return m, nil
+}
+
+// applyInPod sets what client-go leaves out when it falls back on a Pod's service account.
+func (c *clusterFlags) applyInPod(config *rest.Config) (err error) {
+	if user := c.overrides.AuthInfo; user.Impersonate != "" && config.Impersonate.UserName == "" {
+		config.Impersonate = rest.ImpersonationConfig{
+			UserName: user.Impersonate, UID: user.ImpersonateUID, Groups: user.ImpersonateGroups, Extra: user.ImpersonateUserExtra,
+		}
+	}
+	config.Timeout, err = clientcmd.ParseTimeout(c.overrides.Timeout)
+	return err
 }
 
 // repeat returns the flags that lead another command to the same cluster. It leaves out those that hold a secret.
@@ -109,5 +120,6 @@ func (c *clusterFlags) repeat(context string) []string {
 	add("as", user.Impersonate)
 	add("as-uid", user.ImpersonateUID)
 	add("as-group", user.ImpersonateGroups...)
+	add("as-user-extra", c.userExtra...)
 	return flags
 }

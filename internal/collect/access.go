@@ -100,7 +100,10 @@ func (t *tenantReader) connectTenant() place {
 	case lookup.Err == nil:
 		t.facts.Kubeconfig = facts.Known(struct{}{})
 	// Without the Cluster, nothing says which Secret there should be.
-	case errors.Is(lookup.Err, source.ErrNotFound) && t.facts.Cluster.IsPresent():
+	case !errors.Is(lookup.Err, source.ErrNotFound) || !t.facts.Cluster.IsPresent():
+	case getAgain[struct{}](t.management.detail(), t.seed.ref).IsAbsent():
+		lookup.Err = errors.New("its Cluster was deleted during this run")
+	default:
 		t.facts.Kubeconfig = facts.Absent[struct{}]()
 	}
 	if lookup.Err != nil && !t.Connector.HasOverride() {
@@ -129,7 +132,7 @@ func (t *tenantReader) connectTenant() place {
 
 // checkIdentity catches saved objects of another tenant, whose Nodes say which cluster they are in.
 func (t *tenantReader) checkIdentity(tenant place) error {
-	if !t.Connector.HasOverride() {
+	if !t.Connector.HasOverride() || t.PinTenantCA {
 		return nil
 	}
 	for _, node := range nodesIn(tenant).OrZero() {

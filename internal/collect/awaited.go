@@ -112,6 +112,10 @@ func readObject(p place, r *release, c candidate) facts.Object {
 	if err == nil {
 		computed, err = computeStatus(raw, c.kind, live)
 	}
+	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
+	if err == nil && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && looseConditions(live.Status.Conditions).get("Available").IsFalse() {
+		computed.State = status.InProgressStatus.String()
+	}
 	object.Status = factOf(p, c.ref.Full(), computed, err)
 	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
 		object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})

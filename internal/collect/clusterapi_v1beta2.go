@@ -11,7 +11,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func deprecatedCondition(conditions capi.Conditions, conditionType string) facts.Condition {
+func deprecatedCondition(conditions capi.Conditions, conditionType string) facts.Condition { //nolint:staticcheck // v1beta2 keeps its old conditions in this type.
 	for _, c := range conditions {
 		if string(c.Type) == conditionType {
 			return facts.Condition{Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}

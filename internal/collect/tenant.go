@@ -43,6 +43,8 @@ func (s *session) newTenantReader() *tenantReader {
 			return facts.Absent[facts.Cluster]()
 		})
 	}
+	// Its add-ons may be in the part of the list that never came.
+	s.index.releases.in(s.management, s.entry.Release.Ref.Namespace)
 	for _, other := range seed.others {
 		s.management.note(other.ref.Full(), errors.New("the release owns several Clusters, and only the first is examined"))
 	}

@@ -30,7 +30,7 @@ func usersOf(t *testing.T, cluster *lab.Cluster, mark lab.Mark) []string {
 
 func TestKubectlsFlagsApplyToManagementOnly(t *testing.T) {
 	var unimpersonated, leaked atomic.Int64
-	management := proxy(t, shared.Management, lab.When(func(r *http.Request) bool { return r.Header.Get("Impersonate-User") != "alice" }, counting(&unimpersonated)))
+	management := proxy(t, shared.Management, lab.When(func(r *http.Request) bool { return r.Header.Get("Impersonate-User") != "on-call" }, counting(&unimpersonated)))
 	tenant := proxy(t, shared.Tenant, lab.When(func(r *http.Request) bool {
 		return r.Header.Get("Impersonate-User")+r.Header.Get("Impersonate-Group")+r.Header.Get("Authorization") != ""
 	}, counting(&leaked)))
@@ -39,9 +39,9 @@ func TestKubectlsFlagsApplyToManagementOnly(t *testing.T) {
 	shared.Kubelet.SetRoute(func(string, string, int32) string { return tenant.Address() })
 	mark := shared.Tenant.Mark()
 	for _, mode := range []string{"direct", "port-forward"} {
-		result := diagnose(user, "--tenant-access", mode, "--server", management.URL(), "--as", "alice", "--as-group", "system:masters", "--token", "management-only-token")
+		result := diagnose(user, "--tenant-access", mode, "--server", management.URL(), "--as", "on-call", "--as-group", "system:masters", "--token", "management-only-token")
 		requireReached(t, result)
-		assert.Contains(t, result.Stdout, "--as alice --as-group system:masters", "suggested commands act as the same user")
+		assert.Contains(t, result.Stdout, "--as on-call --as-group system:masters", "suggested commands act as the same user")
 	}
 	assert.Zero(t, unimpersonated.Load())
 	assert.Zero(t, leaked.Load())

@@ -205,3 +205,24 @@ func TestObjectsThatVanishMidRun(t *testing.T) {
 		})
 	}
 }
+
+func TestATenantTornDownMidRunIsNotBlamedForItsKubeconfig(t *testing.T) {
+	w := world(t, "healthy", "torn")
+	shared.Serve(t, w)
+	tearDown := sync.OnceFunc(func() {
+		for _, kind := range []string{"Cluster", "Secret"} {
+			assert.NoError(t, shared.Management.Delete(ofKind(w.Management(), kind)...))
+		}
+	})
+	user := adminBehind(t, lab.On(http.MethodGet, "/secrets/", lab.Before(func(*http.Request) { tearDown() })))
+	release := entryOf(t, user.Plugin("-A", "-o", "json").Report(), w)
+	assert.Equal(t, report.Unknown, release.Verdict)
+	assert.Empty(t, release.Findings)
+}
+
+func TestATenantWhoseAddonsAreOnALostPageIsNotHealthy(t *testing.T) {
+	w := world(t, "addon-does-not-render", "zcut")
+	shared.Serve(t, w, manyReleases(t, "a", pageSize-1))
+	result := adminBehind(t, lab.When(isLaterPage, lab.Fail(http.StatusInternalServerError))).Plugin("-A", "-o", "json")
+	assert.Equal(t, report.Unknown, entryOf(t, result.Report(), w).Verdict)
+}

@@ -57,7 +57,7 @@ func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newClient(transport, base, requestTimeout), nil
+	return newClient(shareFirstConnection(transport), base, requestTimeout), nil
 }
 
 // logIn runs a credential plugin before any deadline starts, since it may wait for a person and a browser.
