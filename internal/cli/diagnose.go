@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -92,6 +94,10 @@ func (a *app) scope(t *target, names []string) string {
 }
 
 func (a *app) inspect(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
+	if selection.Namespace == "" && os.Getenv("GOGC") == "" {
+		// A fleet's run mostly waits for the servers, so collecting twice as often costs no wall time.
+		debug.SetGCPercent(50)
+	}
 	inspector := t.Inspector
 	progress := a.startProgress()
 	defer progress.stop()

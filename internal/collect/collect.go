@@ -160,14 +160,14 @@ func (s *session) examine() {
 }
 
 func (s *session) examineRelease(r *release, thorough bool) {
+	if !r.Settled() {
+		together(func() { s.readInputs(r) }, func() {
+			if s.needsHelmState(r) {
+				r.Helm = s.readHelmState(r, thorough)
+			}
+		})
+	}
 	r.Controller = s.controllerOf(r)
-	if r.Settled() {
-		return
-	}
-	s.readInputs(r)
-	if s.needsHelmState(r) {
-		r.Helm = s.readHelmState(r, thorough)
-	}
 }
 
 func together(tasks ...func()) { forEach(tasks, func(task func()) { task() }) }

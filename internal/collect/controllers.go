@@ -50,7 +50,7 @@ func (r *run) listControllers(queries ...source.Query) ([]controller, error) {
 	failures := make([]error, len(queries))
 	var all sync.WaitGroup
 	for i, query := range queries {
-		query.Kind = source.Deployment
+		query.Kind, query.MayLag = source.Deployment, true
 		all.Go(func() {
 			failures[i] = r.Management.List(r.ctx, query, func(raw []byte) error {
 				deployment, err := decoded[appsv1.Deployment](raw, nil)
@@ -107,10 +107,11 @@ func flagValue(container corev1.Container, flag string) string {
 }
 
 // serving returns the controller that selects the release, a running one for choice.
-func serving(controllers []controller, r *release) (best facts.Controller) {
-	for _, c := range controllers {
-		if (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace) && c.selector.Matches(labels.Set(r.labels)) && !best.Running {
-			best = c.Controller
+func serving(controllers []controller, r *release) *facts.Controller {
+	best := &facts.Controller{}
+	for i := range controllers {
+		if c := &controllers[i]; (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace) && c.selector.Matches(labels.Set(r.labels)) && !best.Running {
+			best = &c.Controller
 		}
 	}
 	return best
@@ -118,7 +119,7 @@ func serving(controllers []controller, r *release) (best facts.Controller) {
 
 var errNoController = errors.New("none was found, so a status left frozen by a dead one would go unnoticed")
 
-func (s *session) controllerOf(r *release) facts.Fact[facts.Controller] {
+func (s *session) controllerOf(r *release) facts.Fact[*facts.Controller] {
 	const what = "helm-controller Deployments"
 	found, err := s.controllers.usual()
 	if best := serving(found, r); best.Running {
@@ -128,16 +129,16 @@ func (s *session) controllerOf(r *release) facts.Fact[facts.Controller] {
 		found, err = s.controllers.everywhere()
 	}
 	if err != nil {
-		return unread[facts.Controller](s.management.detail(), what, err)
+		return unread[*facts.Controller](s.management.detail(), what, err)
 	}
 	if len(found) == 0 {
-		return facts.Unknown[facts.Controller](errNoController.Error())
+		return facts.Unknown[*facts.Controller](errNoController.Error())
 	}
-	best := serving(found, r)
+	best := *serving(found, r)
 	for _, c := range found {
 		best.Selectors = append(best.Selectors, c.Ref.Name+" selects "+describeSelector(c))
 	}
-	return facts.Known(best)
+	return facts.Known(&best)
 }
 
 func describeSelector(c controller) string {

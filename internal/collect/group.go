@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
@@ -95,10 +97,7 @@ func (r *run) tenantSeed(release *release) *tenantSeed {
 	if release.Kubeconfig != nil && !labelled {
 		return nil
 	}
-	expected := release.inventoriedCluster
-	if expected.IsZero() {
-		expected = refIn(facts.Management, source.Cluster, release.TargetNamespace, release.HelmName)
-	}
+	expected := ptr.Deref(release.inventoriedCluster, refIn(facts.Management, source.Cluster, release.TargetNamespace, release.HelmName))
 	var owned []*cluster
 	for _, namespace := range slices.Compact([]string{release.Ref.Namespace, expected.Namespace}) {
 		for _, cluster := range r.index.clusters.found(namespace) {
@@ -110,7 +109,7 @@ func (r *run) tenantSeed(release *release) *tenantSeed {
 	switch {
 	case len(owned) > 0:
 		return &tenantSeed{ref: owned[0].ref, cluster: owned[0], others: owned[1:]}
-	case labelled || !release.inventoriedCluster.IsZero():
+	case labelled || release.inventoriedCluster != nil:
 		return &tenantSeed{ref: expected}
 	}
 	return nil

@@ -19,7 +19,7 @@ type index struct {
 
 func (r *run) newIndex(scope string) *index {
 	return &index{
-		releases:    startListing(r, source.HelmRelease, scope, decodeRelease),
+		releases:    startListing(r, source.HelmRelease, scope, releaseDecoder()),
 		clusters:    startListing(r, source.Cluster, scope, decodeCluster),
 		deployments: startListing(r, source.MachineDeployment, scope, decodeMachineDeployment),
 		machines:    startListing(r, source.Machine, scope, decodeMachine),

@@ -3,9 +3,11 @@ package collect
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -64,6 +66,14 @@ func (s *session) readHelmState(r *release, thorough bool) *facts.HelmState {
 // readRecords returns the newest revision, and the newest failed one while the release is failing.
 func readRecords(p place, r *release) (newest, failed facts.Fact[*record]) {
 	query := source.Query{Kind: source.Secret, Namespace: r.StorageNamespace, Labels: "owner=helm,name=" + r.HelmName, MetadataOnly: true}
+	if r.Failure != nil && r.trouble.lastFailed > 0 {
+		// The list nearly always leads to this record, so it is on its way meanwhile.
+		var prefetch sync.WaitGroup
+		defer prefetch.Wait()
+		prefetch.Go(func() {
+			_, _ = fetchRecord(p, r, fmt.Sprintf("sh.helm.release.v1.%s.v%d", r.HelmName, r.trouble.lastFailed))
+		})
+	}
 	listed := list(p, query, func(secret *objectMeta) recordLabels {
 		version, _ := strconv.Atoi(secret.Metadata.Labels["version"])
 		return recordLabels{name: secret.Metadata.Name, status: secret.Metadata.Labels["status"], version: version}
@@ -74,7 +84,9 @@ func readRecords(p place, r *release) (newest, failed facts.Fact[*record]) {
 			if len(matching) == 0 {
 				return facts.Absent[*record]()
 			}
-			return readRecord(p, r, slices.MaxFunc(matching, func(a, b recordLabels) int { return cmp.Compare(a.version, b.version) }))
+			name := slices.MaxFunc(matching, func(a, b recordLabels) int { return cmp.Compare(a.version, b.version) }).name
+			read, err := fetchRecord(p, r, name)
+			return factOf(p, "Helm record "+r.StorageNamespace+"/"+name, read, err)
 		})
 	}
 	together(
@@ -86,9 +98,9 @@ func readRecords(p place, r *release) (newest, failed facts.Fact[*record]) {
 	return newest, failed
 }
 
-func readRecord(p place, r *release, labels recordLabels) facts.Fact[*record] {
-	ref := p.ref(source.Secret, r.StorageNamespace, labels.name)
-	read, err := shared(p.session, "record "+p.site.ID+ref.Path(), func() (*record, error) {
+func fetchRecord(p place, r *release, name string) (*record, error) {
+	ref := p.ref(source.Secret, r.StorageNamespace, name)
+	return shared(p.session, "record "+p.site.ID+ref.Path(), func() (*record, error) {
 		secret, err := decoded[corev1.Secret](p.fetch(source.Secret, ref.Namespace, ref.Name))
 		if errors.Is(err, source.ErrNotFound) {
 			return nil, errors.New("it was pruned while it was being read")
@@ -102,7 +114,6 @@ func readRecord(p place, r *release, labels recordLabels) facts.Fact[*record] {
 		}
 		return reduceRecord(p, r, ref, stored)
 	})
-	return factOf(p, "Helm record "+ref.Path(), read, err)
 }
 
 func reduceRecord(p place, r *release, ref facts.Ref, stored *helm.Record) (*record, error) {

@@ -3,8 +3,10 @@ package collect
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -23,7 +25,7 @@ type release struct {
 	labels map[string]string
 	// poolOfApp is the app whose node pool this release is.
 	poolOfApp          string
-	inventoriedCluster facts.Ref
+	inventoriedCluster *facts.Ref
 	undecodable        error
 	// trouble is kept only for a release that is not settled.
 	trouble *troubleSpec
@@ -35,6 +37,8 @@ type troubleSpec struct {
 	// judgedByCEL are the kinds whose readiness healthCheckExprs decides.
 	judgedByCEL  []string
 	hasInventory bool
+	// lastFailed is the revision that history shows as failed last, or 0.
+	lastFailed int
 }
 
 func (r *release) namespace() string { return r.Ref.Namespace }
@@ -45,6 +49,22 @@ type objectMeta struct {
 		Name      string            `json:"name"`
 		Labels    map[string]string `json:"labels"`
 	} `json:"metadata"`
+}
+
+// releaseDecoder lets a release share the labels of the one before it, as a tenant's add-ons can.
+func releaseDecoder() func([]byte) (*release, error) {
+	var last atomic.Pointer[release]
+	return func(raw []byte) (*release, error) {
+		r, err := decodeRelease(raw)
+		if err != nil {
+			return nil, err
+		}
+		if previous := last.Load(); previous != nil && maps.Equal(previous.labels, r.labels) {
+			r.labels = previous.labels
+		}
+		last.Store(r)
+		return r, nil
+	}
 }
 
 func decodeRelease(raw []byte) (*release, error) {
@@ -59,26 +79,23 @@ func decodeRelease(raw []byte) (*release, error) {
 		return nil, err
 	}
 	ref := refIn(facts.Management, source.HelmRelease, head.Metadata.Namespace, head.Metadata.Name)
-	return &release{Release: facts.Release{Ref: ref, Undecodable: true}, labels: head.Metadata.Labels, undecodable: problem}, nil
+	return &release{Release: facts.Release{Ref: ref, Undecodable: true, Trouble: &facts.Trouble{}}, labels: head.Metadata.Labels, undecodable: problem}, nil
 }
 
 func reduceRelease(hr *helmv2.HelmRelease) *release {
 	status := &hr.Status
 	r := &release{labels: hr.Labels, Release: facts.Release{
-		Ref:        refIn(facts.Management, source.HelmRelease, hr.Namespace, hr.Name),
-		Created:    hr.CreationTimestamp.Time,
-		Finalizers: hr.Finalizers,
-		Suspended:  hr.Spec.Suspend,
-		Shard:      hr.Labels[labelShard],
+		Ref:       refIn(facts.Management, source.HelmRelease, hr.Namespace, hr.Name),
+		Created:   hr.CreationTimestamp.Time,
+		Trouble:   facts.NoTrouble,
+		Suspended: hr.Spec.Suspend,
+		Shard:     hr.Labels[labelShard],
 
 		Generation:     hr.Generation,
 		SeenGeneration: max(0, status.ObservedGeneration, status.LastAttemptedGeneration),
 		UpToDate:       status.ObservedGeneration >= hr.Generation,
 
-		Ready:       conditionOf(status.Conditions, meta.ReadyCondition),
-		Stalled:     conditionOf(status.Conditions, meta.StalledCondition),
-		Reconciling: conditionOf(status.Conditions, meta.ReconcilingCondition),
-		Remediated:  conditionOf(status.Conditions, helmv2.RemediatedCondition),
+		Ready: conditionOf(status.Conditions, meta.ReadyCondition),
 
 		Failures: status.Failures, InstallFailures: status.InstallFailures, UpgradeFailures: status.UpgradeFailures,
 
@@ -86,8 +103,6 @@ func reduceRelease(hr *helmv2.HelmRelease) *release {
 		HelmName:         helm.ShortenName(hr.GetReleaseName()),
 		TargetNamespace:  hr.GetReleaseNamespace(),
 		StorageNamespace: cmp.Or(status.StorageNamespace, hr.GetStorageNamespace()),
-		LastAction:       string(status.LastAttemptedReleaseAction),
-		LegacyWait:       hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
 	}}
 	if hr.DeletionTimestamp != nil {
 		r.DeletedAt = hr.DeletionTimestamp.Time
@@ -96,7 +111,9 @@ func reduceRelease(hr *helmv2.HelmRelease) *release {
 		r.SeenGeneration = max(r.SeenGeneration, cmp.Or(condition.ObservedGeneration, hr.Generation))
 	}
 	r.readActions(hr)
-	r.readHistory(status.History)
+	if latest := slices.IndexFunc(status.History, func(s *helmv2.Snapshot) bool { return s != nil }); r.ChartVersion == "" && latest >= 0 {
+		r.ChartVersion = status.History[latest].ChartVersion
+	}
 	r.readMembership(hr)
 	if kubeconfig := hr.Spec.KubeConfig; kubeconfig != nil {
 		r.Kubeconfig = &facts.Input{}
@@ -105,7 +122,9 @@ func reduceRelease(hr *helmv2.HelmRelease) *release {
 			r.Kubeconfig.Key = kubeconfig.SecretRef.Key
 		}
 	}
-	if !r.Settled() {
+	if r.Settled() {
+		r.Ready.Message = ""
+	} else {
 		r.readTrouble(hr)
 	}
 	return r
@@ -138,9 +157,6 @@ func (r *release) readHistory(history helmv2.Snapshots) {
 	history = slices.DeleteFunc(history, func(s *helmv2.Snapshot) bool { return s == nil })
 	history.SortByVersion()
 	for _, snapshot := range history {
-		if r.ChartVersion == "" {
-			r.ChartVersion = snapshot.ChartVersion
-		}
 		if snapshot.Status == "deployed" || snapshot.Status == "superseded" {
 			r.EverDeployed = true
 			return
@@ -164,14 +180,27 @@ func (r *release) readMembership(hr *helmv2.HelmRelease) {
 	for _, entry := range hr.Status.Inventory.Entries {
 		if id, isCluster := strings.CutSuffix(entry.ID, "_"+source.Cluster.Group+"_"+source.Cluster.Name); isCluster {
 			namespace, name, _ := strings.Cut(id, "_")
-			r.inventoriedCluster = refIn(facts.Management, source.Cluster, namespace, name)
+			r.inventoriedCluster = new(refIn(facts.Management, source.Cluster, namespace, name))
 			return
 		}
 	}
 }
 
 func (r *release) readTrouble(hr *helmv2.HelmRelease) {
+	conditions := hr.Status.Conditions
+	r.Trouble = &facts.Trouble{
+		Stalled:     conditionOf(conditions, meta.StalledCondition),
+		Reconciling: conditionOf(conditions, meta.ReconcilingCondition),
+		Remediated:  conditionOf(conditions, helmv2.RemediatedCondition),
+		Finalizers:  hr.Finalizers,
+		LastAction:  string(hr.Status.LastAttemptedReleaseAction),
+		LegacyWait:  hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
+	}
+	r.readHistory(hr.Status.History)
 	r.trouble = &troubleSpec{valuesFrom: hr.Spec.ValuesFrom, hasInventory: hr.Status.Inventory != nil}
+	if history := hr.Status.History; len(history) > 0 && history[0] != nil && history[0].Status == "failed" {
+		r.trouble.lastFailed = history[0].Version
+	}
 	if hr.Spec.Values != nil {
 		r.trouble.values = hr.Spec.Values.Raw
 	}

@@ -19,12 +19,11 @@ func (e *Entry) Releases() []*Release { return append([]*Release{e.Release}, e.M
 
 // Release is a Flux HelmRelease.
 type Release struct {
-	Ref        Ref
-	Created    time.Time
-	DeletedAt  time.Time
-	Finalizers []string
-	Suspended  bool
-	Shard      string
+	Ref       Ref
+	Created   time.Time
+	DeletedAt time.Time
+	Suspended bool
+	Shard     string
 	// Undecodable is set when nothing but the name could be read.
 	Undecodable bool
 
@@ -33,40 +32,48 @@ type Release struct {
 	SeenGeneration int64
 	// UpToDate says that status.observedGeneration matches, which Flux demands of a dependency.
 	UpToDate bool
-
-	Ready, Stalled, Reconciling, Remediated Condition
+	Ready    Condition
 
 	Failures, InstallFailures, UpgradeFailures int64
-	// Failure is the last attempt's error, if it still stands for the current spec.
-	Failure *Failure
 
 	ChartVersion string
 	// HelmName, TargetNamespace and StorageNamespace are as Helm sees them.
 	HelmName, TargetNamespace, StorageNamespace string
+	Install, Upgrade                            Action
 
-	Install, Upgrade Action
-	LastAction       string
-	// Running is the action under way, or empty.
-	Running      string
-	EverDeployed bool
-	// FailingSince is the start of the oldest attempt in the unbroken run of failures, as far as history goes.
-	FailingSince time.Time
-	LegacyWait   bool
-
-	DependsOn  []Dependency
-	Source     Input
-	ValuesFrom []Input
 	// Kubeconfig is set when the release deploys to another cluster.
 	Kubeconfig *Input
 	// IntoTenant marks an add-on: a member that deploys into its own tenant cluster.
 	IntoTenant bool
+	Controller Fact[*Controller]
+
+	*Trouble
+}
+
+// Trouble is what matters only of a release that is not settled. Nearly all of a fleet is, and shares NoTrouble.
+type Trouble struct {
+	Stalled, Reconciling, Remediated Condition
+	Finalizers                       []string
+	// Failure is the last attempt's error, if it still stands for the current spec.
+	Failure *Failure
+	// FailingSince is the start of the oldest attempt in the unbroken run of failures, as far as history goes.
+	FailingSince time.Time
+	// Running is the action under way, or empty.
+	Running, LastAction string
+	EverDeployed        bool
+	LegacyWait          bool
 	// IsNetworkPlugin marks a CNI, which cannot become ready without a Node.
 	IsNetworkPlugin bool
 
-	Controller Fact[Controller]
-	// Helm is read only for a release in trouble, and is nil otherwise.
+	DependsOn  []Dependency
+	Source     Input
+	ValuesFrom []Input
+	// Helm is nil unless the release has got as far as Helm.
 	Helm *HelmState
 }
+
+// NoTrouble must never be written to.
+var NoTrouble = &Trouble{}
 
 // Action holds the settings of an install or an upgrade.
 type Action struct {

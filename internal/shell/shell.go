@@ -64,8 +64,8 @@ func (c Commands) Patch(ref facts.Ref, patch string) string {
 // Plugin is this plugin, aimed at one release.
 func (c Commands) Plugin(release facts.Ref, flags ...string) string {
 	name := release.Name
-	if !strings.Contains(name, "-") {
-		// A short name may be a subcommand's, or another release's app.
+	if !strings.HasPrefix(name, "kubernetes-") {
+		// Any other name may also be a subcommand's, or another release's app.
 		name = "hr/" + name
 	}
 	return join([]string{"kubectl", "cozy-diagnose"}, c.ClusterFlags, c.PluginFlags, inNamespace(release.Namespace), []string{name}, flags)

@@ -30,6 +30,8 @@ type Query struct {
 	Labels string
 	// MetadataOnly allows the source to leave out everything but metadata.
 	MetadataOnly bool
+	// MayLag allows an answer from the API server's cache, which is cheap and may be a moment old.
+	MayLag bool
 }
 
 // Reader returns objects as JSON. It is safe for concurrent use.

@@ -2,7 +2,6 @@
 package live
 
 import (
-	"bytes"
 	"context"
 	"crypto/x509"
 	"errors"
@@ -134,6 +133,10 @@ func (c *Client) fetchOnce(ctx context.Context, target, accept string) ([]byte, 
 		return nil, err
 	}
 	request.Header.Set("Accept", accept)
+	// Compression pays for lists. The one large single object, a Helm record, is compressed already.
+	if request.URL.RawQuery == "" {
+		request.Header.Set("Accept-Encoding", "identity")
+	}
 	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, transportError(ctx, err)
@@ -142,19 +145,18 @@ func (c *Client) fetchOnce(ctx context.Context, target, accept string) ([]byte, 
 	if response.TLS != nil {
 		c.served.CompareAndSwap(nil, &response.TLS.PeerCertificates)
 	}
-	var body bytes.Buffer
-	body.Grow(int(min(max(response.ContentLength, 0), 1<<20)) + bytes.MinRead)
-	if _, err := body.ReadFrom(io.LimitReader(response.Body, maxResponse+1)); err != nil {
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponse+1))
+	if err != nil {
 		return nil, transportError(ctx, err)
 	}
-	if body.Len() > maxResponse {
+	if len(body) > maxResponse {
 		return nil, permanent{fmt.Errorf("the reply is larger than %d MiB", maxResponse>>20)}
 	}
 	if response.StatusCode != http.StatusOK {
-		status := NewStatusError(response.StatusCode, body.Bytes())
+		status := NewStatusError(response.StatusCode, body)
 		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
 		status.retryAfter = time.Duration(seconds) * time.Second
 		return nil, status
 	}
-	return body.Bytes(), nil
+	return body, nil
 }

@@ -2,15 +2,12 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"path"
 	"strconv"
-	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"k8s.io/client-go/rest"
 
 	"cozy-diagnose/internal/source"
@@ -36,14 +33,6 @@ func (c *Client) Get(ctx context.Context, kind source.Kind, namespace, name stri
 	})
 }
 
-type page struct {
-	Kind     string `json:"kind"`
-	Metadata struct {
-		Continue string `json:"continue"`
-	} `json:"metadata"`
-	Items []jsontext.Value `json:"items"`
-}
-
 type pageResult struct {
 	page page
 	err  error
@@ -59,18 +48,18 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	current, err := c.fetchPage(ctx, query, pageSize, "")
 	for err == nil {
 		next := make(chan pageResult, 1)
-		if current.Metadata.Continue != "" {
+		if current.continuation != "" {
 			go func(previous page) {
 				following, err := c.pageAfter(ctx, query, previous)
 				next <- pageResult{following, err}
 			}(current)
 		}
-		for _, item := range current.Items {
+		for _, item := range current.items {
 			if err := each(item); err != nil {
 				return err
 			}
 		}
-		if current.Metadata.Continue == "" {
+		if current.continuation == "" {
 			return nil
 		}
 		result := <-next
@@ -81,16 +70,16 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 
 // pageAfter continues a list. If the continuation has expired, it lists afresh and drops what was already delivered.
 func (c *Client) pageAfter(ctx context.Context, query source.Query, previous page) (page, error) {
-	next, err := c.fetchPage(ctx, query, pageSize, previous.Metadata.Continue)
-	if !HasStatus(err, http.StatusGone) || len(previous.Items) == 0 {
+	next, err := c.fetchPage(ctx, query, pageSize, previous.continuation)
+	if !HasStatus(err, http.StatusGone) || len(previous.items) == 0 {
 		return next, err
 	}
 	if next, err = c.fetchPage(ctx, query, 0, ""); err != nil {
 		return next, err
 	}
-	delivered := storageKey(previous.Items[len(previous.Items)-1])
-	for len(next.Items) > 0 && storageKey(next.Items[0]) <= delivered {
-		next.Items = next.Items[1:]
+	delivered := storageKey(previous.items[len(previous.items)-1])
+	for len(next.items) > 0 && storageKey(next.items[0]) <= delivered {
+		next.items = next.items[1:]
 	}
 	return next, nil
 }
@@ -115,6 +104,9 @@ func (c *Client) fetchPage(ctx context.Context, query source.Query, limit int, c
 	if continuation != "" {
 		parameters.Set("continue", continuation)
 	}
+	if query.MayLag && continuation == "" {
+		parameters.Set("resourceVersion", "0")
+	}
 	if query.Labels != "" {
 		parameters.Set("labelSelector", query.Labels)
 	}
@@ -128,9 +120,5 @@ func (c *Client) fetchPage(ctx context.Context, query source.Query, limit int, c
 	if err != nil {
 		return page{}, err
 	}
-	var fetched page
-	if source.Decode(body, &fetched) != nil || !strings.HasSuffix(fetched.Kind, "List") {
-		return page{}, errors.New("the reply is not a Kubernetes list")
-	}
-	return fetched, nil
+	return splitPage(body)
 }

@@ -98,6 +98,8 @@ func showOnlyOwn(r *http.Request) {
 	case "nodes", "certificatesigningrequests", "pods":
 		query := r.URL.Query()
 		query.Set("labelSelector", strings.TrimPrefix(query.Get("labelSelector")+","+ownerLabel+"="+callerOf(r), ","))
+		// Otherwise etcd hands over the whole fleet's for each tenant, a cost that separate servers would not have.
+		query.Set("resourceVersion", "0")
 		r.URL.RawQuery = query.Encode()
 	}
 }

@@ -23,7 +23,7 @@ var errMissed = errors.New("a target was missed")
 func main() {
 	log.SetFlags(log.Ltime)
 	tenants := flag.String("tenants", "50,500", "fleet sizes, ascending")
-	runs := flag.Int("runs", 7, "timed runs of each command on a fleet; one cluster gets five times as many")
+	runs := flag.Int("runs", 5, "timed runs of each command on a fleet; one cluster gets five times as many")
 	keep := flag.Bool("keep", false, "leave the loaded lab running until interrupted, for profiling")
 	flag.Parse()
 

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"log"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -66,6 +69,9 @@ func (u *user) time(ctx context.Context, c command) (cost, error) {
 	return took, c.checkStatus(status, stderr)
 }
 
+// worthLogging is how long a run must be for its user to want a sign of life.
+const worthLogging = 3 * time.Second
+
 // compare returns each command's median cost, after a round that warms every cache. The commands take
 // turns, and each round starts with a different one, so that drift in the machine falls on all alike.
 func (u *user) compare(ctx context.Context, runs int, commands ...command) ([]cost, error) {
@@ -76,6 +82,9 @@ func (u *user) compare(ctx context.Context, runs int, commands ...command) ([]co
 			took, err := u.time(ctx, commands[i])
 			if err != nil {
 				return nil, err
+			}
+			if took.wall > worthLogging {
+				log.Printf("%s: %s, %d MiB", strings.Join(append([]string{filepath.Base(commands[i].argv[0])}, commands[i].argv[1:]...), " "), duration(took.wall), took.peakBytes>>20)
 			}
 			if round > 0 {
 				walls[i], peaks[i] = append(walls[i], took.wall), append(peaks[i], took.peakBytes)
