@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
-	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
 )
 
@@ -20,7 +21,7 @@ func (s *session) readInputs(r *release) {
 		return
 	}
 	if r.Failure != nil || r.Ready.Reason == facts.ReasonValuesError {
-		s.Scrubber.AddValues(r.trouble.values)
+		s.hideValues(r, r.trouble.values)
 	}
 	together(
 		func() { s.confirmDependencies(r) },
@@ -96,7 +97,11 @@ func (s *session) readValues(r *release) {
 			if !found {
 				return facts.InputState{Problem: "it has no key " + input.Key}
 			}
-			s.registerValues(reference, content)
+			if reference.TargetPath != "" {
+				s.Scrubber.Add(string(content))
+			} else {
+				s.hideValues(r, content)
+			}
 			return facts.InputState{}
 		})
 		input.Restored = input.State.IsPresent() && saysNotFound(r.Ready.Message, input.Ref.Name)
@@ -106,12 +111,14 @@ func (s *session) readValues(r *release) {
 	}
 }
 
-func (s *session) registerValues(reference helmv2.ValuesReference, content []byte) {
-	if reference.TargetPath != "" {
-		s.Scrubber.Add(string(content))
-		return
+// hideValues keeps a release's values out of the report. A template's error can quote any of them.
+func (s *session) hideValues(r *release, values []byte) {
+	s.Scrubber.AddValues(values)
+	if r.Failure.Is(facts.FailedRendering) {
+		var every scrub.Scrubber
+		every.AddEveryValue(values, r.Ref.Path()+" "+strings.Join(templatePath.FindAllString(r.Failure.Message, -1), " "))
+		r.Failure.Message = every.Text(r.Failure.Message)
 	}
-	s.Scrubber.AddValues(content)
 }
 
 func (s *session) keysOf(ref facts.Ref) facts.Fact[map[string][]byte] {

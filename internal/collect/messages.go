@@ -14,7 +14,8 @@ import (
 
 var (
 	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade) failed for release \S+ with chart \S+: `)
-	echoedValue     = regexp.MustCompile(`Invalid value: (?:[\w.*&\[\]]*[{\[]|"[^"]{60})`)
+	echoedValue     = regexp.MustCompile(`Invalid value: (?:[\w.*&\[\]]*[{\[]|")`)
+	templatePath    = regexp.MustCompile(`\S*templates/\S+`)
 	namedInWait     = regexp.MustCompile(`(\w+)/(?:([a-z0-9.-]*)/)?([\w.:-]+) (?:status: '|not ready\. status)`)
 	namedJob        = regexp.MustCompile(`\bjob ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
@@ -73,7 +74,7 @@ func classify(reason, message string) facts.Failure {
 	return failure
 }
 
-// withoutEchoedValues drops the rejected value that the API server repeats, which can be a Pod template with its environment.
+// withoutEchoedValues drops the rejected value that the API server repeats, which can be a Helm value, or a Pod template with its environment.
 func withoutEchoedValues(message string) string {
 	const lead = "Invalid value: "
 	var kept strings.Builder

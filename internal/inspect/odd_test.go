@@ -61,3 +61,18 @@ func TestNoMissingOrEmptyObjectCrashesARunOrHidesTheFault(t *testing.T) {
 		}
 	}
 }
+
+func TestATemplatesErrorKeepsItsPlaceAndLosesTheValuesItQuotes(t *testing.T) {
+	world := scenario.Flux(scenario.Options{Now: now})
+	world.Release.FailEarly(time.Hour, scenario.Refused("execution error at (storefront/templates/banner.yaml:2:4): closed for repairs is too long"))
+	management := world.Management()
+	for _, object := range management {
+		if object.GetKind() == "HelmRelease" {
+			require.NoError(t, unstructured.SetNestedStringMap(object.Object, map[string]string{"banner": "closed for repairs", "name": "storefront"}, "spec", "values"))
+		}
+	}
+	got := entry(t, saveObjects(t, management, nil).report(t), world.ReleaseName())
+	require.Equal(t, report.Code("RenderFailed"), got.RootCause)
+	assert.Contains(t, got.Findings[0].Summary, "(storefront/templates/banner.yaml:2:4): [redacted] is too long")
+	assert.NotContains(t, asJSON(t, got), "closed for repairs")
+}

@@ -65,14 +65,9 @@ func (l *Loops) addHookLoop(loop hookLoop) {
 	}
 }
 
-// tokenLoop returns the deadlock, if the entry's own release is in it.
-func (c *Case) tokenLoop() (hookLoop, bool) {
-	loops := c.Loops.behindHook[c.Release.Ref]
-	at := slices.IndexFunc(loops, func(loop hookLoop) bool { return loop.owner == c.Release && loop.hook.MakesToken })
-	if at < 0 {
-		return hookLoop{}, false
-	}
-	return loops[at], true
+// deadlocked reports whether a cycle runs through the entry's own token hook.
+func (c *Case) deadlocked() bool {
+	return slices.ContainsFunc(c.Loops.behindHook[c.Release.Ref], func(loop hookLoop) bool { return loop.owner == c.Release && loop.hook.MakesToken })
 }
 
 // controlPlaneDown reports whether the chain is known to break before any worker could matter.

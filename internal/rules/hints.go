@@ -17,9 +17,8 @@ func (c *Case) Hints() []string {
 	if t == nil {
 		return hints
 	}
-	_, proven := c.tokenLoop()
 	suspect := slices.IndexFunc(c.Release.HooksBehindWait(), func(hook facts.Hook) bool { return hook.MakesToken })
-	if !proven && suspect >= 0 && len(c.Release.Blockers()) > 0 && !t.WorkersSettled() && !t.Token.OrZero().Accepted() {
+	if !c.deadlocked() && suspect >= 0 && len(c.Release.Blockers()) > 0 && !t.WorkersSettled() && !t.Token.OrZero().Accepted() {
 		hints = append(hints, fmt.Sprintf("This may be the bootstrap-token deadlock: Helm's wait is on, and hook %s has not run. "+
 			"What is unread would tell it from the faults that look the same.", c.Release.HooksBehindWait()[suspect].Ref))
 	}

@@ -3,67 +3,12 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/token"
 )
-
-// tokenUse is one token that the tenant refuses, and who holds it.
-type tokenUse struct {
-	facts.Token
-	// waiting are the workers that present it, and pools those whose next Machine will.
-	waiting []cohort
-	pools   []*facts.Pool
-}
-
-// refusedTokens lists only tokens that something is known to present.
-func refusedTokens(t *facts.Tenant, wanted func(facts.Token) bool) []*tokenUse {
-	var uses []*tokenUse
-	useOf := func(presented facts.Token) *tokenUse {
-		at := slices.IndexFunc(uses, func(use *tokenUse) bool { return use.ID == presented.ID && use.Replaced == presented.Replaced })
-		if at < 0 {
-			at, uses = len(uses), append(uses, &tokenUse{Token: presented})
-		}
-		return uses[at]
-	}
-	for _, pool := range t.Pools.OrZero() {
-		for _, w := range pool.Workers {
-			config, read := w.Config.Get()
-			if !read || w.Bootstrap != facts.BootstrapTalos || !w.NeedsToken() || !config.Token.Refused() || !wanted(config.Token) {
-				continue
-			}
-			use := useOf(config.Token)
-			if len(use.waiting) == 0 || use.waiting[len(use.waiting)-1].pool != pool {
-				use.waiting = append(use.waiting, cohort{pool: pool})
-			}
-			group := &use.waiting[len(use.waiting)-1]
-			group.workers = append(group.workers, w)
-		}
-		if next, known := t.NextToken(pool); known && next.Refused() && wanted(next) {
-			use := useOf(next)
-			use.pools = append(use.pools, pool)
-		}
-	}
-	// Workers made in place of those with a stale token will need the release's.
-	current, known := t.Token.Get()
-	if known && current.Refused() && wanted(current) && slices.ContainsFunc(t.TalosTokens(), func(held facts.Token) bool { return held.Replaced && held.Refused() }) {
-		useOf(current)
-	}
-	return uses
-}
-
-func isStale(t facts.Token) bool   { return t.Replaced }
-func isMissing(t facts.Token) bool { return !t.Replaced && t.Secret.IsAbsent() }
-func isInvalid(t facts.Token) bool { return !t.Replaced && !t.Secret.IsAbsent() }
-
-func (use *tokenUse) holdsUpWorkers() bool {
-	return len(use.waiting) > 0 || slices.ContainsFunc(use.pools, func(pool *facts.Pool) bool {
-		return pool.Short() || slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NeedsToken() && !w.Config.IsPresent() })
-	})
-}
 
 // tokenFault starts a finding about a token. It blocks when a worker is held up, and degrades when one would be.
 func (c *Case) tokenFault(use *tokenUse, subject facts.Ref, format string, arguments ...any) Observation {
@@ -242,32 +187,4 @@ var kubeadmTokenLost = Rule{
 		}
 		return all
 	}),
-}
-
-var bootstrapRBACMissing = Rule{
-	Code:      "BootstrapRBACMissing",
-	Meaning:   "A bootstrap token authenticates, but its group may not request certificates.",
-	Detection: "No ClusterRoleBinding in the tenant gives the bootstrap group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
-	Action:    "Create the binding `kubeadm:kubelet-bootstrap` again.",
-	Check: onChain(func(c *Case, t *facts.Tenant) []Observation {
-		if !t.MayRequest.IsAbsent() {
-			return nil
-		}
-		binding := bindingRef(t, facts.RequestGrant)
-		o := fault(binding, time.Time{}, "Bootstrap tokens may not request certificates: the tenant lacks %s.", binding)
-		o.blocksIf(slices.ContainsFunc(t.Workers(), (*facts.Worker).NeedsToken) || slices.ContainsFunc(t.Pools.OrZero(), (*facts.Pool).Short))
-		c.offerBinding(&o, facts.RequestGrant)
-		return one(o)
-	}),
-}
-
-func bindingRef(t *facts.Tenant, grant facts.Grant) facts.Ref {
-	return facts.Ref{Site: t.Site, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: grant.Binding}
-}
-
-func (c *Case) offerBinding(o *Observation, grant facts.Grant) {
-	binding := bindingRef(c.Tenant, grant)
-	o.saw(binding, "", "is missing, or does not bind "+token.Group+" to "+grant.Role)
-	o.next("Create the binding in the tenant. If one of that name exists with other contents, delete it first.",
-		c.kubectl(binding, "create", "clusterrolebinding", grant.Binding, "--clusterrole="+grant.Role, "--group="+token.Group))
 }

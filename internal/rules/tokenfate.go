@@ -33,7 +33,6 @@ func (c *Case) failedTokenHook() (facts.HookRun, bool) {
 func (c *Case) tokenUnderWay() (since time.Time, maker string, underWay bool) {
 	r := c.Release
 	jobs, read := c.Tenant.TokenJobs.Get()
-	_, deadlocked := c.tokenLoop()
 	if at := slices.IndexFunc(jobs, facts.Job.Running); at >= 0 {
 		since = jobs[at].Started
 		if _, failedBefore := c.failedTokenHook(); failedBefore {
@@ -43,7 +42,7 @@ func (c *Case) tokenUnderWay() (since time.Time, maker string, underWay bool) {
 	}
 	attempt, _ := r.Attempt()
 	switch {
-	case deadlocked || r.Failure != nil || r.Suspended:
+	case c.deadlocked() || r.Failure != nil || r.Suspended:
 		return since, "", false
 	case r.Running != "" || attempt.Pending():
 		return facts.Latest(attempt.Started, r.Reconciling.Since), "Helm", true
@@ -115,12 +114,11 @@ var hookNeverReached = Rule{
 		r := c.Release
 		attempt, _ := r.Attempt()
 		hook, isHook := tokenHookOf(attempt)
-		_, deadlocked := c.tokenLoop()
 		_, hookFailed := c.failedTokenHook()
 		refused := refusedTokens(t, func(presented facts.Token) bool { return !presented.Replaced && !presented.Malformed })
 		// A wait on workers that lack the token is the deadlock, even where an edge of it is unread.
 		waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !t.WorkersSettled() && len(c.culprits(r)) == 0
-		if len(refused) == 0 || r.Failure == nil || r.Deleting() || deadlocked || hookFailed || waitsForWorkers {
+		if len(refused) == 0 || r.Failure == nil || r.Deleting() || c.deadlocked() || hookFailed || waitsForWorkers {
 			return nil
 		}
 		// An attempt that fails before it is stored, as in rendering, leaves only the last good revision to show the hook.

@@ -54,6 +54,26 @@ func looksGenerated(value string) bool {
 		strings.ContainsFunc(value, unicode.IsDigit) && strings.ContainsFunc(value, unicode.IsLetter)
 }
 
+// AddEveryValue registers all Helm values, except those that occur in the given names.
+// It suits one message that may be about any of them, and not a whole report.
+func (s *Scrubber) AddEveryValue(document []byte, names string) {
+	var root yaml.Node
+	if yaml.Unmarshal(document, &root) != nil {
+		return
+	}
+	for nodes := []*yaml.Node{&root}; len(nodes) > 0; nodes = nodes[1:] {
+		node := nodes[0]
+		if node.Kind == yaml.ScalarNode && !strings.Contains(names, node.Value) {
+			s.Add(node.Value)
+		}
+		for i, child := range node.Content {
+			if isKey := node.Kind == yaml.MappingNode && i%2 == 0; !isKey {
+				nodes = append(nodes, child)
+			}
+		}
+	}
+}
+
 // AddGenerated registers those of a Secret's values that are more than a word or a name. Charts keep
 // user, host and database names in Secrets too, and masking those would mask the objects named after them.
 func (s *Scrubber) AddGenerated(values ...string) {

@@ -43,8 +43,8 @@ func namespaced(group, version, name, resource string) Kind {
 	return kind
 }
 
-func clusterScoped(group, version, name, resource string) Kind {
-	kind := Kind{Group: group, Version: version, Name: name, Resource: resource, ClusterScoped: true}
+func clusterScoped(group, name, resource string) Kind {
+	kind := Kind{Group: group, Version: "v1", Name: name, Resource: resource, ClusterScoped: true}
 	known = append(known, kind)
 	return kind
 }
@@ -89,11 +89,11 @@ var (
 
 	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims")
 
-	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces")
-	Node                      = clusterScoped("", "v1", "Node", "nodes")
-	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests")
-	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", "clusterroles")
-	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", "clusterrolebindings")
+	Namespace                 = clusterScoped("", "Namespace", "namespaces")
+	Node                      = clusterScoped("", "Node", "nodes")
+	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "CertificateSigningRequest", "certificatesigningrequests")
+	ClusterRole               = clusterScoped(groupRBAC, "ClusterRole", "clusterroles")
+	ClusterRoleBinding        = clusterScoped(groupRBAC, "ClusterRoleBinding", "clusterrolebindings")
 )
 
 // KindOf returns the Kind for a reference found in an object or a manifest. The version may be empty.

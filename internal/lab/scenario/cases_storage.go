@@ -14,8 +14,8 @@ func storageScenarios() []Scenario {
 			return blocked("ReleaseStorageStuck").mentioning(r.Run(stuck).RecordName(2), "pending-upgrade")
 		}),
 		flux("eleventh-revision-pending", func(_ *World, r *Release) Want {
-			for days := time.Duration(9); days > 0; days-- {
-				r.Succeed(days * day / 2)
+			for days := 9; days > 0; days-- {
+				r.Succeed(time.Duration(days) * day / 2)
 			}
 			return blocked("ReleaseStorageStuck").mentioning(r.Run(stuck).RecordName(11))
 		}).against("The newest record is the last in alphabetical order."),

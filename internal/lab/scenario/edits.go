@@ -71,11 +71,11 @@ func (w *World) ReplaceMachines() *World {
 	pool.Churning = true
 	for _, worker := range pool.Workers {
 		worker.Age = age
-		for round := range time.Duration(3) {
+		for round := range 3 {
 			gone := pool.setName(pool.Bootstrap) + "-" + letters(fmt.Sprint(worker.Name, round), 5)
 			w.Events = append(w.Events, Event{
 				w.clusterAPI("Machine").apiVersion, "Machine", gone, corev1.EventTypeNormal, "MachineMarkedUnhealthy",
-				fmt.Sprintf("Machine %s/%s/%s/ has been marked as unhealthy", w.Namespace, pool.Name, gone), age + round*nodeStartupTimeout,
+				fmt.Sprintf("Machine %s/%s/%s/ has been marked as unhealthy", w.Namespace, pool.Name, gone), age + time.Duration(round)*nodeStartupTimeout,
 			})
 		}
 	}

@@ -124,8 +124,8 @@ func (r *Release) KeepTrying(age time.Duration, failure Failure) *Release {
 func (r *Release) failRepeatedly(since, last time.Duration, failure Failure) *Release {
 	r.retryOnFailure()
 	period := r.duration(failure) + retryInterval
-	for remaining := max((since-last)/period, 1) - 1; remaining >= 0; remaining-- {
-		r.Fail(last+remaining*period, failure)
+	for remaining := max(int((since-last)/period), 1) - 1; remaining >= 0; remaining-- {
+		r.Fail(last+time.Duration(remaining)*period, failure)
 	}
 	return r
 }
