@@ -18,7 +18,8 @@ var fleetTargets = map[int]struct{ wall, memory, requests float64 }{
 }
 
 const (
-	growthTarget     = 1.0
+	// Linear growth is 1. The rest allows for noise between the two fleets, which are measured minutes apart.
+	growthTarget     = 1.1
 	singleTarget     = 1.5
 	roundTripsTarget = 12
 	timeoutsTarget   = 2
