@@ -28,7 +28,7 @@ func TestPictureIsCurrent(t *testing.T) {
 
 var (
 	styleOrText = regexp.MustCompile("\x1b\\[([0-9;]*)m|[^\x1b]+")
-	palette     = map[string]string{"31": "#ff7b72", "32": "#56d364", "35": "#d2a8ff", "36": "#56d4dd"}
+	palette     = map[string]string{"31": "#ff7b72", "32": "#56d364", "35": "#d2a8ff"}
 )
 
 // terminalPicture draws output as a terminal of that width would, from the escapes in it.

@@ -14,11 +14,11 @@ import (
 // widestLine keeps prose readable on a wide terminal.
 const widestLine = 130
 
-// screen draws text. It uses only the terminal's own palette and default foreground, so any background suits it.
+// screen draws text. Words keep the terminal's own foreground and only marks are coloured, so any background suits it.
 type screen struct {
 	Options
-	out                           *bytes.Buffer
-	bold, bad, warn, good, accent lipgloss.Style
+	out                   *bytes.Buffer
+	bold, bad, warn, good lipgloss.Style
 }
 
 func newScreen(out *bytes.Buffer, options Options) *screen {
@@ -32,7 +32,7 @@ func newScreen(out *bytes.Buffer, options Options) *screen {
 	return &screen{
 		Options: options, out: out, bold: bold,
 		bad: bold.Foreground(lipgloss.Color("1")), good: bold.Foreground(lipgloss.Color("2")),
-		warn: bold.Foreground(lipgloss.Color("5")), accent: renderer.NewStyle().Foreground(lipgloss.Color("6")),
+		warn: bold.Foreground(lipgloss.Color("5")),
 	}
 }
 
@@ -81,7 +81,7 @@ func (s *screen) wrap(text string, indent int) []string {
 // command is never wrapped, so that it runs as pasted.
 func (s *screen) command(indent, command string) {
 	if command != "" {
-		s.line(indent + s.accent.Render(command))
+		s.line(indent + s.bold.Render(command))
 	}
 }
 
