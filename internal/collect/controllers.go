@@ -68,8 +68,7 @@ func (r *run) listControllers(queries ...source.Query) ([]controller, error) {
 func controllersIn(deployment *appsv1.Deployment) []controller {
 	var found []controller
 	for _, container := range deployment.Spec.Template.Spec.Containers {
-		// k3s has a controller of the same name, for another API.
-		if container.Name != controllerName && !strings.Contains(container.Image, controllerName) || strings.Contains(container.Image, "rancher/") {
+		if !isController(deployment, container) {
 			continue
 		}
 		c := controller{selector: labels.Everything(), Controller: facts.Controller{
@@ -92,6 +91,13 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		found = append(found, c)
 	}
 	return found
+}
+
+func isController(deployment *appsv1.Deployment, container corev1.Container) bool {
+	// A mirrored image can have any name, and then the Deployment's own has to do.
+	named := strings.HasPrefix(deployment.Name, controllerName) && len(deployment.Spec.Template.Spec.Containers) == 1
+	// k3s has a controller of the same name, for another API.
+	return (named || container.Name == controllerName || strings.Contains(container.Image, controllerName)) && !strings.Contains(container.Image, "rancher/")
 }
 
 func flagValue(container corev1.Container, flag string) string {
