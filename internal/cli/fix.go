@@ -93,8 +93,7 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 		}
 	}
 	slices.SortFunc(candidates, func(x, y diagnose.Diagnosis) int {
-		return cmp.Or(cmp.Compare(slices.Index(report.Verdicts, x.Release.Verdict), slices.Index(report.Verdicts, y.Release.Verdict)),
-			cmp.Compare(x.Release.Path(), y.Release.Path()))
+		return cmp.Or(x.Release.Verdict.Compare(y.Release.Verdict), cmp.Compare(x.Release.Path(), y.Release.Path()))
 	})
 	return candidates
 }

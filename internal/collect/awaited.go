@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
@@ -53,19 +54,17 @@ func readAwaited(p place, r *release, attempt facts.Fact[*record], thorough bool
 		}
 	}
 	objects := make([]facts.Object, len(candidates))
-	positions := make([]int, len(candidates))
-	for i := range positions {
-		positions[i] = i
-	}
-	forEach(positions, func(i int) {
-		where := p
-		where.optional = p.optional || !among(likelyBlockers, candidates[i].kind)
-		if !recorded && !among(nameable, candidates[i].kind) {
-			objects[i] = facts.Object{Ref: candidates[i].ref}
-			return
+	var reads sync.WaitGroup
+	for i, c := range candidates {
+		if !recorded && !among(nameable, c.kind) {
+			objects[i] = facts.Object{Ref: c.ref}
+			continue
 		}
-		objects[i] = readObject(where, r, candidates[i])
-	})
+		where := p
+		where.optional = p.optional || !among(likelyBlockers, c.kind)
+		reads.Go(func() { objects[i] = readObject(where, r, c) })
+	}
+	reads.Wait()
 	return objects
 }
 
@@ -113,7 +112,7 @@ func readObject(p place, r *release, c candidate) facts.Object {
 		computed, err = computeStatus(raw, c.kind, live)
 	}
 	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
-	if err == nil && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && looseConditions(live.Status.Conditions).get("Available").IsFalse() {
+	if err == nil && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && live.Status.Conditions.get("Available").IsFalse() {
 		computed.State = status.InProgressStatus.String()
 	}
 	object.Status = factOf(p, c.ref.Full(), computed, err)
@@ -156,7 +155,7 @@ type workload struct {
 		Selector jsontext.Value `json:"selector"`
 	} `json:"spec"`
 	Status struct {
-		Conditions []looseCondition `json:"conditions"`
+		Conditions looseConditions `json:"conditions"`
 	} `json:"status"`
 }
 
@@ -183,7 +182,7 @@ func computeStatus(raw []byte, kind source.Kind, live *workload) (facts.Status, 
 		changed = facts.Latest(changed, condition.LastTransitionTime.Time, condition.LastUpdateTime.Time)
 	}
 	computed.Changed = facts.Latest(changed, object.GetCreationTimestamp().Time)
-	conditions := looseConditions(live.Status.Conditions)
+	conditions := live.Status.Conditions
 	if refused := conditions.get("ReplicaFailure"); refused.IsTrue() {
 		computed.Message = refused.Text()
 	}

@@ -139,7 +139,6 @@ func (s *session) readKubeconfigInput(r *release) {
 	if input == nil || input.Ref.IsZero() || r.Ready.Reason != facts.ReasonRESTClientError {
 		return
 	}
-	input.Blamed = true
 	input.State = facts.Map(get[corev1.Secret](s.management, input.Ref), func(secret *corev1.Secret) facts.InputState {
 		if _, err := fluxKubeconfig(secret, input.Key); err != nil {
 			return facts.InputState{Problem: err.Error()}

@@ -124,7 +124,7 @@ func reduceRecord(p place, r *release, ref facts.Ref, stored *helm.Record) (*rec
 	scrubber := p.session.Scrubber
 	scrubber.AddValues(stored.Config)
 	reduced := &record{manifest: manifest, byHelm3: stored.ByHelm3(), Record: facts.Record{
-		Ref: ref, Version: stored.Version, Status: stored.Info.Status, Started: stored.Info.LastDeployed.At,
+		Ref: ref, Status: stored.Info.Status, Started: stored.Info.LastDeployed.At,
 	}}
 	for _, object := range manifest {
 		scrubber.AddGenerated(object.SecretValues...)

@@ -20,7 +20,6 @@ type HelmState struct {
 // Record is one stored revision.
 type Record struct {
 	Ref     Ref
-	Version int
 	Status  string
 	Started time.Time
 	Hooks   []Hook

@@ -7,14 +7,12 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"time"
 
 	"cozy-diagnose/internal/source/live"
 )
 
 // send makes one request with a body, and repeats it while the failure may pass.
 func send[Body any](ctx context.Context, connection *live.Connection, method, path string, query url.Values, body Body) ([]byte, error) {
-	const attempts, firstPause = 5, 100 * time.Millisecond
 	encoded, err := json.Marshal(body)
 	if err != nil {
 		return nil, err
@@ -22,17 +20,7 @@ func send[Body any](ctx context.Context, connection *live.Connection, method, pa
 	client, base := connection.HTTP()
 	target := base.JoinPath(path)
 	target.RawQuery = query.Encode()
-	for attempt, pause := 1, firstPause; ; attempt, pause = attempt+1, 2*pause {
-		reply, err := sendOnce(ctx, client, method, target.String(), encoded)
-		if err == nil || attempt == attempts || !live.Transient(err) {
-			return reply, err
-		}
-		select {
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		case <-time.After(pause):
-		}
-	}
+	return live.Retry(ctx, func() ([]byte, error) { return sendOnce(ctx, client, method, target.String(), encoded) })
 }
 
 func sendOnce(ctx context.Context, client *http.Client, method, target string, body []byte) ([]byte, error) {

@@ -20,10 +20,13 @@ const (
 // Verdicts lists them, worst first.
 var Verdicts = []Verdict{Blocked, Degraded, Unknown, Progressing, Healthy}
 
-// AtLeast reports whether the verdict is as bad as the other, or worse.
-func (v Verdict) AtLeast(other Verdict) bool {
-	return slices.Index(Verdicts, v) <= slices.Index(Verdicts, other)
+// Compare orders verdicts worst first.
+func (v Verdict) Compare(other Verdict) int {
+	return cmp.Compare(slices.Index(Verdicts, v), slices.Index(Verdicts, other))
 }
+
+// AtLeast reports whether the verdict is as bad as the other, or worse.
+func (v Verdict) AtLeast(other Verdict) bool { return v.Compare(other) <= 0 }
 
 // Sort orders the releases worst first, and keeps those with one cause together, the commonest cause first.
 func (r *Report) Sort() {
@@ -33,7 +36,7 @@ func (r *Report) Sort() {
 	}
 	slices.SortFunc(r.Releases, func(a, b Release) int {
 		return cmp.Or(
-			cmp.Compare(slices.Index(Verdicts, a.Verdict), slices.Index(Verdicts, b.Verdict)),
+			a.Verdict.Compare(b.Verdict),
 			cmp.Compare(sharing[b.RootCause], sharing[a.RootCause]),
 			cmp.Compare(a.RootCause, b.RootCause),
 			cmp.Compare(a.Namespace, b.Namespace),

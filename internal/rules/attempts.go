@@ -10,7 +10,7 @@ import (
 
 func (c *Case) failed(r *facts.Release, subject facts.Ref, format string, arguments ...any) Observation {
 	o := fault(subject, r.FailingSince, format, arguments...)
-	o.saw(r.Ref, "status.conditions["+r.Failure.Condition+"]", r.Failure.Message)
+	o.sawFailure(r)
 	return o
 }
 
@@ -110,7 +110,7 @@ var hookFailed = Rule{
 		run := r.Helm.RanHooks[0]
 		o := fault(run.Ref, r.FailingSince, "")
 		o.Summary = c.explainHook(&o, run)
-		o.saw(r.Ref, "status.conditions["+r.Failure.Condition+"]", r.Failure.Message)
+		o.sawFailure(r)
 		return one(o)
 	}),
 }
@@ -190,7 +190,7 @@ func (c *Case) unreadyObject(r *facts.Release, object facts.Object) Observation 
 	if read {
 		o.saw(object.Ref, "kstatus", facts.Explain(status.State, status.Message))
 	} else {
-		o.saw(r.Ref, "status.conditions["+r.Failure.Condition+"]", r.Failure.Message)
+		o.sawFailure(r)
 	}
 	return o
 }

@@ -68,7 +68,7 @@ var waitCycle = Rule{
 			if at := slices.IndexFunc(o.Cycle, func(edge *waits.Edge) bool { return edge.Kind == report.HelmWait }); at >= 0 {
 				parent := o.Cycle[at].From
 				o.next(fmt.Sprintf("Stop %s from waiting for its objects.%s", parent.Name, c.editHint()),
-					c.Shell.Patch(parent, `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`))
+					c.disableWait(parent))
 			}
 			if at := slices.IndexFunc(o.Cycle, func(edge *waits.Edge) bool { return edge.Kind == report.DependsOn }); at >= 0 {
 				o.next(fmt.Sprintf("Or remove %s from spec.dependsOn of %s.", o.Cycle[at].To.Name, o.Cycle[at].From.Path()), "")

@@ -39,7 +39,7 @@ var releaseStorageStuck = Rule{
 		o := fault(record.Ref, facts.Latest(record.Started, r.FailingSince), "Helm's record %s is left %s, and Helm is not working on it.", record.Ref.Name, record.Status)
 		o.saw(record.Ref, "info.status", record.Status)
 		if r.Failure != nil {
-			o.saw(r.Ref, "status.conditions["+r.Failure.Condition+"]", r.Failure.Message)
+			o.sawFailure(r)
 		}
 		if record.Pending() {
 			o.next("Flux unlocks a pending record when it next reconciles. If this hangs, restart the release's helm-controller.", c.Shell.Reconcile(r.Ref))

@@ -46,7 +46,7 @@ func (c *Case) templateMissing(pool *facts.Pool) Observation {
 		o.JobRunning = !read || applying
 	}
 	o.saw(pool.Ref, "spec.template.spec.bootstrap.configRef", pool.TemplateRef.String())
-	o.next("Have Helm apply the chart again.", c.Shell.Reconcile(cmp.Or(pool.Owner, c.Release.Ref), "--force"))
+	o.next("Have Helm apply the chart again.", c.reapply(pool))
 	return o
 }
 
@@ -76,7 +76,7 @@ func (c *Case) creationHeld(pool *facts.Pool) (Observation, bool) {
 	if pool.InfraTemplate.IsAbsent() {
 		o := fault(pool.InfraTemplateRef, since, "%s can create no Machine: %s does not exist.", pool.Ref, pool.InfraTemplateRef)
 		o.saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.String())
-		o.next("Have Helm apply the chart again.", c.Shell.Reconcile(cmp.Or(pool.Owner, c.Release.Ref), "--force"))
+		o.next("Have Helm apply the chart again.", c.reapply(pool))
 		return o, true
 	}
 	sets, read := pool.Sets.Get()

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"net"
 	"slices"
@@ -65,7 +64,7 @@ func (c *Case) silence(group cohort) Observation {
 	if read && len(templateDrift) > 0 {
 		ref := group.pool.TemplateRef
 		o.next("The template is out of date and immutable. Remove it, and force an upgrade so that its Job writes it again.",
-			c.kubectl(ref, "delete", ref.Type(), ref.Name)+" && "+c.Shell.Reconcile(cmp.Or(group.pool.Owner, c.Release.Ref), "--force"))
+			c.kubectl(ref, "delete", ref.Type(), ref.Name)+" && "+c.reapply(group.pool))
 	}
 	if len(drift) > 0 {
 		c.offerReplacement(&o, group, "Replace the Machines that never joined, since their bootstrap data is never rewritten.")

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -79,7 +78,7 @@ func (c *Case) staleToken(use *tokenUse) Observation {
 		o.next("The template is immutable. Remove it, so that its Job can write it again.",
 			c.kubectl(pool.TemplateRef, "delete", pool.TemplateRef.Type(), pool.TemplateRef.Name))
 		o.next("Run that Job again. If a finished talos-reconcile Job is still there, delete it first.",
-			c.Shell.Reconcile(cmp.Or(pool.Owner, c.Release.Ref), "--force"))
+			c.reapply(pool))
 	}
 	for _, group := range use.waiting {
 		if next, known := c.Tenant.NextToken(group.pool); known && !next.Replaced && group.pool.Template.IsPresent() {

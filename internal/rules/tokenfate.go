@@ -94,7 +94,7 @@ func (c *Case) deadlock(loop hookLoop) Observation {
 	if owner.UpgradeFailures > 0 {
 		o.saw(owner.Ref, "status.upgradeFailures", fmt.Sprint(owner.UpgradeFailures))
 	}
-	disableWait := c.Shell.Patch(owner.Ref, `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`)
+	disableWait := c.disableWait(owner.Ref)
 	if hook.MakesToken {
 		version, _, _ := strings.Cut(owner.ChartVersion, "+")
 		o.next(fmt.Sprintf("Fix for good: this release lacks disableWait, and its chart (%s) makes the token in a hook. Either change ends it.", version), disableWait)
@@ -149,7 +149,7 @@ var tokenJobFailed = Rule{
 		}
 		if len(jobs) == 0 {
 			o := fault(run.Ref, c.Release.FailingSince, "Hook %s, which writes the token, failed.", run.Ref)
-			o.saw(c.Release.Ref, "status.conditions["+c.Release.Failure.Condition+"]", c.Release.Failure.Message)
+			o.sawFailure(c.Release)
 			return one(o)
 		}
 		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]

@@ -78,6 +78,10 @@ func (o *Observation) sawPods(pods []facts.Pod) {
 	}
 }
 
+func (o *Observation) sawFailure(r *facts.Release) {
+	o.saw(r.Ref, "status.conditions["+r.Failure.Condition+"]", r.Failure.Message)
+}
+
 func (o *Observation) sawJob(job facts.Job) {
 	o.saw(job.Ref, "status", jobState(job))
 	o.sawPods(job.Pods)
@@ -137,6 +141,15 @@ func (c *Case) lookAtJob(o *Observation, job facts.Job) {
 		return
 	}
 	o.next("See what became of the Job's Pods.", c.describe(job.Ref))
+}
+
+// reapply forces an upgrade of the release that made the pool.
+func (c *Case) reapply(pool *facts.Pool) string {
+	return c.Shell.Reconcile(cmp.Or(pool.Owner, c.Release.Ref), "--force")
+}
+
+func (c *Case) disableWait(release facts.Ref) string {
+	return c.Shell.Patch(release, `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`)
 }
 
 // editHint says where a release's settings really live.

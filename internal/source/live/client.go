@@ -4,7 +4,6 @@ package live
 import (
 	"context"
 	"crypto/x509"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -20,9 +19,6 @@ import (
 )
 
 const (
-	attempts     = 5
-	firstBackoff = 100 * time.Millisecond
-	longestPause = 5 * time.Second
 	// maxResponse bounds what a tenant, which is not trusted, can make the plugin hold.
 	maxResponse = 512 << 20
 	// maxInFlight keeps one release with a huge manifest from flooding a struggling server.
@@ -97,23 +93,7 @@ func (c *Client) ServedCertificates() []*x509.Certificate {
 func (c *Client) fetch(ctx context.Context, path string, query url.Values, accept string) ([]byte, error) {
 	target := c.base.JoinPath(path)
 	target.RawQuery = query.Encode()
-	pause := firstBackoff
-	for attempt := 1; ; attempt++ {
-		body, err := c.fetchOnce(ctx, target.String(), accept)
-		if err == nil || attempt == attempts || !Transient(err) {
-			return body, err
-		}
-		wait := pause
-		if status, ok := errors.AsType[*StatusError](err); ok {
-			wait = min(max(wait, status.retryAfter), longestPause)
-		}
-		select {
-		case <-ctx.Done():
-			return nil, fmt.Errorf("%w; before that: %w", context.Cause(ctx), err)
-		case <-time.After(wait):
-			pause *= 2
-		}
-	}
+	return Retry(ctx, func() ([]byte, error) { return c.fetchOnce(ctx, target.String(), accept) })
 }
 
 func (c *Client) fetchOnce(ctx context.Context, target, accept string) ([]byte, error) {

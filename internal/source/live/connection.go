@@ -124,7 +124,7 @@ func (c *Connection) currentLink(ctx context.Context) (*http.ClientConn, error) 
 	}
 	link, err := c.transport.NewClientConn(ctx, "https", net.JoinHostPort(c.base.Hostname(), port))
 	// A Pod that is being replaced drops a forward in mid-handshake, and the next one works.
-	if err != nil && c.route.forwarder != nil && Transient(transportError(ctx, err)) {
+	if err != nil && c.route.forwarder != nil && transient(transportError(ctx, err)) {
 		link, err = c.transport.NewClientConn(ctx, "https", net.JoinHostPort(c.base.Hostname(), port))
 	}
 	if err != nil {

@@ -91,8 +91,8 @@ func transportError(ctx context.Context, err error) error {
 	return err
 }
 
-// Transient reports whether another try might succeed.
-func Transient(err error) bool {
+// transient reports whether another try might succeed.
+func transient(err error) bool {
 	if status, ok := errors.AsType[*StatusError](err); ok {
 		return status.Code == http.StatusTooManyRequests || status.Code >= http.StatusInternalServerError
 	}
