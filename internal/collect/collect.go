@@ -1,4 +1,6 @@
-// Package collect turns objects into facts. Flux and Cluster API types, and every secret value, end here.
+// Package collect turns objects into facts. It selects the entries and orders their reads; the packages
+// below it, which nothing else imports, each read one subject. Flux and Cluster API types, and every secret
+// value, end here.
 package collect
 
 import (
@@ -9,7 +11,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"cozy-diagnose/internal/collect/cozystack"
+	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
 )
@@ -51,21 +56,24 @@ type Result struct {
 // run is one pass over a cluster.
 type run struct {
 	Options
-	ctx   context.Context
+	reads *read.Run
 	index *index
 
-	controllers   *controllers
-	groups, lists memo
-	done, total   atomic.Int64
+	controllers *flux.Controllers
+	groups      read.Memo
+	done, total atomic.Int64
 }
 
 // Collect reads the selected releases and all that they wait on. It fails only when it cannot tell what is selected.
 func Collect(ctx context.Context, options Options, selection Selection) (Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r := &run{Options: options, ctx: ctx}
-	r.index = r.newIndex(selection.Namespace)
-	r.controllers = r.findControllers()
+	r := &run{Options: options, reads: &read.Run{
+		Context: ctx, Source: options.Management, Connector: options.Connector,
+		Scrubber: options.Scrubber, Now: options.Now, Timeout: options.Timeout,
+	}}
+	r.index = newIndex(r.reads, selection.Namespace)
+	r.controllers = flux.FindControllers(r.reads)
 
 	selected, err := r.selectEntries(selection)
 	if err != nil {
@@ -82,7 +90,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		var children []*entry
 		for _, e := range wave {
 			result.Entries = append(result.Entries, &e.Entry)
-			children = appendUnvisited(children, visited, e.awaited...)
+			children = appendUnvisited(children, visited, r.awaitedBy(e)...)
 		}
 		wave = children
 	}
@@ -103,24 +111,41 @@ func appendUnvisited(entries []*entry, visited map[*entry]bool, candidates ...*e
 // withDependencies resolves dependsOn for unsettled releases, and adds the entries that they wait on.
 func (r *run) withDependencies(entries []*entry, visited map[*entry]bool) []*entry {
 	for i := 0; i < len(entries); i++ {
-		for _, release := range entries[i].releases {
+		for _, release := range entries[i].releases() {
 			if release.Settled() {
 				continue
 			}
 			for d := range release.DependsOn {
 				dependency := &release.DependsOn[d]
-				other, found := r.group(dependency.Ref.Namespace).byName[dependency.Ref.Name]
+				other, found := r.find(dependency.Ref)
 				if !found {
 					continue
 				}
 				dependency.Release = facts.Known(&other.Release)
 				if !other.Settled() {
-					entries = appendUnvisited(entries, visited, other.entry)
+					entries = appendUnvisited(entries, visited, r.entryOf(other))
 				}
 			}
 		}
 	}
 	return entries
+}
+
+// awaitedBy returns the entries of the child releases that an examined entry's waits hang on.
+func (r *run) awaitedBy(e *entry) []*entry {
+	var awaited []*entry
+	for _, release := range e.Releases() {
+		if release.Helm == nil {
+			continue
+		}
+		for _, object := range release.Helm.Objects {
+			if object.Release != nil && object.Blocks() {
+				child, _ := r.find(object.Ref)
+				awaited = append(awaited, r.entryOf(child))
+			}
+		}
+	}
+	return awaited
 }
 
 func (r *run) examineAll(entries []*entry) {
@@ -130,58 +155,35 @@ func (r *run) examineAll(entries []*entry) {
 	for _, e := range entries {
 		slots <- struct{}{}
 		all.Go(func() {
-			s := r.newSession(e, sync.OnceFunc(func() { <-slots }))
+			session := r.reads.NewSession(sync.OnceFunc(func() { <-slots }))
 			r.report(0)
-			s.examine()
-			s.close()
+			r.examine(session, e)
+			e.Unread = session.Close()
 			r.report(1)
 		})
 	}
 	all.Wait()
 }
 
-func (s *session) examine() {
-	e := s.entry
-	if e.owner.undecodable != nil {
-		s.management.note(e.Release.Ref.Full(), e.owner.undecodable)
+func (r *run) examine(session *read.Session, e *entry) {
+	owner := e.family.Owner
+	if owner.DecodeError != nil {
+		session.Management.Note(owner.Ref.Full(), owner.DecodeError)
 		return
 	}
-	if e.tenant == nil {
-		s.examineRelease(e.owner, true)
+	releases := r.newReleaseReader(session, owner)
+	if e.family.Tenant == nil {
+		releases.examine(owner, true)
 		return
 	}
-	reader := s.newTenantReader()
+	tenant := r.newTenantReader(session, e.family)
+	releases.tenant = tenant.cluster
 	// While workers are missing they explain the wait, and the rest of the manifest is not worth its requests.
-	thorough := reader.facts.WorkersSettled()
-	together(reader.read, func() { s.examineRelease(e.owner, thorough) })
-	reader.recheckToken()
-	forEach(e.releases[1:], func(member *release) { s.examineRelease(member, true) })
-	e.Tenant = reader.facts
-}
-
-func (s *session) examineRelease(r *release, thorough bool) {
-	if !r.Settled() {
-		together(func() { s.readInputs(r) }, func() {
-			if s.needsHelmState(r) {
-				r.Helm = s.readHelmState(r, thorough)
-			}
-		})
-	}
-	r.Controller = s.controllerOf(r)
-}
-
-func together(tasks ...func()) { forEach(tasks, func(task func()) { task() }) }
-
-func forEach[T any](items []T, do func(T)) {
-	if len(items) == 0 {
-		return
-	}
-	var all sync.WaitGroup
-	for _, item := range items[1:] {
-		all.Go(func() { do(item) })
-	}
-	do(items[0])
-	all.Wait()
+	thorough := tenant.Facts.WorkersSettled()
+	read.Together(tenant.examine, func() { releases.examine(owner, thorough) })
+	cozystack.RecheckToken(tenant.cluster, owner)
+	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member, true) })
+	e.Tenant = tenant.Facts
 }
 
 func (r *run) report(finished int64) {

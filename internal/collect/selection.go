@@ -8,6 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"cozy-diagnose/internal/collect/cozystack"
+	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
@@ -19,26 +21,26 @@ var ErrNoFlux = errors.New("the cluster does not serve HelmReleases (helm.toolki
 type ListError struct{ Cause error }
 
 func (e *ListError) Error() string { return "cannot list HelmReleases: " + e.Cause.Error() }
+
 func (e *ListError) Unwrap() error { return e.Cause }
 
 func (r *run) selectEntries(selection Selection) ([]*entry, error) {
-	listed := r.index.releases.of(selection.Namespace)
+	listed := r.index.releases.Of(selection.Namespace)
 	switch {
-	case errors.Is(listed.err, source.ErrNotServed):
+	case errors.Is(listed.Err, source.ErrNotServed):
 		return nil, ErrNoFlux
 	// Part of a list is still worth a report, but cannot show that a name is unique or absent.
-	case listed.err != nil && (len(listed.namespaces) == 0 || len(selection.Names) > 0):
-		return nil, &ListError{listed.err}
+	case listed.Err != nil && (len(listed.Namespaces) == 0 || len(selection.Names) > 0):
+		return nil, &ListError{listed.Err}
 	}
-	var candidates []*release
-	for _, namespace := range listed.namespaces {
-		r.group(namespace)
-		candidates = append(candidates, listed.byNamespace[namespace]...)
+	var candidates []*flux.Release
+	for _, namespace := range listed.Namespaces {
+		candidates = append(candidates, listed.ByNamespace[namespace]...)
 	}
 	chosen := candidates
 	if len(selection.Names) > 0 {
 		chosen = nil
-		names := newNameIndex(candidates)
+		names := newNameIndex(candidates, r.entryOf)
 		for _, name := range selection.Names {
 			release, err := names.resolve(name, selection.Namespace)
 			if err == nil {
@@ -51,8 +53,8 @@ func (r *run) selectEntries(selection Selection) ([]*entry, error) {
 	var entries []*entry
 	visited := map[*entry]bool{}
 	for _, release := range chosen {
-		if selection.Labels == nil || selection.Labels.Matches(labels.Set(release.labels)) {
-			entries = appendUnvisited(entries, visited, release.entry)
+		if selection.Labels == nil || selection.Labels.Matches(labels.Set(release.Labels)) {
+			entries = appendUnvisited(entries, visited, r.entryOf(release))
 		}
 	}
 	return entries, r.checkOverride(entries)
@@ -62,7 +64,7 @@ func (r *run) selectEntries(selection Selection) ([]*entry, error) {
 func (r *run) checkOverride(entries []*entry) error {
 	var tenants []string
 	for _, e := range entries {
-		if e.tenant != nil {
+		if e.family.Tenant != nil {
 			tenants = append(tenants, e.Release.Ref.Path())
 		}
 	}
@@ -73,14 +75,17 @@ func (r *run) checkOverride(entries []*entry) error {
 	return nil
 }
 
-type nameIndex struct{ byName, byApp map[string][]*release }
+type nameIndex struct {
+	byName, byApp map[string][]*flux.Release
+	entryOf       func(*flux.Release) *entry
+}
 
-func newNameIndex(releases []*release) nameIndex {
-	names := nameIndex{byName: map[string][]*release{}, byApp: map[string][]*release{}}
+func newNameIndex(releases []*flux.Release, entryOf func(*flux.Release) *entry) nameIndex {
+	names := nameIndex{byName: map[string][]*flux.Release{}, byApp: map[string][]*flux.Release{}, entryOf: entryOf}
 	for _, release := range releases {
 		for _, prefix := range []string{"", release.Ref.Namespace + "/"} {
 			names.byName[prefix+release.Ref.Name] = append(names.byName[prefix+release.Ref.Name], release)
-			if app := release.app(); app != "" && app != release.Ref.Name {
+			if app := cozystack.AppOf(release); app != "" && app != release.Ref.Name {
 				names.byApp[prefix+app] = append(names.byApp[prefix+app], release)
 			}
 		}
@@ -104,7 +109,7 @@ func SplitName(argument string) (namespace, name string, exact bool) {
 	return "", argument, exact
 }
 
-func (n nameIndex) resolve(argument, scope string) (*release, error) {
+func (n nameIndex) resolve(argument, scope string) (*flux.Release, error) {
 	namespace, name, exact := SplitName(argument)
 	key := name
 	if namespace != "" {
@@ -117,7 +122,7 @@ func (n nameIndex) resolve(argument, scope string) (*release, error) {
 	var distinct []string
 	visited := map[*entry]bool{}
 	for _, match := range matches {
-		if len(appendUnvisited(nil, visited, match.entry)) > 0 {
+		if len(appendUnvisited(nil, visited, n.entryOf(match))) > 0 {
 			distinct = append(distinct, match.Ref.Path())
 		}
 	}

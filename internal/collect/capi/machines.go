@@ -1,0 +1,47 @@
+package capi
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// Machine is a Machine of either API version.
+type Machine struct {
+	facts.Worker
+	ClusterName, deployment string
+	// isWorker is false for a control-plane Machine, and for one on its way out.
+	isWorker bool
+}
+
+// Namespace places the Machine in an index.
+func (m *Machine) Namespace() string { return m.Ref.Namespace }
+
+func newMachine(object *metav1.ObjectMeta, config, infra facts.Ref, dataSecret *string) *Machine {
+	_, isControlPlane := object.Labels[clusterv1.MachineControlPlaneLabel]
+	m := &Machine{
+		deployment: object.Labels[clusterv1.MachineDeploymentNameLabel],
+		isWorker:   !isControlPlane && object.DeletionTimestamp == nil,
+		Worker: facts.Worker{
+			Ref: read.RefOf(source.Machine, object), Set: object.Labels[clusterv1.MachineSetNameLabel], Created: object.CreationTimestamp.Time,
+			Bootstrap: bootstrapOf(config), ConfigRef: config, InfraRef: infra,
+		},
+	}
+	if dataSecret != nil && *dataSecret != "" {
+		m.DataRef = read.RefIn(facts.Management, source.Secret, object.Namespace, *dataSecret)
+	}
+	return m
+}
+
+func bootstrapOf(config facts.Ref) facts.Bootstrap {
+	switch kind := read.KindOf(config); {
+	case kind.Is(source.TalosConfig), kind.Is(source.TalosConfigTemplate):
+		return facts.BootstrapTalos
+	case kind.Is(source.KubeadmConfig), kind.Is(source.KubeadmConfigTemplate):
+		return facts.BootstrapKubeadm
+	}
+	return facts.BootstrapOther
+}

@@ -1,0 +1,87 @@
+package capi
+
+import (
+	"crypto/x509"
+	"encoding/pem"
+	"slices"
+	"strings"
+
+	certificatesv1 "k8s.io/api/certificates/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// ReadRequests keeps only requests for a kubelet's client certificate. Serving requests stay pending and block nothing.
+func (t *Reader) ReadRequests() facts.Fact[[]facts.CertificateRequest] {
+	api := t.API()
+	requests := read.List(api, source.Query{Kind: source.CertificateSigningRequest}, func(object *certificatesv1.CertificateSigningRequest) facts.CertificateRequest {
+		if object.Spec.SignerName != certificatesv1.KubeAPIServerClientKubeletSignerName {
+			return facts.CertificateRequest{}
+		}
+		request := facts.CertificateRequest{
+			Ref: api.Ref(source.CertificateSigningRequest, "", object.Name), NodeName: requestedNodeName(object.Spec.Request),
+			Created: object.CreationTimestamp.Time, Issued: len(object.Status.Certificate) > 0,
+		}
+		for _, c := range object.Status.Conditions {
+			condition := facts.Condition{
+				Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
+			}
+			switch c.Type {
+			case certificatesv1.CertificateApproved:
+				request.Approved = condition
+			case certificatesv1.CertificateDenied:
+				request.Denied = condition
+			case certificatesv1.CertificateFailed:
+				request.Failed = condition
+			}
+		}
+		return request
+	})
+	return facts.Map(requests, func(all []facts.CertificateRequest) []facts.CertificateRequest {
+		return slices.DeleteFunc(slices.Clone(all), func(request facts.CertificateRequest) bool { return request.Ref.IsZero() })
+	})
+}
+
+// requestedNodeName reads the common name. All Talos workers share one token, so the requester's name tells nothing.
+func requestedNodeName(requestPEM []byte) string {
+	block, _ := pem.Decode(requestPEM)
+	if block == nil {
+		return ""
+	}
+	request, err := x509.ParseCertificateRequest(block.Bytes)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimPrefix(request.Subject.CommonName, "system:node:")
+}
+
+// MatchRequests gives each worker its newest request.
+func (t *Reader) MatchRequests() {
+	requests, known := t.Facts.Requests.Get()
+	if !known {
+		return
+	}
+	for _, worker := range t.Facts.Workers() {
+		worker.Request = facts.Absent[facts.CertificateRequest]()
+		names := knownAs(worker)
+		for _, request := range requests {
+			if !slices.Contains(names, request.NodeName) {
+				continue
+			}
+			newest, asked := worker.Request.Get()
+			if !asked || request.Created.After(newest.Created) {
+				// A kubelet asks again when it tires of waiting, which must not restart the clock.
+				if asked && !newest.Issued {
+					request.FirstAsked = newest.FirstAsked
+				}
+				request.FirstAsked = facts.Earliest(request.FirstAsked, request.Created)
+				worker.Request = facts.Known(request)
+			} else if !request.Issued {
+				newest.FirstAsked = facts.Earliest(newest.FirstAsked, request.Created)
+				worker.Request = facts.Known(newest)
+			}
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package capi
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+type machineSet struct {
+	facts.MachineSet
+	deployment string
+}
+
+func newMachineSet(object *metav1.ObjectMeta, wanted *int32, existing int, scalingUp, created facts.Condition) machineSet {
+	set := machineSet{deployment: object.Labels[clusterv1.MachineDeploymentNameLabel], MachineSet: facts.MachineSet{
+		Ref: read.RefOf(source.MachineSet, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted), Existing: existing,
+		Held: heldBecause(scalingUp.Message),
+	}}
+	if scalingUp.IsTrue() || set.Held != "" {
+		set.HeldSince = scalingUp.Since
+	}
+	switch {
+	case created.IsFalse():
+		set.Held, set.HeldSince = created.Text(), created.Since
+	case created.IsTrue():
+		set.CreatingSince = created.Since
+	}
+	return set
+}
+
+// ReadSets returns the pool's MachineSets.
+func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
+	api := t.Management
+	api.Optional = !pool.Short()
+	sets := read.ListDecoded(api, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, decodeMachineSet)
+	return facts.Map(sets, func(all []machineSet) (own []facts.MachineSet) {
+		for _, set := range all {
+			if set.deployment == pool.Ref.Name {
+				own = append(own, set.MachineSet)
+			}
+		}
+		return own
+	})
+}

@@ -1,0 +1,48 @@
+// Package cozystack knows the labels, names and Jobs that only Cozystack's charts have, and which
+// releases make up a tenant cluster.
+package cozystack
+
+import (
+	"strings"
+
+	"cozy-diagnose/internal/collect/flux"
+	"cozy-diagnose/internal/collect/provider"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+// Labels by which Cozystack ties releases together.
+const (
+	labelAppKind       = "apps.cozystack.io/application.kind"
+	labelAppName       = "apps.cozystack.io/application.name"
+	labelTargetCluster = "cozystack.io/target-cluster-name"
+
+	appKindCluster = "Kubernetes"
+	appKindPool    = "KubernetesNodes"
+)
+
+// AppOf is the release's name as a Cozystack app, or empty.
+func AppOf(r *flux.Release) string {
+	if name := r.Labels[labelAppName]; name != "" || r.Labels[labelAppKind] != appKindCluster {
+		return name
+	}
+	return strings.TrimPrefix(r.Ref.Name, "kubernetes-")
+}
+
+// IsPool reports whether a release with these labels is a node pool. Only its values say whose.
+func IsPool(labels map[string]string) bool { return labels[labelAppKind] == appKindPool }
+
+// appOfPool returns the app whose node pool the release is, or "".
+func appOfPool(r *flux.Release) string {
+	var values struct {
+		Cluster string `json:"cluster"`
+	}
+	if !IsPool(r.Labels) || source.Decode(r.Values, &values) != nil {
+		return ""
+	}
+	return values.Cluster
+}
+
+func deploysInto(r *flux.Release, cluster facts.Ref) bool {
+	return r.Kubeconfig != nil && (r.Labels[labelTargetCluster] == cluster.Name || provider.IsKubeconfigOf(r.Kubeconfig.Ref.Name, cluster))
+}

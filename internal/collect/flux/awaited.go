@@ -1,0 +1,89 @@
+package flux
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+var (
+	// likelyBlockers are read even when a tenant's missing workers already explain the wait.
+	likelyBlockers = append([]source.Kind{source.HelmRelease, source.MachineDeployment}, workload.PodOwners...)
+	// nameable are the kinds that can be found from a message, which gives no API group.
+	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service}, likelyBlockers...)
+)
+
+type candidate struct {
+	kind       source.Kind
+	ref        facts.Ref
+	makesToken bool
+}
+
+func among(kinds []source.Kind, kind source.Kind) bool { return slices.ContainsFunc(kinds, kind.Is) }
+
+func isCustom(kind source.Kind) bool {
+	return strings.Contains(kind.Group, ".") && !strings.HasSuffix(kind.Group, ".k8s.io")
+}
+
+// readAwaited reads the live state of the objects that Helm's wait can hang on.
+func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*record], thorough bool) []facts.Object {
+	attempted, recorded := attempt.Get()
+	action := r.ActionOf(facts.Map(attempt, func(r *record) facts.Record { return r.Record }).OrZero())
+	if r.Deleting() || !action.Waits || !r.Failure.Is(facts.FailedWaiting) && (!recorded || !attempted.Pending()) {
+		return nil
+	}
+	var candidates []candidate
+	if recorded {
+		candidates = s.waitedFor(api, r, attempted, action, thorough)
+	} else {
+		for _, named := range r.Failure.Named {
+			ref := resolveNamed(api, r, named)
+			candidates = append(candidates, candidate{read.KindOf(ref), ref, s.IsTokenJob(ref.Name, nil)})
+		}
+	}
+	objects := make([]facts.Object, len(candidates))
+	var reads sync.WaitGroup
+	for i, c := range candidates {
+		if !recorded && !among(nameable, c.kind) {
+			objects[i] = facts.Object{Ref: c.ref}
+			continue
+		}
+		where := api
+		where.Optional = api.Optional || !among(likelyBlockers, c.kind)
+		reads.Go(func() { objects[i] = s.readObject(where, r, c) })
+	}
+	reads.Wait()
+	return objects
+}
+
+func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action, thorough bool) []candidate {
+	// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
+	byHelm3 := attempted.byHelm3 && !r.trouble.hasInventory && (r.Failure == nil || len(r.Failure.Named) == 0)
+	var candidates []candidate
+	for _, object := range attempted.manifest {
+		kind := kindIn(object)
+		ref := api.Ref(kind, cmp.Or(object.Namespace, r.TargetNamespace), object.Name)
+		waited := among(workload.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim) || isCustom(kind) && !r.LegacyWait && !byHelm3
+		if kind.Is(source.Job) && !action.WaitsForJobs {
+			continue
+		}
+		if waited && (thorough || among(likelyBlockers, kind)) || r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait {
+			candidates = append(candidates, candidate{kind, ref, s.makesToken(object)})
+		}
+	}
+	return candidates
+}
+
+func resolveNamed(api read.API, r *Release, named facts.Ref) facts.Ref {
+	kind := source.Kind{Name: named.Kind}
+	if at := slices.IndexFunc(nameable, func(k source.Kind) bool { return k.Name == named.Kind }); at >= 0 {
+		kind = nameable[at]
+	}
+	return api.Ref(kind, cmp.Or(named.Namespace, r.TargetNamespace), named.Name)
+}

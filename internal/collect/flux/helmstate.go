@@ -1,0 +1,25 @@
+package flux
+
+import (
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+)
+
+// ReadHelmState reads a release's records, hooks and awaited objects from the cluster that holds them.
+func (s *Reader) ReadHelmState(api read.API, r *Release, thorough bool) *facts.HelmState {
+	newest, failed := s.readRecords(api, r)
+	attempt := failed
+	if running, ok := newest.Get(); ok && running.Pending() {
+		attempt = newest
+	}
+	plain := func(r *record) facts.Record { return r.Record }
+	state := &facts.HelmState{Newest: facts.Map(newest, plain), Attempt: facts.Map(attempt, plain)}
+	read.Together(
+		func() { state.RanHooks = s.readHookRuns(api, r, newest, failed) },
+		func() { state.Objects = s.readAwaited(api, r, attempt, thorough) },
+	)
+	if attempted, ok := attempt.Get(); ok {
+		attempted.noteMentions(state.Objects)
+	}
+	return state
+}

@@ -1,0 +1,144 @@
+package flux
+
+import (
+	"regexp"
+	"strings"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/fluxcd/pkg/apis/meta"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// This file holds every match on Flux's and Helm's wording. Each is here because no field says the same.
+
+var (
+	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade) failed for release \S+ with chart \S+: `)
+	echoedValue     = regexp.MustCompile(`Invalid value: (?:[\w.*&\[\]]*[{\[]|")`)
+	templatePath    = regexp.MustCompile(`\S*templates/\S+`)
+	namedInWait     = regexp.MustCompile(`(\w+)/(?:([a-z0-9.-]*)/)?([\w.:-]+) (?:status: '|not ready\. status)`)
+	namedJob        = regexp.MustCompile(`\bjob ([a-z0-9.-]+) failed`)
+	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
+	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action`)
+)
+
+// failurePatterns are tried in order. A webhook's timeout, for one, is a refusal before it is a timeout.
+var failurePatterns = []struct {
+	kind    facts.FailureKind
+	pattern *regexp.Regexp
+}{
+	{facts.FailedInPreHook, regexp.MustCompile(`^(pre-\w+ hooks failed|failed pre-install)`)},
+	{facts.FailedInPostHook, regexp.MustCompile(`^(post-\w+ hooks failed|failed post-install)`)},
+	{facts.FailedWaiting, regexp.MustCompile(`timeout waiting for: \[|failed early due to stalled resources|resource \S+ not ready\. status`)},
+	{facts.FailedRendering, regexp.MustCompile(`^(template: |parse error|execution error|render error|YAML parse error|\S+/templates/\S+:\d+)|` +
+		`values don't meet the specifications|chart requires kubeVersion|error while running post render|error converting YAML to JSON`)},
+	{facts.FailedOnImmutableField, regexp.MustCompile(`is immutable|are immutable|updates to statefulset spec for fields other than|` +
+		`may not change once set|may not be changed|cannot change roleRef|pod updates may not change`)},
+	{facts.FailedApplying, regexp.MustCompile(`is forbidden|denied the request|denied request|admission webhook|failed calling webhook|` +
+		`exceeded quota|" is invalid|failed to create resource|cannot patch|no matches for kind|unable to build kubernetes objects|` +
+		`invalid ownership metadata|server-side apply failed|Apply failed with|conflict occurred|already exists|error validating|` +
+		`namespaces "[^"]+" not found|failed to create typed patch|failed to (apply|install) CRD`)},
+	{facts.FailedInStorage, regexp.MustCompile(`has no deployed releases|another operation \(install/upgrade/rollback\) is in progress|cannot re-?use a name`)},
+	{facts.FailedRendering, regexp.MustCompile(`(^|\s)template: \S+:\d+|error calling \w+|nil pointer evaluating`)},
+	{facts.FailedWaiting, regexp.MustCompile(`^(context deadline exceeded|timed out waiting for the condition|client rate limiter Wait returned an error)`)},
+}
+
+func isFailureReason(reason string) bool {
+	switch reason {
+	case facts.ReasonDependencyNotReady, facts.ReasonValuesError, facts.ReasonArtifactFailed, facts.ReasonSourceNotReady,
+		meta.ProgressingReason, meta.ProgressingWithRetryReason, "PendingRelease", "HealthCheckCanceled", "AwaitingTests":
+		return false
+	}
+	return true
+}
+
+func classify(reason, message string) facts.Failure {
+	message, _, _ = strings.Cut(message, "\n\nLast Helm logs:")
+	message = failurePreamble.ReplaceAllString(message, "")
+	failure := facts.Failure{
+		Message: withoutEchoedValues(message), Named: namedObjects(message),
+		WebhookDown: strings.Contains(message, "failed calling webhook"), OverQuota: strings.Contains(message, "exceeded quota"),
+	}
+	switch reason {
+	case helmv2.TestFailedReason:
+		failure.Kind = facts.FailedInPostHook
+	case helmv2.InstallFailedReason, helmv2.UpgradeFailedReason:
+		for _, candidate := range failurePatterns {
+			if candidate.pattern.MatchString(failure.Message) {
+				failure.Kind = candidate.kind
+				break
+			}
+		}
+	}
+	return failure
+}
+
+// withoutEchoedValues drops the rejected value that the API server repeats, which can be a Helm value, or a Pod template with its environment.
+func withoutEchoedValues(message string) string {
+	const lead = "Invalid value: "
+	var kept strings.Builder
+	for {
+		at := echoedValue.FindStringIndex(message)
+		if at == nil {
+			return kept.String() + message
+		}
+		kept.WriteString(message[:at[0]] + lead + "{…}")
+		message = afterValue(message[at[0]+len(lead):])
+	}
+}
+
+// afterValue skips a JSON or Go literal: up to the first ": " outside brackets and quotes.
+func afterValue(text string) string {
+	depth, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth--
+		case depth <= 0 && strings.HasPrefix(text[i:], ": "):
+			return text[i:]
+		}
+	}
+	return ""
+}
+
+func namedObjects(message string) []facts.Ref {
+	var named []facts.Ref
+	for _, match := range namedInWait.FindAllStringSubmatch(message, -1) {
+		named = append(named, facts.Ref{Kind: match[1], Namespace: match[2], Name: match[3]})
+	}
+	if match := namedJob.FindStringSubmatch(message); match != nil {
+		named = append(named, facts.Ref{Kind: "Job", Name: match[1]})
+	}
+	if match := namedInRefusal.FindStringSubmatch(message); match != nil {
+		named = append(named, facts.Ref{Kind: match[1], Name: match[2]})
+	}
+	return named
+}
+
+// runningAction reads the action from the message of the Reconciling condition.
+func runningAction(message string) string {
+	if match := actionUnderWay.FindStringSubmatch(message); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// saysNotFound reports whether a message says that the named object does not exist.
+func saysNotFound(message, name string) bool {
+	return strings.Contains(message, `"`+name+`" not found`)
+}
+
+// mentionsInput reports whether a ValuesError or RESTClientError is about this object.
+func mentionsInput(message string, ref facts.Ref) bool {
+	return strings.Contains(message, "'"+ref.Path()+"'") || strings.Contains(message, `"`+ref.Name+`"`)
+}
+
+// setupHook matches the names of hooks without which an application tends to crash.
+var setupHook = regexp.MustCompile(`migrat|schema|init|setup|seed|gen|cert|secret|credential`)

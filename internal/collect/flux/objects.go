@@ -1,0 +1,63 @@
+package flux
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
+
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object {
+	object := facts.Object{Ref: c.ref, HasPods: among(workload.PodOwners, c.kind), MakesToken: c.makesToken}
+	switch {
+	case c.kind.Is(source.HelmRelease) && api.Site == facts.Management:
+		if child, found := s.Find(c.ref); found {
+			return s.childRelease(child)
+		}
+	case slices.Contains(r.trouble.judgedByCEL, c.kind.Name):
+		object.Status = read.Unread[facts.Status](api.Detail(), c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
+		return object
+	}
+	raw, err := api.GetRaw(c.kind, c.ref)
+	live, err := read.Decoded[workload.Object](raw, err)
+	var computed facts.Status
+	if err == nil {
+		computed, err = workload.ComputeStatus(raw, c.kind, live)
+	}
+	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
+	if err == nil && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && live.Status.Conditions.Get("Available").IsFalse() {
+		computed.State = status.InProgressStatus.String()
+	}
+	object.Status = read.FactOf(api, c.ref.Full(), computed, err)
+	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
+		object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
+	}
+	if object.HasPods && (object.Status.IsUnknown() || object.Status.IsPresent() && object.Blocks()) {
+		object.Pods = workload.TroubledPods(api, c.ref, live.Selector())
+		if object.Status.IsUnknown() && len(object.Pods.OrZero()) > 0 && !c.kind.Is(source.Job) {
+			object.Status = facts.Known(facts.Status{State: status.InProgressStatus.String(), Message: "judged by its Pods"})
+		}
+	}
+	return object
+}
+
+// childRelease applies kstatus's rules for custom resources to a release that is already reduced.
+func (s *Reader) childRelease(child *Release) facts.Object {
+	computed := facts.Status{State: status.InProgressStatus.String(), Message: child.Ready.Text(), Changed: child.Ready.Since}
+	switch {
+	case child.DecodeError != nil:
+		return facts.Object{Ref: child.Ref, Status: read.Unread[facts.Status](s.Management, child.Ref.Full(), child.DecodeError)}
+	case child.Deleting():
+		computed.State = status.TerminatingStatus.String()
+	case child.Settled():
+		computed.State = facts.Current
+	case child.Stalled.IsTrue():
+		computed.State = status.FailedStatus.String()
+	}
+	return facts.Object{Ref: child.Ref, Status: facts.Known(computed), Release: &child.Release}
+}

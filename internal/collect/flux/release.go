@@ -1,0 +1,143 @@
+package flux
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/fluxcd/pkg/apis/meta"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/helm"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// Release is a facts.Release with what only collectors need.
+type Release struct {
+	facts.Release
+	Labels map[string]string
+	// Values is spec.values. A settled release has them only if Decoder was asked to keep them.
+	Values []byte
+	// InventoriedCluster is the Cluster API Cluster in its inventory, if there is one.
+	InventoriedCluster *facts.Ref
+	// DecodeError is set when nothing but the metadata could be read.
+	DecodeError error
+	// trouble is kept only for a release that is not settled.
+	trouble *troubleSpec
+}
+
+// Namespace places the release in an index.
+func (r *Release) Namespace() string { return r.Ref.Namespace }
+
+// Decoder returns the function that reduces a HelmRelease. keepValues picks, by their labels, the settled releases
+// whose values are wanted. A release shares the labels of the one before it if it can, as a tenant's add-ons do.
+func Decoder(keepValues func(labels map[string]string) bool) func([]byte) (*Release, error) {
+	var last atomic.Pointer[Release]
+	return func(raw []byte) (*Release, error) {
+		r, err := decodeRelease(raw, keepValues)
+		if err != nil {
+			return nil, err
+		}
+		if previous := last.Load(); previous != nil && maps.Equal(previous.Labels, r.Labels) {
+			r.Labels = previous.Labels
+		}
+		last.Store(r)
+		return r, nil
+	}
+}
+
+func decodeRelease(raw []byte, keepValues func(labels map[string]string) bool) (*Release, error) {
+	var hr helmv2.HelmRelease
+	problem := source.Decode(raw, &hr)
+	if problem == nil {
+		r := reduceRelease(&hr)
+		if hr.Spec.Values != nil && (!r.Settled() || keepValues(hr.Labels)) {
+			r.Values = hr.Spec.Values.Raw
+		}
+		return r, nil
+	}
+	// One odd release must not hide the others.
+	var head read.Head
+	if err := source.Decode(raw, &head); err != nil {
+		return nil, err
+	}
+	ref := read.RefIn(facts.Management, source.HelmRelease, head.Metadata.Namespace, head.Metadata.Name)
+	return &Release{Release: facts.Release{Ref: ref, Undecodable: true, Trouble: &facts.Trouble{}}, Labels: head.Metadata.Labels, DecodeError: problem}, nil
+}
+
+func reduceRelease(hr *helmv2.HelmRelease) *Release {
+	status := &hr.Status
+	r := &Release{Labels: hr.Labels, Release: facts.Release{
+		Ref:       read.RefIn(facts.Management, source.HelmRelease, hr.Namespace, hr.Name),
+		Created:   hr.CreationTimestamp.Time,
+		Trouble:   facts.NoTrouble,
+		Suspended: hr.Spec.Suspend,
+		Shard:     hr.Labels[labelShard],
+
+		Generation:     hr.Generation,
+		SeenGeneration: max(0, status.ObservedGeneration, status.LastAttemptedGeneration),
+		UpToDate:       status.ObservedGeneration >= hr.Generation,
+
+		Ready: read.ConditionOf(status.Conditions, meta.ReadyCondition),
+
+		Failures: status.Failures, InstallFailures: status.InstallFailures, UpgradeFailures: status.UpgradeFailures,
+
+		ChartVersion:     status.LastAttemptedRevision,
+		HelmName:         helm.ShortenName(hr.GetReleaseName()),
+		TargetNamespace:  hr.GetReleaseNamespace(),
+		StorageNamespace: cmp.Or(status.StorageNamespace, hr.GetStorageNamespace()),
+	}}
+	if hr.DeletionTimestamp != nil {
+		r.DeletedAt = hr.DeletionTimestamp.Time
+	}
+	for _, condition := range status.Conditions {
+		r.SeenGeneration = max(r.SeenGeneration, cmp.Or(condition.ObservedGeneration, hr.Generation))
+	}
+	r.readActions(hr)
+	if latest := slices.IndexFunc(status.History, func(s *helmv2.Snapshot) bool { return s != nil }); r.ChartVersion == "" && latest >= 0 {
+		r.ChartVersion = status.History[latest].ChartVersion
+	}
+	r.readInventory(hr)
+	if kubeconfig := hr.Spec.KubeConfig; kubeconfig != nil {
+		r.Kubeconfig = &facts.Input{}
+		if kubeconfig.SecretRef != nil {
+			r.Kubeconfig.Ref = read.RefIn(facts.Management, source.Secret, hr.Namespace, kubeconfig.SecretRef.Name)
+			r.Kubeconfig.Key = kubeconfig.SecretRef.Key
+		}
+	}
+	if r.Settled() {
+		r.Ready.Message = ""
+	} else {
+		r.readTrouble(hr)
+	}
+	return r
+}
+
+func (r *Release) readActions(hr *helmv2.HelmRelease) {
+	install, upgrade := hr.GetInstall(), hr.GetUpgrade()
+	r.Install = facts.Action{
+		Name: "install", Waits: !install.DisableWait, WaitsForJobs: !install.DisableWaitForJobs, RunsHooks: !install.DisableHooks,
+		RetriesForever: install.GetRetry(false) != nil, Timeout: install.GetTimeout(hr.GetTimeout()).Duration,
+	}
+	r.Upgrade = facts.Action{
+		Name: "upgrade", Waits: !upgrade.DisableWait, WaitsForJobs: !upgrade.DisableWaitForJobs, RunsHooks: !upgrade.DisableHooks,
+		RetriesForever: upgrade.GetRetry(false) != nil, Timeout: upgrade.GetTimeout(hr.GetTimeout()).Duration,
+	}
+}
+
+func (r *Release) readInventory(hr *helmv2.HelmRelease) {
+	if hr.Status.Inventory == nil {
+		return
+	}
+	for _, entry := range hr.Status.Inventory.Entries {
+		if id, isCluster := strings.CutSuffix(entry.ID, "_"+source.Cluster.Group+"_"+source.Cluster.Name); isCluster {
+			namespace, name, _ := strings.Cut(id, "_")
+			r.InventoriedCluster = new(read.RefIn(facts.Management, source.Cluster, namespace, name))
+			return
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package flux
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/scrub"
+	"cozy-diagnose/internal/source"
+)
+
+// readValues also runs for errors that can echo a value, so that the scrubber knows it.
+func (s *Reader) readValues(r *Release) {
+	blamed := r.Ready.Reason == facts.ReasonValuesError
+	if !blamed && (r.Failure == nil || r.Failure.Is(facts.FailedWaiting)) {
+		return
+	}
+	for _, reference := range r.trouble.valuesFrom {
+		input := facts.Input{
+			Ref: read.RefIn(facts.Management, source.KindOf("", "", reference.Kind), r.Ref.Namespace, reference.Name),
+			Key: reference.GetValuesKey(),
+		}
+		input.Blamed = blamed && mentionsInput(r.Ready.Message, input.Ref)
+		input.State = facts.Map(s.keysOf(input.Ref), func(keys map[string][]byte) facts.InputState {
+			content, found := keys[input.Key]
+			if !found {
+				return facts.InputState{Problem: "it has no key " + input.Key}
+			}
+			if reference.TargetPath != "" {
+				s.Scrubber.Add(string(content))
+			} else {
+				s.hideValues(r, content)
+			}
+			return facts.InputState{}
+		})
+		input.Restored = input.State.IsPresent() && saysNotFound(r.Ready.Message, input.Ref.Name)
+		if blamed && (!reference.Optional || input.Blamed && !input.State.IsAbsent()) {
+			r.ValuesFrom = append(r.ValuesFrom, input)
+		}
+	}
+}
+
+// hideValues keeps a release's values out of the report. A template's error can quote any of them.
+func (s *Reader) hideValues(r *Release, values []byte) {
+	s.Scrubber.AddValues(values)
+	if r.Failure.Is(facts.FailedRendering) {
+		var every scrub.Scrubber
+		every.AddEveryValue(values, r.Ref.Path()+" "+strings.Join(templatePath.FindAllString(r.Failure.Message, -1), " "))
+		r.Failure.Message = every.Text(r.Failure.Message)
+	}
+}
+
+func (s *Reader) keysOf(ref facts.Ref) facts.Fact[map[string][]byte] {
+	if ref.Kind == source.Secret.Name {
+		return facts.Map(read.Get[corev1.Secret](s.Management.Detail(), ref), func(secret *corev1.Secret) map[string][]byte { return secret.Data })
+	}
+	return facts.Map(read.Get[corev1.ConfigMap](s.Management.Detail(), ref), func(configMap *corev1.ConfigMap) map[string][]byte {
+		keys := map[string][]byte{}
+		for key, value := range configMap.Data {
+			keys[key] = []byte(value)
+		}
+		return keys
+	})
+}

@@ -1,0 +1,94 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// kamaji runs a control plane as Pods in the management cluster.
+type kamaji struct{}
+
+const kamajiKubeconfigSuffix = "-admin-kubeconfig"
+
+// KamajiControlPlaneOf returns the control plane that publishes its kubeconfig in a Secret of this name, or "".
+func KamajiControlPlaneOf(secret string) string {
+	if controlPlane, isKamaji := strings.CutSuffix(secret, kamajiKubeconfigSuffix); isKamaji {
+		return controlPlane
+	}
+	return ""
+}
+
+func (kamaji) findKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
+	lookup := lookUpKubeconfig(ctx, management, capi.SecretBeside(cluster, kamajiKubeconfigSuffix),
+		[]string{"super-admin.conf", "super-admin.svc"}, []string{"admin.conf", "admin.svc"})
+	if lookup.Err != nil && (controlPlane.IsZero() || !errors.Is(lookup.Err, source.ErrNotFound)) {
+		if fallback := (contract{}).findKubeconfig(ctx, management, cluster, controlPlane); fallback.Err == nil {
+			lookup = fallback
+		}
+	}
+	lookup.Target.ControlPlane = cmp.Or(controlPlane.Name, cluster.Name)
+	return lookup
+}
+
+type tenantControlPlane struct {
+	Status struct {
+		KubernetesResources struct {
+			Version struct {
+				Status string `json:"status"`
+			} `json:"version"`
+		} `json:"kubernetesResources"`
+	} `json:"status"`
+}
+
+func (kamaji) state(t *Reader) string {
+	ref := read.RefIn(facts.Management, source.TenantControlPlane, t.Facts.ClusterRef.Namespace, t.Facts.Cluster.OrZero().ControlPlaneRef.Name)
+	if object, known := read.Get[tenantControlPlane](t.Management.Detail(), ref).Get(); known && object.Status.KubernetesResources.Version.Status != "" {
+		return "its TenantControlPlane is " + object.Status.KubernetesResources.Version.Status
+	}
+	return ""
+}
+
+func (kamaji) pods(t *Reader) (troubled []facts.Pod, anyReady bool) {
+	selector, err := labels.Parse(source.KamajiPods(t.Facts.Cluster.OrZero().ControlPlaneRef.Name))
+	if err != nil {
+		return nil, false
+	}
+	api := t.Management.Detail()
+	pods := workload.PodsIn(api, t.Facts.ClusterRef.Namespace).OrZero()
+	isControlPlane := func(candidate *workload.Pod) bool { return selector.Matches(labels.Set(candidate.Labels)) }
+	anyReady = slices.ContainsFunc(pods, func(candidate workload.Pod) bool { return candidate.Ready && isControlPlane(&candidate) })
+	return workload.TroubledAmong(api, pods, isControlPlane), anyReady
+}
+
+// readService reads the Service that Kamaji names after the cluster.
+func (kamaji) readService(t *Reader) {
+	endpoint := &t.Facts.Endpoint
+	ref := read.RefIn(facts.Management, source.Service, t.Facts.ClusterRef.Namespace, t.Facts.ClusterRef.Name)
+	endpoint.ServiceRef = ref
+	endpoint.Service = facts.Map(read.Get[corev1.Service](t.Management.Detail(), ref), func(service *corev1.Service) facts.Service {
+		reduced := facts.Service{Host: fmt.Sprintf("%s.%s.svc", ref.Name, ref.Namespace), Addresses: service.Spec.ClusterIPs}
+		if len(reduced.Addresses) == 0 && service.Spec.ClusterIP != "" {
+			reduced.Addresses = []string{service.Spec.ClusterIP}
+		}
+		for _, ingress := range service.Status.LoadBalancer.Ingress {
+			reduced.Addresses = append(reduced.Addresses, ingress.IP)
+		}
+		for _, port := range service.Spec.Ports {
+			reduced.Ports = append(reduced.Ports, fmt.Sprint(port.Port))
+		}
+		return reduced
+	})
+}

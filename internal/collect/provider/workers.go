@@ -1,0 +1,23 @@
+package provider
+
+import "cozy-diagnose/internal/facts"
+
+// ReadVM says how far a worker's machine has come.
+func (t *Reader) ReadVM(worker *facts.Worker) facts.Fact[facts.VM] {
+	return infrastructureOf(worker.InfraRef).readVM(t, worker)
+}
+
+// ReadTemplate reads the template from which the pool's next worker is configured.
+func (t *Reader) ReadTemplate(pool *facts.Pool) facts.Fact[facts.Template] {
+	return bootstrapOf(pool.Bootstrap).readTemplate(t, pool)
+}
+
+// ReadBootstrapData finds the token that the worker really presents: its data is written once and never updated.
+func (t *Reader) ReadBootstrapData(worker *facts.Worker) {
+	if worker.DataRef.IsZero() {
+		worker.Data = facts.Absent[struct{}]()
+		t.explainMissingData(worker)
+		return
+	}
+	bootstrapOf(worker.Bootstrap).readJoinConfig(t, worker)
+}

@@ -1,0 +1,45 @@
+package collect
+
+import (
+	"slices"
+
+	"cozy-diagnose/internal/collect/cozystack"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+)
+
+// readPool runs beside the reads that fill in the pool's workers, so it looks only at what the index gave them.
+func (t *tenantReader) readPool(pool *facts.Pool) {
+	if pool.Ref.IsZero() {
+		return
+	}
+	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NodeName == "" || w.NodeHealthy.IsUnmet() })
+	read.Together(
+		func() {
+			if pool.Template = t.ReadTemplate(pool); pool.Template.IsAbsent() {
+				pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
+			}
+		},
+		func() {
+			if pool.Short() && !pool.InfraTemplateRef.IsZero() {
+				pool.InfraTemplate = read.Exists(t.Management.Detail(), pool.InfraTemplateRef)
+			}
+		},
+		func() {
+			if unjoined || pool.Short() {
+				read.Together(func() { pool.Sets = t.ReadSets(pool) }, func() { pool.HealthCheck = t.ReadHealthCheck(pool) })
+			}
+		},
+	)
+}
+
+func (t *tenantReader) readUnjoinedWorker(worker *facts.Worker) {
+	read.Together(func() { t.ReadBootstrapData(worker) }, func() { worker.VM = t.ReadVM(worker) })
+}
+
+// readUnreadyWorker looks at the VM of a worker that joined and has since gone quiet.
+func (t *tenantReader) readUnreadyWorker(worker *facts.Worker) {
+	if worker.NodeName != "" && !worker.Healthy() {
+		worker.VM = t.ReadVM(worker)
+	}
+}

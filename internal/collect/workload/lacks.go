@@ -1,0 +1,77 @@
+package workload
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+func needsOf(api read.API, object *corev1.Pod) []facts.Ref {
+	var needs []facts.Ref
+	need := func(kind source.Kind, name string, optional *bool) {
+		if ref := api.Ref(kind, object.Namespace, name); (optional == nil || !*optional) && !slices.Contains(needs, ref) {
+			needs = append(needs, ref)
+		}
+	}
+	for _, volume := range object.Spec.Volumes {
+		switch {
+		case volume.Secret != nil:
+			need(source.Secret, volume.Secret.SecretName, volume.Secret.Optional)
+		case volume.ConfigMap != nil:
+			need(source.ConfigMap, volume.ConfigMap.Name, volume.ConfigMap.Optional)
+		// Every Pod has the service account's projection, whose ConfigMap is never the chart's doing.
+		case volume.Projected != nil && !strings.HasPrefix(volume.Name, "kube-api-access-"):
+			for _, projection := range volume.Projected.Sources {
+				if projection.Secret != nil {
+					need(source.Secret, projection.Secret.Name, projection.Secret.Optional)
+				} else if projection.ConfigMap != nil {
+					need(source.ConfigMap, projection.ConfigMap.Name, projection.ConfigMap.Optional)
+				}
+			}
+		}
+	}
+	for _, container := range slices.Concat(object.Spec.InitContainers, object.Spec.Containers) {
+		for _, from := range container.EnvFrom {
+			if from.SecretRef != nil {
+				need(source.Secret, from.SecretRef.Name, from.SecretRef.Optional)
+			} else if from.ConfigMapRef != nil {
+				need(source.ConfigMap, from.ConfigMapRef.Name, from.ConfigMapRef.Optional)
+			}
+		}
+		for _, variable := range container.Env {
+			switch from := variable.ValueFrom; {
+			case from == nil:
+			case from.SecretKeyRef != nil:
+				need(source.Secret, from.SecretKeyRef.Name, from.SecretKeyRef.Optional)
+			case from.ConfigMapKeyRef != nil:
+				need(source.ConfigMap, from.ConfigMapKeyRef.Name, from.ConfigMapKeyRef.Optional)
+			}
+		}
+	}
+	return needs
+}
+
+// investigate finds what a Pod that is waiting to start lacks.
+func investigate(api read.API, waiting *Pod) facts.Pod {
+	result := waiting.Pod
+	if result.Reason == reasonCreating {
+		if event, ok := lastWarning(api, result.Ref).Get(); ok {
+			result.Reason, result.Message = event.Reason, event.Message
+		}
+	} else if result.Reason != "CreateContainerConfigError" && result.Reason != string(corev1.PodPending) {
+		return result
+	}
+	for _, needed := range waiting.needs {
+		if state := read.Exists(api, needed); state.IsAbsent() || state.IsUnknown() && kubeletMisses(waiting.Message, needed) {
+			result.Lacks = append(result.Lacks, needed)
+		} else if state.IsUnknown() {
+			result.MayLack = true
+		}
+	}
+	return result
+}

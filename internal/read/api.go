@@ -1,0 +1,42 @@
+package read
+
+import (
+	"context"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+// API is one cluster as one session reads it.
+type API struct {
+	Session *Session
+	Site    facts.Site
+	// Optional says that a verdict can do without what is read.
+	Optional bool
+
+	ctx context.Context
+	// reader is nil when the cluster could not be reached. That is recorded once, and not for each read.
+	reader source.Reader
+}
+
+// Detail returns the API for reads that a verdict can do without.
+func (api API) Detail() API {
+	api.Optional = true
+	return api
+}
+
+// Ref names an object in this cluster.
+func (api API) Ref(kind source.Kind, namespace, name string) facts.Ref {
+	return RefIn(api.Site, kind, namespace, name)
+}
+
+// yieldIfSlow runs a read, and gives up the entry's turn if another cluster keeps it waiting.
+// That is what lets silent tenants time out side by side.
+func (api API) yieldIfSlow(read func()) {
+	if api.Site.Role != facts.InManagement {
+		const turnsPerTimeout = 50
+		defer time.AfterFunc(api.Session.Timeout/turnsPerTimeout, api.Session.yield).Stop()
+	}
+	read()
+}

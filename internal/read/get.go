@@ -1,0 +1,39 @@
+package read
+
+import (
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+// Get reads an object once for the session.
+func Get[T any](api API, ref facts.Ref) facts.Fact[*T] {
+	object, err := Decoded[T](api.GetRaw(KindOf(ref), ref))
+	return FactOf(api, ref.Full(), object, err)
+}
+
+// GetAgain reads an object as it is now.
+func GetAgain[T any](api API, ref facts.Ref) facts.Fact[*T] {
+	object, err := Decoded[T](api.GetRawAgain(KindOf(ref), ref.Namespace, ref.Name))
+	return FactOf(api, ref.Full(), object, err)
+}
+
+// Exists reads only whether the object is there.
+func Exists(api API, ref facts.Ref) facts.Existence {
+	return facts.Map(Get[struct{}](api, ref), func(*struct{}) struct{} { return struct{}{} })
+}
+
+// GetRaw is Get for a caller that decodes the object, and judges the error, itself.
+func (api API) GetRaw(kind source.Kind, ref facts.Ref) ([]byte, error) {
+	return Shared(api.Session, "get "+api.Site.ID+" "+ref.Group+" "+ref.Full(), func() ([]byte, error) {
+		return api.GetRawAgain(kind, ref.Namespace, ref.Name)
+	})
+}
+
+// GetRawAgain is GetRaw for the object as it is now. Nothing keeps the bytes.
+func (api API) GetRawAgain(kind source.Kind, namespace, name string) (object []byte, err error) {
+	if api.reader == nil {
+		return nil, errUnreached
+	}
+	api.yieldIfSlow(func() { object, err = api.reader.Get(api.ctx, kind, namespace, name) })
+	return object, err
+}

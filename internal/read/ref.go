@@ -1,0 +1,24 @@
+package read
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+// RefIn names an object at a site.
+func RefIn(site facts.Site, kind source.Kind, namespace, name string) facts.Ref {
+	if kind.ClusterScoped {
+		namespace = ""
+	}
+	return facts.Ref{Site: site, Group: kind.Group, Kind: kind.Name, Namespace: namespace, Name: name}
+}
+
+// RefOf names an object of the management cluster.
+func RefOf(kind source.Kind, object *metav1.ObjectMeta) facts.Ref {
+	return RefIn(facts.Management, kind, object.Namespace, object.Name)
+}
+
+// KindOf returns the kind to ask a source for.
+func KindOf(ref facts.Ref) source.Kind { return source.KindOf(ref.Group, "", ref.Kind) }

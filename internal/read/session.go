@@ -1,0 +1,70 @@
+// Package read turns requests into facts. It shares each read among those who need it, keeps the
+// deadlines, and records what could not be read. It knows no kind in particular.
+package read
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/scrub"
+	"cozy-diagnose/internal/source"
+)
+
+// Run is what all the sessions of one pass have in common. It must not be copied once used.
+type Run struct {
+	Context context.Context
+	// Source is the management cluster.
+	Source    source.Reader
+	Connector source.Connector
+	// Scrubber is told of every secret value that is read.
+	Scrubber *scrub.Scrubber
+	Now      time.Time
+	// Timeout is the deadline for all the reads of one other cluster.
+	Timeout time.Duration
+
+	lists Memo
+}
+
+// Session is the reading of one entry. It shares each read among those who need it, and records the ones that fail.
+type Session struct {
+	*Run
+	Management API
+	yield      func()
+	reads      Memo
+
+	mu       sync.Mutex
+	unread   []facts.Unread
+	cleanups []func()
+}
+
+// NewSession starts an entry. yield gives the entry's turn to another, and may be called more than once.
+func (r *Run) NewSession(yield func()) *Session {
+	s := &Session{Run: r, yield: yield}
+	s.Management = API{Session: s, Site: facts.Management, ctx: r.Context, reader: r.Source}
+	return s
+}
+
+// Close ends the session's turn and its connections, and returns the reads that failed.
+func (s *Session) Close() []facts.Unread {
+	s.yield()
+	for _, cleanup := range s.cleanups {
+		cleanup()
+	}
+	slices.SortFunc(s.unread, func(a, b facts.Unread) int { return cmp.Compare(a.What, b.What) })
+	return s.unread
+}
+
+func (s *Session) onClose(cleanup func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.cleanups = append(s.cleanups, cleanup)
+}
+
+// Shared runs a read once for the session.
+func Shared[T any](s *Session, key string, read func() (T, error)) (T, error) {
+	return Remember(&s.reads, key, read)
+}
