@@ -173,16 +173,14 @@ func (r *run) examine(session *read.Session, e *entry) {
 	}
 	releases := r.newReleaseReader(session, owner)
 	if e.family.Tenant == nil {
-		releases.examine(owner, true)
+		releases.examine(owner)
 		return
 	}
 	tenant := r.newTenantReader(session, e.family)
 	releases.tenant = tenant.cluster
-	// While workers are missing they explain the wait, and the rest of the manifest is not worth its requests.
-	thorough := tenant.Facts.WorkersSettled()
-	read.Together(tenant.examine, func() { releases.examine(owner, thorough) })
+	read.Together(tenant.examine, func() { releases.examine(owner) })
 	cozystack.RecheckToken(tenant.cluster, owner)
-	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member, true) })
+	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member) })
 	e.Tenant = tenant.Facts
 }
 

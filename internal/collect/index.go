@@ -24,11 +24,21 @@ type index struct {
 func newIndex(r *read.Run, scope string) *index {
 	return &index{
 		releases:    read.StartIndex(r, source.HelmRelease, scope, flux.Decoder(cozystack.IsPool)),
-		clusters:    read.StartIndex(r, source.Cluster, scope, capi.DecodeCluster),
-		deployments: read.StartIndex(r, source.MachineDeployment, scope, capi.DecodeMachineDeployment),
+		clusters:    read.StartWholeIndex(r, source.Cluster, scope, capi.DecodeCluster),
+		deployments: read.StartWholeIndex(r, source.MachineDeployment, scope, capi.DecodeMachineDeployment),
 		machines:    read.StartIndex(r, source.Machine, scope, capi.DecodeMachine),
-		templates:   read.StartIndex(r, source.TalosConfigTemplate, scope, provider.DecodeTalosTemplate),
+		templates:   read.StartWholeIndex(r, source.TalosConfigTemplate, scope, provider.DecodeTalosTemplate),
 	}
+}
+
+// listed returns an object of the kinds that are both indexed and found in manifests.
+func (i *index) listed(ref facts.Ref) ([]byte, bool) {
+	for _, lookUp := range []func(facts.Ref) ([]byte, bool){i.clusters.Raw, i.deployments.Raw, i.templates.Raw} {
+		if raw, found := lookUp(ref); found {
+			return raw, true
+		}
+	}
+	return nil, false
 }
 
 func (i *index) unread(scope string) []facts.Unread {

@@ -19,18 +19,19 @@ type releaseReader struct {
 
 func (r *run) newReleaseReader(session *read.Session, owner *flux.Release) *releaseReader {
 	return &releaseReader{owner: owner, Reader: &flux.Reader{
-		Session: session, Releases: r.index.releases, Controllers: r.controllers, Find: r.find, IsTokenJob: cozystack.IsTokenJob,
+		Session: session, Releases: r.index.releases, Controllers: r.controllers,
+		Find: r.find, Listed: r.index.listed, IsTokenJob: cozystack.IsTokenJob,
 	}}
 }
 
-func (s *releaseReader) examine(r *flux.Release, thorough bool) {
+func (s *releaseReader) examine(r *flux.Release) {
 	if !r.Settled() {
 		read.Together(func() { s.ReadInputs(r) }, func() {
 			if s.needsHelmState(r) {
 				api := s.apiOf(r)
 				// An add-on that has not failed is under way, whatever its record says.
 				api.Optional = r != s.owner && r.Failure == nil
-				r.Helm = s.ReadHelmState(api, r, thorough)
+				r.Helm = s.ReadHelmState(api, r)
 			}
 		})
 	}
@@ -38,14 +39,9 @@ func (s *releaseReader) examine(r *flux.Release, thorough bool) {
 }
 
 func (s *releaseReader) needsHelmState(r *flux.Release) bool {
-	if r.Deleting() {
-		return true
-	}
-	if r.SeenGeneration == 0 || r.Failure == nil && r.HeldBeforeHelm() || r.Ready.Reason == facts.ReasonRESTClientError {
-		return false
-	}
-	// An add-on in a tenant without Nodes can only be waiting for one.
-	return !r.IntoTenant || s.tenant.Facts.HasReadyNode()
+	// An add-on in a tenant without a Ready Node waits for one, whatever else its record would show.
+	awaitsNode := r.IntoTenant && !s.tenant.Facts.HasReadyNode()
+	return r.Deleting() || !r.HelmNeverRan() && !awaitsNode
 }
 
 // apiOf returns the cluster that holds a release's record and objects.

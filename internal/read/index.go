@@ -1,6 +1,8 @@
 package read
 
 import (
+	"bytes"
+
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
@@ -23,13 +25,25 @@ type Listing[T Namespaced] struct {
 	Namespaces  []string
 	ByNamespace map[string][]T
 	Err         error
+
+	// whole is filled only by StartWholeIndex.
+	whole map[facts.Ref][]byte
 }
 
 // StartIndex begins to list the scope, which is a namespace or empty for all.
 func StartIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
+	return startIndex(r, kind, scope, decode, false)
+}
+
+// StartWholeIndex is StartIndex for a kind with few objects, which it also keeps whole for Raw.
+func StartWholeIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
+	return startIndex(r, kind, scope, decode, true)
+}
+
+func startIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error), keepWhole bool) *Index[T] {
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {
-		result := &Listing[T]{ByNamespace: map[string][]T{}}
+		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}
 		result.Err = r.Source.List(r.Context, source.Query{Kind: kind, Namespace: namespace}, func(raw []byte) error {
 			item, err := decode(raw)
 			if err != nil {
@@ -40,6 +54,10 @@ func StartIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode fun
 				result.Namespaces = append(result.Namespaces, in)
 			}
 			result.ByNamespace[in] = append(result.ByNamespace[in], item)
+			var head Head
+			if keepWhole && source.Decode(raw, &head) == nil {
+				result.whole[RefIn(facts.Management, kind, in, head.Metadata.Name)] = bytes.Clone(raw)
+			}
 			return nil
 		})
 		return result
@@ -59,6 +77,15 @@ func (l *Index[T]) Of(namespace string) *Listing[T] {
 
 // Found returns what was listed in the namespace, which after an error may not be all.
 func (l *Index[T]) Found(namespace string) []T { return l.Of(namespace).ByNamespace[namespace] }
+
+// Raw returns an object as it was listed, if this index has kept it whole.
+func (l *Index[T]) Raw(ref facts.Ref) ([]byte, bool) {
+	if ref.Site != facts.Management || !KindOf(ref).Is(l.kind) {
+		return nil, false
+	}
+	raw, kept := l.Of(ref.Namespace).whole[ref]
+	return raw, kept
+}
 
 // In returns everything in the namespace, or records why it cannot.
 func (l *Index[T]) In(api API, namespace string) facts.Fact[[]T] {

@@ -77,6 +77,9 @@ var (
 	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances")
 	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", "datavolumes")
 
+	Certificate = namespaced("cert-manager.io", "v1", "Certificate", "certificates")
+	Issuer      = namespaced("cert-manager.io", "v1", "Issuer", "issuers")
+
 	Job         = namespaced("batch", "v1", "Job", "jobs")
 	Deployment  = namespaced("apps", "v1", "Deployment", "deployments")
 	StatefulSet = namespaced("apps", "v1", "StatefulSet", "statefulsets")
@@ -95,6 +98,9 @@ var (
 	ClusterRole               = clusterScoped(groupRBAC, "ClusterRole", "clusterroles")
 	ClusterRoleBinding        = clusterScoped(groupRBAC, "ClusterRoleBinding", "clusterrolebindings")
 )
+
+// WorkloadMonitor is Cozystack's. It is recognised in manifests and not read, so it is not in the table.
+var WorkloadMonitor = Kind{Group: "cozystack.io", Name: "WorkloadMonitor"}
 
 // KindOf returns the Kind for a reference found in an object or a manifest. The version may be empty.
 func KindOf(group, version, name string) Kind {

@@ -13,10 +13,12 @@ import (
 )
 
 var (
-	// likelyBlockers are read even when a tenant's missing workers already explain the wait.
+	// likelyBlockers are the kinds without which a verdict on a wait does not stand.
 	likelyBlockers = append([]source.Kind{source.HelmRelease, source.MachineDeployment}, workload.PodOwners...)
 	// nameable are the kinds that can be found from a message, which gives no API group.
 	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service}, likelyBlockers...)
+	// alwaysCurrent are custom kinds that have no conditions for kstatus to wait on.
+	alwaysCurrent = []source.Kind{source.KubevirtMachineTemplate, source.KubeadmConfigTemplate, source.WorkloadMonitor}
 )
 
 type candidate struct {
@@ -32,7 +34,7 @@ func isCustom(kind source.Kind) bool {
 }
 
 // readAwaited reads the live state of the objects that Helm's wait can hang on.
-func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*record], thorough bool) []facts.Object {
+func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*record]) []facts.Object {
 	attempted, recorded := attempt.Get()
 	action := r.ActionOf(facts.Map(attempt, func(r *record) facts.Record { return r.Record }).OrZero())
 	if r.Deleting() || !action.Waits || !r.Failure.Is(facts.FailedWaiting) && (!recorded || !attempted.Pending()) {
@@ -40,7 +42,7 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 	}
 	var candidates []candidate
 	if recorded {
-		candidates = s.waitedFor(api, r, attempted, action, thorough)
+		candidates = s.waitedFor(api, r, attempted, action)
 	} else {
 		for _, named := range r.Failure.Named {
 			ref := resolveNamed(api, r, named)
@@ -62,18 +64,21 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 	return objects
 }
 
-func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action, thorough bool) []candidate {
+func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action) []candidate {
 	// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
 	byHelm3 := attempted.byHelm3 && !r.trouble.hasInventory && (r.Failure == nil || len(r.Failure.Named) == 0)
+	awaitsCustom := !r.LegacyWait && !byHelm3
 	var candidates []candidate
 	for _, object := range attempted.manifest {
 		kind := kindIn(object)
 		ref := api.Ref(kind, cmp.Or(object.Namespace, r.TargetNamespace), object.Name)
-		waited := among(workload.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim) || isCustom(kind) && !r.LegacyWait && !byHelm3
 		if kind.Is(source.Job) && !action.WaitsForJobs {
 			continue
 		}
-		if waited && (thorough || among(likelyBlockers, kind)) || r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait {
+		builtIn := among(workload.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim)
+		custom := awaitsCustom && isCustom(kind) && !among(alwaysCurrent, kind)
+		named := r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait
+		if builtIn || custom || named {
 			candidates = append(candidates, candidate{kind, ref, s.makesToken(object)})
 		}
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // ReadHelmState reads a release's records, hooks and awaited objects from the cluster that holds them.
-func (s *Reader) ReadHelmState(api read.API, r *Release, thorough bool) *facts.HelmState {
+func (s *Reader) ReadHelmState(api read.API, r *Release) *facts.HelmState {
 	newest, failed := s.readRecords(api, r)
 	attempt := failed
 	if running, ok := newest.Get(); ok && running.Pending() {
@@ -16,7 +16,7 @@ func (s *Reader) ReadHelmState(api read.API, r *Release, thorough bool) *facts.H
 	state := &facts.HelmState{Newest: facts.Map(newest, plain), Attempt: facts.Map(attempt, plain)}
 	read.Together(
 		func() { state.RanHooks = s.readHookRuns(api, r, newest, failed) },
-		func() { state.Objects = s.readAwaited(api, r, attempt, thorough) },
+		func() { state.Objects = s.readAwaited(api, r, attempt) },
 	)
 	if attempted, ok := attempt.Get(); ok {
 		attempted.noteMentions(state.Objects)

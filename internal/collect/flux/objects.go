@@ -23,7 +23,7 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 		object.Status = read.Unread[facts.Status](api.Detail(), c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
 		return object
 	}
-	raw, err := api.GetRaw(c.kind, c.ref)
+	raw, err := s.fetch(api, c)
 	live, err := read.Decoded[workload.Object](raw, err)
 	var computed facts.Status
 	if err == nil {
@@ -44,6 +44,14 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 		}
 	}
 	return object
+}
+
+// fetch spares the request for an object that the run has listed. One that the list lacks may be newer than it.
+func (s *Reader) fetch(api read.API, c candidate) ([]byte, error) {
+	if raw, listed := s.Listed(c.ref); listed {
+		return raw, nil
+	}
+	return api.GetRaw(c.kind, c.ref)
 }
 
 // childRelease applies kstatus's rules for custom resources to a release that is already reduced.

@@ -14,6 +14,8 @@ type Reader struct {
 	Controllers *Controllers
 	// Find returns a release that was listed.
 	Find func(facts.Ref) (*Release, bool)
+	// Listed returns an object of another kind, if the run has it from a list.
+	Listed func(facts.Ref) ([]byte, bool)
 	// IsTokenJob knows the Job that writes the workers' token, by its name and the Secret keys that it reads.
 	IsTokenJob func(name string, secretKeys []string) bool
 }

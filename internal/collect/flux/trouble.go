@@ -19,6 +19,8 @@ type troubleSpec struct {
 	// judgedByCEL are the kinds whose readiness healthCheckExprs decides.
 	judgedByCEL  []string
 	hasInventory bool
+	// attempted says that the status shows a Helm action, for this spec or an older one.
+	attempted bool
 	// lastFailed is the revision that history shows as failed last, or 0.
 	lastFailed int
 }
@@ -35,6 +37,7 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	}
 	r.readHistory(hr.Status.History)
 	r.trouble = &troubleSpec{valuesFrom: hr.Spec.ValuesFrom, hasInventory: hr.Status.Inventory != nil}
+	r.trouble.attempted = len(hr.Status.History) > 0 || r.LastAction != ""
 	if history := hr.Status.History; len(history) > 0 && history[0] != nil && history[0].Status == "failed" {
 		r.trouble.lastFailed = history[0].Version
 	}
@@ -59,6 +62,12 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	} else {
 		r.FailingSince = time.Time{}
 	}
+}
+
+// HelmNeverRan reports whether a release that is not settled has yet to get as far as Helm, and so has no record.
+func (r *Release) HelmNeverRan() bool {
+	stoppedEarly := r.Failure == nil && r.HeldBeforeHelm() || r.Ready.Reason == facts.ReasonRESTClientError
+	return r.SeenGeneration == 0 || stoppedEarly && !r.trouble.attempted
 }
 
 func (r *Release) readHistory(history helmv2.Snapshots) {

@@ -30,7 +30,7 @@ func names(t testing.TB, store *saved.Store, query source.Query) []string {
 func ignore([]byte) error { return nil }
 
 var (
-	issuer        = source.KindOf("cert-manager.io", "v1", "Issuer")
+	order         = source.KindOf("acme.cert-manager.io", "v1", "Order")
 	clusterIssuer = source.KindOf("cert-manager.io", "v1", "ClusterIssuer")
 )
 
@@ -42,7 +42,7 @@ func managementStore(t *testing.T) *saved.Store {
 		manifest(source.ExternalArtifact, "cozy-system", "a"),
 		manifest(source.KindOf(source.HelmChart.Group, "v1", "GitRepository"), "cozy-system", "a"),
 		manifest(source.Namespace, "", "tenant-elm"),
-		manifest(issuer, "tenant-oak", "a"),
+		manifest(order, "tenant-oak", "a"),
 		manifest(clusterIssuer, "", "a"),
 	))
 }
@@ -57,7 +57,7 @@ func TestGetFindsWhatWasSaved(t *testing.T) {
 		"kind that is not complete":   {source.StatefulSet, "tenant-oak", "a"},
 		"source":                      {source.ExternalArtifact, "cozy-system", "a"},
 		"cluster-scoped":              {source.Namespace, "ignored", "tenant-elm"},
-		"unknown scope, namespaced":   {issuer, "tenant-oak", "a"},
+		"unknown scope, namespaced":   {order, "tenant-oak", "a"},
 		"unknown scope, cluster-wide": {clusterIssuer, "tenant-oak", "a"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -83,7 +83,7 @@ func TestAbsentOnlyWhereTheInputIsComplete(t *testing.T) {
 		"other namespace":         {management, source.Secret, "tenant-elm", "namespace tenant-elm is not in the saved input"},
 		"source elsewhere":        {management, source.HelmChart, "tenant-elm", "namespace tenant-elm is not in the saved input"},
 		"other kind":              {management, source.StatefulSet, "tenant-oak", "statefulsets.apps are not in the saved input"},
-		"unknown kind":            {management, issuer, "tenant-oak", "Issuer.cert-manager.io objects are not in the saved input"},
+		"unknown kind":            {management, order, "tenant-oak", "Order.acme.cert-manager.io objects are not in the saved input"},
 		"management Nodes":        {management, source.Node, "", "nodes are not in the saved input"},
 		"tenant Nodes":            {tenant, source.Node, "", ""},
 		"tenant Pods":             {tenant, source.Pod, "cozy-cilium", ""},
