@@ -21,9 +21,9 @@ lint:
 	go vet ./...
 	tool=$$(.ci/tool golangci-lint) && "$$tool" run ./...
 
-# Rewrites the generated files: the findings page, the schema, the picture and the demo's incident.
+# Rewrites the generated files: the findings page, the schema, the picture, the demo's incident and the role.
 docs:
-	COZY_UPDATE=1 go test -p 1 -count=1 -run 'IsCurrent$$' ./internal/demo ./internal/inspect ./internal/render
+	COZY_UPDATE=1 go test -p 1 -count=1 -run 'IsCurrent$$' ./internal/demo ./internal/inspect ./internal/render ./internal/source
 
 bench: lab
 	go run ./internal/lab/cmd/bench

@@ -35,68 +35,90 @@ const (
 	groupRBAC         = "rbac.authorization.k8s.io"
 )
 
-var known []Kind
+// access is what the role in docs/rbac/diagnose.yaml grants on a kind in the management cluster.
+type access uint8
 
-func namespaced(group, version, name, resource string) Kind {
+const (
+	get access = 1 << iota
+	list
+)
+
+// The reasons for which the role grants nothing.
+const (
+	// onlyInTenants is for a kind that is read with a tenant's own admin kubeconfig.
+	onlyInTenants access = 0
+	// onlyForCompletion is for a kind that no diagnosis reads.
+	onlyForCompletion access = 0
+)
+
+type row struct {
+	Kind
+	access access
+}
+
+// table has the kinds below, in their order.
+var table []row
+
+func namespaced(group, version, name, resource string, needs access) Kind {
 	kind := Kind{Group: group, Version: version, Name: name, Resource: resource}
-	known = append(known, kind)
+	table = append(table, row{kind, needs})
 	return kind
 }
 
-func clusterScoped(group, name, resource string) Kind {
+func clusterScoped(group, name, resource string, needs access) Kind {
 	kind := Kind{Group: group, Version: "v1", Name: name, Resource: resource, ClusterScoped: true}
-	known = append(known, kind)
+	table = append(table, row{kind, needs})
 	return kind
 }
 
-// The kinds that are read without asking discovery first.
+// The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
 var (
-	HelmRelease      = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases")
-	HelmChart        = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts")
-	OCIRepository    = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories")
-	ExternalArtifact = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts")
+	HelmRelease      = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases", get|list)
+	HelmChart        = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get)
+	OCIRepository    = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get)
+	ExternalArtifact = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get)
 
-	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", "clusters")
-	MachineDeployment  = namespaced(groupClusterAPI, "v1beta1", "MachineDeployment", "machinedeployments")
-	MachineSet         = namespaced(groupClusterAPI, "v1beta1", "MachineSet", "machinesets")
-	Machine            = namespaced(groupClusterAPI, "v1beta1", "Machine", "machines")
-	MachineHealthCheck = namespaced(groupClusterAPI, "v1beta1", "MachineHealthCheck", "machinehealthchecks")
+	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", "clusters", get|list)
+	MachineDeployment  = namespaced(groupClusterAPI, "v1beta1", "MachineDeployment", "machinedeployments", get|list)
+	MachineSet         = namespaced(groupClusterAPI, "v1beta1", "MachineSet", "machinesets", list)
+	Machine            = namespaced(groupClusterAPI, "v1beta1", "Machine", "machines", list)
+	MachineHealthCheck = namespaced(groupClusterAPI, "v1beta1", "MachineHealthCheck", "machinehealthchecks", get|list)
 
-	TalosConfig           = namespaced(groupBootstrap, "v1alpha3", "TalosConfig", "talosconfigs")
-	TalosConfigTemplate   = namespaced(groupBootstrap, "v1alpha3", "TalosConfigTemplate", "talosconfigtemplates")
-	KubeadmConfig         = namespaced(groupBootstrap, "v1beta1", "KubeadmConfig", "kubeadmconfigs")
-	KubeadmConfigTemplate = namespaced(groupBootstrap, "v1beta1", "KubeadmConfigTemplate", "kubeadmconfigtemplates")
+	TalosConfig           = namespaced(groupBootstrap, "v1alpha3", "TalosConfig", "talosconfigs", get)
+	TalosConfigTemplate   = namespaced(groupBootstrap, "v1alpha3", "TalosConfigTemplate", "talosconfigtemplates", get|list)
+	KubeadmConfig         = namespaced(groupBootstrap, "v1beta1", "KubeadmConfig", "kubeadmconfigs", get)
+	KubeadmConfigTemplate = namespaced(groupBootstrap, "v1beta1", "KubeadmConfigTemplate", "kubeadmconfigtemplates", get)
 
-	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", "kamajicontrolplanes")
-	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", "tenantcontrolplanes")
+	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", "kamajicontrolplanes", get)
+	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", "tenantcontrolplanes", get)
 
-	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", "kubevirtclusters")
-	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", "kubevirtmachines")
-	KubevirtMachineTemplate = namespaced(groupInfra, "v1alpha1", "KubevirtMachineTemplate", "kubevirtmachinetemplates")
-	VirtualMachine          = namespaced("kubevirt.io", "v1", "VirtualMachine", "virtualmachines")
-	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances")
-	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", "datavolumes")
+	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", "kubevirtclusters", get)
+	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", "kubevirtmachines", get)
+	KubevirtMachineTemplate = namespaced(groupInfra, "v1alpha1", "KubevirtMachineTemplate", "kubevirtmachinetemplates", get)
+	VirtualMachine          = namespaced("kubevirt.io", "v1", "VirtualMachine", "virtualmachines", get)
+	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances", list)
+	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", "datavolumes", get)
 
-	Certificate = namespaced("cert-manager.io", "v1", "Certificate", "certificates")
-	Issuer      = namespaced("cert-manager.io", "v1", "Issuer", "issuers")
+	Certificate = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get)
+	Issuer      = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get)
 
-	Job         = namespaced("batch", "v1", "Job", "jobs")
-	Deployment  = namespaced("apps", "v1", "Deployment", "deployments")
-	StatefulSet = namespaced("apps", "v1", "StatefulSet", "statefulsets")
-	DaemonSet   = namespaced("apps", "v1", "DaemonSet", "daemonsets")
-	Pod         = namespaced("", "v1", "Pod", "pods")
-	Service     = namespaced("", "v1", "Service", "services")
-	ConfigMap   = namespaced("", "v1", "ConfigMap", "configmaps")
-	Secret      = namespaced("", "v1", "Secret", "secrets")
-	Event       = namespaced("", "v1", "Event", "events")
+	Job         = namespaced("batch", "v1", "Job", "jobs", get|list)
+	Deployment  = namespaced("apps", "v1", "Deployment", "deployments", get|list)
+	StatefulSet = namespaced("apps", "v1", "StatefulSet", "statefulsets", get)
+	DaemonSet   = namespaced("apps", "v1", "DaemonSet", "daemonsets", get)
+	Pod         = namespaced("", "v1", "Pod", "pods", get|list)
+	Service     = namespaced("", "v1", "Service", "services", get)
+	ConfigMap   = namespaced("", "v1", "ConfigMap", "configmaps", get)
+	Secret      = namespaced("", "v1", "Secret", "secrets", get|list)
+	Event       = namespaced("", "v1", "Event", "events", list)
 
-	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims")
+	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get)
 
-	Namespace                 = clusterScoped("", "Namespace", "namespaces")
-	Node                      = clusterScoped("", "Node", "nodes")
-	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "CertificateSigningRequest", "certificatesigningrequests")
-	ClusterRole               = clusterScoped(groupRBAC, "ClusterRole", "clusterroles")
-	ClusterRoleBinding        = clusterScoped(groupRBAC, "ClusterRoleBinding", "clusterrolebindings")
+	Namespace                 = clusterScoped("", "Namespace", "namespaces", onlyForCompletion)
+	Node                      = clusterScoped("", "Node", "nodes", onlyInTenants)
+	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
+	ClusterRole               = clusterScoped(groupRBAC, "ClusterRole", "clusterroles", onlyInTenants)
+	ClusterRoleBinding        = clusterScoped(groupRBAC, "ClusterRoleBinding", "clusterrolebindings", onlyInTenants)
 )
 
 // WorkloadMonitor is Cozystack's. It is recognised in manifests and not read, so it is not in the table.
@@ -105,9 +127,9 @@ var WorkloadMonitor = Kind{Group: "cozystack.io", Name: "WorkloadMonitor"}
 // KindOf returns the Kind for a reference found in an object or a manifest. The version may be empty.
 func KindOf(group, version, name string) Kind {
 	wanted := Kind{Group: group, Version: version, Name: name}
-	for _, kind := range known {
-		if kind.Is(wanted) {
-			return kind
+	for _, known := range table {
+		if known.Is(wanted) {
+			return known.Kind
 		}
 	}
 	return wanted

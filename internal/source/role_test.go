@@ -1,0 +1,65 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"cozy-diagnose/internal/lab/golden"
+)
+
+const roleHead = "# What `kubectl cozy-diagnose` reads in the management cluster. Bind it with a ClusterRoleBinding\n" +
+	"# for -A, or with a RoleBinding for one namespace.\n" +
+	"# Generated from internal/source/kinds.go by `make docs`.\n" +
+	`apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: cozy-diagnose
+rules:
+`
+
+// roleNotes explain the grants that a reader of the role would question. Each such kind gets a rule of its own.
+var roleNotes = map[Kind]string{
+	Secret: "Admin kubeconfigs, tokens and bootstrap data are read by name. Helm's records are listed.\n" +
+		"This rule makes its holder an administrator of every tenant cluster in scope.",
+	Deployment: "Deployments are listed to find helm-controller.",
+}
+
+var verbsOf = map[access]string{get: "get", list: "list", get | list: "get, list"}
+
+// roleRule is what the kinds of one rule have in common.
+type roleRule struct {
+	group, verbs, note string
+}
+
+func role() string {
+	var rules []roleRule
+	resources := map[roleRule][]string{}
+	for _, known := range table {
+		verbs, granted := verbsOf[known.access]
+		if !granted {
+			continue
+		}
+		rule := roleRule{group: known.Group, verbs: verbs, note: roleNotes[known.Kind]}
+		if !slices.Contains(rules, rule) {
+			rules = append(rules, rule)
+		}
+		resources[rule] = append(resources[rule], known.Resource)
+	}
+	var text strings.Builder
+	text.WriteString(roleHead)
+	for _, rule := range rules {
+		for line := range strings.Lines(rule.note) {
+			fmt.Fprintf(&text, "  # %s\n", strings.TrimSpace(line))
+		}
+		fmt.Fprintf(&text, "  - apiGroups: [%s]\n    resources: [%s]\n    verbs: [%s]\n",
+			cmp.Or(rule.group, `""`), strings.Join(resources[rule], ", "), rule.verbs)
+	}
+	return text.String()
+}
+
+func TestRoleIsCurrent(t *testing.T) {
+	golden.Check(t, "../../docs/rbac/diagnose.yaml", []byte(role()))
+}
