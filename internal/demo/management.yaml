@@ -91,6 +91,16 @@ items:
         reason: NotPaused
         status: "False"
         type: Paused
+      controlPlane:
+        desiredReplicas: 2
+        readyReplicas: 2
+        replicas: 2
+      workers:
+        availableReplicas: 0
+        desiredReplicas: 2
+        readyReplicas: 0
+        replicas: 2
+        upToDateReplicas: 2
 - apiVersion: cdi.kubevirt.io/v1beta1
   kind: DataVolume
   metadata:
@@ -1425,6 +1435,12 @@ items:
       observedGeneration: 1
       reason: Succeeded
       status: "True"
+      type: KubeadmResourcesCreated
+    - lastTransitionTime: "2026-03-09T06:00:00Z"
+      message: ""
+      observedGeneration: 1
+      reason: Succeeded
+      status: "True"
       type: KamajiControlPlaneIsReady
     externalManagedControlPlane: true
     initialized: true
@@ -1433,6 +1449,7 @@ items:
     replicas: 2
     selector: kamaji.clastix.io/name=kubernetes-shop
     unavailableReplicas: 0
+    updatedReplicas: 2
     version: v1.33.5
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
   kind: KubevirtCluster
@@ -1704,6 +1721,18 @@ items:
         reason: NodeStartupTimeout
         status: "False"
         type: HealthCheckSucceeded
+      - lastTransitionTime: "2026-03-09T06:00:20Z"
+        message: ""
+        observedGeneration: 1
+        reason: UpToDate
+        status: "True"
+        type: UpToDate
+      - lastTransitionTime: "2026-03-09T06:00:20Z"
+        message: ""
+        observedGeneration: 1
+        reason: NotDeleting
+        status: "False"
+        type: Deleting
 - apiVersion: cluster.x-k8s.io/v1beta1
   kind: Machine
   metadata:
@@ -1813,6 +1842,18 @@ items:
         reason: NodeStartupTimeout
         status: "False"
         type: HealthCheckSucceeded
+      - lastTransitionTime: "2026-03-09T06:00:20Z"
+        message: ""
+        observedGeneration: 1
+        reason: UpToDate
+        status: "True"
+        type: UpToDate
+      - lastTransitionTime: "2026-03-09T06:00:20Z"
+        message: ""
+        observedGeneration: 1
+        reason: NotDeleting
+        status: "False"
+        type: Deleting
 - apiVersion: cluster.x-k8s.io/v1beta1
   kind: MachineDeployment
   metadata:
@@ -1925,6 +1966,18 @@ items:
         reason: NotReady
         status: "False"
         type: MachinesReady
+      - lastTransitionTime: "2026-03-09T06:00:00Z"
+        message: ""
+        observedGeneration: 1
+        reason: NotScalingDown
+        status: "False"
+        type: ScalingDown
+      - lastTransitionTime: "2026-03-09T06:00:00Z"
+        message: ""
+        observedGeneration: 1
+        reason: NotDeleting
+        status: "False"
+        type: Deleting
       readyReplicas: 0
       upToDateReplicas: 2
 - apiVersion: cluster.x-k8s.io/v1beta1
@@ -2079,6 +2132,18 @@ items:
         reason: NotReady
         status: "False"
         type: MachinesReady
+      - lastTransitionTime: "2026-03-09T06:00:00Z"
+        message: ""
+        observedGeneration: 1
+        reason: NotScalingDown
+        status: "False"
+        type: ScalingDown
+      - lastTransitionTime: "2026-03-09T06:00:00Z"
+        message: ""
+        observedGeneration: 1
+        reason: NotDeleting
+        status: "False"
+        type: Deleting
       readyReplicas: 0
       upToDateReplicas: 2
 - apiVersion: v1

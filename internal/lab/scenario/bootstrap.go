@@ -64,8 +64,13 @@ func (o *objects) addBootstrapTemplate(p *Pool, bootstrap Bootstrap) {
 		}
 		return
 	}
+	age := p.setAge()
+	if p.revision > 0 {
+		// That rollout changed only the machine template.
+		age = p.Age
+	}
 	template := &custom[templateOf[talosSpec], none]{
-		ObjectMeta: o.ownedBy(o.meta(p.Name, p.setAge(), nil), kindKamajiControlPlane, o.Cluster.Name),
+		ObjectMeta: o.ownedBy(o.meta(p.Name, age, nil), kindKamajiControlPlane, o.Cluster.Name),
 	}
 	template.Spec.Template.Spec = talosSpec{"none", o.talosConfig(*p.Template)}
 	// A Job applies it with kubectl, which copies the tokens into an annotation.

@@ -5,6 +5,8 @@ import (
 	"time"
 )
 
+var _ = register(actionScenarios)
+
 // actionScenarios are installs and upgrades that fail.
 func actionScenarios() []Scenario {
 	return slices.Concat(refusalScenarios(), failedHookScenarios(), workloadScenarios(), remediationScenarios())

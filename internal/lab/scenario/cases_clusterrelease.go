@@ -2,6 +2,8 @@ package scenario
 
 import "time"
 
+var _ = register(clusterReleaseScenarios)
+
 // clusterReleaseScenarios have working workers, and a fault in one of the cluster's releases.
 func clusterReleaseScenarios() []Scenario {
 	return []Scenario{

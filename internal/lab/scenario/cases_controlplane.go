@@ -2,6 +2,8 @@ package scenario
 
 import "slices"
 
+var _ = register(controlPlaneScenarios)
+
 func controlPlaneScenarios() []Scenario {
 	return slices.Concat(
 		timed("control-plane-never-up", func(w *World) Want {

@@ -5,6 +5,8 @@ import (
 	"time"
 )
 
+var _ = register(cycleScenarios)
+
 // cycleScenarios are loops of waiting, and arrangements that only resemble one.
 func cycleScenarios() []Scenario {
 	return slices.Concat(releaseLoopScenarios(), hookLoopScenarios(), innocentHookScenarios())

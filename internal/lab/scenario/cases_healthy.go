@@ -2,6 +2,8 @@ package scenario
 
 import "time"
 
+var _ = register(healthyScenarios)
+
 // healthyScenarios are clusters that look suspect and are fine.
 func healthyScenarios() []Scenario {
 	return []Scenario{

@@ -2,6 +2,8 @@ package scenario
 
 import "strings"
 
+var _ = register(hostileScenarios)
+
 // hostileScenarios hold data that cannot be parsed, or text that must not be repeated.
 func hostileScenarios() []Scenario {
 	const denial = `failed to create resource: admission webhook "audit.example.org" denied the request: `

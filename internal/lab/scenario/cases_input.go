@@ -7,6 +7,8 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 )
 
+var _ = register(inputScenarios)
+
 // inputScenarios are releases that Helm has not been run for.
 func inputScenarios() []Scenario {
 	return slices.Concat(idleScenarios(), sourceScenarios(), referenceScenarios(), chainScenarios())

@@ -5,6 +5,8 @@ import (
 	"time"
 )
 
+var _ = register(joinScenarios)
+
 // joinScenarios have a good token, and stop between a running VM and a Ready Node.
 func joinScenarios() []Scenario {
 	return slices.Concat(silentScenarios(), certificateScenarios(), nodeScenarios())

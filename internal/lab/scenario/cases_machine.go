@@ -7,9 +7,12 @@ import (
 )
 
 const (
-	importError   = "Unable to connect to http data source: expected status code 200, got 403. Status: 403 Forbidden"
-	scheduleError = "0/3 nodes are available: 3 Insufficient devices.kubevirt.io/kvm."
+	importError       = "Unable to connect to http data source: expected status code 200, got 403. Status: 403 Forbidden"
+	scheduleError     = "0/3 nodes are available: 3 Insufficient devices.kubevirt.io/kvm."
+	machineQuotaError = "kubevirtmachines is forbidden: exceeded quota: machine-count"
 )
+
+var _ = register(machineScenarios)
 
 // machineScenarios stop before a worker's VM runs.
 func machineScenarios() []Scenario {
@@ -60,7 +63,7 @@ func machineScenarios() []Scenario {
 				return blocked("BootstrapTemplateMissing", "BootstrapTokenMissing", "TokenJobGone").fixable()
 			}).against("A missing token is the cause even when no Machine exists to use it."),
 			tenant("machines-held-by-cloning", stuck, func(w *World) Want {
-				w.HoldMachines("InfrastructureTemplateCloningFailed", "kubevirtmachines is forbidden: exceeded quota: machine-count")
+				w.HoldMachines("InfrastructureTemplateCloningFailed", machineQuotaError)
 				return blocked("MachineCreationHeld").mentioning("exceeded quota")
 			}),
 			tenant("vm-disk-and-token-missing", stuck, func(w *World) Want {

@@ -2,6 +2,8 @@ package scenario
 
 import "time"
 
+var _ = register(poolScenarios)
+
 // poolScenarios need each pool and each worker to be judged, and timed, on its own.
 func poolScenarios() []Scenario {
 	return []Scenario{

@@ -2,6 +2,8 @@ package scenario
 
 import "time"
 
+var _ = register(storageScenarios)
+
 // storageScenarios are actions that began and did not end.
 func storageScenarios() []Scenario {
 	return []Scenario{

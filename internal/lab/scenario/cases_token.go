@@ -8,6 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
+var _ = register(tokenScenarios)
+
 // tokenScenarios cover how the API server judges a token.
 func tokenScenarios() []Scenario {
 	return slices.Concat(rejectedKeyScenarios(), rejectedSecretScenarios(), acceptedTokenScenarios(), staleTokenScenarios())

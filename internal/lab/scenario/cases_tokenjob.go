@@ -2,6 +2,8 @@ package scenario
 
 import "time"
 
+var _ = register(tokenJobScenarios)
+
 // tokenJobScenarios cover why a missing token does not come back.
 func tokenJobScenarios() []Scenario { return append(deadlockScenarios(), lostJobScenarios()...) }
 

@@ -97,38 +97,55 @@ func (o *objects) addClusterObject(c *Cluster) {
 
 func (o *objects) clusterStatus(c *Cluster) capi.ClusterStatus {
 	var ready, initialized, available, probe, workers state
+	// Only the old-style conditions follow the provider. The rest stay true once they have been.
+	if !c.ControlPlane.whole() {
+		ready = state{reason: "WaitingForControlPlane"}
+	}
 	if !c.ControlPlane.up() {
-		ready, available = state{reason: "WaitingForControlPlane"}, state{reason: "NotAvailable"}
 		probe = state{"ProbeFailed", "Remote connection probe failed"}
 	}
 	if !c.ControlPlane.initialized() {
-		initialized = state{"NotInitialized", "Control plane not yet initialized"}
+		initialized, available = state{"NotInitialized", "Control plane not yet initialized"}, state{reason: "NotAvailable"}
 	}
 	workersAge := c.Age
 	for _, pool := range c.Pools {
-		if !pool.available() {
+		if !pool.enough(countReady(pool.Workers)) {
 			workers, workersAge = state{"NotAvailable", "* MachineDeployment " + pool.Name + ": " + pool.shortfall()}, pool.changeAge()
 		}
 	}
-	since := cmp.Or(c.ControlPlane.FaultAge, c.Age)
+	since, probeAge := cmp.Or(c.ControlPlane.FaultAge, c.upAge()), c.upAge()
+	if !probe.ok() {
+		probeAge = since
+	}
 	return capi.ClusterStatus{
 		Phase: string(capi.ClusterPhaseProvisioned), ObservedGeneration: 1,
-		InfrastructureReady: true, ControlPlaneReady: c.ControlPlane.up(),
+		InfrastructureReady: true, ControlPlaneReady: c.ControlPlane.initialized(),
 		// Workers play no part in the old-style Ready.
 		Conditions: capi.Conditions{
 			o.oldCondition(capi.ReadyCondition, ready, since),
-			o.oldCondition(capi.ControlPlaneInitializedCondition, initialized, c.Age),
+			o.oldCondition(capi.ControlPlaneInitializedCondition, initialized, c.upAge()),
 			o.oldCondition(capi.ControlPlaneReadyCondition, ready, since),
 			o.oldCondition(capi.InfrastructureReadyCondition, state{}, c.Age),
 		},
 		V1Beta2: &capi.ClusterV1Beta2Status{Conditions: []metav1.Condition{
-			o.newCondition("Available", "Available", cmp.Or(available, workers), min(since, workersAge)),
-			o.newCondition("RemoteConnectionProbe", "ProbeSucceeded", probe, since),
+			o.newCondition("Available", "Available", cmp.Or(available, workers), min(c.upAge(), workersAge)),
+			o.newCondition("RemoteConnectionProbe", "ProbeSucceeded", probe, probeAge),
 			o.newCondition("InfrastructureReady", "Ready", state{}, c.Age),
-			o.newCondition("ControlPlaneInitialized", "Initialized", initialized, c.Age),
-			o.newCondition("ControlPlaneAvailable", "Available", available, since),
+			o.newCondition("ControlPlaneInitialized", "Initialized", initialized, c.upAge()),
+			o.newCondition("ControlPlaneAvailable", "Available", available, c.upAge()),
 			o.newCondition("WorkersAvailable", "Available", workers, workersAge),
 			o.flagCondition("Paused", c.Paused || c.PauseAnnotation, "", c.Age),
+		}, Workers: c.workerCounts(), ControlPlane: &capi.ClusterControlPlaneStatus{
+			DesiredReplicas: new(int32(controlPlaneReplicas)), Replicas: new(int32(controlPlaneReplicas)), ReadyReplicas: new(c.ControlPlane.readyReplicas()),
 		}},
 	}
+}
+
+func (c *Cluster) workerCounts() *capi.WorkersStatus {
+	var desired, existing, ready, current int32
+	for _, p := range c.Pools {
+		desired, existing = desired+p.Replicas, existing+count(p.Workers)
+		ready, current = ready+countReady(p.Workers), current+count(p.workersOf(p.current()))
+	}
+	return &capi.WorkersStatus{DesiredReplicas: &desired, Replicas: &existing, ReadyReplicas: &ready, AvailableReplicas: &ready, UpToDateReplicas: &current}
 }

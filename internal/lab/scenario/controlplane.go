@@ -31,11 +31,25 @@ type ControlPlane struct {
 	Fault PodFault
 	// FaultAge dates an outage of a control plane that had been up. Zero means it never was.
 	FaultAge time.Duration
+	// Spared counts the Pods that the Fault leaves running. With any, the API serves.
+	Spared int32
+	// UpAge dates its first start and its kubeconfig, if they are younger than the cluster.
+	UpAge time.Duration
 	// NoKubeconfig means that no admin kubeconfig is published.
 	NoKubeconfig bool
 }
 
-func (p ControlPlane) up() bool          { return p.Fault.Step == PodRunning }
+func (p ControlPlane) readyReplicas() int32 {
+	if p.whole() {
+		return controlPlaneReplicas
+	}
+	return p.Spared
+}
+
+func (c *Cluster) upAge() time.Duration { return cmp.Or(c.ControlPlane.UpAge, c.Age) }
+
+func (p ControlPlane) whole() bool       { return p.Fault.Step == PodRunning }
+func (p ControlPlane) up() bool          { return p.readyReplicas() > 0 }
 func (p ControlPlane) initialized() bool { return p.up() || p.FaultAge > 0 }
 
 type endpoint struct {
@@ -57,6 +71,7 @@ type kamajiStatus struct {
 	Ready                       bool               `json:"ready"`
 	Replicas                    int32              `json:"replicas"`
 	ReadyReplicas               int32              `json:"readyReplicas"`
+	UpdatedReplicas             int32              `json:"updatedReplicas"`
 	UnavailableReplicas         int32              `json:"unavailableReplicas"`
 	Selector                    string             `json:"selector"`
 	Version                     string             `json:"version"`
@@ -98,6 +113,7 @@ func (o *objects) addControlPlane(c *Cluster) {
 	pods.Namespace, pods.Replicas, pods.Node = o.Namespace, controlPlaneReplicas, o.ControlPlaneNode
 	pods.Labels = merged(selector, map[string]string{"kamaji.clastix.io/component": "deployment"})
 	pods.Break(c.ControlPlane.FaultAge, c.ControlPlane.Fault)
+	pods.Spared = c.ControlPlane.Spared
 	o.addWorkload(nil, pods)
 
 	port := func(name string, number int32) corev1.ServicePort {
@@ -127,14 +143,16 @@ func (o *objects) addKamajiControlPlane(c *Cluster) {
 	status := kamajiStatus{
 		Conditions: []metav1.Condition{
 			step("TenantControlPlaneCreated", true, c.Age),
-			step("KamajiControlPlaneIsInitialized", p.initialized(), c.Age),
-			step("KamajiControlPlaneIsReady", p.up(), cmp.Or(p.FaultAge, c.Age)),
+			step("KamajiControlPlaneIsInitialized", p.initialized(), c.upAge()),
 		},
-		ExternalManagedControlPlane: true, Initialized: p.initialized(), Ready: p.up(),
+		ExternalManagedControlPlane: true, Initialized: p.initialized(), Ready: p.whole(),
+		ReadyReplicas: p.readyReplicas(), UpdatedReplicas: controlPlaneReplicas,
 		Replicas: controlPlaneReplicas, Selector: "kamaji.clastix.io/name=" + c.Name, Version: p.Version,
 	}
-	if p.up() {
-		status.ReadyReplicas = controlPlaneReplicas
+	// A reconciliation stops at its first failed step.
+	if p.initialized() {
+		status.Conditions = append(status.Conditions,
+			step("KubeadmResourcesCreated", true, c.upAge()), step("KamajiControlPlaneIsReady", p.whole(), cmp.Or(p.FaultAge, c.upAge())))
 	}
 	status.UnavailableReplicas = controlPlaneReplicas - status.ReadyReplicas
 	meta := o.ownedBy(o.meta(c.Name, c.Age, c.labels()), o.clusterAPI("Cluster"), c.Name)
@@ -152,6 +170,8 @@ func (p ControlPlane) phase() string {
 		return "NotReady"
 	case p.Version != kubernetesVersion:
 		return "Upgrading"
+	case !p.whole():
+		return "Unknown"
 	default:
 		return "Ready"
 	}
@@ -172,19 +192,18 @@ func (o *objects) addTenantControlPlane(c *Cluster) {
 }
 
 func (o *objects) addCredentials(c *Cluster) {
-	meta := func(name string) metav1.ObjectMeta { return o.meta(name, c.Age, c.labels()) }
 	ca := map[string]string{"tls.crt": string(o.CAPEM)}
 	if !c.Foreign {
 		ca["ca.crt"] = string(o.CAPEM)
 	}
-	o.add(kindSecret, newSecret(meta(c.Name+"-ca"), corev1.SecretTypeOpaque, ca))
+	o.add(kindSecret, newSecret(o.meta(c.Name+"-ca", c.Age, c.labels()), corev1.SecretTypeOpaque, ca))
 	if c.ControlPlane.NoKubeconfig {
 		return
 	}
 
 	kubeconfigs := o.kubeconfigs()
 	if !c.Foreign {
-		o.add(kindSecret, newSecret(meta(o.adminKubeconfigName()), corev1.SecretTypeOpaque, kubeconfigs))
+		o.add(kindSecret, newSecret(o.meta(o.adminKubeconfigName(), c.upAge(), c.labels()), corev1.SecretTypeOpaque, kubeconfigs))
 	}
 	// Kamaji's provider copies the in-cluster key. Another provider publishes an address that works outside.
 	preferred := inClusterKey
@@ -192,7 +211,7 @@ func (o *objects) addCredentials(c *Cluster) {
 		preferred = "super-admin.conf"
 	}
 	value := cmp.Or(kubeconfigs[preferred], kubeconfigs[slices.Min(slices.Collect(maps.Keys(kubeconfigs)))])
-	o.add(kindSecret, newSecret(meta(c.Name+"-kubeconfig"), "cluster.x-k8s.io/secret", map[string]string{"value": value}))
+	o.add(kindSecret, newSecret(o.meta(c.Name+"-kubeconfig", c.upAge(), c.labels()), "cluster.x-k8s.io/secret", map[string]string{"value": value}))
 }
 
 func (o *objects) kubeconfigs() map[string]string {

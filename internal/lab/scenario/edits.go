@@ -72,7 +72,7 @@ func (w *World) ReplaceMachines() *World {
 	for _, worker := range pool.Workers {
 		worker.Age = age
 		for round := range 3 {
-			gone := pool.setName(pool.Bootstrap) + "-" + letters(fmt.Sprint(worker.Name, round), 5)
+			gone := pool.setName(pool.current()) + "-" + letters(fmt.Sprint(worker.Name, round), 5)
 			w.Events = append(w.Events, Event{
 				w.clusterAPI("Machine").apiVersion, "Machine", gone, corev1.EventTypeNormal, "MachineMarkedUnhealthy",
 				fmt.Sprintf("Machine %s/%s/%s/ has been marked as unhealthy", w.Namespace, pool.Name, gone), age + time.Duration(round)*nodeStartupTimeout,
@@ -117,6 +117,9 @@ func (w *World) WaitForWorkers() *World {
 // WaitTimeout is the parent release's wait running out on its unready pools and add-ons.
 func (w *World) WaitTimeout() Failure {
 	var pending []string
+	if !w.Cluster.ControlPlane.whole() && w.ClusterAPIVersion == V1Beta1 {
+		pending = append(pending, "Cluster/"+w.Cluster.Name)
+	}
 	for _, pool := range w.Cluster.Pools {
 		// In v1beta2 a MachineDeployment has no Ready condition, so Helm does not wait for it.
 		if pool.Release == w.Release && !pool.available() && w.ClusterAPIVersion == V1Beta1 {
@@ -202,6 +205,18 @@ func (w *World) ControlPlaneNeverUp(fault PodFault) *World {
 // ControlPlaneDown stops a control plane that had been running.
 func (w *World) ControlPlaneDown(age time.Duration, fault PodFault) *World {
 	w.Cluster.ControlPlane.Fault, w.Cluster.ControlPlane.FaultAge = fault, age
+	return w
+}
+
+// ControlPlaneReplicaDown stops one of the control plane's two Pods. The other serves.
+func (w *World) ControlPlaneReplicaDown(age time.Duration, fault PodFault) *World {
+	w.ControlPlaneDown(age, fault).Cluster.ControlPlane.Spared = controlPlaneReplicas - 1
+	return w
+}
+
+// DisableWaitInMidAttempt turns Helm's wait off in the spec. The attempt that is running goes on waiting.
+func (w *World) DisableWaitInMidAttempt() *World {
+	w.Release.SetWait(false).Edited()
 	return w
 }
 

@@ -151,7 +151,7 @@ func (o *objects) addKubevirtMachineTemplate(p *Pool) {
 	if o.Cluster.Foreign {
 		return
 	}
-	template := &custom[templateOf[kubevirtMachineSpec], none]{ObjectMeta: o.meta(p.machineTemplateName(), p.Age, nil)}
+	template := &custom[templateOf[kubevirtMachineSpec], none]{ObjectMeta: o.meta(p.machineTemplateName(p.current()), p.Age, nil)}
 	template.Spec.Template.Spec = newKubevirtMachineSpec()
 	o.addFor(p.Release, o.infrastructure("MachineTemplate"), template)
 }

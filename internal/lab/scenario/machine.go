@@ -12,12 +12,12 @@ import (
 )
 
 func (p *Pool) machineLabels(k *Worker) map[string]string {
-	return merged(p.setLabels(k.Bootstrap), map[string]string{capi.MachineSetNameLabel: p.setName(k.Bootstrap)})
+	return merged(p.setLabels(k.set()), map[string]string{capi.MachineSetNameLabel: p.setName(k.set())})
 }
 
 func (o *objects) addMachine(p *Pool, k *Worker) {
 	machine := &capi.Machine{
-		ObjectMeta: o.ownedBy(o.meta(k.Name, k.Age, p.machineLabels(k)), o.clusterAPI("MachineSet"), p.setName(k.Bootstrap)),
+		ObjectMeta: o.ownedBy(o.meta(k.Name, k.Age, p.machineLabels(k)), o.clusterAPI("MachineSet"), p.setName(k.set())),
 		Spec: capi.MachineSpec{
 			ClusterName: o.Cluster.Name, Version: new(kubernetesVersion),
 			Bootstrap:         capi.Bootstrap{ConfigRef: o.reference(o.bootstrapKind(k.Bootstrap, ""), k.Name)},
@@ -30,6 +30,15 @@ func (o *objects) addMachine(p *Pool, k *Worker) {
 	}
 	if k.Stage >= Booted {
 		machine.Spec.ProviderID = new(o.providerID(k))
+	}
+	var outdated state
+	upToDateAge := k.Age
+	if k.set() != p.current() {
+		outdated, upToDateAge = state{"NotUpToDate", "* " + o.infrastructure("Machine").name + " is not up-to-date"}, p.setAge()
+	}
+	machine.Status.V1Beta2.Conditions = append(machine.Status.V1Beta2.Conditions, o.newCondition("UpToDate", "UpToDate", outdated, upToDateAge), o.machineDeleting(k))
+	if k.Leaving != nil {
+		o.markLeaving(machine, k)
 	}
 	if o.ClusterAPIVersion == V1Beta1 {
 		if k.MarkedFailed {
@@ -51,6 +60,8 @@ func (o *objects) addMachine(p *Pool, k *Worker) {
 
 func (k *Worker) phase() (capi.MachinePhase, time.Duration) {
 	switch {
+	case k.Leaving != nil:
+		return capi.MachinePhaseDeleting, k.Leaving.Age
 	case k.Stage == AwaitingData:
 		return capi.MachinePhasePending, k.Age
 	case k.Stage < Booted:
@@ -65,6 +76,9 @@ func (k *Worker) phase() (capi.MachinePhase, time.Duration) {
 func (o *objects) machineStatus(k *Worker) capi.MachineStatus {
 	phase, phaseAge := k.phase()
 	since := cmp.Or(k.LostAge, phaseAge)
+	if k.Leaving != nil {
+		since = k.joinAge()
+	}
 	data, vm, health := k.dataState(), k.vmState(), k.healthState()
 	vmAge := k.vmStateAge()
 	status := capi.MachineStatus{
@@ -75,7 +89,7 @@ func (o *objects) machineStatus(k *Worker) capi.MachineStatus {
 			o.oldCondition(capi.ReadyCondition, cmp.Or(data, vm, health), since),
 			o.oldCondition(capi.BootstrapReadyCondition, data, k.Age),
 			o.oldCondition(capi.InfrastructureReadyCondition, vm, vmAge),
-			o.oldCondition(capi.MachineNodeHealthyCondition, k.nodeState(), since),
+			o.oldCondition(capi.MachineNodeHealthyCondition, k.nodeState(), cmp.Or(k.PressureAge, since)),
 		},
 		V1Beta2: &capi.MachineV1Beta2Status{Conditions: []metav1.Condition{
 			o.machineReady(k),
@@ -111,6 +125,8 @@ func (k *Worker) nodeState() state {
 		return state{"NodeProvisioning", "Waiting for a node with matching ProviderID to exist"}
 	case k.Stage == NodeUnready:
 		return state{"NodeConditionsFailed", fmt.Sprintf("Node condition Ready is %s.", k.readiness().Status)}
+	case k.PressureAge > 0:
+		return state{"NodeConditionsFailed", "Node condition DiskPressure is True"}
 	default:
 		return state{}
 	}
@@ -138,6 +154,10 @@ func (o *objects) nodeCondition(conditionType string, k *Worker) metav1.Conditio
 	case k.Stage == NodeUnready:
 		reason := map[string]string{"NodeReady": "NodeNotReady", "NodeHealthy": "NodeNotHealthy"}[conditionType]
 		return o.condition(conditionType, metav1.ConditionFalse, reason, "* Node.Ready: "+k.readiness().Message, cmp.Or(k.LostAge, k.joinAge()))
+	case k.dismantled():
+		return o.condition(conditionType, metav1.ConditionFalse, "NodeDeleted", fmt.Sprintf("Node %s has been deleted", k.VMName), k.Leaving.Age)
+	case k.PressureAge > 0 && conditionType == "NodeHealthy":
+		return o.condition(conditionType, metav1.ConditionFalse, "NodeNotHealthy", "* Node.DiskPressure: "+pressureMessage, k.PressureAge)
 	default:
 		return o.condition(conditionType, metav1.ConditionTrue, conditionType, "", k.joinAge())
 	}
@@ -147,7 +167,9 @@ func (o *objects) machineReady(k *Worker) metav1.Condition {
 	ready := o.nodeCondition("NodeHealthy", k)
 	ready.Type = conditionReady
 	switch {
-	case k.Stage == Joined:
+	case k.Leaving != nil:
+		return o.condition(conditionReady, metav1.ConditionFalse, "NotReady", k.Leaving.summary(), k.Leaving.Age)
+	case k.Stage == Joined && k.PressureAge == 0:
 		ready.Reason = "Ready"
 	case k.Stage < Booted || k.matched() || !k.healthState().ok():
 		ready.Status, ready.Reason, ready.Message = metav1.ConditionFalse, "NotReady", "* NodeHealthy: "+ready.Message

@@ -41,13 +41,13 @@ type named struct {
 // objects collects what one API server holds.
 type objects struct {
 	*World
-	server    string
+	server    Server
 	live      []*unstructured.Unstructured
 	manifests map[*Release][]*unstructured.Unstructured
 	sources   map[Source]bool
 }
 
-func (w *World) newObjects(server string) *objects {
+func (w *World) newObjects(server Server) *objects {
 	return &objects{World: w, server: server, manifests: map[*Release][]*unstructured.Unstructured{}, sources: map[Source]bool{}}
 }
 
@@ -76,17 +76,17 @@ func (o *objects) sorted() []*unstructured.Unstructured {
 }
 
 func (o *objects) uid(k kind, namespace, name string) types.UID {
-	sum := hexSum(o.server + "/" + k.name + "/" + namespace + "/" + name)
+	sum := hexSum(string(o.server) + "/" + k.name + "/" + namespace + "/" + name)
 	return types.UID(sum[:8] + "-" + sum[8:12] + "-4" + sum[13:16] + "-8" + sum[17:20] + "-" + sum[20:32])
 }
 
 // meta describes an object in the World's own namespace.
-func (o *objects) meta(name string, age time.Duration, labels map[string]string) metav1.ObjectMeta {
-	return o.metaIn(o.Namespace, name, age, labels)
+func (w *World) meta(name string, age time.Duration, labels map[string]string) metav1.ObjectMeta {
+	return w.metaIn(w.Namespace, name, age, labels)
 }
 
-func (o *objects) metaIn(namespace, name string, age time.Duration, labels map[string]string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: namespace, Name: name, CreationTimestamp: o.ago(age), Generation: 1, Labels: labels}
+func (w *World) metaIn(namespace, name string, age time.Duration, labels map[string]string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: namespace, Name: name, CreationTimestamp: w.ago(age), Generation: 1, Labels: labels}
 }
 
 func (o *objects) ownedBy(meta metav1.ObjectMeta, k kind, owner string) metav1.ObjectMeta {

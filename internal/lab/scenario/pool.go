@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -56,11 +57,35 @@ type Pool struct {
 	HeldReason, HeldMessage string
 	// Churning means that the health check has been replacing Machines since the pool was created.
 	Churning bool
-	Workers  []*Worker
+	// OnDelete selects the strategy that replaces a Machine only when someone deletes it.
+	OnDelete bool
+	// RolloutStalled leaves the current MachineSet unscaled, with no word of why.
+	RolloutStalled bool
+	// ScaleAge dates the last change to Replicas, if it made no Machine.
+	ScaleAge time.Duration
+	// DeletedAge is how long ago the chart dropped the pool, or zero.
+	DeletedAge time.Duration
+	Workers    []*Worker
 
-	world *World
-	made  int
+	world    *World
+	made     int
+	revision int
+	// unseen is how many of Replicas the MachineSet's controller has yet to notice.
+	unseen int32
 }
+
+// machineSet tells a pool's MachineSets apart.
+type machineSet struct {
+	bootstrap Bootstrap
+	// revision counts the changes to the machine template.
+	revision int
+}
+
+func (p *Pool) current() machineSet { return machineSet{p.Bootstrap, p.revision} }
+func (k *Worker) set() machineSet   { return machineSet{k.Bootstrap, k.revision} }
+
+// suffix is empty for the first revision.
+func (s machineSet) suffix() string { return strings.Repeat("+", s.revision) }
 
 // Worker is a Machine with its VM and Node.
 type Worker struct {
@@ -85,6 +110,12 @@ type Worker struct {
 	MarkedFailed bool
 	// ServingCSR leaves a kubelet-serving request pending.
 	ServingCSR bool
+	// PressureAge dates DiskPressure on a Joined worker's Node, which stays Ready.
+	PressureAge time.Duration
+	// Leaving is set once a Joined worker's Machine has been deleted.
+	Leaving *Departure
+
+	revision int
 }
 
 // Pool is the cluster's first pool.
@@ -129,13 +160,38 @@ func (p *Pool) Resize(replicas int32) *Pool {
 func (p *Pool) Grow(age time.Duration, stage Stage) *Worker {
 	p.Replicas++
 	p.made++
-	name := p.setName(p.Bootstrap) + "-" + p.world.random(fmt.Sprint(p.Name, p.Bootstrap, p.made), 5)
-	worker := &Worker{Name: name, VMName: name, Age: age, Bootstrap: p.Bootstrap, Config: *p.Template, Stage: stage}
+	name := p.setName(p.current()) + "-" + p.world.random(fmt.Sprint(p.Name, p.Bootstrap, p.made), 5)
+	worker := &Worker{Name: name, VMName: name, Age: age, Bootstrap: p.Bootstrap, Config: *p.Template, Stage: stage, revision: p.revision}
 	if p.Bootstrap == Kubeadm {
 		worker.Config.Token = p.world.NewToken(name)
 	}
 	p.Workers = append(p.Workers, worker)
 	return worker
+}
+
+// AskFor raises Replicas at age. No Machine has come of it.
+func (p *Pool) AskFor(more int32, age time.Duration) *Pool {
+	p.Replicas, p.ScaleAge = p.Replicas+more, age
+	return p
+}
+
+// JustAskedFor is AskFor, before the MachineSet's controller has written a status.
+func (p *Pool) JustAskedFor(more int32) *Pool {
+	p.unseen = more
+	return p.AskFor(more, time.Second)
+}
+
+// Outdate changes the machine template at age, which leaves every worker in an old MachineSet.
+func (p *Pool) Outdate(age time.Duration) *Pool {
+	p.revision, p.RolloutAge = p.revision+1, age
+	p.Release.Succeed(age)
+	return p
+}
+
+// Surge adds a worker without asking for more, as a rollout does.
+func (p *Pool) Surge(age time.Duration, stage Stage) *Worker {
+	p.Replicas--
+	return p.Grow(age, stage)
 }
 
 // StopAt leaves every worker of the pool at a stage.
@@ -146,8 +202,8 @@ func (p *Pool) StopAt(stage Stage, message string) *Pool {
 	return p
 }
 
-func (p *Pool) setName(bootstrap Bootstrap) string {
-	return p.Name + "-" + p.world.random(p.Name+string(bootstrap), 5)
+func (p *Pool) setName(set machineSet) string {
+	return p.Name + "-" + p.world.random(p.Name+string(set.bootstrap)+set.suffix(), 5)
 }
 
 func (p *Pool) setAge() time.Duration { return cmp.Or(p.RolloutAge, p.Age) }
@@ -160,19 +216,29 @@ func (p *Pool) changeAge() time.Duration {
 			oldest = max(oldest, cmp.Or(worker.LostAge, worker.Age))
 		}
 	}
-	if p.Churning || oldest == 0 {
+	if p.Churning {
 		return p.setAge()
 	}
-	return oldest
+	return cmp.Or(oldest, p.ScaleAge, p.setAge())
 }
 
 func countJoined(workers []*Worker) (joined int32) {
 	for _, worker := range workers {
-		if worker.Stage == Joined {
+		if worker.Stage == Joined && !worker.dismantled() {
 			joined++
 		}
 	}
 	return joined
+}
+
+// countReady is the new-style count, which a deletion or any bad condition of the Node lowers.
+func countReady(workers []*Worker) (ready int32) {
+	for _, worker := range workers {
+		if worker.Stage == Joined && worker.Leaving == nil && worker.PressureAge == 0 {
+			ready++
+		}
+	}
+	return ready
 }
 
 func (k *Worker) matched() bool { return k.Stage >= NodeUnready }

@@ -75,6 +75,13 @@ func (r *Release) Run(age time.Duration) *Release {
 	return r
 }
 
+// Hang leaves a changed release in a reconciliation that began at age, and never reached Helm.
+func (r *Release) Hang(age time.Duration) *Release {
+	r.Edited().set(conditionReconciling, metav1.ConditionTrue, "Progressing", "Fulfilling prerequisites", age)
+	r.set(conditionReady, metav1.ConditionUnknown, "Progressing", "reconciliation in progress", age)
+	return r
+}
+
 // RunHook is Run, once Helm has reached a hook.
 func (r *Release) RunHook(age time.Duration, hook string) *Release {
 	r.Run(age).latest().Hook = hook
@@ -85,7 +92,7 @@ func (r *Release) RunHook(age time.Duration, hook string) *Release {
 func (r *Release) Succeed(age time.Duration) *Release {
 	action := r.nextAction()
 	r.deploy(action, age)
-	r.Status.Conditions, r.Status.ObservedGeneration = nil, 1
+	r.Status.Conditions, r.Status.ObservedGeneration = nil, r.generation()
 	r.Status.Failures, r.Status.InstallFailures, r.Status.UpgradeFailures = 0, 0, 0
 	reason := map[string]string{actionInstall: helmv2.InstallSucceededReason, actionUpgrade: helmv2.UpgradeSucceededReason}[action]
 	r.conclude(metav1.ConditionTrue, reason, fmt.Sprintf("Helm %s succeeded for release %s", action, r.describe(r.latest().Number)), age)
@@ -211,7 +218,7 @@ func (r *Release) store(revision Revision) {
 }
 
 func (r *Release) noteAttempt(action string) {
-	r.Status.LastAttemptedGeneration, r.Status.LastAttemptedReleaseAction = 1, helmv2.ReleaseAction(action)
+	r.Status.LastAttemptedGeneration, r.Status.LastAttemptedReleaseAction = r.generation(), helmv2.ReleaseAction(action)
 	r.Status.LastAttemptedRevision, r.Status.LastAttemptedConfigDigest = r.Version, r.configDigest()
 	r.Status.StorageNamespace = r.storageNamespace()
 }
@@ -229,7 +236,7 @@ func (r *Release) report(action string, age time.Duration, failure Failure) *Rel
 func (r *Release) stall(reason, message string) *Release {
 	meta.RemoveStatusCondition(&r.Status.Conditions, conditionReconciling)
 	r.set(conditionStalled, metav1.ConditionTrue, reason, message, r.readyAge())
-	r.Status.ObservedGeneration = 1
+	r.Status.ObservedGeneration = r.generation()
 	return r
 }
 
@@ -249,5 +256,7 @@ func (r *Release) conclude(status metav1.ConditionStatus, reason, message string
 // set always moves the transition time: Flux does so whenever a condition's text changes.
 func (r *Release) set(conditionType string, status metav1.ConditionStatus, reason, message string, age time.Duration) {
 	meta.RemoveStatusCondition(&r.Status.Conditions, conditionType)
-	r.Status.Conditions = append(r.Status.Conditions, r.world.condition(conditionType, status, reason, message, age))
+	condition := r.world.condition(conditionType, status, reason, message, age)
+	condition.ObservedGeneration = r.generation()
+	r.Status.Conditions = append(r.Status.Conditions, condition)
 }

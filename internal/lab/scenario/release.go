@@ -42,6 +42,8 @@ type Release struct {
 	Unapplied bool
 
 	world *World
+	// edits counts the changes to the spec since the release was created.
+	edits int64
 }
 
 // AddRelease adds a healthy release of one Deployment, with Flux's default settings.
@@ -130,6 +132,14 @@ func (r *Release) SetTimeout(timeout time.Duration) *Release {
 	return r
 }
 
+// Edited raises the generation, as a change to the spec does. The status tells of the old one until Flux next acts.
+func (r *Release) Edited() *Release {
+	r.edits++
+	return r
+}
+
+func (r *Release) generation() int64 { return 1 + r.edits }
+
 func (r *Release) retryOnFailure() *Release {
 	name, interval := string(helmv2.ActionStrategyRetryOnFailure), &metav1.Duration{Duration: retryInterval}
 	r.Spec.Install.Strategy = &helmv2.InstallStrategy{Name: name, RetryInterval: interval}
@@ -193,6 +203,7 @@ func (o *objects) addRelease(r *Release) {
 	}
 
 	object := &helmv2.HelmRelease{ObjectMeta: o.metaIn(r.Namespace, r.Name, r.Age, r.Labels), Spec: r.Spec, Status: r.Status}
+	object.Generation = r.generation()
 	if len(r.Status.Conditions) > 0 {
 		object.Finalizers = []string{helmv2.HelmReleaseFinalizer}
 	}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -34,13 +35,22 @@ const (
 	stuck = 2 * time.Hour
 )
 
-// All returns the catalogue.
+var families []func() []Scenario
+
+// register adds a file's scenarios to the catalogue, so that no list is shared: var _ = register(fooScenarios).
+func register(family func() []Scenario) int { //nolint:unparam // The result lets a declaration call it.
+	families = append(families, family)
+	return len(families)
+}
+
+// All returns the catalogue, ordered by name.
 func All() []Scenario {
-	return slices.Concat(
-		healthyScenarios(), controlPlaneScenarios(), machineScenarios(), tokenScenarios(), tokenJobScenarios(),
-		joinScenarios(), poolScenarios(), clusterReleaseScenarios(),
-		inputScenarios(), cycleScenarios(), actionScenarios(), storageScenarios(), hostileScenarios(),
-	)
+	var all []Scenario
+	for _, family := range families {
+		all = append(all, family()...)
+	}
+	slices.SortFunc(all, func(a, b Scenario) int { return cmp.Compare(a.Name, b.Name) })
+	return all
 }
 
 func healthy(notes ...string) Want { return Want{Verdict: "healthy", Codes: notes} }
@@ -122,6 +132,17 @@ func timed(name string, edit func(*World) Want) []Scenario {
 		edit(w)
 		return progressing()
 	})}
+}
+
+// timedLater is timed for trouble that began at age, in a cluster that had long been healthy.
+func timedLater(name string, edit func(w *World, age time.Duration) Want) []Scenario {
+	return []Scenario{
+		tenant(name, settled, func(w *World) Want { return edit(w, stuck) }),
+		tenant(name+"-young", settled, func(w *World) Want {
+			edit(w, young)
+			return progressing()
+		}),
+	}
 }
 
 // timedFlux is timed for a release that has just been created.

@@ -17,6 +17,8 @@ const (
 	AutoApproveBinding = "kubeadm:node-autoapprove-bootstrap"
 )
 
+const pressureMessage = "kubelet has disk pressure"
+
 var (
 	kindNode = kind{"v1", "Node"}
 	kindCSR  = kind{"certificates.k8s.io/v1", "CertificateSigningRequest"}
@@ -37,7 +39,7 @@ func (o *objects) addTenant(c *Cluster) {
 			o.addKubeadmToken(k)
 		}
 		o.addRequests(k)
-		if k.Stage >= Registered {
+		if k.Stage >= Registered && !k.dismantled() {
 			o.addNode(k)
 			o.addCNIPod(k)
 		}
@@ -49,7 +51,7 @@ func (o *objects) addBinding(name, role, group string) {
 		return
 	}
 	o.add(kind{"rbac.authorization.k8s.io/v1", "ClusterRoleBinding"}, &rbacv1.ClusterRoleBinding{
-		ObjectMeta: metav1.ObjectMeta{Name: name, CreationTimestamp: o.ago(o.Cluster.Age)},
+		ObjectMeta: metav1.ObjectMeta{Name: name, CreationTimestamp: o.ago(o.Cluster.upAge())},
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: role},
 		Subjects:   []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: group}},
 	})
@@ -148,6 +150,17 @@ func (o *objects) addNode(k *Worker) {
 	}
 	if ready.Status == corev1.ConditionUnknown {
 		taint(corev1.TaintNodeUnreachable, "")
+	}
+	if k.PressureAge > 0 {
+		taint(corev1.TaintNodeDiskPressure, "")
+		node.Status.Conditions = slices.Insert(node.Status.Conditions, 0, corev1.NodeCondition{
+			Type: corev1.NodeDiskPressure, Status: corev1.ConditionTrue, Reason: "KubeletHasDiskPressure", Message: pressureMessage,
+			LastHeartbeatTime: o.ago(0), LastTransitionTime: o.ago(k.PressureAge),
+		})
+	}
+	if k.Leaving != nil && k.Leaving.Step >= Draining {
+		node.Spec.Unschedulable = true
+		taint(corev1.TaintNodeUnschedulable, "")
 	}
 	o.add(kindNode, node)
 }

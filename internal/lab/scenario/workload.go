@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -26,7 +27,9 @@ type Workload struct {
 	Age             time.Duration
 	// FaultAge dates a Fault that began after the rollout had finished. Zero means it never did.
 	FaultAge time.Duration
-	Node     string
+	// Spared counts the Pods that the Fault leaves running.
+	Spared int32
+	Node   string
 }
 
 func newWorkload(name, container string, age time.Duration) *Workload {
@@ -83,9 +86,21 @@ func (o *objects) addWorkload(owner *Release, l *Workload) {
 		return
 	}
 	labels := merged(l.Labels, map[string]string{appsv1.DefaultDeploymentUniqueLabelKey: hash})
+	var names []string
 	for i := range l.Replicas {
-		meta := o.metaIn(namespace, replicaSet+"-"+letters(fmt.Sprint(replicaSet, i), 5), l.Age, labels)
-		o.addPod(o.ownedBy(meta, kind{"apps/v1", "ReplicaSet"}, replicaSet), l.Template, l.Node, cmp.Or(l.FaultAge, l.Age))
+		names = append(names, replicaSet+"-"+letters(fmt.Sprint(replicaSet, i), 5))
+	}
+	// The spared Pods come last, to catch a reader that takes the first.
+	slices.Sort(names)
+	for i, name := range names {
+		template, age, since := l.Template, l.Age, cmp.Or(l.FaultAge, l.Age)
+		if i >= int(l.Replicas-l.Spared) {
+			template.Fault, since = PodFault{}, l.Age
+		} else if l.Fault.Step == PodNotScheduled {
+			// A Pod never loses its Node, so this one is a replacement.
+			age = since
+		}
+		o.addPod(o.ownedBy(o.metaIn(namespace, name, age, labels), kind{"apps/v1", "ReplicaSet"}, replicaSet), template, l.Node, since)
 	}
 }
 
@@ -118,13 +133,13 @@ func (o *objects) deploymentStatus(l *Workload, replicaSet string) appsv1.Deploy
 			progressing = progress(corev1.ConditionFalse, "ProgressDeadlineExceeded", "has timed out progressing", l.Age-progressDeadline)
 		}
 	}
-	status.UnavailableReplicas = l.Replicas
+	status.ReadyReplicas, status.AvailableReplicas, status.UnavailableReplicas = l.Spared, l.Spared, l.Replicas-l.Spared
 	status.Conditions = []appsv1.DeploymentCondition{
 		condition(appsv1.DeploymentAvailable, corev1.ConditionFalse, "MinimumReplicasUnavailable", "Deployment does not have minimum availability.", since),
 		progressing,
 	}
 	if l.Fault.Step == PodNotCreated {
-		status.Replicas, status.UpdatedReplicas = 0, 0
+		status.Replicas, status.UpdatedReplicas = l.Spared, l.Spared
 		status.Conditions = append(status.Conditions, condition(appsv1.DeploymentReplicaFailure, corev1.ConditionTrue, l.Fault.Reason, l.Fault.Message, since))
 	}
 	return status

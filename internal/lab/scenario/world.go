@@ -36,6 +36,8 @@ type World struct {
 	Cluster *Cluster
 
 	secrets []string
+	extras  []extra
+	patches []patch
 }
 
 // Flux returns a cluster without Cluster API that has one healthy release, named after the App.
@@ -52,10 +54,11 @@ func (w *World) ReleaseName() string { return w.Release.Name }
 // Management renders the management cluster's objects. Sources, controllers and the namespace's
 // values Secret are the same in every World that has them: keep one copy when merging Worlds.
 func (w *World) Management() []*unstructured.Unstructured {
-	out := w.newObjects("management")
+	out := w.newObjects(ManagementServer)
 	if w.Cluster != nil {
 		out.addCluster(w.Cluster)
 	}
+	out.addExtras()
 	// A parent's manifest holds its children, so they are rendered first.
 	for _, release := range slices.Backward(w.Releases) {
 		out.addRelease(release)
@@ -64,6 +67,7 @@ func (w *World) Management() []*unstructured.Unstructured {
 		out.addWorkload(nil, &controller.Workload)
 	}
 	out.addEvents()
+	out.applyPatches()
 	return out.sorted()
 }
 
@@ -72,8 +76,10 @@ func (w *World) Tenant() []*unstructured.Unstructured {
 	if w.Cluster == nil || !w.Cluster.reachable() {
 		return nil
 	}
-	out := w.newObjects("tenant")
+	out := w.newObjects(TenantServer)
 	out.addTenant(w.Cluster)
+	out.addExtras()
+	out.applyPatches()
 	return out.sorted()
 }
 
