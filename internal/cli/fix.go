@@ -51,7 +51,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 	var touched []facts.Ref
 	for _, diagnosis := range candidates {
 		if done := results.byRelease[diagnosis.Release.Path()]; done.Undo != "" || done.Outcome == report.Unchanged {
-			touched = append(touched, diagnosis.Entry.Release.Ref)
+			touched = append(touched, diagnosis.Entry.Ref)
 		}
 	}
 	if len(touched) > 0 {
@@ -84,9 +84,9 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 		switch {
 		case t.connector == nil:
 			tell(path, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
-		case verdict.State == rules.Repairable || verdict.LookAgain:
+		case verdict.State == diagnose.Repairable || verdict.LookAgain:
 			candidates = append(candidates, diagnosis)
-		case verdict.State == rules.MustRefuse || verdict.State == rules.NotApplicable && singledOut:
+		case verdict.State == diagnose.MustRefuse || verdict.State == diagnose.NotApplicable && singledOut:
 			tell(path, repair.Refusal(errors.New(verdict.Reason)))
 		default:
 			tell(path, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})

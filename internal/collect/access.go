@@ -20,7 +20,7 @@ func (t *tenantReader) connectTenant() read.API {
 		t.Facts.Kubeconfig = facts.Known(struct{}{})
 	// Without the Cluster, nothing says which Secret there should be.
 	case !errors.Is(lookup.Err, source.ErrNotFound) || !t.Facts.Cluster.IsPresent():
-	case read.GetAgain[struct{}](t.Management.Detail(), t.Facts.ClusterRef).IsAbsent():
+	case read.GetAgain[struct{}](t.Management, t.Facts.ClusterRef).IsAbsent():
 		lookup.Err = errors.New("its Cluster was deleted during this run")
 	default:
 		t.Facts.Kubeconfig = facts.Absent[struct{}]()

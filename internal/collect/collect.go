@@ -5,6 +5,7 @@ package collect
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -51,6 +52,8 @@ type Result struct {
 	Entries []*facts.Entry
 	// Unread are the failed reads that concern the whole run.
 	Unread []facts.Unread
+	// Incomplete says that releases in scope may be missing.
+	Incomplete bool
 }
 
 // run is one pass over a cluster.
@@ -95,6 +98,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		wave = children
 	}
 	result.Unread = r.index.unread(selection.Namespace)
+	result.Incomplete = r.index.releases.Of(selection.Namespace).Err != nil
 	return result, nil
 }
 
@@ -182,6 +186,10 @@ func (r *run) examine(session *read.Session, e *entry) {
 	cozystack.RecheckToken(tenant.cluster, owner)
 	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member) })
 	e.Tenant = tenant.Facts
+	for _, other := range e.family.Tenant.Others {
+		session.Management.Note(other.Ref.Full(), errors.New("the release owns several Clusters, and only the first is examined"))
+		e.OtherTenants = append(e.OtherTenants, &facts.Tenant{ClusterRef: other.Ref})
+	}
 }
 
 func (r *run) report(finished int64) {

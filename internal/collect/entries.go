@@ -35,7 +35,7 @@ func (r *run) buildGroup(namespace string) group {
 	releases := r.index.releases.Found(namespace)
 	g := make(group, len(releases))
 	for _, family := range cozystack.Fold(releases, r.index.clusters, r.index.deployments) {
-		e := &entry{Entry: facts.Entry{Release: &family.Owner.Release}, family: family}
+		e := &entry{Entry: facts.Entry{Ref: family.Owner.Ref, Created: family.Owner.Created, Release: &family.Owner.Release}, family: family}
 		g[family.Owner.Ref.Name] = grouped{family.Owner, e}
 		for _, member := range family.Members {
 			e.Members = append(e.Members, &member.Release)

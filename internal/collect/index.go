@@ -44,7 +44,7 @@ func (i *index) listed(ref facts.Ref) ([]byte, bool) {
 func (i *index) unread(scope string) []facts.Unread {
 	var unread []facts.Unread
 	if err := i.releases.Of(scope).Err; err != nil {
-		unread = append(unread, facts.Unread{What: "the rest of the HelmReleases", Reason: err.Error(), Needed: true})
+		unread = append(unread, facts.Unread{What: "the rest of the HelmReleases", Reason: err.Error()})
 	}
 	if err := i.clusters.Of(scope).Err; err != nil && !errors.Is(err, source.ErrNotServed) {
 		unread = append(unread, facts.Unread{What: "Clusters, so tenant clusters are recognised by their labels alone", Reason: err.Error()})

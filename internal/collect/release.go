@@ -28,10 +28,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 	if !r.Settled() {
 		read.Together(func() { s.ReadInputs(r) }, func() {
 			if s.needsHelmState(r) {
-				api := s.apiOf(r)
-				// An add-on that has not failed is under way, whatever its record says.
-				api.Optional = r != s.owner && r.Failure == nil
-				r.Helm = s.ReadHelmState(api, r)
+				r.Helm = s.ReadHelmState(s.apiOf(r), r)
 			}
 		})
 	}

@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"errors"
 	"slices"
 	"sync"
 
@@ -44,11 +43,7 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family) *
 			return facts.Absent[facts.Cluster]()
 		})
 	}
-	// Its add-ons may be in the part of the list that never came.
-	r.index.releases.In(t.Management, family.Owner.Ref.Namespace)
-	for _, other := range listed.Others {
-		t.Management.Note(other.Ref.Full(), errors.New("the release owns several Clusters, and only the first is examined"))
-	}
+	t.Facts.MembersListed = r.index.releases.In(t.Management, family.Owner.Ref.Namespace).IsPresent()
 	if !t.Facts.Cluster.IsAbsent() {
 		t.Facts.Pools = t.AssemblePools(r.index.deployments, r.index.machines)
 	}
@@ -63,7 +58,8 @@ func (t *tenantReader) examine() {
 		}
 	}
 	// Cluster API's view already tells most of what to read, so the two APIs are asked side by side.
-	suspected := !t.Facts.WorkersSettled() || !t.Facts.Cluster.OrZero().ControlPlaneReady.IsTrue()
+	cluster := t.Facts.Cluster.OrZero()
+	suspected := !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort
 	unjoined := slices.DeleteFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return w.NodeName != "" })
 	pools := t.Facts.Pools.OrZero()
 	read.Together(
@@ -87,6 +83,7 @@ func (t *tenantReader) examine() {
 	read.Together(
 		func() { read.ForEach(t.Facts.Workers(), t.readUnreadyWorker) },
 		func() { cozystack.ReadTokenJobs(t.cluster, t.owner) },
+		func() { read.ForEach(pools, t.readTemplateJobs) },
 		t.ReadAutoApproval, t.ReadNetworkPods,
 		func() {
 			if !t.Facts.Nodes.IsPresent() {
@@ -98,18 +95,13 @@ func (t *tenantReader) examine() {
 }
 
 func (t *tenantReader) readTokenAndBinding() {
-	pools, known := t.Facts.Pools.Get()
-	uses := func(provider facts.Bootstrap) bool {
-		return slices.ContainsFunc(pools, func(pool *facts.Pool) bool { return pool.Bootstrap == provider }) ||
-			slices.ContainsFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return w.Bootstrap == provider })
-	}
-	t.Facts.UsesTalos = uses(facts.BootstrapTalos)
+	t.Facts.UsesTalos = t.Facts.Uses(facts.BootstrapTalos)
 	read.Together(func() {
-		if t.Facts.UsesTalos || !known {
+		if t.Facts.UsesTalos || t.Facts.Pools.IsUnknown() {
 			t.Facts.Token = facts.Map(t.ReleaseToken(), t.JudgeParsed)
 		}
 	}, func() {
-		if t.Facts.UsesTalos || uses(facts.BootstrapKubeadm) {
+		if t.Facts.UsesTalos || t.Facts.Uses(facts.BootstrapKubeadm) {
 			t.ReadMayRequest()
 		}
 	})

@@ -10,7 +10,7 @@ import (
 
 // readPool runs beside the reads that fill in the pool's workers, so it looks only at what the index gave them.
 func (t *tenantReader) readPool(pool *facts.Pool) {
-	if pool.Ref.IsZero() {
+	if pool.Ref.IsZero() || !pool.DeletedAt.IsZero() {
 		return
 	}
 	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NodeName == "" || w.NodeHealthy.IsUnmet() })
@@ -22,7 +22,7 @@ func (t *tenantReader) readPool(pool *facts.Pool) {
 		},
 		func() {
 			if pool.Short() && !pool.InfraTemplateRef.IsZero() {
-				pool.InfraTemplate = read.Exists(t.Management.Detail(), pool.InfraTemplateRef)
+				pool.InfraTemplate = read.Exists(t.Management, pool.InfraTemplateRef)
 			}
 		},
 		func() {
@@ -41,5 +41,13 @@ func (t *tenantReader) readUnjoinedWorker(worker *facts.Worker) {
 func (t *tenantReader) readUnreadyWorker(worker *facts.Worker) {
 	if worker.NodeName != "" && !worker.Healthy() {
 		worker.VM = t.ReadVM(worker)
+	}
+}
+
+// readTemplateJobs is for a template that is there, and may have to be made again.
+func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
+	config, isRead := pool.Template.OrZero().Config.Get()
+	if isRead && (config.Token.Replaced || !pool.Settled()) {
+		pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
 	}
 }

@@ -1,98 +1,77 @@
-// Package diagnose runs the rules on facts, and gives each entry its verdict. It reads no cluster and no clock.
+// Package diagnose turns what the resolver finds into a report: findings, verdicts and links. It reads no cluster and no clock.
 package diagnose
 
 import (
 	"slices"
-	"time"
 
+	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/shell"
 )
 
-// Options are what the rules know besides the facts.
+// Options are what a diagnosis knows besides the facts.
 type Options struct {
-	Now        time.Time
-	StuckAfter time.Duration
-	Shell      shell.Commands
+	cause.Clock
+	Shell shell.Commands
+	Rules rules.Rows
 }
 
 // Diagnosis is the result for one selected entry.
 type Diagnosis struct {
 	Entry   *facts.Entry
 	Release report.Release
-	Repair  rules.Repair
+	Repair  Repair
 }
 
-// assessment is an entry while it is being judged.
+// assessment is an entry and what its goals lead to.
 type assessment struct {
-	rules.Case
-	findings []rules.Observation
-	// aftermath are findings that wait to see whether something else is the cause.
-	aftermath []rules.Observation
-	awaiting  []report.Awaited
-	// origin is the entry whose cause, or whose unread state, this one carries.
-	origin *assessment
-	// waiters are the entries that this one holds up.
-	waiters []*assessment
+	*facts.Entry
+	cause.Outcome
+	*Options
+	goals  []cause.Goal
+	repair Repair
+	// all are the run's entries, by the Owner of their needs.
+	all []assessment
 }
 
 // Run diagnoses the selected entries. The others only lend their causes to those that wait on them.
 func Run(entries []*facts.Entry, options Options) []Diagnosis {
-	loops := rules.FindLoops(entries)
-	all := make([]*assessment, len(entries))
-	for i, entry := range entries {
-		all[i] = &assessment{Case: rules.Case{Entry: entry, Now: options.Now, StuckAfter: options.StuckAfter, Loops: loops, Shell: options.Shell}}
-		all[i].applyRules()
+	goals := needs.Build(entries, options.Now)
+	all := make([]assessment, len(entries))
+	for at, outcome := range cause.Resolve(goals, options.Rules, options.Clock) {
+		all[at] = assessment{Entry: entries[at], Outcome: outcome, Options: &options, goals: goals[at], all: all}
+		all[at].repair = all[at].judgeRepair()
 	}
-	spreadCauses(all)
 	var diagnoses []Diagnosis
-	cycles := cycleWriter{}
-	for _, a := range all {
-		if a.Selected {
-			repair := a.Repair()
-			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: a.write(repair, cycles), Repair: repair})
+	loops := loopWriter{}
+	for at := range all {
+		if a := &all[at]; a.Selected {
+			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: a.write(loops), Repair: a.repair})
 		}
 	}
 	return diagnoses
 }
 
-func (a *assessment) applyRules() {
-	for _, row := range rules.Table {
-		for _, o := range row.Check(&a.Case) {
-			o.Code = row.Code
-			// A wait with no recorded start is counted from the release's creation.
-			since := o.Since
-			if since.IsZero() {
-				since = a.Release.Created
-			}
-			switch {
-			case row.Timed(o) && !a.Stuck(since):
-				if faultAt := since.Add(a.StuckAfter).UTC(); o.Awaited != "" {
-					a.awaiting = append(a.awaiting, report.Awaited{What: o.Awaited, Code: o.Code, FaultAt: &faultAt})
-				}
-			case o.Aftermath:
-				a.aftermath = append(a.aftermath, o)
-			default:
-				a.findings = append(a.findings, o)
-			}
-		}
+func (a *assessment) ownerOf(need *cause.Need) *assessment { return &a.all[need.Owner] }
+
+func (a *assessment) scene() rules.Scene {
+	return rules.Scene{Entry: a.Entry, Now: a.Now, Shell: a.Shell, Fix: a.repair.fix()}
+}
+
+// tell words a need as the entry that owns it would.
+func (a *assessment) tell(all []cause.Told) []rules.Finding {
+	findings := make([]rules.Finding, len(all))
+	for at, told := range all {
+		findings[at] = a.Rules.Tell(told, a.ownerOf(told.Need).scene())
 	}
+	return findings
 }
 
 func (a *assessment) has(severity report.Severity) bool {
-	return slices.ContainsFunc(a.findings, func(o rules.Observation) bool { return o.Severity == severity })
-}
-
-func (a *assessment) lacksNeededFact() bool {
-	return slices.ContainsFunc(a.Unread, func(unread facts.Unread) bool { return unread.Needed })
-}
-
-// unsettled returns the releases that are not Ready, apart from add-ons that wait for a Node nobody asked for.
-func (a *assessment) unsettled() []*facts.Release {
-	idle := a.Tenant != nil && a.Tenant.Pools.IsPresent() && a.Tenant.Wanted() == 0
-	return slices.DeleteFunc(a.Releases(), func(r *facts.Release) bool { return r.Settled() || idle && a.Excused(r) })
+	return slices.ContainsFunc(a.Faults, func(told cause.Told) bool { return told.Severity == severity })
 }
 
 func (a *assessment) verdict() report.Verdict {
@@ -101,17 +80,58 @@ func (a *assessment) verdict() report.Verdict {
 		return report.Blocked
 	case a.has(report.Warning):
 		return report.Degraded
-	// A control plane that is still starting is why the tenant is unread, and is no mystery.
-	case a.origin != nil || a.lacksNeededFact() && !a.awaitsCluster():
+	case len(a.Unknown) > 0:
 		return report.Unknown
-	case len(a.awaiting) > 0 || len(a.unsettled()) > 0 || a.Tenant != nil && !a.Tenant.WorkersSettled():
+	case len(a.Awaited) > 0:
 		return report.Progressing
 	}
 	return report.Healthy
 }
 
-func (a *assessment) awaitsCluster() bool {
-	return slices.ContainsFunc(a.awaiting, func(awaited report.Awaited) bool {
-		return awaited.Code == rules.ControlPlaneNotReady || awaited.Code == rules.DeletionBlocked
+// origin is the other entry whose cause, or whose unread state, decides this one's verdict.
+func (a *assessment) origin() *assessment {
+	var deciding *cause.Need
+	switch a.verdict() {
+	case report.Blocked:
+		deciding = a.Faults[slices.IndexFunc(a.Faults, func(told cause.Told) bool { return told.Severity == report.Error })].Need
+	case report.Unknown:
+		deciding = a.Unknown[0]
+	}
+	if deciding == nil || a.ownerOf(deciding) == a {
+		return nil
+	}
+	return a.ownerOf(deciding)
+}
+
+// loop is the first loop that is the entry's own, or its root cause.
+func (a *assessment) loop() *cause.Loop {
+	for at, told := range a.Faults {
+		if told.Loop != nil && (at == 0 || a.ownerOf(told.Need) == a) {
+			return told.Loop
+		}
+	}
+	return nil
+}
+
+// hookInLoop returns the hook that Helm's wait keeps from running, if the wait needs it.
+func (a *assessment) hookInLoop() (needs.UnrunHook, bool) {
+	for _, told := range a.Faults {
+		if told.Loop == nil || told.Loop.Kind != report.AfterWait {
+			continue
+		}
+		for _, edge := range told.Loop.Edges {
+			if hook, is := needs.HookRan.Of(edge.From); is && a.ownerOf(edge.From) == a {
+				return hook, true
+			}
+		}
+	}
+	return needs.UnrunHook{}, false
+}
+
+// lacksAPI reports whether the tenant's control plane is down, for however short a time.
+func (a *assessment) lacksAPI() bool {
+	return slices.ContainsFunc(slices.Concat(a.Faults, a.Awaited), func(told cause.Told) bool {
+		outage, is := needs.Serves.Of(told.Need)
+		return is && outage.Tenant == a.Tenant
 	})
 }

@@ -11,16 +11,25 @@ import (
 	"cozy-diagnose/internal/rules"
 )
 
-func (a *assessment) writeTenant(release *report.Release) *report.Tenant {
+// chain writes how each link from the release to a Ready Node stands.
+type chain struct {
+	*assessment
+	findings []rules.Finding
+}
+
+func (a chain) write() *report.Tenant {
 	t := a.Tenant
-	tenant := &report.Tenant{Cluster: t.ClusterRef.Name, ReleaseReady: a.Release.Settled(), NotChecked: slices.Clone(t.NotChecked)}
+	tenant := &report.Tenant{Cluster: t.ClusterRef.Name, ReleaseReady: a.Release == nil || a.Release.Settled(), NotChecked: slices.Clone(t.NotChecked)}
 	for _, member := range a.Members {
 		tenant.Members = append(tenant.Members, member.Ref.Name)
 	}
 	if access, reached := t.Access.Get(); reached {
 		tenant.Access = &report.Access{Route: access.Route, Address: access.Address}
 	}
-	tenant.Links = []report.Link{a.releaseLink(), a.controlPlaneLink(release)}
+	if a.Release != nil {
+		tenant.Links = append(tenant.Links, a.releaseLink())
+	}
+	tenant.Links = append(tenant.Links, a.controlPlaneLink())
 	if !t.Pools.IsPresent() {
 		return tenant
 	}
@@ -33,22 +42,32 @@ func (a *assessment) writeTenant(release *report.Release) *report.Tenant {
 			tenant.Workers.Waiting++
 		}
 	}
-	if tenant.Links[1].State == report.LinkOK || tenant.Links[1].State == report.LinkUnknown {
+	if !a.lacksAPI() && !t.Cluster.IsAbsent() && !t.AwaitingEtcd.IsPresent() {
 		links := []report.Link{a.vmLink(), a.tokenLink(), a.certificateLink(), a.nodeLink(tenant.Workers)}
 		tenant.Links = append(tenant.Links, slices.DeleteFunc(links, func(link report.Link) bool { return link.Name == "" })...)
 	}
 	return tenant
 }
 
-// brokenIf marks a link broken when a finding is about it, and otherwise as still waiting.
-func (a *assessment) brokenIf(codes ...report.Code) report.LinkState {
-	if slices.ContainsFunc(a.findings, func(o rules.Observation) bool { return slices.Contains(codes, o.Code) }) {
+// breaking returns the row of the first of the entry's own findings that is about the link.
+func (a chain) breaking(link rules.Link) (*rules.Row, bool) {
+	for at, finding := range a.findings {
+		if finding.Row.Link == link && a.ownerOf(a.Faults[at].Need) == a.assessment {
+			return finding.Row, true
+		}
+	}
+	return nil, false
+}
+
+// brokenOrWaiting is the state of a link that does not hold.
+func (a chain) brokenOrWaiting(link rules.Link) report.LinkState {
+	if _, broken := a.breaking(link); broken {
 		return report.LinkBroken
 	}
 	return report.LinkWaiting
 }
 
-func (a *assessment) releaseLink() report.Link {
+func (a chain) releaseLink() report.Link {
 	r := a.Release
 	link := report.Link{Name: "HelmRelease", State: report.LinkWaiting, Detail: a.releaseState()}
 	switch {
@@ -75,19 +94,22 @@ func (a *assessment) releaseLink() report.Link {
 	return link
 }
 
-func (a *assessment) controlPlaneLink(release *report.Release) report.Link {
+func (a chain) controlPlaneLink() report.Link {
 	t := a.Tenant
-	link := report.Link{Name: "Control plane", State: report.LinkOK, Detail: "ready"}
+	link := report.Link{Name: string(rules.ControlPlaneLink), State: report.LinkOK, Detail: "ready"}
 	if plane, read := t.ControlPlane.Get(); read && plane.Replicas > 0 {
 		link.Detail = fmt.Sprintf("%d/%d ready", plane.ReadyReplicas, plane.Replicas)
+	}
+	if row, broken := a.breaking(rules.ControlPlaneLink); broken {
+		link.State, link.Detail = report.LinkBroken, cmp.Or(row.Brief, link.Detail)
 	}
 	access, reached := t.Access.Get()
 	switch {
 	case t.Cluster.IsAbsent() || t.AwaitingEtcd.IsPresent():
-		link.State, link.Detail = a.brokenIf("DatastoreMissing", rules.ControlPlaneNotReady), "not created"
-	case release.Has(rules.ControlPlaneNotReady) || a.awaitsCluster() && !t.Nodes.IsPresent():
-		link.State, link.Detail = a.brokenIf(rules.ControlPlaneNotReady), "not ready"
-	case !reached:
+		link.State, link.Detail = a.brokenOrWaiting(rules.ControlPlaneLink), "not created"
+	case a.lacksAPI():
+		link.State, link.Detail = a.brokenOrWaiting(rules.ControlPlaneLink), "not ready"
+	case !reached && link.State == report.LinkOK:
 		link.State, link.Detail = report.LinkUnknown, "its API is unread"
 	case access.Route == "direct":
 		link.Detail += ", reached directly"
@@ -97,7 +119,7 @@ func (a *assessment) controlPlaneLink(release *report.Release) report.Link {
 	return link
 }
 
-func (a *assessment) vmLink() report.Link {
+func (a chain) vmLink() report.Link {
 	workers := a.Tenant.Workers()
 	if len(workers) == 0 {
 		return report.Link{}
@@ -110,30 +132,22 @@ func (a *assessment) vmLink() report.Link {
 			unread++
 		}
 	}
-	link := report.Link{Name: "VMs", State: report.LinkOK, Detail: fmt.Sprintf("%d/%d running", running, len(workers))}
+	link := report.Link{Name: string(rules.VMLink), State: report.LinkOK, Detail: fmt.Sprintf("%d/%d running", running, len(workers))}
 	switch {
 	case running+unread < len(workers):
-		link.State = a.brokenIf("VMDiskNotReady", "VMUnschedulable", "VMNotRunning")
+		link.State = a.brokenOrWaiting(rules.VMLink)
 	case unread > 0:
 		link.State, link.Detail = report.LinkUnknown, fmt.Sprintf("%d/%d unread", unread, len(workers))
 	}
 	return link
 }
 
-func (a *assessment) tokenLink() report.Link {
+func (a chain) tokenLink() report.Link {
 	t := a.Tenant
-	link := report.Link{Name: "Bootstrap token", State: report.LinkBroken}
-	for _, broken := range []struct {
-		code   report.Code
-		detail string
-	}{
-		{"BootstrapTokenStale", "workers are given an old one"}, {"BootstrapTokenMissing", "missing"}, {"BootstrapTokenInvalid", "rejected"},
-		{"KubeadmTokenLost", "lost"}, {"BootstrapRBACMissing", "may not request certificates"},
-	} {
-		if a.brokenIf(broken.code) == report.LinkBroken {
-			link.Detail = broken.detail
-			return link
-		}
+	link := report.Link{Name: string(rules.TokenLink), State: report.LinkBroken}
+	if row, broken := a.breaking(rules.TokenLink); broken {
+		link.Detail = row.Brief
+		return link
 	}
 	tokens := t.TalosTokens()
 	accepted := slices.IndexFunc(tokens, facts.Token.Accepted)
@@ -150,8 +164,8 @@ func (a *assessment) tokenLink() report.Link {
 	return link
 }
 
-func (a *assessment) certificateLink() report.Link {
-	link := report.Link{Name: "Certificates", State: a.brokenIf("CSRNotApproved", "CSRNotIssued"), Detail: "none requested"}
+func (a chain) certificateLink() report.Link {
+	link := report.Link{Name: string(rules.CertificateLink), State: a.brokenOrWaiting(rules.CertificateLink), Detail: "none requested"}
 	waiting, open, issued := 0, 0, 0
 	for _, worker := range a.Tenant.Workers() {
 		request, asked := worker.Request.Get()
@@ -178,18 +192,18 @@ func (a *assessment) certificateLink() report.Link {
 	return link
 }
 
-func (a *assessment) nodeLink(workers *report.Workers) report.Link {
+func (a chain) nodeLink(workers *report.Workers) report.Link {
 	t := a.Tenant
-	link := report.Link{Name: "Nodes", State: report.LinkOK, Detail: fmt.Sprintf("%d/%d Ready", workers.Ready, workers.Wanted)}
+	link := report.Link{Name: string(rules.NodeLink), State: report.LinkOK, Detail: fmt.Sprintf("%d/%d Ready", workers.Ready, workers.Wanted)}
 	if !t.WorkersSettled() {
-		link.State = a.brokenIf("ProviderIDMismatch", "NodeNotReady")
+		link.State = a.brokenOrWaiting(rules.NodeLink)
 	}
 	waiting := slices.DeleteFunc(t.Workers(), func(w *facts.Worker) bool { return w.NodeName != "" })
 	if len(waiting) > 0 {
 		oldest := slices.MinFunc(waiting, func(x, y *facts.Worker) int { return x.Created.Compare(y.Created) })
 		alike := slices.DeleteFunc(waiting, func(w *facts.Worker) bool { return w.Phase != oldest.Phase })
 		link.Detail += fmt.Sprintf(", with %s in %s for %s",
-			rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), a.Age(facts.Latest(oldest.Created, oldest.PhaseSince)))
+			rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), a.scene().Age(facts.Latest(oldest.Created, oldest.PhaseSince)))
 	}
 	if !t.Nodes.IsPresent() {
 		link.State, link.Detail = report.LinkUnknown, link.Detail+", by Cluster API's account"

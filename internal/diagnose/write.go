@@ -6,59 +6,63 @@ import (
 	"slices"
 	"time"
 
+	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
-	"cozy-diagnose/internal/waits"
 )
 
-func (a *assessment) write(repair rules.Repair, cycles cycleWriter) report.Release {
-	r := a.Release
+func (a *assessment) write(loops loopWriter) report.Release {
 	release := report.Release{
-		Namespace: r.Ref.Namespace, Name: r.Ref.Name, Verdict: a.verdict(),
-		Findings: []report.Finding{}, Unread: a.writeUnread(),
-		Fix:          report.Fix{Available: repair.State == rules.Repairable, NeedsReplace: repair.NeedsReplace, Reason: repair.Reason},
-		Consequences: a.Consequences(), Hints: a.Hints(), Awaiting: a.awaiting,
-		ChartVersion: r.ChartVersion, Failures: r.Failures, InstallFailures: r.InstallFailures, UpgradeFailures: r.UpgradeFailures,
+		Kind: a.Ref.Kind, Namespace: a.Ref.Namespace, Name: a.Ref.Name, Verdict: a.verdict(),
+		Findings: []report.Finding{}, Unread: a.writeUnread(), Fix: a.repair.fix(), Consequences: a.consequences(), Hints: a.hints(),
 	}
-	a.writeFindings(&release)
-	cycle := a.cycle()
-	release.Cycle, release.CycleLength = cycles.write(cycle), len(cycle)
-	if a.origin != nil {
-		origin := rules.ObjectOf(a.origin.Release.Ref)
-		release.WaitsOn = &origin
+	if r := a.Release; r != nil {
+		release.ChartVersion, release.Failures, release.InstallFailures, release.UpgradeFailures = r.ChartVersion, r.Failures, r.InstallFailures, r.UpgradeFailures
 	}
-	if release.Verdict == report.Progressing {
-		release.Awaiting = append(release.Awaiting, a.underWay()...)
+	findings, awaited := a.tell(a.Faults), a.tell(a.Awaited)
+	a.writeFindings(&release, findings)
+	a.writeAwaiting(&release, awaited)
+	loop := a.loop()
+	if origin := a.origin(); origin != nil {
+		release.WaitsOn, loop = new(rules.ObjectOf(origin.Ref)), cmp.Or(loop, origin.loop())
 	}
+	release.Cycle, release.CycleLength = loops.write(loop)
 	if a.Tenant != nil {
-		release.Tenant = a.writeTenant(&release)
+		release.Tenant = chain{a, findings}.write()
 	}
 	release.Summary = a.summary(&release)
 	return release
 }
 
-func (a *assessment) writeFindings(release *report.Release) {
+func (a *assessment) writeFindings(release *report.Release, findings []rules.Finding) {
 	faulty := a.has(report.Error) || a.has(report.Warning)
 	var since time.Time
-	for _, o := range a.findings {
+	for at, finding := range findings {
 		// The root cause comes first, so a note that would precede it becomes a hint.
-		if o.Severity == report.Info && faulty && len(release.Findings) == 0 {
-			release.Hints = append(release.Hints, o.Summary)
+		if finding.Severity == report.Info && faulty && len(release.Findings) == 0 {
+			release.Hints = append(release.Hints, finding.Summary)
 			continue
 		}
-		// Waiters share their origin's finding, and a report's text is cleaned in place.
-		o.Evidence, o.NextSteps = append([]report.Evidence{}, o.Evidence...), append([]report.Step{}, o.NextSteps...)
-		release.Findings = append(release.Findings, o.Finding)
-		if o.Severity != report.Info {
-			since = facts.Earliest(since, o.Since)
+		release.Findings = append(release.Findings, finding.Finding)
+		if finding.Severity != report.Info {
+			since = facts.Earliest(since, a.Faults[at].Since)
 		}
 	}
 	if faulty {
-		release.RootCause = release.Findings[0].Code
+		release.RootCause, release.StuckSince = release.Findings[0].Code, new(facts.Earliest(cmp.Or(since, a.Seen), a.Now).UTC())
 	}
-	if since = since.UTC(); !since.IsZero() {
-		release.StuckSince = &since
+}
+
+func (a *assessment) writeAwaiting(release *report.Release, awaited []rules.Finding) {
+	for at, finding := range awaited {
+		told := a.Awaited[at]
+		what := finding.Awaited
+		if owner := a.ownerOf(told.Need); owner != a {
+			what = fmt.Sprintf("%s, which waits for %s", owner.Ref.Full(), what)
+		}
+		release.Awaiting = append(release.Awaiting, report.Awaited{What: what, Code: finding.Code, FaultAt: new(told.FaultAt.UTC())})
 	}
 }
 
@@ -67,133 +71,56 @@ func (a *assessment) writeUnread() []report.Unread {
 	for _, u := range a.Unread {
 		unread = append(unread, report.Unread{What: u.What, Reason: u.Reason})
 	}
-	if a.origin != nil && a.verdict() == report.Unknown {
-		for _, u := range a.origin.Unread {
-			if u.Needed {
-				unread = append(unread, report.Unread{What: u.What + ", for " + a.origin.Release.Ref.Full(), Reason: u.Reason})
-			}
+	if a.verdict() != report.Unknown {
+		return unread
+	}
+	if origin := a.origin(); origin != nil {
+		for _, u := range origin.Unread {
+			unread = append(unread, report.Unread{What: u.What + ", for " + origin.Ref.Full(), Reason: u.Reason})
 		}
+	}
+	if first := a.Unknown[0]; len(unread) == 0 {
+		unread = append(unread, report.Unread{What: first.Object.Full(), Reason: cmp.Or(first.Says.Message, "it was not read")})
 	}
 	return unread
 }
 
-func (a *assessment) cycle() waits.Cycle {
-	for _, o := range a.findings {
-		if o.Cycle != nil {
-			return o.Cycle
-		}
-	}
-	return nil
-}
-
-// cycleWriter gives a long cycle in full only once, or a loop of n releases would make a report of n² edges.
-type cycleWriter map[*waits.Edge]bool
-
-func (written cycleWriter) write(cycle waits.Cycle) []report.Edge {
-	const longest, excerpt = 32, 3
-	if len(cycle) > longest {
-		if written[cycle[0]] {
-			cycle = cycle[:excerpt]
-		}
-		written[cycle[0]] = true
-	}
-	edges := make([]report.Edge, len(cycle))
-	for i, edge := range cycle {
-		edges[i] = report.Edge{
-			From: rules.ObjectOf(edge.From), To: rules.ObjectOf(edge.To), Kind: edge.Kind, Because: edge.Because,
-			Evidence: report.Evidence{Object: rules.ObjectOf(edge.Witness), Field: edge.Field, Observed: edge.Observed},
-		}
-	}
-	return edges
-}
-
-// underWay says what is being waited for where no timer runs.
-func (a *assessment) underWay() []report.Awaited {
-	var awaited []report.Awaited
-	if len(a.awaiting) > 0 {
-		return nil
-	}
-	for _, pool := range a.pools() {
-		if !pool.Settled() {
-			awaited = append(awaited, report.Awaited{What: fmt.Sprintf("%s to roll out", cmp.Or(pool.Ref, a.Tenant.ClusterRef))})
-		}
-	}
-	const most = 3
-	for _, r := range a.unsettled() {
-		if len(awaited) < most && !a.Excused(r) || len(awaited) == 0 {
-			awaited = append(awaited, a.releaseUnderWay(r))
-		}
-	}
-	return awaited
-}
-
-func (a *assessment) pools() []*facts.Pool {
+// consequences lists what looks broken in a tenant, and only follows from the state of its workers.
+func (a *assessment) consequences() (all []report.Consequence) {
 	if a.Tenant == nil {
 		return nil
 	}
-	return a.Tenant.Pools.OrZero()
-}
-
-func (a *assessment) releaseUnderWay(r *facts.Release) report.Awaited {
-	if dependencies := r.UnreadyDependencies(); len(dependencies) > 0 {
-		return report.Awaited{What: fmt.Sprintf("%s, on which %s depends", dependencies[0].Ref.Full(), r.Ref.Name)}
+	for _, member := range needs.Followers(a.Entry, a.goals) {
+		all = append(all, report.Consequence{Object: rules.ObjectOf(member.Ref), Observed: cmp.Or(member.Ready.Reason, "not Ready")})
 	}
-	if r.Running == "" {
-		return report.Awaited{What: fmt.Sprintf("Flux to reconcile %s", r.Ref)}
-	}
-	awaited := report.Awaited{What: fmt.Sprintf("Helm's %s of %s", r.Running, r.Ref.Name)}
-	attempt, _ := r.Attempt()
-	if started := cmp.Or(attempt.Started, r.Reconciling.Since); !started.IsZero() && r.Failure == nil {
-		timesOut := started.Add(r.CurrentAction().Timeout).UTC()
-		awaited.FaultAt = &timesOut
-	}
-	if blockers := r.Blockers(); len(blockers) > 0 {
-		blocker := blockers[max(0, slices.IndexFunc(blockers, func(o facts.Object) bool { return len(o.Pods.OrZero()) > 0 }))]
-		awaited.What += ", which waits for " + blocker.Ref.String()
-		if pods := blocker.Pods.OrZero(); len(pods) > 0 {
-			awaited.What += fmt.Sprintf(" (%s)", pods[0].Trouble())
+	for _, pool := range a.Tenant.Pools.OrZero() {
+		if check := pool.HealthCheck.OrZero(); check.Halted {
+			all = append(all, report.Consequence{Object: rules.ObjectOf(check.Ref), Observed: "TooManyUnhealthy"})
 		}
 	}
-	return awaited
+	return all
 }
 
-func (a *assessment) summary(release *report.Release) string {
-	r := a.Release
-	if release.WaitsOn != nil {
-		return "it waits on " + a.origin.Release.Ref.Path()
-	}
-	if tenant := release.Tenant; tenant != nil && tenant.Workers != nil {
-		switch workers := tenant.Workers; {
-		case workers.Wanted == 0 && workers.Joined == 0:
-			return "no workers are requested"
-		case workers.AllJoined() && workers.Ready < workers.Joined:
-			return fmt.Sprintf("%d of %d workers are Ready", workers.Ready, workers.Wanted)
-		case !workers.AllJoined() || r.Failure == nil:
-			return fmt.Sprintf("%d of %d workers have joined", workers.Joined, workers.Wanted)
-		}
-	}
-	return a.releaseState()
-}
+// loopWriter gives a long loop in full only once, or a loop of n releases would make a report of n² edges.
+type loopWriter map[*cause.Loop]bool
 
-func (a *assessment) releaseState() string {
-	switch r := a.Release; {
-	case r.Undecodable:
-		return "it cannot be decoded"
-	case r.Deleting():
-		return "being deleted"
-	case r.Settled():
-		return "Ready"
-	case r.Failure != nil && r.UpgradeFailures > 0:
-		return rules.Count(r.UpgradeFailures, "upgrade failure")
-	case r.Failure != nil && r.Failures > 0:
-		return rules.Count(r.Failures, "failed attempt")
-	case r.Running != "":
-		return r.Running + " under way"
-	case r.SeenGeneration == 0:
-		return "never reconciled"
-	case r.Ready.IsTrue():
-		return "its new spec is not applied yet"
-	default:
-		return "not Ready (" + cmp.Or(r.Ready.Reason, "no reason given") + ")"
+func (written loopWriter) write(loop *cause.Loop) (edges []report.Edge, length int) {
+	const longest, excerpt = 32, 3
+	if loop == nil {
+		return []report.Edge{}, 0
 	}
+	shown := loop.Edges
+	if len(shown) > longest && written[loop] {
+		shown = shown[:excerpt]
+	}
+	written[loop] = true
+	edges = slices.Grow(edges, len(shown))
+	for _, edge := range shown {
+		word := edge.Evidence
+		edges = append(edges, report.Edge{
+			From: rules.ObjectOf(edge.From.Object), To: rules.ObjectOf(edge.On.Object), Kind: edge.Kind, Because: edge.Because,
+			Evidence: report.Evidence{Object: rules.ObjectOf(word.Object), Field: word.Field, Observed: word.Text()},
+		})
+	}
+	return edges, len(loop.Edges)
 }

@@ -65,12 +65,11 @@ type Existence = Fact[struct{}]
 type Unread struct {
 	What   string
 	Reason string
-	// Needed is false when the read only adds detail, so that a verdict stands without it.
-	Needed bool
 }
 
 // Condition is a status condition. Its Status is empty when the object does not have it.
 type Condition struct {
+	Type       string
 	Status     string
 	Reason     string
 	Message    string
@@ -89,6 +88,14 @@ func (c Condition) IsUnmet() bool { return c.Status != "" && !c.IsTrue() }
 
 // Text is the reason and the message, whichever are set.
 func (c Condition) Text() string { return Explain(c.Reason, c.Message) }
+
+// Field is where the condition stands in its object.
+func (c Condition) Field() string {
+	if c.Type == "" {
+		return "status.conditions"
+	}
+	return "status.conditions[" + c.Type + "]"
+}
 
 // Explain joins a reason and its message, either of which may be empty.
 func Explain(reason, message string) string {

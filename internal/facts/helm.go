@@ -28,6 +28,20 @@ type Record struct {
 // Pending reports whether Helm is, or believes it is, working on this revision.
 func (r Record) Pending() bool { return strings.HasPrefix(r.Status, "pending-") }
 
+// TokenHook finds the hook that writes the workers' token.
+func (r Record) TokenHook() (Hook, bool) {
+	at := slices.IndexFunc(r.Hooks, func(hook Hook) bool { return hook.MakesToken })
+	if at < 0 {
+		return Hook{}, false
+	}
+	return r.Hooks[at], true
+}
+
+// InHook reports whether a hook of this revision is running.
+func (r Record) InHook() bool {
+	return slices.ContainsFunc(r.Hooks, func(hook Hook) bool { return hook.Phase == "Running" })
+}
+
 // Hook is a Helm hook of one revision.
 type Hook struct {
 	Ref    Ref
@@ -73,6 +87,8 @@ type Status struct {
 	State   string
 	Message string
 	Changed time.Time
+	// Trouble is the condition that says why it is not Current, if one does.
+	Trouble Condition
 }
 
 // Current is the one state that ends a wait.
@@ -125,8 +141,7 @@ func (r *Release) Blockers() []Object {
 		return nil
 	}
 	reachesWait := r.Failure.Is(FailedWaiting) || attempt.Pending() && (r.Failure == nil || r.Failure.Is(FailedInPostHook))
-	inHook := slices.ContainsFunc(attempt.Hooks, func(hook Hook) bool { return hook.Phase == "Running" })
-	if !reachesWait || inHook {
+	if !reachesWait || attempt.InHook() {
 		return nil
 	}
 	var blockers []Object

@@ -21,9 +21,17 @@ type Pool struct {
 	Wanted  int
 	// Outdated says that fewer Machines than wanted match the current template.
 	Outdated bool
-	PausedBy string
-	// UnhealthySince is when Cluster API last saw the pool whole, or zero if it is whole.
+	// ReplacesOnDelete says that outdated Machines stay until someone deletes them.
+	ReplacesOnDelete bool
+	PausedBy         string
+	DeletedAt        time.Time
+	Spec             SpecChange
+	// ShortSince is when the pool last had a Ready Node for every replica, or zero if it has.
+	ShortSince time.Time
+	// UnhealthySince is when Cluster API last had nothing against any Machine, not even disk pressure.
 	UnhealthySince time.Time
+	// ScalingSince is when it began to scale up, or zero if it is not doing so.
+	ScalingSince time.Time
 	// ScalingNote is Cluster API's word on why it cannot scale up.
 	ScalingNote string
 
@@ -38,6 +46,16 @@ type Pool struct {
 	Sets        Fact[[]MachineSet]
 	HealthCheck Fact[HealthCheck]
 	Workers     []*Worker
+	// Leaving are its Machines that are being deleted. They are not among Workers.
+	Leaving []*Worker
+}
+
+// SpecChange is what is known of the last change to an object's spec.
+type SpecChange struct {
+	// At is zero unless the API server's record of who wrote what was read.
+	At time.Time
+	// Unobserved says that the controller has yet to act on it, so that the status describes an older spec.
+	Unobserved bool
 }
 
 // Template is a bootstrap template. Config is present only for Talos.
@@ -62,6 +80,7 @@ type MachineSet struct {
 	Ref              Ref
 	Created          time.Time
 	Wanted, Existing int
+	Spec             SpecChange
 	// Held explains why it creates no Machines, when Cluster API says.
 	Held      string
 	HeldSince time.Time
@@ -90,6 +109,9 @@ type Worker struct {
 	// NodeName is set once Cluster API has matched a Node.
 	NodeName    string
 	NodeHealthy Condition
+	// Ready is Cluster API's summary, which also minds the Node's pressure conditions.
+	Ready     Condition
+	Departure Departure
 
 	Bootstrap      Bootstrap
 	ConfigRef      Ref
@@ -113,6 +135,28 @@ type Worker struct {
 	Request Fact[CertificateRequest]
 }
 
+// Departure is how far a Machine's deletion has come. It is zero for one that stays.
+type Departure struct {
+	At time.Time
+	// Stage is Cluster API's word on what it waits for.
+	Stage  Condition
+	HeldBy Holder
+	// Hooks are the annotations that hold the deletion, and Finalizers those that are not Cluster API's own.
+	Hooks, Finalizers []string
+}
+
+// Holder is the step at which a Machine's deletion waits.
+type Holder uint8
+
+// The steps of a deletion that have a remedy of their own.
+const (
+	HeldByOther Holder = iota
+	HeldByHook
+	HeldByDrain
+	HeldByVolumes
+	HeldByInfrastructure
+)
+
 // VMState says how far a worker's machine has come.
 type VMState uint8
 
@@ -131,6 +175,8 @@ type VM struct {
 	Ref     Ref
 	Field   string
 	Problem string
+	// Reason is that object's own word for Problem.
+	Reason string
 	// Faulty is set when Problem is an error and not a step under way.
 	Faulty bool
 	Since  time.Time
@@ -150,7 +196,7 @@ func (w *Worker) NeedsToken() bool {
 }
 
 // Short reports whether Machines that were asked for do not exist.
-func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated }
+func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated && !p.ReplacesOnDelete }
 
 // Settled reports whether the pool has all its workers, and all of them work.
 func (p *Pool) Settled() bool {
@@ -159,5 +205,5 @@ func (p *Pool) Settled() bool {
 			return false
 		}
 	}
-	return !p.Short()
+	return !p.Short() && len(p.Leaving) == 0
 }

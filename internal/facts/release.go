@@ -2,21 +2,6 @@ package facts
 
 import "time"
 
-// Entry is one line of a report: a tenant cluster with its releases, or any other single release.
-type Entry struct {
-	Release *Release
-	// Members are the add-on and node-pool releases of a tenant cluster.
-	Members []*Release
-	// Tenant is nil when the release is not a tenant cluster.
-	Tenant *Tenant
-	// Selected is false for an entry that was read only because a selected one waits on it.
-	Selected bool
-	Unread   []Unread
-}
-
-// Releases returns the entry's own release, then its members.
-func (e *Entry) Releases() []*Release { return append([]*Release{e.Release}, e.Members...) }
-
 // Release is a Flux HelmRelease.
 type Release struct {
 	Ref       Ref
@@ -24,6 +9,9 @@ type Release struct {
 	DeletedAt time.Time
 	Suspended bool
 	Shard     string
+	// IsApp marks the release of a Cozystack app, and Package names the Cozystack Package that made it, if one did.
+	IsApp   bool
+	Package *Ref
 	// Undecodable is set when nothing but the name could be read.
 	Undecodable bool
 
@@ -54,6 +42,10 @@ type Release struct {
 type Trouble struct {
 	Stalled, Reconciling, Remediated Condition
 	Finalizers                       []string
+	// Changed is when the spec was last written, if the API server's record of that was read.
+	Changed time.Time
+	// AttemptedGeneration is the generation of the running or last attempt.
+	AttemptedGeneration int64
 	// Failure is the last attempt's error, if it still stands for the current spec.
 	Failure *Failure
 	// FailingSince is the start of the oldest attempt in the unbroken run of failures, as far as history goes.
@@ -108,15 +100,25 @@ type Input struct {
 type InputState struct {
 	// Problem is empty when the input is usable.
 	Problem string
-	Since   time.Time
+	// Reason is the input's own word for Problem, if it has one.
+	Reason string
+	// Since is when it came into this state.
+	Since time.Time
+}
+
+// Lacks reports whether there is such an input, and it is known to be absent or unusable.
+func (i *Input) Lacks() bool {
+	return i != nil && (i.State.IsAbsent() || i.State.OrZero().Problem != "")
 }
 
 // Controller says which helm-controller serves a release.
 type Controller struct {
 	// Ref is zero when no controller selects the release.
-	Ref     Ref
-	Running bool
-	Since   time.Time
+	Ref Ref
+	// Container is helm-controller's own, which may share a Pod with others.
+	Container string
+	Running   bool
+	Since     time.Time
 	// Selectors lists what the controllers that were found do select.
 	Selectors []string
 }
@@ -141,6 +143,7 @@ type Failure struct {
 	Kind FailureKind
 	// Condition names the condition that carries the message.
 	Condition string
+	Reason    string
 	// Message is the error without Flux's standard preamble.
 	Message string
 	// Named are the objects that the message names. Only kind, namespace and name are set.
@@ -148,7 +151,9 @@ type Failure struct {
 	// WebhookDown says that the API server could not call an admission webhook.
 	WebhookDown bool
 	OverQuota   bool
-	Since       time.Time
+	// Lasting says that the same input is bound to fail in the same way, so that no retry can help.
+	Lasting bool
+	Since   time.Time
 }
 
 // InHook reports whether a hook ran and failed.

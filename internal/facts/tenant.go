@@ -1,6 +1,9 @@
 package facts
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Tenant is a tenant cluster, from its datastore to its Nodes.
 type Tenant struct {
@@ -22,6 +25,8 @@ type Tenant struct {
 	Endpoint Endpoint
 
 	Pools Fact[[]*Pool]
+	// MembersListed is false when add-ons may be in a part of the list of releases that never came.
+	MembersListed bool
 
 	UsesTalos bool
 	// TokenSource is the Secret that holds the release's token.
@@ -52,21 +57,34 @@ type Cluster struct {
 	Created   time.Time
 	DeletedAt time.Time
 	// PausedBy is the field that pauses it, or empty.
-	PausedBy          string
-	ControlPlaneRef   Ref
+	PausedBy        string
+	PausedSince     time.Time
+	ControlPlaneRef Ref
+	// ControlPlaneReady is unmet if either style of condition is. Only the old one follows the provider for good.
 	ControlPlaneReady Condition
+	// ControlPlaneSince is when the control plane first served.
+	ControlPlaneSince time.Time
+	// ControlPlaneShort says that Cluster API counts fewer ready replicas than are wanted.
+	ControlPlaneShort bool
 	// Probe says whether Cluster API itself reaches the tenant.
 	Probe Condition
 }
 
 // ControlPlane is the object that the Cluster names as its control plane.
 type ControlPlane struct {
-	Ready                   bool
+	Created time.Time
+	// Ready is the provider's word. Kamaji's withholds it while any replica is missing, though the API serves.
+	Ready, Initialized      bool
 	Replicas, ReadyReplicas int
-	// Problem is the deepest explanation that the provider gives.
-	Problem string
-	Since   time.Time
-	Pods    []Pod
+	// Available is the provider's condition on that.
+	Available      Condition
+	FailureMessage string
+	// State is what the provider's own controller calls it, and StateRef the object that says so.
+	State    string
+	StateRef Ref
+	// Pods are those that are not ready. They and ReadyPods are read only when something is amiss.
+	Pods      []Pod
+	ReadyPods int
 }
 
 // Access says how the tenant's API was reached.
@@ -178,6 +196,17 @@ func (t *Tenant) WorkersSettled() bool {
 	return ok
 }
 
+// Idle reports whether the cluster is known to want no worker, and to have none.
+func (t *Tenant) Idle() bool { return t.Pools.IsPresent() && t.Wanted() == 0 && len(t.Workers()) == 0 }
+
+// Uses reports whether any pool or worker is bootstrapped in this way.
+func (t *Tenant) Uses(provider Bootstrap) bool {
+	return slices.ContainsFunc(t.Pools.OrZero(), func(pool *Pool) bool {
+		return pool.Bootstrap == provider && pool.DeletedAt.IsZero() ||
+			slices.ContainsFunc(pool.Workers, func(w *Worker) bool { return w.Bootstrap == provider })
+	})
+}
+
 // Pending reports whether nobody has approved the request.
 func (r CertificateRequest) Pending() bool { return !r.Issued && !r.Approved.IsTrue() }
 
@@ -192,3 +221,8 @@ var (
 
 // Deleting reports whether the Cluster has been asked to go.
 func (t *Tenant) Deleting() bool { return !t.Cluster.OrZero().DeletedAt.IsZero() }
+
+// BindingRef names the binding that usually gives the grant.
+func (t *Tenant) BindingRef(grant Grant) Ref {
+	return Ref{Site: t.Site, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: grant.Binding}
+}

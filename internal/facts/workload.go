@@ -1,6 +1,10 @@
 package facts
 
-import "time"
+import (
+	"fmt"
+	"strings"
+	"time"
+)
 
 // Pod is a Pod, reduced to why it is not running.
 type Pod struct {
@@ -12,12 +16,57 @@ type Pod struct {
 	Reason, Message string
 	Container       string
 	InInit          bool
+	// HasLog says that Container has run.
+	HasLog bool
 	// CannotStart marks a reason that waiting does not cure, such as an image that cannot be pulled.
 	CannotStart bool
 	// Lacks are the Secrets and ConfigMaps that it needs and that were shown not to exist.
 	Lacks []Ref
-	// MayLack says that one of those it needs could not be read.
-	MayLack bool
+	// Restarts counts those of all its containers, and LastExit is the latest failure among them. Both outlast a recovery.
+	Restarts int
+	LastExit Exit
+	// Node is empty until it is scheduled.
+	Node string
+	// Claims are those of its volumes that are not bound, while it is not scheduled.
+	Claims []Claim
+}
+
+// Exit is how a container ended.
+type Exit struct {
+	Container, Reason string
+	// Message is the container's termination message. It may be the end of its log.
+	Message string
+	Code    int
+	At      time.Time
+}
+
+// Text says how it ended, without its message.
+func (e Exit) Text() string {
+	return strings.TrimSuffix(fmt.Sprintf("container %s exited with code %d (%s)", e.Container, e.Code, e.Reason), " ()")
+}
+
+// Unschedulable reports whether the scheduler has found no Node for it.
+func (p Pod) Unschedulable() bool { return p.Reason == "Unschedulable" }
+
+// LacksImage reports whether one of its images is not to be had.
+func (p Pod) LacksImage() bool { return strings.Contains(p.Reason, "Image") }
+
+// Claim is a PersistentVolumeClaim that is not bound.
+type Claim struct {
+	Ref       Ref
+	Created   time.Time
+	ClassName string
+	// Class is absent when the claim names none, or one that does not exist.
+	Class Fact[StorageClass]
+	// Event is the newest word of whatever should provide the volume.
+	Event Fact[Event]
+}
+
+// StorageClass is what a claim's class says of when it binds.
+type StorageClass struct {
+	Ref Ref
+	// WaitsForConsumer says that no volume is made until a Pod that uses the claim has a Node.
+	WaitsForConsumer bool
 }
 
 // Trouble is the Pod's reason and message.
@@ -49,5 +98,10 @@ type Event struct {
 	Warning bool
 	Reason  string
 	Message string
-	At      time.Time
+	// Count is how often it has happened, from First until At.
+	Count     int
+	First, At time.Time
 }
+
+// IsAbout goes by kind and name, since an Event need not give the group.
+func (e Event) IsAbout(ref Ref) bool { return e.About.Kind == ref.Kind && e.About.Name == ref.Name }

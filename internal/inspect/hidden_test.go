@@ -55,8 +55,10 @@ func (v veil) List(ctx context.Context, query source.Query, each func([]byte) er
 
 // vaguer lists, for a code, the codes that say less of the same fault. Hiding a fact may lead to those and no others.
 var vaguer = map[report.Code][]report.Code{
-	// Without the release's token, all that is known is that the tenant does not admit the workers'.
-	"BootstrapTokenStale": {"BootstrapTokenMissing", "BootstrapTokenInvalid", "TokenJobGone"},
+	// Without the record or the Secret, all that is known is that the workload is not ready.
+	"HookBehindWait": {"WorkloadNotReady"},
+	// Flux's error may be older than the Secret.
+	"KubeconfigMissing": {"ReleaseFailed"},
 	// Without the disk or the instance, the VM is still not up.
 	"VMDiskNotReady":  {"VMNotRunning"},
 	"VMUnschedulable": {"VMNotRunning"},

@@ -2,13 +2,16 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
+	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/shell"
 )
 
@@ -18,7 +21,11 @@ type Inspector struct {
 	collect.Options
 	Clock      func() time.Time
 	StuckAfter time.Duration
-	Shell      shell.Commands
+	// Seen is the newest time in saved input. It is zero for a live cluster.
+	Seen  time.Time
+	Shell shell.Commands
+	// Rules are rules.Table unless they are set.
+	Rules rules.Rows
 
 	Source  report.Source
 	Context string
@@ -38,11 +45,15 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 	if err != nil {
 		return Result{}, err
 	}
+	options := diagnose.Options{Clock: cause.Clock{Now: i.Now, StuckAfter: i.StuckAfter, Seen: cmp.Or(i.Seen, i.Now)}, Shell: i.Shell, Rules: i.Rules}
+	if options.Rules == nil {
+		options.Rules = rules.Table
+	}
 	result := Result{
-		Diagnoses: diagnose.Run(collected.Entries, diagnose.Options{Now: i.Now, StuckAfter: i.StuckAfter, Shell: i.Shell}),
+		Diagnoses: diagnose.Run(collected.Entries, options),
 		Report: &report.Report{
 			APIVersion: report.APIVersion, Kind: report.Kind, ReadAt: i.Now.UTC().Truncate(time.Second),
-			Source: i.Source, Context: i.Context, Notes: slices.Clone(i.Notes),
+			Source: i.Source, Context: i.Context, Notes: slices.Clone(i.Notes), Incomplete: collected.Incomplete,
 		},
 	}
 	result.Report.Releases = make([]report.Release, len(result.Diagnoses))
@@ -51,7 +62,6 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 	}
 	for _, unread := range collected.Unread {
 		result.Report.Unread = append(result.Report.Unread, report.Unread{What: unread.What, Reason: unread.Reason})
-		result.Report.Incomplete = result.Report.Incomplete || unread.Needed
 	}
 	result.Report.Sanitize(i.Scrubber)
 	result.Report.Sort()

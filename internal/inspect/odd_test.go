@@ -2,6 +2,7 @@ package inspect_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,7 +55,9 @@ func TestNoMissingOrEmptyObjectCrashesARunOrHidesTheFault(t *testing.T) {
 		without := slices.Delete(slices.Clone(management), at, at+1)
 		for _, objects := range [][]*unstructured.Unstructured{without, append(slices.Clone(without), bare)} {
 			for _, release := range saveObjects(t, objects, tenant).report(t).Releases {
-				if release.Name == world.ReleaseName() {
+				// Without the release's token, one that is missing cannot be told from one that was replaced.
+				tokenUnread := release.Verdict == report.Unknown && strings.Contains(asJSON(t, release.Unread), "the release's token")
+				if release.Name == world.ReleaseName() && !tokenUnread {
 					assert.Equal(t, report.Blocked, release.Verdict, "%s %s", object.GetKind(), object.GetName())
 				}
 			}

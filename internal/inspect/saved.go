@@ -17,7 +17,12 @@ const savedNote = "Saved input is taken as complete for the kinds that the docum
 
 // Saved returns an inspector for saved objects, as of now. The tenant may be nil.
 func Saved(management, tenant source.Reader, now time.Time) Inspector {
+	var seen time.Time
+	if store, dated := management.(interface{ Latest() time.Time }); dated {
+		seen = store.Latest()
+	}
 	return Inspector{
+		Seen: seen,
 		Options: collect.Options{
 			Management: management, Connector: saved.Connector{Tenant: tenant}, Scrubber: &scrub.Scrubber{},
 			// Nothing waits on a network, so no deadline is wanted.

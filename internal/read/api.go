@@ -12,18 +12,10 @@ import (
 type API struct {
 	Session *Session
 	Site    facts.Site
-	// Optional says that a verdict can do without what is read.
-	Optional bool
 
 	ctx context.Context
 	// reader is nil when the cluster could not be reached. That is recorded once, and not for each read.
 	reader source.Reader
-}
-
-// Detail returns the API for reads that a verdict can do without.
-func (api API) Detail() API {
-	api.Optional = true
-	return api
 }
 
 // Ref names an object in this cluster.

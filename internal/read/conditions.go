@@ -23,7 +23,7 @@ type Conditions []condition
 func (all Conditions) Get(conditionType string) facts.Condition {
 	for _, c := range all {
 		if c.Type == conditionType {
-			return facts.Condition{Status: c.Status, Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+			return facts.Condition{Type: c.Type, Status: c.Status, Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
 		}
 	}
 	return facts.Condition{}
@@ -34,7 +34,7 @@ func ConditionOf(conditions []metav1.Condition, conditionType string) facts.Cond
 	for _, c := range conditions {
 		if c.Type == conditionType {
 			return facts.Condition{
-				Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time, Generation: c.ObservedGeneration,
+				Type: c.Type, Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time, Generation: c.ObservedGeneration,
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package read
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -9,17 +10,24 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// List reads a collection once, keeping only what reduce returns. A query has one reduce.
+// List reads a collection once, keeping only what reduce returns. A query has one reduce for each T.
 func List[Object, T any](api API, query source.Query, reduce func(*Object) T) facts.Fact[[]T] {
+	_, all := ListSome(api, query, reduce)
+	return all
+}
+
+// ListSome is List for a caller that can use what arrived of a list that failed, as of a kind that was saved in part.
+// Only all can show that something does not exist.
+func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T) (some []T, all facts.Fact[[]T]) {
 	if api.reader == nil {
-		return facts.Unknown[[]T](errUnreached.Error())
+		return nil, facts.Unknown[[]T](errUnreached.Error())
 	}
 	// Releases in one namespace would otherwise each list the same Pods, Jobs and Events.
 	reads := &api.Session.lists
 	if api.Site != facts.Management {
 		reads = &api.Session.reads
 	}
-	items, err := Remember(reads, fmt.Sprint("list ", api.Site.ID, query), func() (items []T, err error) {
+	items, err := Remember(reads, fmt.Sprint("list ", api.Site.ID, query, reflect.TypeFor[T]()), func() (items []T, err error) {
 		api.yieldIfSlow(func() {
 			err = api.reader.List(api.ctx, query, func(raw []byte) error {
 				object, err := Decoded[Object](raw, nil)
@@ -33,9 +41,9 @@ func List[Object, T any](api API, query source.Query, reduce func(*Object) T) fa
 		return items, err
 	})
 	if err != nil {
-		return Unread[[]T](api, describeList(query.Kind, query.Namespace), err)
+		return items, Unread[[]T](api, describeList(query.Kind, query.Namespace), err)
 	}
-	return facts.Known(items)
+	return items, facts.Known(items)
 }
 
 // ListDecoded is List for a kind whose Go type depends on the version of each item.

@@ -1,6 +1,8 @@
 package read
 
 import (
+	"time"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
@@ -22,3 +24,13 @@ func RefOf(kind source.Kind, object *metav1.ObjectMeta) facts.Ref {
 
 // KindOf returns the kind to ask a source for.
 func KindOf(ref facts.Ref) source.Kind { return source.KindOf(ref.Group, "", ref.Kind) }
+
+// SpecWritten is when an object was last written other than by its status, or zero if managedFields were not saved.
+func SpecWritten(object *metav1.ObjectMeta) (at time.Time) {
+	for _, entry := range object.ManagedFields {
+		if entry.Subresource != "status" && entry.Time != nil {
+			at = facts.Latest(at, entry.Time.Time)
+		}
+	}
+	return at
+}

@@ -3,6 +3,7 @@ package read
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -19,13 +20,9 @@ func (api API) Note(what string, err error) {
 	s := api.Session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i := range s.unread {
-		if known := &s.unread[i]; known.What == what {
-			known.Needed = known.Needed || !api.Optional
-			return
-		}
+	if !slices.ContainsFunc(s.unread, func(known facts.Unread) bool { return known.What == what }) {
+		s.unread = append(s.unread, facts.Unread{What: what, Reason: err.Error()})
 	}
-	s.unread = append(s.unread, facts.Unread{What: what, Reason: err.Error(), Needed: !api.Optional})
 }
 
 // FactOf is the one place where an error becomes absent or unknown.

@@ -6,15 +6,16 @@ import (
 	"io"
 	"strings"
 
+	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/rules"
 )
 
 var families = []rules.Family{rules.WorkerChain, rules.TokenFate, rules.AnyRelease}
 
-var timers = map[rules.Timer]string{
-	rules.AtOnce:       "At once: waiting does not cure it.",
-	rules.WhenStuck:    "After `--stuck-after`. Until then the release is `progressing`.",
-	rules.WhenJobStuck: "At once, or after `--stuck-after` while its Job still runs.",
+var timers = map[cause.Timer]string{
+	cause.AtOnce:       "At once: waiting does not cure it.",
+	cause.WhenStuck:    "After `--stuck-after`. Until then the release is `progressing`.",
+	cause.WhileRetried: "At once, unless its Job still runs or Flux will retry a first failure. Then after `--stuck-after`.",
 }
 
 type section struct{ title, text string }

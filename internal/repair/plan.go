@@ -18,7 +18,6 @@ import (
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/inspect"
-	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/source/live"
 	"cozy-diagnose/internal/token"
@@ -89,11 +88,11 @@ func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagno
 func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, *live.Connection, error) {
 	if diagnosis.Repair.LookAgain {
 		var err error
-		if diagnosis, err = r.diagnoseAgain(ctx, diagnosis.Entry.Release.Ref); err != nil {
+		if diagnosis, err = r.diagnoseAgain(ctx, diagnosis.Entry.Ref); err != nil {
 			return nil, nil, err
 		}
 	}
-	if state := diagnosis.Repair.State; state != rules.Repairable && state != rules.AlreadyRight {
+	if state := diagnosis.Repair.State; state != diagnose.Repairable && state != diagnose.AlreadyRight {
 		return nil, nil, errors.New(diagnosis.Repair.Reason)
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, r.Inspector.Timeout, source.TimeoutError(r.Inspector.Timeout))
@@ -112,7 +111,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 		return nil, nil, err
 	}
 	plan := &Plan{
-		Release: diagnosis.Entry.Release.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current,
+		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current,
 		Undo: r.Inspector.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
 	}
 	plan.Route, plan.Address = connection.Route()
@@ -122,7 +121,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	switch err = r.decide(plan); {
 	case err != nil:
 	// The reasons to leave a cluster alone are weighed only for a token that is wrong, and this one may have just been revoked.
-	case diagnosis.Repair.State == rules.AlreadyRight:
+	case diagnosis.Repair.State == diagnose.AlreadyRight:
 		err = fmt.Errorf("%s was right a moment ago, and has been changed or deleted since", plan.Secret)
 	case plan.Action == Recreate && creationDenied(ctx, connection):
 		err = errCannotCreate

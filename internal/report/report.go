@@ -13,6 +13,7 @@ const (
 type Report struct {
 	APIVersion string    `json:"apiVersion"`
 	Kind       string    `json:"kind"`
+	Version    string    `json:"version,omitempty" jsonschema:"The plugin's version."`
 	ReadAt     time.Time `json:"readAt" jsonschema:"When the objects were read. For saved input, the time that ages are counted to."`
 	Source     Source    `json:"source" jsonschema:"Where the objects came from."`
 	Context    string    `json:"context,omitempty" jsonschema:"The kubeconfig context of the management cluster."`
@@ -33,6 +34,7 @@ const (
 
 // Release is a tenant cluster under its parent release's name, or any other HelmRelease.
 type Release struct {
+	Kind      string    `json:"kind" jsonschema:"HelmRelease, or Cluster, Package or Kustomization for an entry that has no release."`
 	Namespace string    `json:"namespace"`
 	Name      string    `json:"name"`
 	Verdict   Verdict   `json:"verdict"`
@@ -126,8 +128,16 @@ type Finding struct {
 	Severity  Severity   `json:"severity"`
 	Summary   string     `json:"summary"`
 	Subject   Object     `json:"subject" jsonschema:"Where the fault is."`
+	Cause     Cause      `json:"cause" jsonschema:"The deepest object that explains it."`
 	Evidence  []Evidence `json:"evidence"`
 	NextSteps []Step     `json:"nextSteps"`
+}
+
+// Cause is what lies at the bottom of a finding.
+type Cause struct {
+	Object  Object `json:"object"`
+	Reason  string `json:"reason" jsonschema:"One word in CamelCase, such as ImagePullBackOff."`
+	Message string `json:"message"`
 }
 
 // Severity says what a finding does to the verdict.

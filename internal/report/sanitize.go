@@ -85,6 +85,8 @@ func (s sanitizer) release(release *Release) {
 func (s sanitizer) finding(finding *Finding) {
 	s.text(&finding.Summary)
 	s.object(&finding.Subject)
+	s.object(&finding.Cause.Object)
+	s.text(&finding.Cause.Reason, &finding.Cause.Message)
 	for i := range finding.Evidence {
 		s.evidence(&finding.Evidence[i])
 	}

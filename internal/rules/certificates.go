@@ -1,34 +1,27 @@
 package rules
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
-	"time"
-
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/token"
 )
 
-// strayRequests are pending requests that are no current Machine's, and yet show what holds up the silent ones.
-func (c *Case) strayRequests() []facts.CertificateRequest {
-	t := c.Tenant
-	var silentSince time.Time
-	tied := map[string]bool{}
-	for _, w := range t.Workers() {
-		if request, asked := w.Request.Get(); asked {
-			tied[request.NodeName] = true
-		} else if stageOf(t, w) == stageSilent {
-			silentSince = facts.Earliest(silentSince, w.Created)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(t.Requests.OrZero()), func(request facts.CertificateRequest) bool {
-		// A guest that chose its own host name asks under a name that is no Machine's.
-		renamed := !request.Created.Before(silentSince) && !strings.HasPrefix(request.NodeName, t.ClusterRef.Name)
-		// Replaced Machines leave their requests behind, and their successors will fare no better.
-		inherited := t.AutoApproval.IsAbsent() && len(tied) == 0
-		return silentSince.IsZero() || !request.Pending() || tied[request.NodeName] || !renamed && !inherited
-	})
+var bootstrapRBACMissing = Rule{
+	Code:      "BootstrapRBACMissing",
+	Meaning:   "A bootstrap token authenticates, but its group may not request certificates.",
+	Detection: "No ClusterRoleBinding in the tenant gives the bootstrap group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
+	Action:    "Create the binding `kubeadm:kubelet-bootstrap` again.",
+	Explains: Cases{Case[*facts.Tenant]{Need: needs.MayRequest, Tell: func(f *Finding, t *facts.Tenant) {
+		binding := t.BindingRef(facts.RequestGrant)
+		f.Say("Bootstrap tokens may not request certificates: the tenant lacks %s.", binding)
+		f.Await("the control plane's provider to create %s", binding)
+		offerBinding(f, t, facts.RequestGrant)
+	}}},
+}
+
+func offerBinding(f *Finding, t *facts.Tenant, grant facts.Grant) {
+	f.Next("Create the binding in the tenant. If one of that name exists with other contents, delete it first.",
+		f.Kubectl(t.BindingRef(grant), "create", "clusterrolebinding", grant.Binding, "--clusterrole="+grant.Role, "--group="+token.Group))
 }
 
 var csrNotApproved = Rule{
@@ -36,53 +29,51 @@ var csrNotApproved = Rule{
 	Meaning: "A kubelet has asked for its client certificate, and the request is not approved.",
 	Detection: "The newest client-certificate request whose common name is the Machine's Node is pending or denied. " +
 		"`kubelet-serving` requests block nothing and are ignored.",
-	Action: "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
-	Check: onChain(func(c *Case, t *facts.Tenant) (all []Observation) {
-		for _, group := range cohorts(t, stageApproval, func(w *facts.Worker) string { return fmt.Sprint(w.Request.OrZero().Denied.IsTrue()) }) {
-			request := group.oldest().Request.OrZero()
-			o := c.observe(group, request.Ref, request.FirstAsked, true, "For %s, the certificate request is not approved.", group)
-			o.Awaited = fmt.Sprintf("approval of the certificate request of %s", group)
-			c.explainUnapproved(&o, request)
-			c.sawMachines(&o, group)
-			all = append(all, o)
-		}
-		if stray := c.strayRequests(); len(all) == 0 && len(stray) > 0 {
-			request := slices.MinFunc(stray, func(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) })
-			o := fault(request.Ref, request.Created, "The certificate request for Node %s, which is no current Machine's name, is not approved.", request.NodeName)
-			o.Awaited = "approval of the certificate request for Node " + request.NodeName
-			c.explainUnapproved(&o, request)
-			all = append(all, o)
-		}
-		return all
-	}),
+	Action:   "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
+	Explains: Cases{Case[needs.Requests]{Need: needs.Approved, Tell: tellUnapproved}},
 }
 
-func (c *Case) explainUnapproved(o *Observation, request facts.CertificateRequest) {
+func tellUnapproved(f *Finding, requests needs.Requests) {
+	t, first := requests.Tenant, requests.Waiting[0]
+	whose := "Node " + first.NodeName + ", which is no current Machine's name"
+	if len(requests.Workers) > 0 {
+		whose = machines(requests.Cohort)
+	}
+	f.Say("For %s, the certificate request is not approved.", whose)
+	f.Await("approval of the certificate request of %s", whose)
+	sawMachines(f, requests.Cohort)
 	switch {
-	case request.Denied.IsTrue():
-		o.Summary += " It was denied, which the built-in approver never does."
-		o.saw(request.Ref, "status.conditions[Denied]", cmp.Or(request.Denied.Text(), "True"))
-		o.next("Find the person or the approver that denies kubelets' requests.", c.describe(request.Ref))
+	case first.Denied.IsTrue():
+		f.Say("It was denied, which the built-in approver never does.")
+		f.Next("Find the person or the approver that denies kubelets' requests.", f.Describe(first.Ref))
 		return
-	case c.Tenant.AutoApproval.IsAbsent():
-		o.Summary += fmt.Sprintf(" The tenant lacks %s, which approves them.", bindingRef(c.Tenant, facts.ApprovalGrant))
-		c.offerBinding(o, facts.ApprovalGrant)
+	case t.AutoApproval.IsAbsent():
+		f.Say("The tenant lacks %s, which approves them.", t.BindingRef(facts.ApprovalGrant))
+		offerBinding(f, t, facts.ApprovalGrant)
+	case t.AutoApproval.IsPresent():
+		f.Say("The binding for that exists, so the approver is not running, or the request is not in the form that it accepts.")
+		fallthrough
 	default:
-		if binding, exists := c.Tenant.AutoApproval.Get(); exists {
-			o.saw(binding.Ref, "", "exists, so the approver is not running or the request is not in the form that it accepts")
-		}
-		c.offerControllerManager(o, "approver")
+		offerControllerManager(f, t, "approver")
 	}
-	o.saw(request.Ref, "status", fmt.Sprintf("Pending for %s, for Node %s", c.Age(request.Created), request.NodeName))
-	o.next("Approve the waiting request, once you have checked that it is this worker's.", c.kubectl(request.Ref, "certificate", "approve", request.Ref.Name))
+	approve := []string{"certificate", "approve"}
+	for _, request := range requests.Waiting {
+		approve = append(approve, request.Ref.Name)
+	}
+	f.Next("Approve what is waiting, once you have checked that it comes from these workers.", f.Kubectl(first.Ref, approve...))
 }
 
-func (c *Case) offerControllerManager(o *Observation, role string) {
-	command := ""
-	if plane := c.Tenant.Cluster.OrZero().ControlPlaneRef; plane.Kind == "KamajiControlPlane" {
-		command = c.kubectl(plane, "logs", "-l", "kamaji.clastix.io/name="+plane.Name, "-c", "kube-controller-manager", "--tail=50")
+func offerControllerManager(f *Finding, t *facts.Tenant, role string) {
+	f.Look("Read the log of the tenant's controller-manager, which is the "+role+".", controlPlaneLog(f, t, "kube-controller-manager"))
+}
+
+// controlPlaneLog is empty unless the control plane runs in Kamaji's Pods.
+func controlPlaneLog(f *Finding, t *facts.Tenant, container string) string {
+	plane := t.Cluster.OrZero().ControlPlaneRef
+	if plane.Kind != "KamajiControlPlane" {
+		return ""
 	}
-	o.next("Read the log of the tenant's controller-manager, which is the "+role+".", command)
+	return f.Kubectl(plane, "logs", "-l", "kamaji.clastix.io/name="+plane.Name, "-c", container, "--tail=50")
 }
 
 var csrNotIssued = Rule{
@@ -90,18 +81,10 @@ var csrNotIssued = Rule{
 	Meaning:   "A kubelet's request is approved, and no certificate has been signed.",
 	Detection: "The request is Approved and has no `status.certificate`, or is marked Failed.",
 	Action:    "Look at the tenant's controller-manager, which signs with the cluster's CA.",
-	Check: onChain(func(c *Case, t *facts.Tenant) (all []Observation) {
-		for _, group := range cohorts(t, stageIssue, anyWorker) {
-			request := group.oldest().Request.OrZero()
-			o := c.observe(group, request.Ref, facts.Latest(request.FirstAsked, request.Approved.Since), true,
-				"For %s, the certificate request is approved, and nothing has signed it.", group)
-			o.Awaited = fmt.Sprintf("the certificate of %s to be signed", group)
-			o.saw(request.Ref, "status.conditions[Failed]", request.Failed.Text())
-			o.saw(request.Ref, "status.certificate", "empty")
-			c.sawMachines(&o, group)
-			c.offerControllerManager(&o, "signer")
-			all = append(all, o)
-		}
-		return all
-	}),
+	Explains: Cases{Case[needs.Requests]{Need: needs.Issued, Tell: func(f *Finding, requests needs.Requests) {
+		f.Say("For %s, the certificate request is approved, and nothing has signed it.", machines(requests.Cohort))
+		f.Await("the certificate of %s to be signed", machines(requests.Cohort))
+		sawMachines(f, requests.Cohort)
+		offerControllerManager(f, requests.Tenant, "signer")
+	}}},
 }

@@ -2,11 +2,10 @@ package rules
 
 import (
 	"cmp"
-	"slices"
-	"time"
+	"fmt"
 
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/needs"
 )
 
 var datastoreMissing = Rule{
@@ -14,73 +13,66 @@ var datastoreMissing = Rule{
 	Meaning:   "The tenant has no etcd, so the chart made no cluster.",
 	Detection: "The release has no Cluster, and the chart left the ConfigMap `<release>-awaiting-etcd` in its place.",
 	Action:    "Enable etcd on the Cozystack tenant that owns the namespace, or on one of its parents.",
-	Check: func(c *Case) []Observation {
-		if c.Tenant == nil || !c.Tenant.AwaitingEtcd.IsPresent() {
-			return nil
-		}
-		cluster := c.Tenant.ClusterRef
-		marker := facts.Ref{Site: facts.Management, Kind: "ConfigMap", Namespace: cluster.Namespace, Name: cluster.Name + "-awaiting-etcd"}
-		o := fault(marker, c.Release.Created, "Namespace %s has no etcd to use, so the chart made no cluster.", cluster.Namespace)
-		o.saw(marker, "data.message", cmp.Or(c.Tenant.AwaitingEtcd.OrZero(), "awaiting-etcd"))
-		o.next("Set spec.etcd: true on the Tenant that owns this namespace, or on a parent. Find it with:",
-			c.Shell.Kubectl("", "get", "tenants.apps.cozystack.io", "-A"))
-		return one(o)
-	},
+	Explains: Cases{Case[facts.Ref]{Need: needs.HasDatastore, Tell: func(f *Finding, marker facts.Ref) {
+		f.Say("Namespace %s has no etcd to use, so the chart made no cluster.", marker.Namespace)
+		f.Next("Set spec.etcd: true on the Tenant that owns this namespace, or on a parent. Find it with:",
+			f.Kubectl(everywhere(marker), "get", "tenants.apps.cozystack.io", "-A"))
+	}}},
 }
 
 var controlPlaneNotReady = Rule{
-	Code:    ControlPlaneNotReady,
+	Code:    "ControlPlaneNotReady",
 	Meaning: "The control plane is down, or has published no admin kubeconfig.",
-	Detection: "The Cluster's control-plane object is not ready, or its kubeconfig Secret does not exist. " +
-		"For Kamaji, the TenantControlPlane and the Pods give the reason. Nothing further down the chain is reported meanwhile.",
-	Action: "Repair the control plane first: its Pods, its datastore and its certificates.",
-	Check: func(c *Case) []Observation {
-		if o, down := c.controlPlaneTrouble(); down {
-			o.Awaited = "the control plane to come up"
-			return one(o)
-		}
-		return nil
-	},
+	Detection: "The Cluster's control-plane object has no ready replica, or its kubeconfig Secret does not exist. " +
+		"For Kamaji, the TenantControlPlane and the Pods give the reason. What needs the tenant's API is not reported meanwhile.",
+	Action:   "Repair the control plane first: its Pods, its datastore and its certificates.",
+	Explains: Cases{Case[needs.Outage]{Need: needs.Serves, Tell: tellOutage}},
 }
 
-func (c *Case) controlPlaneTrouble() (o Observation, down bool) {
-	t := c.Tenant
-	if t == nil || t.AwaitingEtcd.IsPresent() || t.Deleting() || c.Release.Deleting() {
-		return o, false
-	}
-	cluster := t.Cluster.OrZero()
-	ref := cluster.ControlPlaneRef
-	plane, read := t.ControlPlane.Get()
-	switch {
-	case t.Cluster.IsAbsent():
-		r := c.Release
-		o = fault(t.ClusterRef, facts.Earliest(r.Ready.Since, r.FailingSince), "Helm has applied the chart, but %s does not exist.", t.ClusterRef)
-		o.saw(t.ClusterRef, "", "does not exist")
-		o.next("Have Helm apply the chart again.", c.Shell.Reconcile(c.Release.Ref, "--force"))
-		applied := r.Settled() || r.Failure.Is(facts.FailedWaiting) || r.Failure.Is(facts.FailedInPostHook)
-		return o, applied && t.AwaitingEtcd.IsAbsent()
-	case read && !plane.Ready:
-		o = fault(ref, plane.Since, "%s is not ready: %s.", ref, cmp.Or(plane.Problem, "it gives no reason"))
-		o.sawPods(plane.Pods)
-		o.saw(ref, "status.ready", "false")
-	case t.ControlPlane.IsAbsent() && !t.Nodes.IsPresent():
-		o = fault(ref, cluster.Created, "The Cluster names %s, which does not exist.", ref)
-	case t.ControlPlane.IsUnknown() && cluster.ControlPlaneReady.IsFalse():
-		o = fault(ref, cluster.ControlPlaneReady.Since, "Cluster API says that %s is not ready.", ref)
-		o.saw(t.ClusterRef, "status.conditions", cluster.ControlPlaneReady.Text())
-	case t.Kubeconfig.IsAbsent():
-		o = fault(t.KubeconfigRef, cluster.Created, "The control plane has published no admin kubeconfig.")
-	default:
-		return o, false
+func tellOutage(f *Finding, outage needs.Outage) {
+	t := outage.Tenant
+	f.Await("the control plane to come up")
+	switch outage.Kind {
+	case needs.NoCluster:
+		f.Say("%s does not exist.", t.ClusterRef)
+		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+		return
+	case needs.NoControlPlane:
+		f.Say("The Cluster names %s, which does not exist.", outage.Ref)
+		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+		return
+	case needs.ProviderNotReady:
+		f.Say("%s is not ready: %s.", outage.Ref, cmp.Or(outage.FailureMessage, outage.Available.Text(), "it gives no reason"))
+		f.Saw(outage.StateRef, "status.kubernetesResources.version.status", outage.State)
+	case needs.NoReadyPod:
+		f.Say("No Pod of %s is ready, though its status has yet to say so.", outage.Ref)
+	case needs.ClusterAPISaysSo:
+		f.Say("Cluster API says that %s is not ready.", outage.Ref)
+	case needs.NoKubeconfig:
+		f.Say("The control plane has published no admin kubeconfig.")
 	}
 	if t.Kubeconfig.IsAbsent() {
-		o.saw(t.KubeconfigRef, "", "does not exist")
+		f.Saw(t.KubeconfigRef, "", "does not exist")
 	}
-	if len(plane.Pods) > 0 {
-		c.lookAtPod(&o, plane.Pods[0])
-	}
-	o.next("See what the control plane's provider is waiting for.", c.describe(cmp.Or(ref, t.ClusterRef)))
-	return o, true
+	f.Look("See what the control plane's provider is waiting for.", f.Describe(cmp.Or(outage.Ref, t.ClusterRef)))
+}
+
+var controlPlaneDegraded = Rule{
+	Code:    "ControlPlaneDegraded",
+	Meaning: "The tenant's API serves, on fewer replicas than it should. Workers can join, and `--fix` works.",
+	Detection: "The control plane has a ready replica, and its provider says that it is not ready or counts fewer than it wants. " +
+		"The Pod that is down gives the reason.",
+	Action: "Repair the replica that is down, before the last one goes too.",
+	Explains: Cases{Case[needs.ControlPlane]{Need: needs.Whole, Tell: func(f *Finding, plane needs.ControlPlane) {
+		if plane.ReadyReplicas < plane.Replicas {
+			f.Say("The tenant's API serves on %d of %s.", plane.ReadyReplicas, Count(plane.Replicas, "replica"))
+		} else {
+			f.Say("The tenant's API serves, but %s does not call itself ready.", plane.Ref)
+		}
+		f.Await("every replica of the control plane to be ready")
+		f.Saw(plane.Ref, "status.readyReplicas", fmt.Sprint(plane.ReadyReplicas))
+		f.Look("See what the control plane's provider is waiting for.", f.Describe(plane.Ref))
+	}}},
 }
 
 var clusterPaused = Rule{
@@ -88,51 +80,13 @@ var clusterPaused = Rule{
 	Meaning:   "Cluster API is told not to reconcile. It creates no Machine and matches no Node.",
 	Detection: "The Cluster, or a MachineDeployment that lacks Machines, has `spec.paused` or the annotation `cluster.x-k8s.io/paused`.",
 	Action:    "Find out who paused it, since a move or a restore may be under way. Then resume it.",
-	Check: func(c *Case) (all []Observation) {
-		t := c.Tenant
-		if t == nil {
-			return nil
+	Explains: Cases{Case[needs.Pause]{Need: needs.Unpaused, Tell: func(f *Finding, pause needs.Pause) {
+		ref := pause.Ref
+		f.Say("%s is paused, so Cluster API neither creates its Machines nor matches them to Nodes.", ref)
+		resume := f.Patch(ref, `{"spec":{"paused":false}}`)
+		if pause.By != "spec.paused" {
+			resume = f.Kubectl(ref, "annotate", ref.Type(), ref.Name, "cluster.x-k8s.io/paused-")
 		}
-		if by := t.Cluster.OrZero().PausedBy; by != "" {
-			o := c.paused(t.ClusterRef, by)
-			o.blocksIf(!t.WorkersSettled())
-			return one(o)
-		}
-		for _, pool := range t.Pools.OrZero() {
-			if pool.PausedBy != "" && pool.Short() {
-				all = append(all, c.paused(pool.Ref, pool.PausedBy))
-			}
-		}
-		return all
-	},
-}
-
-func (c *Case) paused(ref facts.Ref, by string) Observation {
-	o := fault(ref, time.Time{}, "%s is paused, so Cluster API neither creates its Machines nor matches them to Nodes.", ref)
-	o.saw(ref, by, "set")
-	resume := c.Shell.Patch(ref, `{"spec":{"paused":false}}`)
-	if by != "spec.paused" {
-		resume = c.Shell.Kubectl(ref.Namespace, "annotate", ref.Type(), ref.Name, "cluster.x-k8s.io/paused-")
-	}
-	o.next("If no move or restore is under way, resume it.", resume)
-	return o
-}
-
-var noWorkersRequested = Rule{
-	Code:      "NoWorkersRequested",
-	Meaning:   "The cluster has zero workers on purpose. Add-ons that wait for a Node are not faults.",
-	Detection: "Every MachineDeployment of the cluster has zero replicas.",
-	Action:    "Nothing. To have workers now, raise `minReplicas` of a node group.",
-	Check: onChain(func(_ *Case, t *facts.Tenant) []Observation {
-		pools, read := t.Pools.Get()
-		if !read || slices.ContainsFunc(pools, func(pool *facts.Pool) bool { return pool.Wanted+len(pool.Workers) > 0 }) {
-			return nil
-		}
-		o := fault(t.ClusterRef, time.Time{}, "No workers are requested.")
-		o.Severity = report.Info
-		for _, pool := range pools {
-			o.saw(pool.Ref, "spec.replicas", "0")
-		}
-		return one(o)
-	}),
+		f.Next("If no move or restore is under way, resume it.", resume)
+	}}},
 }

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/report"
 )
 
 var bootstrapTemplateMissing = Rule{
@@ -14,40 +14,39 @@ var bootstrapTemplateMissing = Rule{
 	Meaning:   "A MachineDeployment names a template that does not exist, so it can create no Machine.",
 	Detection: "The bootstrap template is absent. Cozystack's `talos-reconcile` Job creates it, so that Job is looked up too.",
 	Action:    "Repair what stops the Job and run it again. On Cozystack v1.6.0 the default group has no such Job: name the node group explicitly, or upgrade.",
-	Check: onChain(func(c *Case, t *facts.Tenant) (all []Observation) {
-		for _, pool := range t.Pools.OrZero() {
-			if pool.Template.IsAbsent() && c.controlPlaneUp() {
-				all = append(all, c.templateMissing(pool))
+	Explains: Cases{Case[needs.MissingTemplate]{Need: needs.HasTemplate, Tell: func(f *Finding, pool needs.MissingTemplate) {
+		f.Say("%s can create no Machine: %s does not exist.", pool.Ref, pool.TemplateRef)
+		f.Await("%s to be created", pool.TemplateRef)
+		f.Saw(pool.Ref, "spec.template.spec.bootstrap.configRef", pool.TemplateRef.Name)
+		if jobs := pool.TemplateJobs.OrZero(); len(jobs) > 0 {
+			f.Say("%s, which creates it, %s.", jobs[0].Ref, jobState(jobs[0]))
+		} else if pool.Abandoned {
+			f.Say("No talos-reconcile Job is left to create it.")
+		}
+		makeTemplateAgain(f, pool.Pool)
+		for _, set := range pool.Sets.OrZero() {
+			if set.Existing < set.Wanted {
+				wakeSet(f, set)
 			}
 		}
-		return all
-	}),
+	}}},
 }
 
-func (c *Case) templateMissing(pool *facts.Pool) Observation {
-	o := fault(pool.TemplateRef, pool.Created, "%s can create no Machine: %s does not exist.", pool.Ref, pool.TemplateRef)
-	o.blocksIf(pool.Short())
-	o.Awaited = fmt.Sprintf("%s to be created", pool.TemplateRef)
-	jobs, read := pool.TemplateJobs.Get()
-	applying := slices.ContainsFunc(c.Releases(), func(r *facts.Release) bool { return !r.IntoTenant && r.Running != "" && r.Failure == nil })
-	switch {
-	case len(jobs) > 0:
-		job := jobs[0]
-		o.Summary += fmt.Sprintf(" %s, which creates it, %s.", job.Ref, jobState(job))
-		o.JobRunning, o.Since = job.Running() && !job.CannotStart(), job.Started
-		o.sawJob(job)
-		c.lookAtJob(&o, job)
+// makeTemplateAgain adds the steps that bring back a bootstrap template that is gone.
+func makeTemplateAgain(f *Finding, pool *facts.Pool) {
+	// Helm leaves a Job that is already there as it is, and a finished one never runs again.
+	for _, job := range pool.TemplateJobs.OrZero() {
 		if !job.Running() {
-			o.next("Then remove the finished Job, so that Helm can create it again.", c.kubectl(job.Ref, "delete", "job", job.Ref.Name))
+			f.Next("Remove the finished Job and its log, so that Helm creates it again.", f.Delete(job.Ref, "--ignore-not-found"))
 		}
-	case read && !applying && pool.Bootstrap == facts.BootstrapTalos:
-		o.Summary += " No talos-reconcile Job is left to create it."
-	default:
-		o.JobRunning = !read || applying
 	}
-	o.saw(pool.Ref, "spec.template.spec.bootstrap.configRef", pool.TemplateRef.String())
-	o.next("Have Helm apply the chart again.", c.reapply(pool))
-	return o
+	f.Reapply("Have Helm apply the chart again.", pool)
+	template := pool.TemplateRef
+	f.Next("Wait for the template.", f.Kubectl(template, "wait", "--for=create", template.Type()+"/"+template.Name, "--timeout=10m"))
+}
+
+func wakeSet(f *Finding, set facts.MachineSet) {
+	f.Next("Wake the MachineSet, which backs off for minutes after an error.", f.Annotate(set.Ref, "cozy-diagnose/woken-at"))
 }
 
 var machineCreationHeld = Rule{
@@ -56,48 +55,47 @@ var machineCreationHeld = Rule{
 	Detection: "A pool has fewer Machines than it wants. The MachineSet's conditions name the preflight check or the cloning failure. " +
 		"A missing infrastructure template counts too.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
-	Check: onChain(func(c *Case, t *facts.Tenant) (all []Observation) {
-		for _, pool := range t.Pools.OrZero() {
-			// Without the template, that is the finding.
-			if !pool.Short() || pool.PausedBy != "" || !pool.Template.IsPresent() && !pool.TemplateRef.IsZero() || !c.reconciled() {
-				continue
-			}
-			if o, held := c.creationHeld(pool); held {
-				o.Awaited = fmt.Sprintf("%s to create its Machines", pool.Ref)
-				all = append(all, o)
-			}
-		}
-		return all
-	}),
+	Explains: Cases{
+		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Tell: func(f *Finding, pool *facts.Pool) {
+			f.Say("%s can create no Machine: %s does not exist.", pool.Ref, pool.InfraTemplateRef)
+			f.Await("%s to be created", pool.InfraTemplateRef)
+			f.Saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.Name)
+			f.Reapply("Have Helm apply the chart again.", pool)
+		}},
+		Case[needs.Shortfall]{Need: needs.Creates, Tell: tellShortfall},
+	},
 }
 
-func (c *Case) creationHeld(pool *facts.Pool) (Observation, bool) {
-	since := facts.Latest(pool.Created, pool.UnhealthySince, pool.Template.OrZero().Created)
-	if pool.InfraTemplate.IsAbsent() {
-		o := fault(pool.InfraTemplateRef, since, "%s can create no Machine: %s does not exist.", pool.Ref, pool.InfraTemplateRef)
-		o.saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.String())
-		o.next("Have Helm apply the chart again.", c.reapply(pool))
-		return o, true
+func tellShortfall(f *Finding, short needs.Shortfall) {
+	pool, set := short.Pool, short.Set
+	f.Await("%s to create its Machines", pool.Ref)
+	if set.Ref.IsZero() {
+		f.Say("%s has %d of %s: %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"), cmp.Or(pool.ScalingNote, "it has asked no MachineSet for more"))
+		f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
+		return
 	}
-	sets, read := pool.Sets.Get()
-	for _, set := range sets {
-		if set.Existing >= set.Wanted || set.Held == "" && len(pool.Workers) >= pool.Wanted {
-			continue
+	f.Say("%s has created %d of %s: %s.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), cmp.Or(set.Held, "it gives no reason"))
+	if plane := short.ControlPlane; !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
+		f.Look("See why the control plane does not settle.", f.Describe(plane))
+	}
+	f.Look("Read the MachineSet's conditions and Events.", f.Describe(set.Ref))
+}
+
+var noWorkersRequested = Rule{
+	Code:    "NoWorkersRequested",
+	Meaning: "The cluster has zero workers on purpose. That is a note, and add-ons that wait for a Node are not faults.",
+	Detection: "Every MachineDeployment of the cluster has zero replicas. " +
+		"It is a fault only when Helm's wait, or another release, hangs on such an add-on.",
+	Action: "Nothing. To have workers now, raise `minReplicas` of a node group.",
+	Explains: Cases{Case[*facts.Tenant]{Need: needs.Requested, Tell: func(f *Finding, t *facts.Tenant) {
+		f.Say("No workers are requested.")
+		f.Await("a worker to be requested")
+		for _, pool := range t.Pools.OrZero() {
+			f.Saw(pool.Ref, "spec.replicas", "0")
 		}
-		o := fault(set.Ref, facts.Latest(set.Created, set.HeldSince), "%s has created %d of %s: %s.",
-			set.Ref, set.Existing, Count(set.Wanted, "Machine"), cmp.Or(set.Held, "it gives no reason"))
-		o.saw(set.Ref, "status.conditions", cmp.Or(set.Held, "scaling up"))
-		if plane := c.Tenant.Cluster.OrZero().ControlPlaneRef; !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
-			o.next("See why the control plane does not settle.", c.describe(plane))
+		if f.Severity != report.Info {
+			f.Say("A release waits for an add-on that cannot run without one.")
+			f.Next("Raise minReplicas of a node group, or turn that release's wait off.", "")
 		}
-		o.next("Read the MachineSet's conditions and Events.", c.describe(set.Ref))
-		return o, true
-	}
-	if !read || len(sets) > 0 && pool.ScalingNote == "" || len(pool.Workers) >= pool.Wanted {
-		return Observation{}, false
-	}
-	o := fault(pool.Ref, since, "%s has %d of %s: %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"), cmp.Or(pool.ScalingNote, "it has made no MachineSet"))
-	o.saw(pool.Ref, "spec.replicas", fmt.Sprint(pool.Wanted))
-	o.next("Read its conditions and Events, and check that Cluster API's controller runs.", c.describe(pool.Ref))
-	return o, true
+	}}},
 }

@@ -1,26 +1,12 @@
-// Package rules holds the finding codes. Each is a pure check of facts, beside the text that explains it.
 package rules
 
 import (
 	"slices"
 	"strings"
-	"time"
 
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
-	"cozy-diagnose/internal/waits"
-)
-
-// Timer says when --stuck-after applies to a code.
-type Timer uint8
-
-// The timers.
-const (
-	// AtOnce is for what cannot heal by itself.
-	AtOnce Timer = iota
-	// WhenStuck is for what is normal for a while.
-	WhenStuck
-	// WhenJobStuck is AtOnce, unless a Job is still working on it.
-	WhenJobStuck
 )
 
 // Family groups codes in the manual.
@@ -33,69 +19,44 @@ const (
 	AnyRelease  Family = "Any HelmRelease"
 )
 
-// Rule is one finding code.
-type Rule struct {
-	Code report.Code
-	// Meaning, Detection and Action are the text of `explain` and of the findings page.
-	Meaning, Detection, Action string
-	Check                      func(*Case) []Observation
-}
+// Link is the step of a tenant's chain that a code breaks.
+type Link string
 
-// Row places a rule in the table.
+// The links.
+const (
+	ControlPlaneLink Link = "Control plane"
+	VMLink           Link = "VMs"
+	TokenLink        Link = "Bootstrap token"
+	CertificateLink  Link = "Certificates"
+	NodeLink         Link = "Nodes"
+)
+
+// Row places a rule in the table. Timer, OnPath, Aftermath and Yields are those of cause.Policy.
 type Row struct {
 	Rule
 	Family Family
-	Timer  Timer
+	Timer  cause.Timer
+	Link   Link
+	// Brief is what the broken link says of itself, where a count would not tell.
+	Brief                     string
+	OnPath, Aftermath, Yields bool
 }
 
-// Table is every rule, in the order in which findings are reported.
-var Table = []Row{
-	{deletionBlocked, AnyRelease, WhenStuck},
+// Rows are rules in the order in which their findings are reported.
+type Rows []Row
 
-	{datastoreMissing, WorkerChain, AtOnce},
-	{controlPlaneNotReady, WorkerChain, WhenStuck},
-	{clusterPaused, WorkerChain, AtOnce},
-	{bootstrapTemplateMissing, WorkerChain, WhenJobStuck},
-	{machineCreationHeld, WorkerChain, WhenStuck},
-	{bootstrapDataMissing, WorkerChain, WhenStuck},
-	{vmDiskNotReady, WorkerChain, WhenStuck},
-	{vmUnschedulable, WorkerChain, WhenStuck},
-	{vmNotRunning, WorkerChain, WhenStuck},
-	{bootstrapTokenStale, WorkerChain, AtOnce},
-	{bootstrapTokenMissing, WorkerChain, WhenJobStuck},
-	{bootstrapTokenInvalid, WorkerChain, AtOnce},
-	{kubeadmTokenLost, WorkerChain, WhenStuck},
-	{bootstrapRBACMissing, WorkerChain, AtOnce},
-	{workerSilent, WorkerChain, WhenStuck},
-	{csrNotApproved, WorkerChain, WhenStuck},
-	{csrNotIssued, WorkerChain, WhenStuck},
-	{providerIDMismatch, WorkerChain, WhenStuck},
-	{nodeNotReady, WorkerChain, WhenStuck},
-	{noWorkersRequested, WorkerChain, AtOnce},
+// Table is every rule.
+var Table = slices.Concat(
+	Rows{{Rule: deletionBlocked, Family: AnyRelease, Timer: cause.WhenStuck}},
+	clusterRows, workerRows, tokenFateRows, lesserClusterRows, releaseRows,
+	Rows{releaseFailedRow, waitUnexplainedRow},
+)
 
-	{hookBehindWait, TokenFate, AtOnce},
-	{hookNeverReached, TokenFate, AtOnce},
-	{tokenJobFailed, TokenFate, WhenJobStuck},
-	{tokenJobGone, TokenFate, AtOnce},
-
-	{releaseSuspended, AnyRelease, WhenStuck},
-	{releaseNotReconciled, AnyRelease, WhenStuck},
-	{sourceNotReady, AnyRelease, WhenStuck},
-	{valuesUnresolved, AnyRelease, WhenStuck},
-	{kubeconfigMissing, AnyRelease, WhenStuck},
-	{dependencyMissing, AnyRelease, WhenStuck},
-	{dependencyCycle, AnyRelease, AtOnce},
-	{waitCycle, AnyRelease, AtOnce},
-	{renderFailed, AnyRelease, AtOnce},
-	{applyRejected, AnyRelease, AtOnce},
-	{immutableField, AnyRelease, AtOnce},
-	{hookFailed, AnyRelease, AtOnce},
-	{workloadNotReady, AnyRelease, AtOnce},
-	{releaseStorageStuck, AnyRelease, AtOnce},
-	{retriesExhausted, AnyRelease, AtOnce},
-	{missingRollbackTarget, AnyRelease, AtOnce},
-	{releaseFailed, AnyRelease, AtOnce},
-}
+// These two also stand outside the table, so that nothing unmet goes untold whatever the table lacks.
+var (
+	releaseFailedRow   = Row{Rule: releaseFailed, Family: AnyRelease, Timer: cause.WhileRetried}
+	waitUnexplainedRow = Row{Rule: waitUnexplained, Family: AnyRelease, Timer: cause.WhenStuck}
+)
 
 // Lookup finds a code, in any letter case.
 func Lookup(code string) (Row, bool) {
@@ -106,32 +67,34 @@ func Lookup(code string) (Row, bool) {
 	return Table[at], true
 }
 
-// Observation is what a check saw. The table's timer decides whether it is a finding yet.
-type Observation struct {
-	report.Finding
-	// Since is when the trouble began.
-	Since time.Time
-	// Awaited says what is under way, for as long as it is too early to call it a fault.
-	Awaited string
-	// JobRunning makes a WhenJobStuck timer apply.
-	JobRunning bool
-	// Aftermath marks a finding that is the root cause only when nothing else is wrong.
-	Aftermath bool
-	Cycle     waits.Cycle
+// match returns the first row that explains the need, or the loop through it.
+func (rows Rows) match(need *cause.Need, loop *cause.Loop) (row *Row, rank int, tell func(*Finding)) {
+	for rank := range rows {
+		if tell := rows[rank].Explains.telling(need, loop); tell != nil {
+			return &rows[rank], rank, tell
+		}
+	}
+	if _, isFailure := needs.Succeeded.Of(need); isFailure && loop == nil {
+		return &releaseFailedRow, len(rows), releaseFailed.Explains.telling(need, nil)
+	}
+	return &waitUnexplainedRow, len(rows) + 1, func(f *Finding) { tellUnexplained(f, need) }
 }
 
-// Timed reports whether --stuck-after applies to the observation.
-func (r Row) Timed(o Observation) bool {
-	return o.Severity != report.Info && (r.Timer == WhenStuck || r.Timer == WhenJobStuck && o.JobRunning)
+func (rows Rows) policy(need *cause.Need, loop *cause.Loop) cause.Policy {
+	row, rank, _ := rows.match(need, loop)
+	return cause.Policy{Rank: rank, Timer: row.Timer, OnPath: row.OnPath, Aftermath: row.Aftermath, Yields: row.Yields}
 }
 
-// The codes that other packages act on.
-const (
-	ControlPlaneNotReady report.Code = "ControlPlaneNotReady"
-	DeletionBlocked      report.Code = "DeletionBlocked"
-)
+// OfNeed makes the rows a cause.Judge.
+func (rows Rows) OfNeed(need *cause.Need) cause.Policy { return rows.policy(need, nil) }
 
-// ShowsCycle reports whether a finding of this code is a cycle, and so is best told by drawing it.
+// OfLoop makes the rows a cause.Judge.
+func (rows Rows) OfLoop(loop *cause.Loop) cause.Policy { return rows.policy(loop.Edges[0].From, loop) }
+
+// DeletionBlocked is the one code that another package acts on.
+const DeletionBlocked report.Code = "DeletionBlocked"
+
+// ShowsCycle reports whether a finding of this code can be a cycle, and so is best told by drawing it.
 func ShowsCycle(code report.Code) bool {
 	return code == hookBehindWait.Code || code == dependencyCycle.Code || code == waitCycle.Code
 }

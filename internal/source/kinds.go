@@ -114,6 +114,8 @@ var (
 
 	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get)
 
+	StorageClass = clusterScoped("storage.k8s.io", "StorageClass", "storageclasses", get)
+
 	Namespace                 = clusterScoped("", "Namespace", "namespaces", onlyForCompletion)
 	Node                      = clusterScoped("", "Node", "nodes", onlyInTenants)
 	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)

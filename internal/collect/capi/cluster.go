@@ -24,9 +24,23 @@ func (c *Cluster) Namespace() string { return c.Ref.Namespace }
 
 func newCluster(object *metav1.ObjectMeta, paused bool) *Cluster {
 	return &Cluster{Ref: read.RefOf(source.Cluster, object), Owner: flux.OwnerOf(object.Labels), Cluster: facts.Cluster{
-		Created: object.CreationTimestamp.Time, DeletedAt: ptr.Deref(object.DeletionTimestamp, metav1.Time{}).Time, PausedBy: pausedBy(object, paused),
+		Created: object.CreationTimestamp.Time, DeletedAt: deletedAt(object), PausedBy: pausedBy(object, paused),
 	}}
 }
+
+func (c *Cluster) readConditions(conditions []metav1.Condition, old func(conditionType string) facts.Condition) {
+	available, ready := read.ConditionOf(conditions, "ControlPlaneAvailable"), old("ControlPlaneReady")
+	c.ControlPlaneReady = read.FirstSet(read.FirstUnmet(available, ready), available, ready)
+	if initialized := read.FirstSet(read.ConditionOf(conditions, "ControlPlaneInitialized"), old("ControlPlaneInitialized")); initialized.IsTrue() {
+		c.ControlPlaneSince = initialized.Since
+	}
+	if paused := read.ConditionOf(conditions, "Paused"); paused.IsTrue() {
+		c.PausedSince = paused.Since
+	}
+	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
+}
+
+func isShort(desired, ready *int32) bool { return ready != nil && *ready < ptr.Deref(desired, 0) }
 
 func pausedBy(object *metav1.ObjectMeta, specPaused bool) string {
 	if specPaused {

@@ -76,7 +76,7 @@ func roleGives(api read.API, name string, wanted grant) facts.Fact[bool] {
 	covers := func(list []string, value string) bool {
 		return slices.Contains(list, value) || slices.Contains(list, "*")
 	}
-	return facts.Map(read.Get[rbacv1.ClusterRole](api.Detail(), api.Ref(source.ClusterRole, "", name)), func(role *rbacv1.ClusterRole) bool {
+	return facts.Map(read.Get[rbacv1.ClusterRole](api, api.Ref(source.ClusterRole, "", name)), func(role *rbacv1.ClusterRole) bool {
 		return slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool {
 			return covers(rule.APIGroups, source.CertificateSigningRequest.Group) && covers(rule.Resources, wanted.resource) && covers(rule.Verbs, "create")
 		})

@@ -32,7 +32,7 @@ func newHealthCheck(object *metav1.ObjectMeta, cluster string, selector *metav1.
 
 // ReadHealthCheck returns the MachineHealthCheck that covers the pool's Machines.
 func (t *Reader) ReadHealthCheck(pool *facts.Pool) facts.Fact[facts.HealthCheck] {
-	checks := read.ListDecoded(t.Management.Detail(), source.Query{Kind: source.MachineHealthCheck, Namespace: pool.Ref.Namespace}, decodeHealthCheck)
+	checks := read.ListDecoded(t.Management, source.Query{Kind: source.MachineHealthCheck, Namespace: pool.Ref.Namespace}, decodeHealthCheck)
 	machineLabels := labels.Merge(t.deployments[pool].templateLabels, labels.Set{
 		clusterv1.ClusterNameLabel: t.Facts.ClusterRef.Name, clusterv1.MachineDeploymentNameLabel: pool.Ref.Name,
 	})

@@ -13,8 +13,7 @@ import (
 type Machine struct {
 	facts.Worker
 	ClusterName, deployment string
-	// isWorker is false for a control-plane Machine, and for one on its way out.
-	isWorker bool
+	isControlPlane          bool
 }
 
 // Namespace places the Machine in an index.
@@ -23,8 +22,8 @@ func (m *Machine) Namespace() string { return m.Ref.Namespace }
 func newMachine(object *metav1.ObjectMeta, config, infra facts.Ref, dataSecret *string) *Machine {
 	_, isControlPlane := object.Labels[clusterv1.MachineControlPlaneLabel]
 	m := &Machine{
-		deployment: object.Labels[clusterv1.MachineDeploymentNameLabel],
-		isWorker:   !isControlPlane && object.DeletionTimestamp == nil,
+		deployment:     object.Labels[clusterv1.MachineDeploymentNameLabel],
+		isControlPlane: isControlPlane,
 		Worker: facts.Worker{
 			Ref: read.RefOf(source.Machine, object), Set: object.Labels[clusterv1.MachineSetNameLabel], Created: object.CreationTimestamp.Time,
 			Bootstrap: bootstrapOf(config), ConfigRef: config, InfraRef: infra,

@@ -27,7 +27,7 @@ func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 		}
 		for _, c := range object.Status.Conditions {
 			if c.Type == corev1.NodeReady {
-				node.Ready = facts.Condition{Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+				node.Ready = facts.Condition{Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
 			}
 		}
 		return node
@@ -79,7 +79,7 @@ func (t *Reader) ReadNetworkPods() {
 	if !slices.ContainsFunc(t.Facts.Nodes.OrZero(), func(n facts.Node) bool { return n.Ready.IsFalse() }) {
 		return
 	}
-	api := t.API().Detail()
+	api := t.API()
 	t.Facts.NetworkPods = facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) []facts.Pod {
 		return workload.TroubledAmong(api, all, func(candidate *workload.Pod) bool { return workload.IsNetworkPlugin(candidate.Ref.Path()) })
 	})

@@ -1,9 +1,12 @@
 package capi
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
@@ -15,28 +18,50 @@ import (
 type MachineDeployment struct {
 	facts.Pool
 	ClusterName    string
-	deleting       bool
 	templateLabels map[string]string
 }
 
 // Namespace places the MachineDeployment in an index.
 func (d *MachineDeployment) Namespace() string { return d.Ref.Namespace }
 
-func newMachineDeployment(object *metav1.ObjectMeta, wanted *int32, paused bool, bootstrap, infra facts.Ref) *MachineDeployment {
-	return &MachineDeployment{deleting: object.DeletionTimestamp != nil, Pool: facts.Pool{
+func newMachineDeployment(object *metav1.ObjectMeta, observed int64, wanted *int32, paused bool, bootstrap, infra facts.Ref) *MachineDeployment {
+	return &MachineDeployment{Pool: facts.Pool{
+		DeletedAt: deletedAt(object), Spec: specChange(object, observed),
 		Owner: flux.OwnerOf(object.Labels), Ref: read.RefOf(source.MachineDeployment, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted),
 		PausedBy: pausedBy(object, paused), Bootstrap: bootstrapOf(bootstrap), TemplateRef: bootstrap, InfraTemplateRef: infra,
 	}}
 }
 
-// readHealth takes the pool's trouble from whichever condition has been unmet longest.
-func (d *MachineDeployment) readHealth(scalingUp facts.Condition, health ...facts.Condition) {
-	d.ScalingNote = heldBecause(scalingUp.Message)
-	for _, condition := range health {
+// readHealth takes each of the pool's clocks from whichever condition has been unmet longest.
+// The old style counts Ready Nodes. The new one minds everything that Cluster API has against a Machine.
+func (d *MachineDeployment) readHealth(conditions []metav1.Condition, old func(conditionType string) facts.Condition) {
+	scalingUp := read.ConditionOf(conditions, "ScalingUp")
+	if d.ScalingNote = heldBecause(scalingUp.Message); scalingUp.IsTrue() {
+		d.ScalingSince = scalingUp.Since
+	}
+	d.ShortSince = unmetSince(old("Available"), old("MachineSetReady"))
+	d.UnhealthySince = unmetSince(read.ConditionOf(conditions, "Available"), read.ConditionOf(conditions, "MachinesReady"))
+}
+
+func unmetSince(conditions ...facts.Condition) (since time.Time) {
+	for _, condition := range conditions {
 		if condition.IsUnmet() {
-			d.UnhealthySince = facts.Earliest(d.UnhealthySince, condition.Since)
+			since = facts.Earliest(since, condition.Since)
 		}
 	}
+	return since
+}
+
+func specChange(object *metav1.ObjectMeta, observedGeneration int64) facts.SpecChange {
+	change := facts.SpecChange{Unobserved: object.Generation > max(1, observedGeneration)}
+	if change.Unobserved {
+		change.At = read.SpecWritten(object)
+	}
+	return change
+}
+
+func deletedAt(object *metav1.ObjectMeta) time.Time {
+	return ptr.Deref(object.DeletionTimestamp, metav1.Time{}).Time
 }
 
 func replicas(count *int32) int {
@@ -63,28 +88,30 @@ func (t *Reader) AssemblePools(allDeployments *read.Index[*MachineDeployment], a
 		}
 		pool := &deployment.Pool
 		byName[pool.Ref.Name] = pool
-		if !deployment.deleting {
-			pools, t.deployments[pool] = append(pools, pool), deployment
+		if !pool.DeletedAt.IsZero() {
+			pool.Wanted, pool.Outdated = 0, false
 		}
+		pools, t.deployments[pool] = append(pools, pool), deployment
 	}
 	loose := &facts.Pool{}
 	for _, machine := range machines.OrZero() {
-		if machine.ClusterName != cluster.Name || !machine.isWorker {
+		if machine.ClusterName != cluster.Name || machine.isControlPlane {
 			continue
 		}
-		pool := byName[machine.deployment]
-		if pool == nil {
-			pool = loose
-			loose.Wanted++
+		switch pool := cmp.Or(byName[machine.deployment], loose); {
+		case !machine.Departure.At.IsZero():
+			pool.Leaving = append(pool.Leaving, &machine.Worker)
+		// The rest of a pool that is being deleted is about to follow.
+		case pool.DeletedAt.IsZero():
+			pool.Workers = append(pool.Workers, &machine.Worker)
 		}
-		pool.Workers = append(pool.Workers, &machine.Worker)
 	}
 	for _, pool := range pools {
 		// A controller that cannot find the new template leaves its counts as they were.
 		current := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.Bootstrap == pool.Bootstrap })
 		pool.Outdated = pool.Outdated || pool.Wanted > 0 && !current
 	}
-	if loose.Wanted > 0 {
+	if loose.Wanted = len(loose.Workers); loose.Wanted+len(loose.Leaving) > 0 {
 		pools = append(pools, loose)
 	}
 	return facts.Known(pools)

@@ -26,7 +26,7 @@ func (t *Reader) ReadRequests() facts.Fact[[]facts.CertificateRequest] {
 		}
 		for _, c := range object.Status.Conditions {
 			condition := facts.Condition{
-				Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
+				Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
 			}
 			switch c.Type {
 			case certificatesv1.CertificateApproved:

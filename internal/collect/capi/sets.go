@@ -14,10 +14,10 @@ type machineSet struct {
 	deployment string
 }
 
-func newMachineSet(object *metav1.ObjectMeta, wanted *int32, existing int, scalingUp, created facts.Condition) machineSet {
+func newMachineSet(object *metav1.ObjectMeta, observed int64, wanted *int32, existing int, scalingUp, created facts.Condition) machineSet {
 	set := machineSet{deployment: object.Labels[clusterv1.MachineDeploymentNameLabel], MachineSet: facts.MachineSet{
 		Ref: read.RefOf(source.MachineSet, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted), Existing: existing,
-		Held: heldBecause(scalingUp.Message),
+		Spec: specChange(object, observed), Held: heldBecause(scalingUp.Message),
 	}}
 	if scalingUp.IsTrue() || set.Held != "" {
 		set.HeldSince = scalingUp.Since
@@ -33,9 +33,7 @@ func newMachineSet(object *metav1.ObjectMeta, wanted *int32, existing int, scali
 
 // ReadSets returns the pool's MachineSets.
 func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
-	api := t.Management
-	api.Optional = !pool.Short()
-	sets := read.ListDecoded(api, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, decodeMachineSet)
+	sets := read.ListDecoded(t.Management, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, decodeMachineSet)
 	return facts.Map(sets, func(all []machineSet) (own []facts.MachineSet) {
 		for _, set := range all {
 			if set.deployment == pool.Ref.Name {

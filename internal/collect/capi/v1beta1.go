@@ -14,13 +14,15 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func oldCondition(conditions clusterv1.Conditions, conditionType string) facts.Condition {
-	for _, c := range conditions {
-		if string(c.Type) == conditionType {
-			return facts.Condition{Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+func oldConditions(conditions clusterv1.Conditions) func(conditionType string) facts.Condition {
+	return func(conditionType string) facts.Condition {
+		for _, c := range conditions {
+			if string(c.Type) == conditionType {
+				return facts.Condition{Type: conditionType, Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+			}
 		}
+		return facts.Condition{}
 	}
-	return facts.Condition{}
 }
 
 func oldReference(from *metav1.ObjectMeta, to *corev1.ObjectReference) facts.Ref {
@@ -41,19 +43,21 @@ func clusterV1beta1(object *clusterv1.Cluster) *Cluster {
 	c, conditions := newCluster(&object.ObjectMeta, object.Spec.Paused), object.GetV1Beta2Conditions()
 	c.Endpoint = hostPort(object.Spec.ControlPlaneEndpoint.Host, object.Spec.ControlPlaneEndpoint.Port)
 	c.ControlPlaneRef = oldReference(&object.ObjectMeta, object.Spec.ControlPlaneRef)
-	c.ControlPlaneReady = read.FirstSet(read.ConditionOf(conditions, "ControlPlaneAvailable"), oldCondition(object.Status.Conditions, "ControlPlaneReady"))
-	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
+	c.readConditions(conditions, oldConditions(object.Status.Conditions))
+	if status := object.Status.V1Beta2; status != nil && status.ControlPlane != nil {
+		c.ControlPlaneShort = isShort(status.ControlPlane.DesiredReplicas, status.ControlPlane.ReadyReplicas)
+	}
 	return c
 }
 
 func machineDeploymentV1beta1(object *clusterv1.MachineDeployment) *MachineDeployment {
 	meta, template, conditions := &object.ObjectMeta, &object.Spec.Template, object.GetV1Beta2Conditions()
-	d := newMachineDeployment(meta, object.Spec.Replicas, object.Spec.Paused,
+	d := newMachineDeployment(meta, object.Status.ObservedGeneration, object.Spec.Replicas, object.Spec.Paused,
 		oldReference(meta, template.Spec.Bootstrap.ConfigRef), oldReference(meta, &template.Spec.InfrastructureRef))
 	d.ClusterName, d.templateLabels = object.Spec.ClusterName, template.Labels
 	d.Outdated = int(object.Status.UpdatedReplicas) < d.Wanted
-	d.readHealth(read.ConditionOf(conditions, "ScalingUp"), read.ConditionOf(conditions, "Available"), read.ConditionOf(conditions, "MachinesReady"),
-		oldCondition(object.Status.Conditions, "Available"), oldCondition(object.Status.Conditions, "MachineSetReady"))
+	d.ReplacesOnDelete = object.Spec.Strategy != nil && object.Spec.Strategy.Type == clusterv1.OnDeleteMachineDeploymentStrategyType
+	d.readHealth(conditions, oldConditions(object.Status.Conditions))
 	return d
 }
 
@@ -69,20 +73,22 @@ func machineV1beta1(object *clusterv1.Machine) *Machine {
 	for _, address := range status.Addresses {
 		m.Addresses = append(m.Addresses, address.Address)
 	}
-	m.NodeHealthy = read.FirstSet(read.ConditionOf(conditions, "NodeReady"), read.ConditionOf(conditions, "NodeHealthy"), oldCondition(status.Conditions, "NodeHealthy"))
-	m.BootstrapReady = read.FirstSet(read.ConditionOf(conditions, "BootstrapConfigReady"), oldCondition(status.Conditions, "BootstrapReady"))
-	m.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), oldCondition(status.Conditions, "InfrastructureReady"))
+	old := oldConditions(status.Conditions)
+	m.Ready, m.Departure = read.ConditionOf(conditions, "Ready"), departureOf(meta, conditions, old)
+	m.NodeHealthy = read.FirstSet(read.ConditionOf(conditions, "NodeReady"), read.ConditionOf(conditions, "NodeHealthy"), old("NodeHealthy"))
+	m.BootstrapReady = read.FirstSet(read.ConditionOf(conditions, "BootstrapConfigReady"), old("BootstrapReady"))
+	m.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), old("InfrastructureReady"))
 	m.Provisioned = status.InfrastructureReady
 	return m
 }
 
 func machineSetV1beta1(object *clusterv1.MachineSet) machineSet {
-	return newMachineSet(&object.ObjectMeta, object.Spec.Replicas, int(object.Status.Replicas),
-		read.ConditionOf(object.GetV1Beta2Conditions(), "ScalingUp"), oldCondition(object.Status.Conditions, "MachinesCreated"))
+	return newMachineSet(&object.ObjectMeta, object.Status.ObservedGeneration, object.Spec.Replicas, int(object.Status.Replicas),
+		read.ConditionOf(object.GetV1Beta2Conditions(), "ScalingUp"), oldConditions(object.Status.Conditions)("MachinesCreated"))
 }
 
 func healthCheckV1beta1(object *clusterv1.MachineHealthCheck) healthCheck {
-	allowed := read.FirstSet(read.ConditionOf(object.GetV1Beta2Conditions(), "RemediationAllowed"), oldCondition(object.Status.Conditions, "RemediationAllowed"))
+	allowed := read.FirstSet(read.ConditionOf(object.GetV1Beta2Conditions(), "RemediationAllowed"), oldConditions(object.Status.Conditions)("RemediationAllowed"))
 	check := newHealthCheck(&object.ObjectMeta, object.Spec.ClusterName, &object.Spec.Selector, allowed)
 	if timeout := object.Spec.NodeStartupTimeout; timeout != nil {
 		check.StartupTimeout = timeout.Duration

@@ -12,13 +12,15 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func deprecatedCondition(conditions clusterv1.Conditions, conditionType string) facts.Condition { //nolint:staticcheck // v1beta2 keeps its old conditions in this type.
-	for _, c := range conditions {
-		if string(c.Type) == conditionType {
-			return facts.Condition{Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+func deprecatedConditions(conditions clusterv1.Conditions) func(conditionType string) facts.Condition { //nolint:staticcheck // v1beta2 keeps its old conditions in this type.
+	return func(conditionType string) facts.Condition {
+		for _, c := range conditions {
+			if string(c.Type) == conditionType {
+				return facts.Condition{Type: conditionType, Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+			}
 		}
+		return facts.Condition{}
 	}
-	return facts.Condition{}
 }
 
 func reference(from *metav1.ObjectMeta, to clusterv1.ContractVersionedObjectReference) facts.Ref {
@@ -32,20 +34,21 @@ func clusterV1beta2(object *clusterv1.Cluster) *Cluster {
 	c, conditions := newCluster(&object.ObjectMeta, ptr.Deref(object.Spec.Paused, false)), object.Status.Conditions
 	c.Endpoint = hostPort(object.Spec.ControlPlaneEndpoint.Host, object.Spec.ControlPlaneEndpoint.Port)
 	c.ControlPlaneRef = reference(&object.ObjectMeta, object.Spec.ControlPlaneRef)
-	c.ControlPlaneReady = read.ConditionOf(conditions, "ControlPlaneAvailable")
-	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
+	c.readConditions(conditions, deprecatedConditions(object.GetV1Beta1Conditions()))
+	if plane := object.Status.ControlPlane; plane != nil {
+		c.ControlPlaneShort = isShort(plane.DesiredReplicas, plane.ReadyReplicas)
+	}
 	return c
 }
 
 func machineDeploymentV1beta2(object *clusterv1.MachineDeployment) *MachineDeployment {
 	meta, template, conditions := &object.ObjectMeta, &object.Spec.Template, object.Status.Conditions
-	d := newMachineDeployment(meta, object.Spec.Replicas, ptr.Deref(object.Spec.Paused, false),
+	d := newMachineDeployment(meta, object.Status.ObservedGeneration, object.Spec.Replicas, ptr.Deref(object.Spec.Paused, false),
 		reference(meta, template.Spec.Bootstrap.ConfigRef), reference(meta, template.Spec.InfrastructureRef))
 	d.ClusterName, d.templateLabels = object.Spec.ClusterName, template.Labels
 	d.Outdated = object.Status.UpToDateReplicas != nil && replicas(object.Status.UpToDateReplicas) < d.Wanted
-	old := object.GetV1Beta1Conditions()
-	d.readHealth(read.ConditionOf(conditions, "ScalingUp"), read.ConditionOf(conditions, "Available"), read.ConditionOf(conditions, "MachinesReady"),
-		deprecatedCondition(old, "Available"), deprecatedCondition(old, "MachineSetReady"))
+	d.ReplacesOnDelete = object.Spec.Rollout.Strategy.Type == clusterv1.OnDeleteMachineDeploymentStrategyType
+	d.readHealth(conditions, deprecatedConditions(object.GetV1Beta1Conditions()))
 	return d
 }
 
@@ -58,6 +61,8 @@ func machineV1beta2(object *clusterv1.Machine) *Machine {
 	for _, address := range status.Addresses {
 		m.Addresses = append(m.Addresses, address.Address)
 	}
+	m.Ready = read.ConditionOf(status.Conditions, "Ready")
+	m.Departure = departureOf(meta, status.Conditions, deprecatedConditions(object.GetV1Beta1Conditions()))
 	m.NodeHealthy = read.FirstSet(read.ConditionOf(status.Conditions, "NodeReady"), read.ConditionOf(status.Conditions, "NodeHealthy"))
 	m.BootstrapReady = read.ConditionOf(status.Conditions, "BootstrapConfigReady")
 	m.InfraReady = read.ConditionOf(status.Conditions, "InfrastructureReady")
@@ -66,8 +71,8 @@ func machineV1beta2(object *clusterv1.Machine) *Machine {
 }
 
 func machineSetV1beta2(object *clusterv1.MachineSet) machineSet {
-	return newMachineSet(&object.ObjectMeta, object.Spec.Replicas, replicas(object.Status.Replicas),
-		read.ConditionOf(object.Status.Conditions, "ScalingUp"), deprecatedCondition(object.GetV1Beta1Conditions(), "MachinesCreated"))
+	return newMachineSet(&object.ObjectMeta, object.Status.ObservedGeneration, object.Spec.Replicas, replicas(object.Status.Replicas),
+		read.ConditionOf(object.Status.Conditions, "ScalingUp"), deprecatedConditions(object.GetV1Beta1Conditions())("MachinesCreated"))
 }
 
 func healthCheckV1beta2(object *clusterv1.MachineHealthCheck) healthCheck {

@@ -38,6 +38,7 @@ func Fold(releases []*flux.Release, clusters *read.Index[*capi.Cluster], deploym
 		byOwner: map[facts.Ref]*Family{}, byPoolOwner: map[facts.Ref]*Family{}, byCluster: map[string]*Family{}, byApp: map[string]*Family{},
 	}
 	for _, release := range releases {
+		release.IsApp = release.Labels[labelAppKind] != ""
 		tenant := tenantOf(release, clusters)
 		if tenant == nil {
 			rest = append(rest, release)

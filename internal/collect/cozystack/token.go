@@ -58,7 +58,7 @@ func RecheckToken(t *capi.Reader, owner *flux.Release) {
 	if !known || !current.Secret.IsAbsent() || !listed || slices.ContainsFunc(jobs, facts.Job.Running) || hookAwaited {
 		return
 	}
-	tenant := t.API().Detail()
+	tenant := t.API()
 	if read.GetAgain[struct{}](tenant, current.SecretRef).IsPresent() {
 		t.Facts.ForgetToken(current.ID, read.Unread[facts.TokenSecret](t.API(), current.SecretRef.Full(), errors.New("it was created during this run")))
 	}

@@ -13,10 +13,8 @@ import (
 )
 
 var (
-	// likelyBlockers are the kinds without which a verdict on a wait does not stand.
-	likelyBlockers = append([]source.Kind{source.HelmRelease, source.MachineDeployment}, workload.PodOwners...)
 	// nameable are the kinds that can be found from a message, which gives no API group.
-	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service}, likelyBlockers...)
+	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service, source.HelmRelease, source.MachineDeployment}, workload.PodOwners...)
 	// alwaysCurrent are custom kinds that have no conditions for kstatus to wait on.
 	alwaysCurrent = []source.Kind{source.KubevirtMachineTemplate, source.KubeadmConfigTemplate, source.WorkloadMonitor}
 )
@@ -56,9 +54,7 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 			objects[i] = facts.Object{Ref: c.ref}
 			continue
 		}
-		where := api
-		where.Optional = api.Optional || !among(likelyBlockers, c.kind)
-		reads.Go(func() { objects[i] = s.readObject(where, r, c) })
+		reads.Go(func() { objects[i] = s.readObject(api, r, c) })
 	}
 	reads.Wait()
 	return objects

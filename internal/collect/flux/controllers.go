@@ -74,9 +74,10 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 			continue
 		}
 		c := controller{selector: labels.Everything(), Controller: facts.Controller{
-			Ref:     read.RefIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
-			Running: deployment.Status.ReadyReplicas > 0 || deployment.Status.AvailableReplicas > 0,
-			Since:   deployment.CreationTimestamp.Time,
+			Ref:       read.RefIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
+			Container: container.Name,
+			Running:   deployment.Status.ReadyReplicas > 0 || deployment.Status.AvailableReplicas > 0,
+			Since:     deployment.CreationTimestamp.Time,
 		}}
 		for _, condition := range deployment.Status.Conditions {
 			if condition.Type == appsv1.DeploymentAvailable {
@@ -138,7 +139,7 @@ func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.Controller] {
 		found, err = s.Controllers.everywhere()
 	}
 	if err != nil {
-		return read.Unread[*facts.Controller](s.Management.Detail(), what, err)
+		return read.Unread[*facts.Controller](s.Management, what, err)
 	}
 	if len(found) == 0 {
 		return facts.Unknown[*facts.Controller](errNoController.Error())

@@ -17,7 +17,7 @@ func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*r
 			return
 		}
 		if run.Ref.Kind == source.Job.Name {
-			run.Job = workload.ReadJob(api.Detail(), run.Ref)
+			run.Job = workload.ReadJob(api, run.Ref)
 		}
 		runs = append(runs, run)
 	}

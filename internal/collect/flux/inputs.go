@@ -67,7 +67,7 @@ func (s *Reader) readSource(r *Release) {
 		state := facts.InputState{Since: facts.Latest(ready.Since, source.Metadata.CreationTimestamp.Time)}
 		switch {
 		case ready.IsUnmet():
-			state.Problem = cmp.Or(ready.Text(), "it is not Ready")
+			state.Problem, state.Reason = cmp.Or(ready.Text(), "it is not Ready"), ready.Reason
 		case source.Status.Artifact == nil && source.Spec.Suspend:
 			state.Problem = "it is suspended and has no artifact"
 		case source.Status.Artifact == nil && !ready.IsTrue():

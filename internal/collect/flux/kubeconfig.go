@@ -20,11 +20,9 @@ func (s *Reader) readKubeconfigInput(r *Release) {
 		if _, err := fluxKubeconfig(secret, input.Key); err != nil {
 			return facts.InputState{Problem: err.Error()}
 		}
-		return facts.InputState{}
+		return facts.InputState{Since: secret.CreationTimestamp.Time}
 	})
-	if input.State.IsUnknown() && saysNotFound(r.Ready.Message, input.Ref.Name) {
-		input.State = facts.Absent[facts.InputState]()
-	}
+	input.Restored = input.State.IsPresent() && saysNotFound(r.Ready.Message, input.Ref.Name)
 }
 
 // fluxKubeconfig picks the key that helm-controller would.

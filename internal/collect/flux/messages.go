@@ -19,6 +19,7 @@ var (
 	namedInWait     = regexp.MustCompile(`(\w+)/(?:([a-z0-9.-]*)/)?([\w.:-]+) (?:status: '|not ready\. status)`)
 	namedJob        = regexp.MustCompile(`\bjob ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
+	refusedForGood  = regexp.MustCompile(`denied the request|denied request|" is invalid|invalid ownership metadata|error validating data|failed to create typed patch`)
 	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action`)
 )
 
@@ -56,6 +57,7 @@ func classify(reason, message string) facts.Failure {
 	message, _, _ = strings.Cut(message, "\n\nLast Helm logs:")
 	message = failurePreamble.ReplaceAllString(message, "")
 	failure := facts.Failure{
+		Reason: reason, Lasting: refusedForGood.MatchString(message),
 		Message: withoutEchoedValues(message), Named: namedObjects(message),
 		WebhookDown: strings.Contains(message, "failed calling webhook"), OverQuota: strings.Contains(message, "exceeded quota"),
 	}

@@ -20,28 +20,19 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 			return s.childRelease(child)
 		}
 	case slices.Contains(r.trouble.judgedByCEL, c.kind.Name):
-		object.Status = read.Unread[facts.Status](api.Detail(), c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
+		object.Status = read.Unread[facts.Status](api, c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
 		return object
 	}
 	raw, err := s.fetch(api, c)
-	live, err := read.Decoded[workload.Object](raw, err)
-	var computed facts.Status
-	if err == nil {
-		computed, err = workload.ComputeStatus(raw, c.kind, live)
-	}
+	object, live := workload.Examine(api, c.ref, raw, err)
+	object.MakesToken = c.makesToken
 	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
-	if err == nil && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && live.Status.Conditions.Get("Available").IsFalse() {
+	if computed, isRead := object.Status.Get(); isRead && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && live.Status.Conditions.Get("Available").IsFalse() {
 		computed.State = status.InProgressStatus.String()
+		object.Status = facts.Known(computed)
 	}
-	object.Status = read.FactOf(api, c.ref.Full(), computed, err)
 	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
 		object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
-	}
-	if object.HasPods && (object.Status.IsUnknown() || object.Status.IsPresent() && object.Blocks()) {
-		object.Pods = workload.TroubledPods(api, c.ref, live.Selector())
-		if object.Status.IsUnknown() && len(object.Pods.OrZero()) > 0 && !c.kind.Is(source.Job) {
-			object.Status = facts.Known(facts.Status{State: status.InProgressStatus.String(), Message: "judged by its Pods"})
-		}
 	}
 	return object
 }

@@ -94,6 +94,11 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	if hr.DeletionTimestamp != nil {
 		r.DeletedAt = hr.DeletionTimestamp.Time
 	}
+	for _, owner := range hr.OwnerReferences {
+		if owner.Kind == "Package" && strings.HasPrefix(owner.APIVersion, "cozystack.io/") {
+			r.Package = &facts.Ref{Site: facts.Management, Group: "cozystack.io", Kind: owner.Kind, Name: owner.Name}
+		}
+	}
 	for _, condition := range status.Conditions {
 		r.SeenGeneration = max(r.SeenGeneration, cmp.Or(condition.ObservedGeneration, hr.Generation))
 	}

@@ -28,12 +28,14 @@ type troubleSpec struct {
 func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	conditions := hr.Status.Conditions
 	r.Trouble = &facts.Trouble{
-		Stalled:     read.ConditionOf(conditions, meta.StalledCondition),
-		Reconciling: read.ConditionOf(conditions, meta.ReconcilingCondition),
-		Remediated:  read.ConditionOf(conditions, helmv2.RemediatedCondition),
-		Finalizers:  hr.Finalizers,
-		LastAction:  string(hr.Status.LastAttemptedReleaseAction),
-		LegacyWait:  hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
+		Stalled:             read.ConditionOf(conditions, meta.StalledCondition),
+		Reconciling:         read.ConditionOf(conditions, meta.ReconcilingCondition),
+		Remediated:          read.ConditionOf(conditions, helmv2.RemediatedCondition),
+		Finalizers:          hr.Finalizers,
+		Changed:             read.SpecWritten(&hr.ObjectMeta),
+		AttemptedGeneration: hr.Status.LastAttemptedGeneration,
+		LastAction:          string(hr.Status.LastAttemptedReleaseAction),
+		LegacyWait:          hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
 	}
 	r.readHistory(hr.Status.History)
 	r.trouble = &troubleSpec{valuesFrom: hr.Spec.ValuesFrom, hasInventory: hr.Status.Inventory != nil}

@@ -2,6 +2,7 @@ package flux
 
 import (
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -23,8 +24,8 @@ func (s *Reader) readValues(r *Release) {
 			Key: reference.GetValuesKey(),
 		}
 		input.Blamed = blamed && mentionsInput(r.Ready.Message, input.Ref)
-		input.State = facts.Map(s.keysOf(input.Ref), func(keys map[string][]byte) facts.InputState {
-			content, found := keys[input.Key]
+		input.State = facts.Map(s.keysOf(input.Ref), func(holder keyed) facts.InputState {
+			content, found := holder.keys[input.Key]
 			if !found {
 				return facts.InputState{Problem: "it has no key " + input.Key}
 			}
@@ -33,7 +34,7 @@ func (s *Reader) readValues(r *Release) {
 			} else {
 				s.hideValues(r, content)
 			}
-			return facts.InputState{}
+			return facts.InputState{Since: holder.created}
 		})
 		input.Restored = input.State.IsPresent() && saysNotFound(r.Ready.Message, input.Ref.Name)
 		if blamed && (!reference.Optional || input.Blamed && !input.State.IsAbsent()) {
@@ -52,15 +53,21 @@ func (s *Reader) hideValues(r *Release, values []byte) {
 	}
 }
 
-func (s *Reader) keysOf(ref facts.Ref) facts.Fact[map[string][]byte] {
+// keyed is a Secret or a ConfigMap.
+type keyed struct {
+	created time.Time
+	keys    map[string][]byte
+}
+
+func (s *Reader) keysOf(ref facts.Ref) facts.Fact[keyed] {
 	if ref.Kind == source.Secret.Name {
-		return facts.Map(read.Get[corev1.Secret](s.Management.Detail(), ref), func(secret *corev1.Secret) map[string][]byte { return secret.Data })
+		return facts.Map(read.Get[corev1.Secret](s.Management, ref), func(secret *corev1.Secret) keyed { return keyed{secret.CreationTimestamp.Time, secret.Data} })
 	}
-	return facts.Map(read.Get[corev1.ConfigMap](s.Management.Detail(), ref), func(configMap *corev1.ConfigMap) map[string][]byte {
-		keys := map[string][]byte{}
+	return facts.Map(read.Get[corev1.ConfigMap](s.Management, ref), func(configMap *corev1.ConfigMap) keyed {
+		holder := keyed{configMap.CreationTimestamp.Time, map[string][]byte{}}
 		for key, value := range configMap.Data {
-			keys[key] = []byte(value)
+			holder.keys[key] = []byte(value)
 		}
-		return keys
+		return holder
 	})
 }

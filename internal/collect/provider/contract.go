@@ -23,6 +23,7 @@ type controlPlaneObject struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
 	Status   struct {
 		Ready          *bool           `json:"ready"`
+		Initialized    bool            `json:"initialized"`
 		Replicas       int             `json:"replicas"`
 		ReadyReplicas  int             `json:"readyReplicas"`
 		FailureMessage string          `json:"failureMessage"`
@@ -37,9 +38,7 @@ func (contract) findKubeconfig(ctx context.Context, management source.Reader, cl
 	return lookUpKubeconfig(ctx, management, capi.SecretBeside(cluster, contractKubeconfigSuffix), []string{"value"})
 }
 
-func (contract) state(*Reader) string { return "" }
-
-func (contract) pods(*Reader) (troubled []facts.Pod, anyReady bool) { return nil, false }
+func (contract) readBeneath(*Reader, *facts.ControlPlane) {}
 
 func (contract) readService(*Reader) {}
 
@@ -47,6 +46,7 @@ func (contract) readService(*Reader) {}
 func (contract) readVM(_ *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
 	if worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue() {
+		vm.Reason = worker.InfraReady.Reason
 		vm.State, vm.Field, vm.Problem = facts.VMNotRunning, "status.conditions[Ready]", cmp.Or(worker.InfraReady.Text(), "not provisioned")
 	}
 	return facts.Known(vm)
@@ -78,7 +78,7 @@ func (t *Reader) explainMissingData(worker *facts.Worker) {
 	if worker.ConfigRef.IsZero() {
 		return
 	}
-	config := read.Get[bootstrapConfig](t.Management.Detail(), worker.ConfigRef)
+	config := read.Get[bootstrapConfig](t.Management, worker.ConfigRef)
 	if object, known := config.Get(); known {
 		conditions := object.Status.Conditions
 		unmet := read.FirstUnmet(conditions.Get("DataSecretAvailable"), conditions.Get("Ready"))

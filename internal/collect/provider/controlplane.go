@@ -1,8 +1,6 @@
 package provider
 
 import (
-	"cmp"
-
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -14,13 +12,13 @@ func (t *Reader) ReadControlPlane() facts.Fact[facts.ControlPlane] {
 	if !known || cluster.ControlPlaneRef.IsZero() {
 		return facts.Fact[facts.ControlPlane]{}
 	}
-	api := t.Management
-	// Cluster API mirrors the provider, so its word will do when it is good.
-	api.Optional = cluster.ControlPlaneReady.IsTrue()
-	return facts.Map(read.Get[controlPlaneObject](api, cluster.ControlPlaneRef), func(object *controlPlaneObject) facts.ControlPlane {
+	return facts.Map(read.Get[controlPlaneObject](t.Management, cluster.ControlPlaneRef), func(object *controlPlaneObject) facts.ControlPlane {
 		status := &object.Status
 		available := read.FirstSet(status.Conditions.Get("Available"), status.Conditions.Get("KamajiControlPlaneIsReady"), status.Conditions.Get("Ready"))
-		plane := facts.ControlPlane{Replicas: status.Replicas, ReadyReplicas: status.ReadyReplicas}
+		plane := facts.ControlPlane{
+			Created: object.Metadata.CreationTimestamp.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
+			Replicas: status.Replicas, ReadyReplicas: status.ReadyReplicas, Available: available, FailureMessage: status.FailureMessage,
+		}
 		switch {
 		case status.Ready != nil:
 			plane.Ready = *status.Ready
@@ -29,16 +27,9 @@ func (t *Reader) ReadControlPlane() facts.Fact[facts.ControlPlane] {
 		default:
 			plane.Ready = status.Initialization.ControlPlaneInitialized || cluster.ControlPlaneReady.IsTrue()
 		}
-		if plane.Ready {
-			return plane
+		if !plane.Ready || plane.ReadyReplicas < plane.Replicas {
+			t.controlPlane().readBeneath(t, &plane)
 		}
-		unmet := read.FirstUnmet(available, cluster.ControlPlaneReady)
-		plane.Since = facts.Latest(object.Metadata.CreationTimestamp.Time, unmet.Since)
-		plane.Problem = cmp.Or(status.FailureMessage, unmet.Text())
-		if state := t.controlPlane().state(t); state != "" {
-			plane.Problem = facts.Explain(state, plane.Problem)
-		}
-		plane.Pods, _ = t.controlPlane().pods(t)
 		return plane
 	})
 }
@@ -46,13 +37,7 @@ func (t *Reader) ReadControlPlane() facts.Fact[facts.ControlPlane] {
 // ReadSilentControlPlane looks beneath the provider's status, which can lag, when the tenant did not answer.
 func (t *Reader) ReadSilentControlPlane() facts.Fact[facts.ControlPlane] {
 	return facts.Map(t.ReadControlPlane(), func(plane facts.ControlPlane) facts.ControlPlane {
-		if !plane.Ready {
-			return plane
-		}
-		if troubled, anyReady := t.controlPlane().pods(t); len(troubled) > 0 && !anyReady {
-			plane.Ready, plane.ReadyReplicas, plane.Pods = false, 0, troubled
-			plane.Problem, plane.Since = "none of its Pods is ready", troubled[0].UnreadySince
-		}
+		t.controlPlane().readBeneath(t, &plane)
 		return plane
 	})
 }
@@ -65,7 +50,7 @@ func (t *Reader) ReadEndpoint() {
 		endpoint.Published = t.Cluster.Endpoint
 	}
 	read.Together(
-		func() { endpoint.CA = facts.Map(t.CA(t.Management.Detail()), capi.KeyFingerprints) },
+		func() { endpoint.CA = facts.Map(t.CA(t.Management), capi.KeyFingerprints) },
 		func() { t.controlPlane().readService(t) },
 	)
 }

@@ -53,24 +53,22 @@ type tenantControlPlane struct {
 	} `json:"status"`
 }
 
-func (kamaji) state(t *Reader) string {
-	ref := read.RefIn(facts.Management, source.TenantControlPlane, t.Facts.ClusterRef.Namespace, t.Facts.Cluster.OrZero().ControlPlaneRef.Name)
-	if object, known := read.Get[tenantControlPlane](t.Management.Detail(), ref).Get(); known && object.Status.KubernetesResources.Version.Status != "" {
-		return "its TenantControlPlane is " + object.Status.KubernetesResources.Version.Status
-	}
-	return ""
-}
-
-func (kamaji) pods(t *Reader) (troubled []facts.Pod, anyReady bool) {
-	selector, err := labels.Parse(source.KamajiPods(t.Facts.Cluster.OrZero().ControlPlaneRef.Name))
-	if err != nil {
-		return nil, false
-	}
-	api := t.Management.Detail()
-	pods := workload.PodsIn(api, t.Facts.ClusterRef.Namespace).OrZero()
-	isControlPlane := func(candidate *workload.Pod) bool { return selector.Matches(labels.Set(candidate.Labels)) }
-	anyReady = slices.ContainsFunc(pods, func(candidate workload.Pod) bool { return candidate.Ready && isControlPlane(&candidate) })
-	return workload.TroubledAmong(api, pods, isControlPlane), anyReady
+func (kamaji) readBeneath(t *Reader, plane *facts.ControlPlane) {
+	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
+	read.Together(func() {
+		plane.StateRef = api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
+		if object, known := read.Get[tenantControlPlane](api, plane.StateRef).Get(); known {
+			plane.State = object.Status.KubernetesResources.Version.Status
+		}
+	}, func() {
+		selector, err := labels.Parse(source.KamajiPods(ref.Name))
+		if err != nil {
+			return
+		}
+		pods := slices.DeleteFunc(slices.Clone(workload.PodsIn(api, ref.Namespace).OrZero()), func(pod workload.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
+		plane.Pods = workload.TroubledAmong(api, pods, func(*workload.Pod) bool { return true })
+		plane.ReadyPods = len(slices.DeleteFunc(pods, func(pod workload.Pod) bool { return !pod.Ready }))
+	})
 }
 
 // readService reads the Service that Kamaji names after the cluster.
@@ -78,7 +76,7 @@ func (kamaji) readService(t *Reader) {
 	endpoint := &t.Facts.Endpoint
 	ref := read.RefIn(facts.Management, source.Service, t.Facts.ClusterRef.Namespace, t.Facts.ClusterRef.Name)
 	endpoint.ServiceRef = ref
-	endpoint.Service = facts.Map(read.Get[corev1.Service](t.Management.Detail(), ref), func(service *corev1.Service) facts.Service {
+	endpoint.Service = facts.Map(read.Get[corev1.Service](t.Management, ref), func(service *corev1.Service) facts.Service {
 		reduced := facts.Service{Host: fmt.Sprintf("%s.%s.svc", ref.Name, ref.Namespace), Addresses: service.Spec.ClusterIPs}
 		if len(reduced.Addresses) == 0 && service.Spec.ClusterIP != "" {
 			reduced.Addresses = []string{service.Spec.ClusterIP}

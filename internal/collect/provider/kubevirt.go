@@ -51,7 +51,6 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 			if accounts[0].State == facts.VMRunning {
 				return facts.Known(accounts[0])
 			}
-			api = api.Detail()
 		}
 	}
 	ref := api.Ref(source.VirtualMachine, namespace, name)
@@ -125,7 +124,7 @@ func (kubeVirt) diskState(t *Reader, vm *kubevirtObject) (state facts.VM, waitin
 	for _, template := range vm.Spec.DataVolumeTemplates {
 		ref := t.Management.Ref(source.DataVolume, vm.Metadata.Namespace, template.Metadata.Name)
 		// CDI may delete a DataVolume once it has succeeded, so absence says nothing.
-		disk, known := read.Get[kubevirtObject](t.Management.Detail(), ref).Get()
+		disk, known := read.Get[kubevirtObject](t.Management, ref).Get()
 		if !known || disk.Status.Phase == "Succeeded" {
 			continue
 		}

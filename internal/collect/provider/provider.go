@@ -26,9 +26,8 @@ type Reader struct {
 // controlPlane is what a control-plane provider shows beyond the contract's status.
 type controlPlane interface {
 	findKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup
-	// state is the provider's own word on a control plane that is not ready, or empty.
-	state(t *Reader) string
-	pods(t *Reader) (troubled []facts.Pod, anyReady bool)
+	// readBeneath fills in what the control plane's own status does not show, such as its Pods.
+	readBeneath(t *Reader, plane *facts.ControlPlane)
 	// readService fills in the Service through which workers reach it.
 	readService(t *Reader)
 }

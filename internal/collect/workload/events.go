@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -9,30 +11,44 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func lastWarning(api read.API, about facts.Ref) facts.Fact[facts.Event] {
-	return LastEvent(api, about.Namespace, func(event facts.Event) bool {
-		return event.Warning && event.About.Kind == about.Kind && event.About.Name == about.Name
-	})
-}
-
-// LastEvent returns the newest wanted Event. Events expire, so no verdict rests on one.
-func LastEvent(api read.API, namespace string, wanted func(facts.Event) bool) facts.Fact[facts.Event] {
-	events := read.List(api.Detail(), source.Query{Kind: source.Event, Namespace: namespace}, func(event *corev1.Event) facts.Event {
+// EventsIn returns the Events of a namespace that could be read, oldest first. They expire, so a missing one proves nothing.
+func EventsIn(api read.API, namespace string) []facts.Event {
+	events, _ := read.ListSome(api, source.Query{Kind: source.Event, Namespace: namespace}, func(event *corev1.Event) facts.Event {
 		about := event.InvolvedObject
 		version, _ := schema.ParseGroupVersion(about.APIVersion)
-		return facts.Event{
-			About:   api.Ref(source.Kind{Group: version.Group, Name: about.Kind}, namespace, about.Name),
-			Warning: event.Type == corev1.EventTypeWarning, Reason: event.Reason, Message: event.Message,
-			At: facts.Latest(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
+		reduced := facts.Event{
+			About:   api.Ref(source.KindOf(version.Group, "", about.Kind), event.Namespace, about.Name),
+			Warning: event.Type == corev1.EventTypeWarning, Reason: event.Reason, Message: event.Message, Count: max(1, int(event.Count)),
+			First: facts.Earliest(event.FirstTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
+			At:    facts.Latest(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
 		}
-	})
-	return facts.Then(events, func(all []facts.Event) facts.Fact[facts.Event] {
-		last := facts.Absent[facts.Event]()
-		for _, event := range all {
-			if wanted(event) && !event.At.Before(last.OrZero().At) {
-				last = facts.Known(event)
-			}
+		if series := event.Series; series != nil {
+			reduced.Count, reduced.At = int(series.Count), facts.Latest(reduced.At, series.LastObservedTime.Time)
 		}
-		return last
+		return reduced
 	})
+	return slices.SortedStableFunc(slices.Values(events), func(a, b facts.Event) int { return a.At.Compare(b.At) })
+}
+
+// LastEvent returns the newest wanted Event.
+func LastEvent(api read.API, namespace string, wanted func(facts.Event) bool) facts.Fact[facts.Event] {
+	for _, event := range slices.Backward(EventsIn(api, namespace)) {
+		if wanted(event) {
+			return facts.Known(event)
+		}
+	}
+	return facts.Unknown[facts.Event]("no Event says")
+}
+
+// LastWarning returns an object's newest Warning.
+func LastWarning(api read.API, about facts.Ref) facts.Fact[facts.Event] {
+	return LastEvent(api, about.Namespace, func(event facts.Event) bool { return event.Warning && event.IsAbout(about) })
+}
+
+// LastWord returns an object's newest Warning, or else its newest Event.
+func LastWord(api read.API, about facts.Ref) facts.Fact[facts.Event] {
+	if warning := LastWarning(api, about); warning.IsPresent() {
+		return warning
+	}
+	return LastEvent(api, about.Namespace, func(event facts.Event) bool { return event.IsAbout(about) })
 }

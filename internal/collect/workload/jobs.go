@@ -29,7 +29,7 @@ func jobsIn(api read.API, namespace string) facts.Fact[[]Job] {
 			hasPod: object.Status.Active+object.Status.Failed+object.Status.Succeeded > 0,
 		}
 		for _, c := range object.Status.Conditions {
-			condition := facts.Condition{Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+			condition := facts.Condition{Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
 			switch c.Type {
 			case batchv1.JobComplete:
 				reduced.Complete = condition
@@ -56,7 +56,7 @@ func FindJobs(api read.API, namespace string, wanted func(*Job) bool) facts.Fact
 		var found []facts.Job
 		for i := range all {
 			if wanted(&all[i]) {
-				found = append(found, explainJob(api.Detail(), &all[i]))
+				found = append(found, explainJob(api, &all[i]))
 			}
 		}
 		slices.SortStableFunc(found, func(a, b facts.Job) int { return b.Started.Compare(a.Started) })
@@ -82,7 +82,7 @@ func explainJob(api read.API, unexplained *Job) facts.Job {
 	}
 	result.Pods = TroubledPods(api, result.Ref, nil).OrZero()
 	if result.Running() && !unexplained.hasPod && len(result.Pods) == 0 {
-		event := lastWarning(api, result.Ref).OrZero()
+		event := LastWarning(api, result.Ref).OrZero()
 		if event.Reason == "FailedCreate" && !event.At.Before(result.Started) {
 			result.Refusal = event.Message
 		}

@@ -59,8 +59,13 @@ func needsOf(api read.API, object *corev1.Pod) []facts.Ref {
 // investigate finds what a Pod that is waiting to start lacks.
 func investigate(api read.API, waiting *Pod) facts.Pod {
 	result := waiting.Pod
+	for _, ref := range waiting.claims {
+		if claim, unbound := ReadUnboundClaim(api, ref); unbound {
+			result.Claims = append(result.Claims, claim)
+		}
+	}
 	if result.Reason == reasonCreating {
-		if event, ok := lastWarning(api, result.Ref).Get(); ok {
+		if event, ok := LastWarning(api, result.Ref).Get(); ok {
 			result.Reason, result.Message = event.Reason, event.Message
 		}
 	} else if result.Reason != "CreateContainerConfigError" && result.Reason != string(corev1.PodPending) {
@@ -69,8 +74,6 @@ func investigate(api read.API, waiting *Pod) facts.Pod {
 	for _, needed := range waiting.needs {
 		if state := read.Exists(api, needed); state.IsAbsent() || state.IsUnknown() && kubeletMisses(waiting.Message, needed) {
 			result.Lacks = append(result.Lacks, needed)
-		} else if state.IsUnknown() {
-			result.MayLack = true
 		}
 	}
 	return result

@@ -18,10 +18,12 @@ import (
 type Pod struct {
 	facts.Pod
 	Labels               map[string]string
-	ownerKind, ownerName string
+	OwnerKind, OwnerName string
 	finished             bool
 	// needs are the Secrets and ConfigMaps without which it cannot start, kept while it waits to.
 	needs []facts.Ref
+	// claims are kept until it is scheduled.
+	claims []facts.Ref
 }
 
 // PodsIn lists a namespace's Pods, or all of them if it is empty.
@@ -31,12 +33,12 @@ func PodsIn(api read.API, namespace string) facts.Fact[[]Pod] {
 
 func reducePod(api read.API, object *corev1.Pod) Pod {
 	reduced := Pod{
-		Pod:      facts.Pod{Ref: api.Ref(source.Pod, object.Namespace, object.Name), Created: object.CreationTimestamp.Time},
+		Pod:      facts.Pod{Ref: api.Ref(source.Pod, object.Namespace, object.Name), Created: object.CreationTimestamp.Time, Node: object.Spec.NodeName},
 		Labels:   object.Labels,
 		finished: object.Status.Phase == corev1.PodSucceeded || object.DeletionTimestamp != nil,
 	}
 	if len(object.OwnerReferences) > 0 {
-		reduced.ownerKind, reduced.ownerName = object.OwnerReferences[0].Kind, object.OwnerReferences[0].Name
+		reduced.OwnerKind, reduced.OwnerName = object.OwnerReferences[0].Kind, object.OwnerReferences[0].Name
 	}
 	for _, condition := range object.Status.Conditions {
 		switch {
@@ -45,6 +47,12 @@ func reducePod(api read.API, object *corev1.Pod) Pod {
 			reduced.UnreadySince = condition.LastTransitionTime.Time
 		case condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse:
 			reduced.Reason, reduced.Message = condition.Reason, condition.Message
+		}
+	}
+	reduced.countRestarts(object.Status)
+	for _, volume := range object.Spec.Volumes {
+		if claim := volume.PersistentVolumeClaim; claim != nil && reduced.Node == "" {
+			reduced.claims = append(reduced.claims, api.Ref(source.PersistentVolumeClaim, object.Namespace, claim.ClaimName))
 		}
 	}
 	if reduced.Ready || reduced.finished || reduced.Reason != "" {
@@ -62,15 +70,15 @@ func (p *Pod) belongsTo(owner facts.Ref, selector labels.Selector) bool {
 	switch {
 	case owner.Kind == source.Pod.Name:
 		return p.Ref.Name == owner.Name
-	case p.ownerKind == source.Job.Name || owner.Kind == source.Job.Name:
-		return owner.Kind == source.Job.Name && cmp.Or(p.ownerName, p.Labels["batch.kubernetes.io/job-name"], p.Labels["job-name"]) == owner.Name
+	case p.OwnerKind == source.Job.Name || owner.Kind == source.Job.Name:
+		return owner.Kind == source.Job.Name && cmp.Or(p.OwnerName, p.Labels["batch.kubernetes.io/job-name"], p.Labels["job-name"]) == owner.Name
 	case selector != nil:
 		return selector.Matches(labels.Set(p.Labels))
 	case owner.Kind == source.Deployment.Name:
-		hash, owned := strings.CutPrefix(p.ownerName, owner.Name+"-")
-		return owned && p.ownerKind == "ReplicaSet" && !strings.Contains(hash, "-")
+		hash, owned := strings.CutPrefix(p.OwnerName, owner.Name+"-")
+		return owned && p.OwnerKind == "ReplicaSet" && !strings.Contains(hash, "-")
 	}
-	return p.ownerKind == owner.Kind && p.ownerName == owner.Name
+	return p.OwnerKind == owner.Kind && p.OwnerName == owner.Name
 }
 
 // TroubledPods returns a workload's Pods that are neither ready nor finished, newest first.

@@ -38,8 +38,8 @@ func (o *Object) Selector() *metav1.LabelSelector {
 	return &selector
 }
 
-// ComputeStatus judges an object as Flux's wait does. live is the same object, decoded.
-func ComputeStatus(raw []byte, kind source.Kind, live *Object) (facts.Status, error) {
+// computeStatus judges an object as Flux's wait does. live is the same object, decoded.
+func computeStatus(raw []byte, kind source.Kind, live *Object) (facts.Status, error) {
 	var object unstructured.Unstructured
 	if object.UnmarshalJSON(raw) != nil {
 		return facts.Status{}, errors.New("it is not a valid object")
@@ -56,7 +56,7 @@ func ComputeStatus(raw []byte, kind source.Kind, live *Object) (facts.Status, er
 	computed.Changed = facts.Latest(changed, object.GetCreationTimestamp().Time)
 	conditions := live.Status.Conditions
 	if refused := conditions.Get("ReplicaFailure"); refused.IsTrue() {
-		computed.Message = refused.Text()
+		computed.Message, computed.Trouble = refused.Text(), refused
 	}
 	// Plain kstatus is content once a Job has started. Flux waits for it to complete.
 	if kind.Is(source.Job) && computed.State == facts.Current && !conditions.Get("Complete").IsTrue() {

@@ -110,7 +110,7 @@ func (s *Store) Get(ctx context.Context, kind source.Kind, namespace, name strin
 	return nil, source.ErrNotFound
 }
 
-// List fails unless the input is complete for the kind and namespace. each must not change the bytes.
+// List delivers what the input has, and then fails unless the input is complete for the kind and namespace. each must not change the bytes.
 func (s *Store) List(ctx context.Context, query source.Query, each func(object []byte) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -120,9 +120,6 @@ func (s *Store) List(ctx context.Context, query source.Query, each func(object [
 		return fmt.Errorf("label selector: %w", err)
 	}
 	kind, namespace := resolve(query.Kind, query.Namespace)
-	if err := s.unread(kind, namespace); err != nil {
-		return err
-	}
 	for _, o := range s.candidates(groupKindOf(kind), namespace, selector) {
 		if !selector.Matches(labels.Set(o.labels)) {
 			continue
@@ -134,7 +131,7 @@ func (s *Store) List(ctx context.Context, query source.Query, each func(object [
 			return err
 		}
 	}
-	return nil
+	return s.unread(kind, namespace)
 }
 
 // candidates returns the shortest shelf that has every match.

@@ -1,4 +1,4 @@
-package rules
+package diagnose
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/report"
 )
 
 // RepairState says how --fix stands toward an entry.
@@ -29,9 +31,13 @@ type Repair struct {
 	LookAgain bool
 }
 
-// Repair judges whether --fix may write the entry's token.
-func (c *Case) Repair() Repair {
-	t := c.Tenant
+func (r Repair) fix() report.Fix {
+	return report.Fix{Available: r.State == Repairable, NeedsReplace: r.NeedsReplace, Reason: r.Reason}
+}
+
+// judgeRepair says whether --fix may write the entry's token.
+func (a *assessment) judgeRepair() Repair {
+	t := a.Tenant
 	switch {
 	case t == nil:
 		return Repair{Reason: "it is not a tenant cluster"}
@@ -40,21 +46,22 @@ func (c *Case) Repair() Repair {
 	case t.Pools.IsPresent() && !t.UsesTalos:
 		return Repair{Reason: "it has no Talos workers, and kubeadm's each have their own short-lived token"}
 	}
-	reason := c.whyUnsure()
+	reason := a.whyUnsure()
 	current := t.Token.OrZero()
 	if reason == "" && current.Accepted() {
 		return Repair{State: AlreadyRight, Reason: "the token is already right"}
 	}
-	if reason = cmp.Or(c.whyHandsOff(), reason); reason != "" {
+	if reason = cmp.Or(a.whyHandsOff(), reason); reason != "" {
 		return Repair{State: MustRefuse, Reason: reason, LookAgain: t.Token.IsPresent() && t.Access.IsPresent() && current.Secret.IsUnknown()}
 	}
 	return Repair{State: Repairable, NeedsReplace: current.Secret.IsPresent()}
 }
 
 // whyUnsure says why it is not certain that the release's token is the one to write.
-func (c *Case) whyUnsure() string {
-	t := c.Tenant
+func (a *assessment) whyUnsure() string {
+	t := a.Tenant
 	current, read := t.Token.Get()
+	refused := needs.RefusedTokens(t)
 	switch {
 	case t.Cluster.IsUnknown() || t.Pools.IsUnknown():
 		return "its Cluster API objects are unread: " + cmp.Or(t.Cluster.Reason(), t.Pools.Reason())
@@ -66,7 +73,7 @@ func (c *Case) whyUnsure() string {
 		return fmt.Sprintf("in %s, %s", t.TokenSource, t.TokenSourceProblem)
 	case current.Secret.IsUnknown():
 		return "the token's Secret in the tenant is unread: " + cmp.Or(t.Access.Reason(), current.Secret.Reason())
-	case len(refusedTokens(t, isStale)) > 0:
+	case slices.ContainsFunc(refused, func(use *needs.TokenUse) bool { return use.Replaced }):
 		return "its workers are given another token (BootstrapTokenStale), so writing the release's would not help"
 	case current.Accepted():
 		return ""
@@ -80,30 +87,33 @@ func (c *Case) whyUnsure() string {
 			return fmt.Sprintf("%s carries another token, so writing the release's would not help", w.Ref)
 		}
 	}
-	if !slices.ContainsFunc(refusedTokens(t, func(facts.Token) bool { return true }), func(use *tokenUse) bool { return !use.Replaced }) {
+	if len(refused) == 0 {
 		return "no worker or template is known to use the release's token"
 	}
 	return ""
 }
 
 // whyHandsOff says why the cluster is to be left alone, whatever its token.
-func (c *Case) whyHandsOff() string {
-	t := c.Tenant
-	since, maker, underWay := c.tokenUnderWay()
+func (a *assessment) whyHandsOff() string {
+	t := a.Tenant
 	current := t.Token.OrZero()
 	switch {
-	case c.Release.Deleting():
+	case a.Release != nil && a.Release.Deleting():
 		return "the release is being deleted"
 	case t.Deleting():
 		return "the Cluster is being deleted"
 	case t.Cluster.OrZero().PausedBy != "":
 		return "the Cluster is paused"
-	case c.controlPlaneDown():
+	case a.lacksAPI():
 		return "the control plane is not ready"
 	case current.Secret.OrZero().Deleting:
 		return "the Secret is being deleted, and a finalizer holds it"
-	case current.Refused() && underWay && !c.Stuck(since):
-		return fmt.Sprintf("%s is still running and not yet stuck (%s old; --stuck-after sets the limit)", maker, c.Age(since))
+	case a.Release == nil || !current.Refused():
+		return ""
+	}
+	maker, underWay := needs.TokenUnderWay(a.Release, t, a.Now)
+	if hook, inLoop := a.hookInLoop(); underWay && max(0, a.Now.Sub(maker.Since)) < a.StuckAfter && (!inLoop || !hook.MakesToken) {
+		return fmt.Sprintf("%s is still running and not yet stuck (%s old; --stuck-after sets the limit)", maker.Name, a.scene().Age(maker.Since))
 	}
 	return ""
 }

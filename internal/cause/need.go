@@ -1,0 +1,104 @@
+// Package cause holds the graph of what waits for what, and is the only place that tells cause from consequence.
+// It knows no Kubernetes kind.
+package cause
+
+import (
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// Aspect is what must hold of an object: Released, Joined, Admits, Bound.
+type Aspect string
+
+// ID names one thing that must hold: this Machine has joined, this Secret admits its token.
+type ID struct {
+	Object facts.Ref
+	Aspect Aspect
+}
+
+// State says whether a need is known to be unmet. What is met is left out of the graph.
+type State uint8
+
+// The zero State is Unknown, so what nobody read is never a fault.
+const (
+	Unknown State = iota
+	Unmet
+)
+
+// Need is one ID that is not known to hold. A nil *Need is met.
+type Need struct {
+	ID
+	State State
+	// Owner is the position of the entry that the need belongs to.
+	Owner int
+	// Detail marks a need that has no code of its own, such as a Pod's. It deepens the finding of what waits for it.
+	Detail bool
+	Says   Word
+	Waits  []Wait
+	// Fact is all that a rule sees. Only the typed key that put it here takes it out.
+	Fact any
+
+	// Since is when it became unmet, or zero if no object tells.
+	Since time.Time
+	// Retried says that something is still at work on it, and may yet succeed.
+	Retried bool
+	// Until is the end of the time that its own controller allows it. It is no fault before then.
+	Until time.Time
+	// GaveUp is when its controller stopped trying. No timer applies to what was unmet beneath it by then.
+	GaveUp time.Time
+}
+
+// Word is what an object says of itself.
+type Word struct {
+	Object facts.Ref
+	Field  string
+	// Reason and Message are quoted. Either may be empty.
+	Reason, Message string
+	// Label is our own reason, in CamelCase, where the object gives none or a poor one.
+	Label string
+}
+
+// Text is the word as evidence shows it.
+func (w Word) Text() string { return facts.Explain(w.Reason, w.Message) }
+
+// Wait is an edge. All of a need's waits must end before it is met.
+type Wait struct {
+	On   *Need
+	Kind report.EdgeKind
+	// Because is a clause that follows the name of the object that waits.
+	Because  string
+	Evidence Word
+}
+
+// Add adds an edge, unless it leads to a need that is met or that is waited for already.
+func (n *Need) Add(wait Wait) {
+	if wait.On == nil {
+		return
+	}
+	for _, known := range n.Waits {
+		if known.On == wait.On {
+			return
+		}
+	}
+	n.Waits = append(n.Waits, wait)
+}
+
+// WaitFor adds plain edges, whose evidence is what the other needs say.
+func (n *Need) WaitFor(others ...*Need) {
+	for _, other := range others {
+		if other != nil {
+			n.Add(Wait{On: other, Kind: report.Needs, Because: "waits for " + other.Object.String(), Evidence: other.Says})
+		}
+	}
+}
+
+// IsUnmet reports whether the need is known not to hold.
+func (n *Need) IsUnmet() bool { return n != nil && n.State == Unmet }
+
+// Goal is where an entry's walk starts. What was asked for is an error, and being able to grow is a warning.
+type Goal struct {
+	Need     *Need
+	Severity report.Severity
+}

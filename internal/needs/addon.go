@@ -1,0 +1,194 @@
+package needs
+
+import (
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// This file has the edges from a tenant's releases to the cluster itself.
+
+// heldByCluster returns what an add-on waits for in a tenant where nothing can run, or nil if it speaks for itself.
+func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
+	failsAnywhere := r.Failure.Is(facts.FailedRendering) || r.Failure.Is(facts.FailedOnImmutableField)
+	if !r.IntoTenant || r.Suspended || r.SeenGeneration == 0 || r.HeldBeforeHelm() || failsAnywhere {
+		return nil
+	}
+	c := b.clusters[0]
+	if api := c.serves(); api != nil {
+		return []cause.Wait{{On: api, Kind: report.Needs, Because: "needs the tenant's API", Evidence: api.Says}}
+	}
+	if c.HasReadyNode() || !couldLackNode(r) {
+		return nil
+	}
+	var waits []cause.Wait
+	for _, need := range c.firstNode() {
+		waits = append(waits, cause.Wait{On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(), Evidence: condition(r.Ref, r.Ready)})
+	}
+	return waits
+}
+
+// couldLackNode holds unless the add-on fails in a way that a Node would not cure.
+func couldLackNode(r *facts.Release) bool {
+	switch f := r.Failure; {
+	case f == nil, f.Is(facts.FailedWaiting), f.InHook(), f.WebhookDown:
+		return true
+	}
+	return r.Failure.Is(facts.FailedOtherwise) && !r.Kubeconfig.Lacks()
+}
+
+// idles reports whether a member only waits for a Node that nobody has asked for.
+func (b *builder) idles(r *facts.Release) bool {
+	if r == b.Release || b.Tenant == nil || !b.Tenant.Idle() || r.Deleting() || r.Suspended {
+		return false
+	}
+	if r.Ready.Reason != facts.ReasonDependencyNotReady {
+		return b.heldByCluster(r) != nil
+	}
+	return !slices.ContainsFunc(r.DependsOn, func(dependency facts.Dependency) bool {
+		other, read := dependency.Release.Get()
+		return !read || !other.Settled() && !slices.Contains(b.Members, other)
+	})
+}
+
+// workersBehindPod returns the workers that an add-on's Pod says it waits for.
+func (b *builder) workersBehindPod(r *facts.Release, pod facts.Pod) []*cause.Need {
+	if !r.IntoTenant {
+		return nil
+	}
+	var needs []*cause.Need
+	for _, need := range b.clusters[0].missingWorkers() {
+		group, isCohort := Joined.Of(need)
+		onDeadNode := isCohort && slices.ContainsFunc(group.Workers, func(w *facts.Worker) bool {
+			return pod.Node != "" && w.NodeName == pod.Node && !w.Node.OrZero().Ready.IsFalse()
+		})
+		if onDeadNode || pod.Unschedulable() && len(pod.Claims) == 0 {
+			needs = append(needs, need)
+		}
+	}
+	return needs
+}
+
+// retryAfterNodesCame is the end of the one retry that follows a recovery, while the old failure is still on the release.
+func (b *builder) retryAfterNodesCame(r *facts.Release) (until time.Time) {
+	if b.Tenant == nil || r.GaveUp() {
+		return until
+	}
+	var first time.Time
+	for _, node := range b.Tenant.Nodes.OrZero() {
+		first = facts.Earliest(first, node.Created)
+	}
+	if end := first.Add(r.CurrentAction().Timeout); !first.Before(r.FailingSince) && b.now.Before(end) {
+		until = end
+	}
+	return until
+}
+
+// clustersOf returns the clusters that a release in the management cluster helps to make.
+func (b *builder) clustersOf(r *facts.Release) []*cluster {
+	if r.IntoTenant {
+		return nil
+	}
+	return b.clusters
+}
+
+// clusterBehindObject returns the cluster's need that an object of its chart mirrors, or cannot be ready without.
+func (b *builder) clusterBehindObject(r *facts.Release, object facts.Object) *cause.Need {
+	clusters := b.clustersOf(r)
+	for _, c := range clusters {
+		if need := c.mirroredBy(object); need != nil {
+			return need
+		}
+	}
+	// The chart's Pods need the tenant's API, but not to pull their images.
+	if len(clusters) == 0 || slices.ContainsFunc(object.Pods.OrZero(), facts.Pod.LacksImage) {
+		return nil
+	}
+	return clusters[0].serves()
+}
+
+func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
+	ref := object.Ref
+	switch {
+	case ref.Kind == "MachineDeployment" && c.Pools.IsUnknown():
+		return c.poolsRead()
+	case ref == c.ClusterRef || ref == c.Cluster.OrZero().ControlPlaneRef:
+		return firstOf(append([]*cause.Need{c.serves(), c.whole()}, c.missingWorkers()...))
+	case object.MakesToken && c.serves() == nil:
+		return c.tokenJobUnlessMade()
+	}
+	for _, pool := range c.Pools.OrZero() {
+		if ref == pool.Ref {
+			return c.filled(pool)
+		}
+		if slices.ContainsFunc(pool.TemplateJobs.OrZero(), func(job facts.Job) bool { return job.Ref == ref }) && pool.Template.IsAbsent() {
+			return c.template(pool)
+		}
+	}
+	return nil
+}
+
+// clusterBehindHook returns the cluster's need that explains why a hook of its chart does not end.
+func (b *builder) clusterBehindHook(r *facts.Release, hook facts.Hook) *cause.Need {
+	if r != b.Release || b.Tenant == nil || r.Failure.Is(facts.FailedInPreHook) {
+		return nil
+	}
+	c := b.clusters[0]
+	if api := c.serves(); api != nil || !hook.MakesToken {
+		return api
+	}
+	return c.tokenJobUnlessMade()
+}
+
+// clusterBehindWait is for a wait that names nothing. The chart's pools and add-ons all need the cluster.
+func (b *builder) clusterBehindWait(r *facts.Release) (needs []*cause.Need) {
+	for _, c := range b.clustersOf(r) {
+		if api := c.serves(); api != nil {
+			needs = append(needs, api)
+		} else {
+			needs = append(needs, c.missingWorkers()...)
+		}
+	}
+	return needs
+}
+
+func firstOf(needs []*cause.Need) *cause.Need {
+	for _, need := range needs {
+		if need != nil {
+			return need
+		}
+	}
+	return nil
+}
+
+// Followers returns the members that wait for their cluster's API or workers and for nothing else, or only for such members.
+func Followers(entry *facts.Entry, goals []cause.Goal) (followers []*facts.Release) {
+	follows := map[*cause.Need]bool{}
+	var check func(*cause.Need) bool
+	check = func(need *cause.Need) bool {
+		release, isRelease := Released.Of(need)
+		if !isRelease {
+			return slices.Contains(clusterAspects, need.Aspect)
+		}
+		if known, done := follows[need]; done {
+			return known
+		}
+		follows[need] = false
+		follows[need] = slices.Contains(entry.Members, release.Release) && len(need.Waits) > 0 &&
+			!slices.ContainsFunc(need.Waits, func(wait cause.Wait) bool { return !check(wait.On) })
+		return follows[need]
+	}
+	for _, goal := range goals {
+		if release, isRelease := Released.Of(goal.Need); isRelease && check(goal.Need) {
+			followers = append(followers, release.Release)
+		}
+	}
+	return followers
+}
+
+var clusterAspects = []cause.Aspect{
+	HasDatastore.Aspect, Serves.Aspect, ClusterGone.Aspect, Requested.Aspect, Filled.Aspect, Complete.Aspect, Joined.Aspect, Left.Aspect,
+}

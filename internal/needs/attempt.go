@@ -1,0 +1,180 @@
+package needs
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// What must hold of Helm's attempts.
+var (
+	// Succeeded is that the last attempt did not fail, for a failure that leads to no other object.
+	Succeeded = Key[*facts.Release]{Aspect: "Succeeded"}
+	// Unlocked is that Helm's newest record lets another attempt begin.
+	Unlocked  = Key[StuckRecord]{Aspect: "Unlocked"}
+	HookEnded = Key[HookRun]{Aspect: "HookEnded"}
+)
+
+// StuckRecord is a record in a state that Helm will not leave.
+type StuckRecord struct {
+	facts.Record
+	Of *facts.Release
+}
+
+// HookRun is a hook that is running or has failed.
+type HookRun struct {
+	facts.HookRun
+	Of *facts.Release
+}
+
+func (b *builder) addAttempt(r *facts.Release, top *cause.Need) {
+	stuck := b.unlocked(r)
+	top.WaitFor(stuck)
+	hasBlockers := b.addWait(r, top)
+	switch failure := r.Failure; {
+	case failure == nil:
+		b.addRunning(r, top)
+	case failure.InHook():
+		b.addFailedHook(r, top)
+	case failure.Is(facts.FailedWaiting):
+		if !hasBlockers {
+			b.addEndedWait(r, top)
+		}
+	case failure.Is(facts.FailedInStorage) && stuck != nil:
+	default:
+		top.WaitFor(b.failure(r))
+	}
+}
+
+func failureWord(r *facts.Release) cause.Word {
+	return cause.Word{Object: r.Ref, Field: "status.conditions[" + r.Failure.Condition + "]", Message: r.Failure.Message, Label: r.Failure.Reason}
+}
+
+func (b *builder) failure(r *facts.Release) *cause.Need {
+	need := unmet(b, Succeeded, r.Ref, r, r.FailingSince, failureWord(r))
+	need.Retried = mayHeal(r)
+	// Flux keeps an old error while it backs off, so the clock starts when what the error is about came back.
+	if kubeconfig := r.Kubeconfig; kubeconfig != nil && kubeconfig.Restored {
+		need.Retried, need.Since = true, facts.Latest(need.Since, kubeconfig.State.OrZero().Since)
+	}
+	return need
+}
+
+// mayHeal holds for a first failure that Flux will retry, and that need not end the same way.
+func mayHeal(r *facts.Release) bool {
+	repeated := max(r.Failures, r.InstallFailures+r.UpgradeFailures) > 1
+	return !r.GaveUp() && !r.Suspended && !repeated && !r.Failure.Lasting
+}
+
+// recovered is for a release that only has to be tried again: Flux keeps an old error while it backs off.
+func (b *builder) recovered(r *facts.Release, top *cause.Need, at time.Time) {
+	release, _ := Released.Of(top)
+	release.Recovered = true
+	if !r.GaveUp() {
+		top.Since = facts.Latest(top.Since, at)
+	}
+}
+
+// timeToApply is what Helm may take before its wait begins, and Flux to record how it ended.
+func timeToApply(action facts.Action) time.Duration { return min(action.Timeout/3, time.Minute) }
+
+// deadline is when a pending record has outlasted its timeout. Each hook, and the wait, gets the whole of it.
+func deadline(r *facts.Release, record facts.Record) time.Time {
+	lastStep := record.Started
+	for _, hook := range record.Hooks {
+		lastStep = facts.Latest(lastStep, hook.Started, hook.Completed)
+	}
+	if lastStep.IsZero() {
+		return lastStep
+	}
+	action := r.ActionOf(record)
+	return lastStep.Add(action.Timeout + timeToApply(action))
+}
+
+// running returns when the attempt under way began, and how long it may take. Both are zero if there is none.
+func running(r *facts.Release) (since, until time.Time) {
+	attempt, _ := r.Attempt()
+	switch {
+	case attempt.Pending():
+	case r.Running != "":
+		attempt = facts.Record{Started: r.Reconciling.Since}
+	default:
+		return since, until
+	}
+	return attempt.Started, deadline(r, attempt)
+}
+
+func (b *builder) unlocked(r *facts.Release) *cause.Need {
+	if r.Helm == nil {
+		return nil
+	}
+	record := r.Helm.Newest.OrZero()
+	until := deadline(r, record)
+	overdue := record.Pending() && !until.IsZero() && !b.now.Before(until)
+	if abandoned := record.Status == "uninstalling" && r.Running != "uninstall"; !overdue && !abandoned {
+		return nil
+	}
+	says := cause.Word{Field: "metadata.labels[status]", Message: record.Status, Label: "RecordStuck"}
+	return unmet(b, Unlocked, record.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.FailingSince), says)
+}
+
+// addRunning is for a release that has not failed.
+func (b *builder) addRunning(r *facts.Release, top *cause.Need) {
+	since, until := running(r)
+	top.Since, top.Until = cmp.Or(since, top.Since), until
+	if r.Helm == nil {
+		return
+	}
+	// An add-on that has not failed is under way, whatever its record says. Any other may be deadlocked already.
+	if r.Helm.Newest.IsUnknown() && r == b.Release {
+		top.WaitFor(unknown(b, Unlocked, r.Ref, r.Helm.Newest.Reason()))
+	}
+	for _, run := range r.Helm.RanHooks {
+		if run.Phase == "Running" && b.now.Before(until) {
+			top.WaitFor(b.hookEnded(r, run))
+		}
+	}
+}
+
+func (b *builder) addFailedHook(r *facts.Release, top *cause.Need) {
+	if r.Helm == nil || len(r.Helm.RanHooks) == 0 {
+		top.WaitFor(cmp.Or(b.clusterBehindHook(r, facts.Hook{}), b.failure(r)))
+		return
+	}
+	runs := r.Helm.RanHooks
+	at := slices.IndexFunc(runs, func(run facts.HookRun) bool { return !run.Job.OrZero().Complete.IsTrue() })
+	if at < 0 && r.GaveUp() {
+		b.recovered(r, top, runs[0].Job.OrZero().Complete.Since)
+		return
+	}
+	top.WaitFor(b.hookEnded(r, runs[max(0, at)]))
+}
+
+func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
+	if need := b.clusterBehindHook(r, run.Hook); need != nil {
+		return need
+	}
+	need := unmet(b, HookEnded, run.Ref, HookRun{run, r}, r.FailingSince, hookWord(run))
+	if r.Failure == nil {
+		need.Since, need.Until = running(r)
+	} else {
+		need.Retried = mayHeal(r) && !run.Job.OrZero().CannotStart()
+	}
+	need.WaitFor(b.hookDetail(run))
+	return need
+}
+
+func hookWord(run facts.HookRun) cause.Word {
+	return cause.Word{Object: run.Record, Field: "hooks[" + run.Ref.Name + "].last_run.phase", Message: run.Phase, Label: "Hook" + run.Phase}
+}
+
+// hookDetail is nil when nothing is left of the hook to ask.
+func (b *builder) hookDetail(run facts.HookRun) *cause.Need {
+	if job, exists := run.Job.Get(); exists {
+		return b.job(job)
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package needs
+
+import (
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// What must hold of a Cluster.
+var (
+	ClusterGone = Key[*facts.Tenant]{Aspect: "ClusterGone"}
+	Unpaused    = Key[Pause]{Aspect: "Unpaused"}
+	// Requested is that someone has asked for a worker. It matters only to what needs a Node.
+	Requested = Key[*facts.Tenant]{Aspect: "Requested"}
+	// read is never unmet. It stands for a part of the cluster that no verdict can do without.
+	read = Key[struct{}]{Aspect: "Read"}
+)
+
+// Pause is a Cluster or a pool that Cluster API is told to leave alone.
+type Pause struct {
+	Ref facts.Ref
+	// By is the field that says so.
+	By string
+}
+
+// cluster adds the needs of one tenant.
+type cluster struct {
+	*facts.Tenant
+	b *builder
+	// uses are the tokens that the tenant refuses.
+	uses  []*TokenUse
+	parts map[*facts.Pool][]*cause.Need
+}
+
+func newCluster(b *builder, tenant *facts.Tenant) *cluster {
+	return &cluster{Tenant: tenant, b: b, uses: RefusedTokens(tenant), parts: map[*facts.Pool][]*cause.Need{}}
+}
+
+func (c *cluster) addGoals() {
+	b := c.b
+	release := b.Release
+	switch {
+	case release != nil && release.Deleting():
+		if !c.Deleting() {
+			c.addTokenGoals()
+		}
+		return
+	case c.Deleting():
+		b.goal(report.Error, c.gone())
+		return
+	// The release says why it has not made the Cluster yet.
+	case c.Cluster.IsAbsent() && !c.AwaitingEtcd.IsPresent() && release != nil && !hasApplied(release):
+		return
+	}
+	b.goal(report.Error, c.serves())
+	b.goal(severityIf(!c.WorkersSettled()), c.unpaused())
+	for _, pool := range c.Pools.OrZero() {
+		c.addPoolGoals(pool)
+	}
+	if c.serves().IsUnmet() {
+		return
+	}
+	b.goal(report.Warning, c.whole(), c.poolsRead(), c.mayRequest())
+	c.addTokenGoals()
+	c.addUnreadTokens()
+	b.goal(report.Info, c.requested())
+	for _, part := range []struct {
+		isRead bool
+		reason string
+	}{{!c.Cluster.IsUnknown(), c.Cluster.Reason()}, {c.Nodes.IsPresent(), c.Nodes.Reason()}, {c.MembersListed, "the list of its add-ons is incomplete"}} {
+		if !part.isRead {
+			b.goal(report.Warning, unknown(b, read, c.ClusterRef, part.reason))
+		}
+	}
+}
+
+func hasApplied(r *facts.Release) bool {
+	return r.Settled() || r.Failure.Is(facts.FailedWaiting) || r.Failure.Is(facts.FailedInPostHook)
+}
+
+// severityIf is a warning for what holds nothing up today.
+func severityIf(blocks bool) report.Severity {
+	if blocks {
+		return report.Error
+	}
+	return report.Warning
+}
+
+func (c *cluster) gone() *cause.Need {
+	return once(c.b, ClusterGone, c.ClusterRef, func() *cause.Need {
+		at := c.Cluster.OrZero().DeletedAt
+		says := cause.Word{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
+		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, at, says)
+		for _, pool := range c.Pools.OrZero() {
+			for _, machine := range pool.Leaving {
+				need.WaitFor(c.hold(machine))
+			}
+		}
+		return need
+	})
+}
+
+func (c *cluster) unpaused() *cause.Need {
+	cluster := c.Cluster.OrZero()
+	return c.pause(Pause{c.ClusterRef, cluster.PausedBy}, facts.Latest(cluster.Created, cluster.PausedSince))
+}
+
+func (c *cluster) pause(pause Pause, since time.Time) *cause.Need {
+	if pause.By == "" {
+		return nil
+	}
+	return once(c.b, Unpaused, pause.Ref, func() *cause.Need {
+		return unmet(c.b, Unpaused, pause.Ref, pause, since, cause.Word{Field: pause.By, Message: "set", Label: "Paused"})
+	})
+}
+
+// reconciled is nil when Cluster API is known to be at work, so that its silence means something.
+func (c *cluster) reconciled() *cause.Need {
+	if c.Cluster.IsUnknown() {
+		return unknown(c.b, read, c.ClusterRef, c.Cluster.Reason())
+	}
+	return firstOf([]*cause.Need{c.serves(), c.unpaused()})
+}
+
+func (c *cluster) poolsRead() *cause.Need {
+	if !c.Pools.IsUnknown() {
+		return nil
+	}
+	return once(c.b, read, c.ClusterRef, func() *cause.Need { return unknown(c.b, read, c.ClusterRef, c.Pools.Reason()) })
+}
+
+func (c *cluster) requested() *cause.Need {
+	if !c.Idle() {
+		return nil
+	}
+	return once(c.b, Requested, c.ClusterRef, func() *cause.Need {
+		says := cause.Word{Label: "ZeroReplicas"}
+		if pools := c.Pools.OrZero(); len(pools) > 0 {
+			says.Object, says.Field, says.Message = pools[0].Ref, "spec.replicas", "0"
+		}
+		return unmet(c.b, Requested, c.ClusterRef, c.Tenant, c.Cluster.OrZero().Created, says)
+	})
+}
+
+// missingWorkers returns every need that keeps a pool from being as it should.
+func (c *cluster) missingWorkers() (needs []*cause.Need) {
+	if unread := c.poolsRead(); unread != nil {
+		return []*cause.Need{unread}
+	}
+	for _, pool := range c.Pools.OrZero() {
+		needs = append(needs, c.partsOf(pool)...)
+	}
+	return needs
+}
+
+// firstNode returns what a tenant without a Ready Node waits for. Any one Node would do, so where some have
+// registered, it does not wait for the workers that are further behind.
+func (c *cluster) firstNode() []*cause.Need {
+	if nobodyAsked := c.requested(); nobodyAsked != nil {
+		return []*cause.Need{nobodyAsked}
+	}
+	var registered []*cause.Need
+	all := c.missingWorkers()
+	for _, need := range all {
+		if group, isCohort := Joined.Of(need); isCohort && !group.Oldest().NeedsToken() {
+			registered = append(registered, need)
+		}
+	}
+	if len(registered) > 0 {
+		return registered
+	}
+	return all
+}

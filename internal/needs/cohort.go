@@ -1,0 +1,163 @@
+package needs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// stage is the first link that a worker has not passed.
+type stage uint8
+
+const (
+	stageUnknown stage = iota
+	stageData
+	stageVM
+	stageToken
+	stageGrant
+	stageSilent
+	stageApproval
+	stageIssue
+	stageMatch
+	stageNode
+	stageDone
+)
+
+func stageOf(t *facts.Tenant, w *facts.Worker) stage {
+	vm, vmRead := w.VM.Get()
+	request, requested := w.Request.Get()
+	switch {
+	case w.Healthy():
+		return stageDone
+	case w.NodeName == "" && w.Node.IsPresent():
+		return stageMatch
+	case w.Data.IsAbsent() && !w.Provisioned && (w.DataRef.IsZero() || vm.State != facts.VMRunning):
+		return stageData
+	case vmRead && vm.State != facts.VMRunning:
+		return stageVM
+	case w.NodeName != "" && (!w.Node.IsUnknown() || w.NodeHealthy.IsFalse()):
+		return stageNode
+	case w.NodeName != "" || w.Node.IsUnknown():
+		return stageUnknown
+	case requested && request.Pending():
+		return stageApproval
+	case requested && !request.Issued:
+		return stageIssue
+	}
+	return quietStage(t, w)
+}
+
+// quietStage places a worker that has no Node and no open request. Silence is blamed only when all else is known to hold.
+func quietStage(t *facts.Tenant, w *facts.Worker) stage {
+	config, read := w.Config.Get()
+	issued := w.Request.IsPresent()
+	mayAsk := config.Token.Accepted() && t.MayRequest.IsPresent()
+	switch {
+	case read && config.Token.Refused() && !issued:
+		return stageToken
+	case t.MayRequest.IsAbsent() && !issued:
+		return stageGrant
+	case !w.VM.IsPresent() || w.Request.IsUnknown() || !issued && !mayAsk:
+		return stageUnknown
+	}
+	return stageSilent
+}
+
+// Cohort is the workers of one pool that are stuck alike, and so share one finding.
+type Cohort struct {
+	Tenant *facts.Tenant
+	Pool   *facts.Pool
+	// Workers are oldest first.
+	Workers []*facts.Worker
+	// ReplacedSince is when the pool's trouble began, if these are only a health check's latest replacements.
+	ReplacedSince time.Time
+
+	stage stage
+}
+
+// Oldest is the worker that stands for the cohort.
+func (g Cohort) Oldest() *facts.Worker { return g.Workers[0] }
+
+func (c *cluster) cohorts(pool *facts.Pool) (all []Cohort) {
+	positions := map[string]int{}
+	for _, w := range pool.Workers {
+		at := stageOf(c.Tenant, w)
+		if at == stageDone {
+			continue
+		}
+		presented := w.Config.OrZero().Token
+		if w.Bootstrap != facts.BootstrapTalos {
+			presented = facts.Token{}
+		}
+		// Messages differ by the Machine's own name and by nothing else.
+		key := strings.ReplaceAll(fmt.Sprint(at, w.Bootstrap, presented.ID, presented.Replaced, c.likeness(at, w)), w.Ref.Name, "")
+		if _, seen := positions[key]; !seen {
+			positions[key], all = len(all), append(all, Cohort{Tenant: c.Tenant, Pool: pool, stage: at})
+		}
+		all[positions[key]].Workers = append(all[positions[key]].Workers, w)
+	}
+	for _, group := range all {
+		slices.SortStableFunc(group.Workers, func(a, b *facts.Worker) int { return a.Created.Compare(b.Created) })
+	}
+	return all
+}
+
+// likeness is what workers at one stage must have in common to be told as one.
+func (c *cluster) likeness(at stage, w *facts.Worker) string {
+	switch at {
+	case stageData:
+		return w.DataProblem
+	case stageVM:
+		vm := w.VM.OrZero()
+		if vm.Faulty {
+			return fmt.Sprint(vm.State, vm.Problem)
+		}
+		return fmt.Sprint(vm.State)
+	case stageSilent:
+		return fmt.Sprint(w.Request.IsPresent(), Outdated(c.Endpoint, w.Config.OrZero()))
+	case stageApproval:
+		return fmt.Sprint(w.Request.OrZero().Denied.IsTrue())
+	case stageMatch:
+		id := w.Node.OrZero().ProviderID
+		return fmt.Sprint(id == "", idsDiffer(w, id))
+	case stageNode:
+		return fmt.Sprint(w.Node.IsAbsent(), w.Node.OrZero().Ready.Reason)
+	}
+	return ""
+}
+
+// ReplacedSince reports whether the worker is a health check's replacement, and when the pool's trouble began.
+func ReplacedSince(pool *facts.Pool, w *facts.Worker) (time.Time, bool) {
+	check, covered := pool.HealthCheck.Get()
+	began := troubleOfNewcomers(pool, w)
+	if began.IsZero() || !covered || check.StartupTimeout == 0 {
+		return time.Time{}, false
+	}
+	for _, set := range pool.Sets.OrZero() {
+		// Time spent waiting for a template or a preflight check is not this worker's trouble.
+		if set.Ref.Name == w.Set {
+			began = facts.Latest(began, set.Created, set.CreatingSince)
+		}
+	}
+	// A pool that grows step by step is never whole either, but its workers do join.
+	joinedSince := slices.ContainsFunc(pool.Workers, func(other *facts.Worker) bool { return other.Healthy() && other.Created.After(began) })
+	return began, !joinedSince && w.Created.Sub(began) >= check.StartupTimeout
+}
+
+// troubleOfNewcomers is the pool's clock, as far as no Machine that was there before the worker can have set it going.
+func troubleOfNewcomers(pool *facts.Pool, w *facts.Worker) time.Time {
+	since := facts.Earliest(pool.ShortSince, pool.UnhealthySince)
+	for _, other := range slices.Concat(pool.Workers, pool.Leaving) {
+		switch {
+		case other == w || other.NodeName == "" || other.Created.After(since):
+		case !other.Healthy():
+			return time.Time{}
+		case other.Ready.IsUnmet():
+			since = pool.ShortSince
+		}
+	}
+	return since
+}

@@ -1,0 +1,126 @@
+// Package needs turns facts into the graph: what must hold, and every "this waits for that". It has a file for each
+// subject. It says what is unmet and what that waits for, and never which of them is the cause.
+package needs
+
+import (
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// Key is an aspect, and the type of the fact that a rule is given for it.
+type Key[T any] struct {
+	Aspect cause.Aspect
+	// Detail marks an aspect that has no code of its own, and gives depth to the finding above it.
+	Detail bool
+}
+
+// Of returns the need's fact if the need is of this aspect.
+func (k Key[T]) Of(need *cause.Need) (fact T, is bool) {
+	if need.Aspect == k.Aspect {
+		fact, is = need.Fact.(T)
+	}
+	return fact, is
+}
+
+// builder adds the needs of one entry.
+type builder struct {
+	*facts.Entry
+	owner int
+	now   time.Time
+	// tops has the need at the top of every unsettled release, in any entry. Only those are waited for across entries.
+	tops  map[facts.Ref]*cause.Need
+	made  map[cause.ID]*cause.Need
+	goals []cause.Goal
+	// clusters are the entry's tenants, the main one first.
+	clusters []*cluster
+}
+
+// Build returns the goals of each entry, in the entries' order. The rest of the graph hangs from them.
+func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
+	tops := map[facts.Ref]*cause.Need{}
+	builders := make([]builder, len(entries))
+	for owner, entry := range entries {
+		b := &builders[owner]
+		*b = builder{Entry: entry, owner: owner, now: now, tops: tops}
+		for _, r := range entry.Releases() {
+			if !r.Settled() {
+				tops[r.Ref] = b.top(r)
+			}
+		}
+	}
+	goals := make([][]cause.Goal, len(entries))
+	for owner := range builders {
+		b := &builders[owner]
+		for _, tenant := range b.Tenants() {
+			b.clusters = append(b.clusters, newCluster(b, tenant))
+		}
+		for _, c := range b.clusters {
+			c.addGoals()
+		}
+		for _, r := range b.Releases() {
+			b.addRelease(r)
+		}
+		goals[owner] = b.goals
+	}
+	return goals
+}
+
+func (b *builder) goal(severity report.Severity, needs ...*cause.Need) {
+	for _, need := range needs {
+		if need != nil {
+			b.goals = append(b.goals, cause.Goal{Need: need, Severity: severity})
+		}
+	}
+}
+
+// unmet makes a need that is known not to hold. Its object is the one that says so, unless the word names another.
+func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.Time, says cause.Word) *cause.Need {
+	if says.Object.IsZero() {
+		says.Object = object
+	}
+	return &cause.Need{
+		ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Owner: b.owner, Detail: key.Detail,
+		Fact: fact, Since: since, Says: says,
+	}
+}
+
+// unknown makes a need that could not be read.
+func unknown[T any](b *builder, key Key[T], object facts.Ref, reason string) *cause.Need {
+	return &cause.Need{
+		ID: cause.ID{Object: object, Aspect: key.Aspect}, Owner: b.owner, Detail: key.Detail, Says: cause.Word{Object: object, Message: reason},
+	}
+}
+
+// once gives all who wait for the same thing the same need, so that it is told once.
+func once[T any](b *builder, key Key[T], object facts.Ref, build func() *cause.Need) *cause.Need {
+	id := cause.ID{Object: object, Aspect: key.Aspect}
+	need, done := b.made[id]
+	if !done {
+		need = build()
+		if b.made == nil {
+			b.made = map[cause.ID]*cause.Need{}
+		}
+		b.made[id] = need
+	}
+	return need
+}
+
+// notFound is the word for an object that was shown not to exist.
+func notFound(ref facts.Ref) cause.Word {
+	return cause.Word{Object: ref, Message: "does not exist", Label: ref.Kind + "Missing"}
+}
+
+func condition(ref facts.Ref, c facts.Condition) cause.Word {
+	word := cause.Word{Object: ref, Field: c.Field(), Reason: c.Reason, Message: c.Message}
+	if word.Text() == "" {
+		word.Message = c.Status
+	}
+	return word
+}
+
+func event(e facts.Event) cause.Word {
+	return cause.Word{Object: e.About, Field: "Event", Reason: e.Reason, Message: e.Message}
+}

@@ -1,0 +1,86 @@
+package needs
+
+import (
+	"cmp"
+	"slices"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// What must hold of a worker's Node.
+var (
+	// Matched is that Cluster API has tied it to its Machine.
+	Matched   = Key[Mismatch]{Aspect: "Matched"}
+	NodeReady = Key[Cohort]{Aspect: "NodeReady"}
+)
+
+// Mismatch is a Node that has registered, and that Cluster API does not take for the cohort's.
+type Mismatch struct {
+	Cohort
+	Node facts.Node
+	// Likely says that neither its name nor its addresses are the Machine's.
+	Likely bool
+}
+
+func idsDiffer(w *facts.Worker, nodeID string) bool {
+	return nodeID != "" && w.ProviderID != "" && nodeID != w.ProviderID
+}
+
+func (c *cluster) matched(group Cohort) *cause.Need {
+	node := group.Oldest().Node.OrZero()
+	if held := c.reconciled(); held != nil && !idsDiffer(group.Oldest(), node.ProviderID) {
+		return held
+	}
+	return c.mismatch(Mismatch{Cohort: group, Node: node})
+}
+
+// strayNode stands for a Node that is no Machine's, and that registered while the cohort seemed silent.
+func (c *cluster) strayNode(group Cohort) *cause.Need {
+	at := slices.IndexFunc(c.StrayNodes, func(n facts.Node) bool { return !n.Created.Before(group.Oldest().Created) })
+	if at < 0 {
+		return nil
+	}
+	return c.mismatch(Mismatch{Cohort: group, Node: c.StrayNodes[at], Likely: true})
+}
+
+func (c *cluster) mismatch(fact Mismatch) *cause.Need {
+	group, since := replaced(fact.Cohort, fact.Node.Created)
+	fact.Cohort = group
+	return unmet(c.b, Matched, fact.Node.Ref, fact, since, cause.Word{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
+}
+
+func (c *cluster) nodeReady(group Cohort) *cause.Need {
+	w := group.Oldest()
+	node, isRead := w.Node.Get()
+	ref := facts.Ref{Site: c.Site, Kind: "Node", Name: w.NodeName}
+	// A Node whose VM is unread may only be a dead VM.
+	if !w.VM.IsPresent() && !node.Ready.IsFalse() {
+		return unknown(c.b, NodeReady, ref, w.VM.Reason())
+	}
+	since := node.Ready.Since
+	if w.NodeHealthy.IsUnmet() {
+		since = facts.Earliest(since, w.NodeHealthy.Since)
+	}
+	// The Machine was unhealthy long before its Node existed.
+	since = facts.Latest(since, node.Created, w.PhaseSince)
+	if w.Node.IsAbsent() {
+		return unmet(c.b, NodeReady, ref, group, since, notFound(ref))
+	}
+	says := condition(w.Ref, w.NodeHealthy)
+	if isRead {
+		says = condition(ref, node.Ready)
+	}
+	group, since = replaced(group, since)
+	need := unmet(c.b, NodeReady, ref, group, since, says)
+	if node.Ready.IsFalse() {
+		pods := slices.Clone(c.NetworkPods.OrZero())
+		slices.SortStableFunc(pods, func(a, b facts.Pod) int {
+			return cmp.Compare(suspicion(withPod(b)), suspicion(withPod(a)))
+		})
+		need.WaitFor(c.b.pods(pods)...)
+	}
+	return need
+}
+
+func withPod(pod facts.Pod) facts.Object { return facts.Object{Pods: facts.Known([]facts.Pod{pod})} }

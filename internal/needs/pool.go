@@ -1,0 +1,190 @@
+package needs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// What must hold of a pool.
+var (
+	// Filled is that it has the workers it should have, all working, and none that is stuck leaving.
+	Filled = Key[*facts.Pool]{Aspect: "Filled"}
+	// Complete is that it has all its Machines, of the current template.
+	Complete         = Key[*facts.Pool]{Aspect: "Complete"}
+	HasTemplate      = Key[MissingTemplate]{Aspect: "HasTemplate"}
+	HasInfraTemplate = Key[*facts.Pool]{Aspect: "HasInfraTemplate"}
+	// Creates is that a MachineSet, or a pool without one, makes the Machines that it lacks.
+	Creates = Key[Shortfall]{Aspect: "Creates"}
+	// RolledOut is that its outdated Machines are replaced.
+	RolledOut = Key[*facts.Pool]{Aspect: "RolledOut"}
+	PoolGone  = Key[*facts.Pool]{Aspect: "PoolGone"}
+)
+
+// MissingTemplate is a pool whose bootstrap template does not exist.
+type MissingTemplate struct {
+	*facts.Pool
+	// Abandoned says that no Job is left to create it, and Helm is making none.
+	Abandoned bool
+}
+
+// Shortfall is Machines that are wanted and not made.
+type Shortfall struct {
+	Pool *facts.Pool
+	// Set is zero when no MachineSet is short, and so the pool has not asked one.
+	Set          facts.MachineSet
+	ControlPlane facts.Ref
+}
+
+func (c *cluster) addPoolGoals(pool *facts.Pool) {
+	for _, part := range c.partsOf(pool) {
+		// A worker that joined and then went quiet, beside others that work, leaves a cluster that still serves.
+		group, isCohort := Joined.Of(part)
+		wentQuiet := isCohort && group.Oldest().NodeName != "" && !group.Oldest().Node.OrZero().Ready.IsFalse()
+		c.b.goal(severityIf(!wentQuiet || !c.HasReadyNode()), part)
+	}
+	if !c.serves().IsUnmet() && pool.DeletedAt.IsZero() && (pool.Bootstrap == facts.BootstrapTalos || pool.Template.IsAbsent()) {
+		c.b.goal(report.Warning, c.template(pool))
+	}
+}
+
+func (c *cluster) filled(pool *facts.Pool) *cause.Need {
+	return once(c.b, Filled, pool.Ref, func() *cause.Need {
+		parts := c.partsOf(pool)
+		if len(parts) == 0 {
+			return nil
+		}
+		need := unmet(c.b, Filled, pool.Ref, pool, undated, replicasWord(pool))
+		need.WaitFor(parts...)
+		return need
+	})
+}
+
+func replicasWord(pool *facts.Pool) cause.Word {
+	return cause.Word{Field: "spec.replicas", Message: fmt.Sprint(pool.Wanted)}
+}
+
+// partsOf returns the needs that keep the pool from being filled.
+func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
+	parts, done := c.parts[pool]
+	if done || pool.Settled() && pool.DeletedAt.IsZero() {
+		return parts
+	}
+	for _, group := range c.cohorts(pool) {
+		parts = append(parts, c.joined(group))
+	}
+	for _, machine := range pool.Leaving {
+		parts = append(parts, c.left(machine))
+	}
+	switch {
+	case !pool.DeletedAt.IsZero():
+		gone := unmet(c.b, PoolGone, pool.Ref, pool, pool.DeletedAt, cause.Word{
+			Field: "metadata.deletionTimestamp", Message: pool.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting",
+		})
+		gone.WaitFor(parts...)
+		parts = append(parts, gone)
+	case pool.Short():
+		complete := unmet(c.b, Complete, pool.Ref, pool, undated, replicasWord(pool))
+		complete.WaitFor(c.creation(pool, parts))
+		if !c.serves().IsUnmet() {
+			c.waitToJoin(complete, c.nextToken(pool))
+		}
+		parts = append(parts, complete)
+	}
+	c.parts[pool] = parts
+	return parts
+}
+
+// creation returns why a short pool lacks Machines. The pool's other needs can hold up its rollout.
+func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
+	b := c.b
+	if held := firstOf([]*cause.Need{c.serves(), c.template(pool), c.reconciled(), c.pause(Pause{pool.Ref, pool.PausedBy}, pool.Created)}); held != nil {
+		return held
+	}
+	if pool.InfraTemplate.IsAbsent() {
+		return unmet(b, HasInfraTemplate, pool.InfraTemplateRef, pool, facts.Latest(pool.Created, pool.ShortSince), notFound(pool.InfraTemplateRef))
+	}
+	sets, isRead := pool.Sets.Get()
+	if !isRead {
+		return unknown(b, Creates, pool.Ref, pool.Sets.Reason())
+	}
+	// A Machine counts until it is gone, so none is made in its place.
+	lacking := len(pool.Workers)+len(pool.Leaving) < pool.Wanted
+	shortfall := Shortfall{Pool: pool, ControlPlane: c.Cluster.OrZero().ControlPlaneRef}
+	for _, set := range sets {
+		if set.Existing < set.Wanted && (set.Held != "" || lacking) {
+			shortfall.Set = set
+			says := cause.Word{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
+			since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
+			if set.Held != "" {
+				says, since = cause.Word{Field: "status.conditions", Message: set.Held, Label: "CreationHeld"}, facts.Latest(set.Created, set.HeldSince)
+			}
+			return unmet(b, Creates, set.Ref, shortfall, since, says)
+		}
+	}
+	since := afterChange(pool.Spec, facts.Latest(pool.Created, pool.Template.OrZero().Created, pool.ShortSince), pool.ScalingSince)
+	if lacking {
+		says := replicasWord(pool)
+		if pool.ScalingNote != "" {
+			says = cause.Word{Field: "status.conditions", Message: pool.ScalingNote, Label: "CreationHeld"}
+		}
+		return unmet(b, Creates, pool.Ref, shortfall, since, says)
+	}
+	rollout := unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasWord(pool))
+	rollout.WaitFor(others...)
+	return rollout
+}
+
+// afterChange times what follows a change of spec. The object's age will not do, since it may have been fine for months.
+func afterChange(spec facts.SpecChange, created time.Time, signs ...time.Time) time.Time {
+	since := facts.Latest(append(signs, spec.At)...)
+	if spec.Unobserved && since.IsZero() {
+		return since
+	}
+	return facts.Latest(since, created)
+}
+
+// lastProgress is the latest step of a rollout, which may take hours and be sound.
+func lastProgress(pool *facts.Pool, since time.Time) time.Time {
+	if since.IsZero() {
+		return since
+	}
+	for _, set := range pool.Sets.OrZero() {
+		since = facts.Latest(since, set.Created, set.Spec.At)
+	}
+	for _, w := range pool.Workers {
+		since = facts.Latest(since, w.Created, w.PhaseSince)
+	}
+	return since
+}
+
+func (c *cluster) template(pool *facts.Pool) *cause.Need {
+	b := c.b
+	if pool.Template.IsPresent() || pool.TemplateRef.IsZero() {
+		return nil
+	}
+	return once(b, HasTemplate, pool.TemplateRef, func() *cause.Need {
+		if pool.Template.IsUnknown() {
+			return unknown(b, HasTemplate, pool.TemplateRef, pool.Template.Reason())
+		}
+		// Its Job needs the control plane.
+		if api := c.serves(); api != nil {
+			return api
+		}
+		jobs, isRead := pool.TemplateJobs.Get()
+		applying := slices.ContainsFunc(b.Releases(), func(r *facts.Release) bool { return !r.IntoTenant && r.Running != "" && r.Failure == nil })
+		fact := MissingTemplate{Pool: pool, Abandoned: isRead && len(jobs) == 0 && !applying && pool.Bootstrap == facts.BootstrapTalos}
+		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created), notFound(pool.TemplateRef))
+		need.Retried = !isRead || applying
+		if len(jobs) > 0 {
+			need.Since, need.Retried = jobs[0].Started, jobs[0].Running() && !jobs[0].CannotStart()
+			need.WaitFor(b.job(jobs[0]))
+		}
+		return need
+	})
+}

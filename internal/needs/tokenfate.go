@@ -1,0 +1,171 @@
+package needs
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// What must hold for a token to come back by itself.
+var (
+	TokenWritten = Key[TokenJob]{Aspect: "TokenWritten"}
+	// HasTokenJob is that a Job is left to write it.
+	HasTokenJob = Key[NoTokenJob]{Aspect: "HasTokenJob"}
+)
+
+// TokenJob is the Job that writes the token, and has not succeeded.
+type TokenJob struct {
+	Ref facts.Ref
+	// Job is absent for a hook that failed and was removed.
+	Job facts.Fact[facts.Job]
+}
+
+// NoTokenJob is a Ready release that has no token Job still to run.
+type NoTokenJob struct {
+	*facts.Release
+	LastEvent facts.Fact[facts.Event]
+}
+
+// TokenMaker is whatever may yet create the token without help.
+type TokenMaker struct {
+	Name string
+	// Since is when it began to try.
+	Since time.Time
+}
+
+// addFate adds why the release's token does not come back.
+func (c *cluster) addFate(use *TokenUse) {
+	r := c.b.Release
+	if hook, unrun := c.unrunTokenHook(); unrun {
+		attempt, _ := r.Attempt()
+		use.need.Add(cause.Wait{
+			On: c.b.hookRan(hook), Kind: report.Needs, Because: "is written by " + hook.Ref.String(),
+			Evidence: cause.Word{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].manifest", Message: "the chart's token Job"},
+		})
+	}
+	if !use.IsMissing() {
+		return
+	}
+	use.need.WaitFor(c.tokenJob(), c.hasTokenJob())
+	if maker, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
+		use.Maker, use.need.Retried, use.need.Since = maker.Name, true, maker.Since
+	}
+}
+
+// unrunTokenHook returns the token hook if something is known to keep Helm from it.
+func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
+	r := c.b.Release
+	attempt, _ := r.Attempt()
+	hook, isHook := attempt.TokenHook()
+	// An attempt that fails before it is stored, as in rendering, leaves only the last good revision to show the hook.
+	if r.Helm != nil && r.Helm.Attempt.IsAbsent() && r.Failure != nil {
+		hook, isHook = r.Helm.Newest.OrZero().TokenHook()
+		hook.Phase = ""
+	}
+	if _, failed := failedTokenHook(r); !isHook || hook.Phase != "" || r.Deleting() || failed {
+		return UnrunHook{}, false
+	}
+	// A wait on workers that lack the token is the deadlock, even where an edge of it is unread.
+	waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !c.WorkersSettled() &&
+		!slices.ContainsFunc(r.Blockers(), func(object facts.Object) bool { return len(object.Pods.OrZero()) > 0 })
+	unrun := UnrunHook{Hook: hook, Of: r, BehindOldWait: behindOldWait(r, c.Tenant, c.b.now)}
+	unrun.Unreached = r.Failure != nil && !waitsForWorkers && !unrun.BehindOldWait
+	return unrun, unrun.Unreached || unrun.BehindOldWait || isBehindWait(r, hook)
+}
+
+// behindOldWait holds when the wait has been turned off, and an attempt that began before that goes on waiting.
+func behindOldWait(r *facts.Release, t *facts.Tenant, now time.Time) bool {
+	attempt, _ := r.Attempt()
+	hook, isHook := attempt.TokenHook()
+	if !attempt.Pending() || !isHook || hook.Phase != "" || attempt.InHook() {
+		return false
+	}
+	if r.NextAction().Waits || t.WorkersSettled() {
+		return false
+	}
+	// The old spec is gone. But without a wait, Helm would have reached the hook by now.
+	action := r.CurrentAction()
+	mayWait := action.Waits || r.AttemptedGeneration < r.Generation
+	return mayWait && now.Sub(attempt.Started) > timeToApply(action)
+}
+
+// failedTokenHook finds a token hook that an earlier attempt gave up on. Each retry makes its Job young again.
+func failedTokenHook(r *facts.Release) (facts.HookRun, bool) {
+	if r.Helm != nil && r.Failure.InHook() {
+		for _, run := range r.Helm.RanHooks {
+			if run.MakesToken {
+				return run, true
+			}
+		}
+	}
+	return facts.HookRun{}, false
+}
+
+// TokenUnderWay reports whether something is at work on the token. Whether it is caught in a loop is the resolver's to say.
+func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenMaker, bool) {
+	jobs, isRead := t.TokenJobs.Get()
+	if at := slices.IndexFunc(jobs, facts.Job.Running); at >= 0 {
+		maker := TokenMaker{jobs[at].Ref.String(), jobs[at].Started}
+		if _, failedBefore := failedTokenHook(r); failedBefore {
+			maker.Since = facts.Earliest(maker.Since, r.FailingSince)
+		}
+		return maker, !jobs[at].CannotStart()
+	}
+	attempt, _ := r.Attempt()
+	switch {
+	case r.Failure != nil || r.Suspended || behindOldWait(r, t, now):
+		return TokenMaker{}, false
+	case r.Running != "" || attempt.Pending():
+		return TokenMaker{"Helm", facts.Latest(attempt.Started, r.Reconciling.Since)}, true
+	}
+	return TokenMaker{"the token Job", facts.Latest(r.Created, r.Ready.Since)}, !isRead
+}
+
+// tokenJobUnlessMade is what a token Job that has not succeeded stands for. It is nil if the token is there all the same.
+func (c *cluster) tokenJobUnlessMade() *cause.Need {
+	if slices.ContainsFunc(c.uses, (*TokenUse).IsMissing) && !c.Token.IsUnknown() {
+		return cmp.Or(c.tokenJob(), unknown(c.b, TokenWritten, c.TokenSource, c.TokenJobs.Reason()))
+	}
+	current, isRead := c.Token.Get()
+	unread := c.Token.IsUnknown() || isRead && !current.Secret.IsPresent()
+	if unread && (c.UsesTalos || c.Pools.IsUnknown()) {
+		return unknown(c.b, Admits, c.TokenSource, cmp.Or(c.Token.Reason(), current.Secret.Reason()))
+	}
+	return nil
+}
+
+func (c *cluster) tokenJob() *cause.Need {
+	return once(c.b, TokenWritten, c.ClusterRef, func() *cause.Need {
+		r, jobs := c.b.Release, c.TokenJobs.OrZero()
+		if run, failed := failedTokenHook(r); failed && len(jobs) == 0 {
+			return unmet(c.b, TokenWritten, run.Ref, TokenJob{run.Ref, facts.Absent[facts.Job]()}, r.FailingSince, failureWord(r))
+		}
+		if len(jobs) == 0 || jobs[0].Complete.IsTrue() {
+			return nil
+		}
+		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]
+		detail := c.b.job(job)
+		need := unmet(c.b, TokenWritten, job.Ref, TokenJob{job.Ref, facts.Known(job)}, job.Started, detail.Says)
+		if maker, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
+			need.Retried, need.Since = true, maker.Since
+		}
+		need.WaitFor(detail)
+		return need
+	})
+}
+
+func (c *cluster) hasTokenJob() *cause.Need {
+	r := c.b.Release
+	jobs, isRead := c.TokenJobs.Get()
+	if !r.Settled() || !isRead || c.tokenJob() != nil || slices.ContainsFunc(jobs, facts.Job.Running) {
+		return nil
+	}
+	return once(c.b, HasTokenJob, r.Ref, func() *cause.Need {
+		says := cause.Word{Field: "status.conditions[Ready]", Message: r.Ready.Status, Label: "NoTokenJob"}
+		return unmet(c.b, HasTokenJob, r.Ref, NoTokenJob{r, c.TokenJobEvent}, undated, says)
+	})
+}

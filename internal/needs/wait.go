@@ -1,0 +1,202 @@
+package needs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// What Helm's wait, and what follows it, hangs on.
+var (
+	// Current is that an object of the manifest is ready, as Helm judges it.
+	Current = Key[Awaited]{Aspect: "Current"}
+	// HookRan is that Helm has got as far as a hook.
+	HookRan = Key[UnrunHook]{Aspect: "HookRan"}
+)
+
+// Awaited is an object that holds up Helm's wait.
+type Awaited struct {
+	facts.Object
+	By *facts.Release
+	// More counts the objects after it that are not ready either, and go untold.
+	More int
+}
+
+// UnrunHook is a hook that its revision's record shows never ran.
+type UnrunHook struct {
+	facts.Hook
+	Of *facts.Release
+	// Unreached says that each attempt fails before it, on something that does not need it.
+	Unreached bool
+	// BehindOldWait says that only the attempt under way still waits. The next one will run the hook.
+	BehindOldWait bool
+}
+
+// mostAwaited is how many of a release's own objects are told.
+const mostAwaited = 5
+
+// awaitedObjects returns what the wait hangs or hung on, the likeliest cause first.
+func awaitedObjects(r *facts.Release) []facts.Object {
+	objects := slices.Clone(r.Blockers())
+	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
+		attempt, recorded := r.Attempt()
+		undone := r.Remediated.IsTrue() && !attempt.Pending()
+		for _, object := range r.Helm.Objects {
+			// After a rollback, or for a kind that was not read, Flux's word is all there is.
+			onlyNamed := undone || recorded && object.Status.IsUnknown() && !object.HasPods
+			if onlyNamed && r.Failure.Names(object.Ref) {
+				objects = append(objects, facts.Object{Ref: object.Ref, MakesToken: object.MakesToken})
+			}
+		}
+	}
+	slices.SortStableFunc(objects, func(a, b facts.Object) int { return cmp.Compare(suspicion(b), suspicion(a)) })
+	return objects
+}
+
+// suspicion puts an object with a reason beneath it before one that only waits. Child releases come last, so that
+// of two equally short loops the one through the workers is told.
+func suspicion(object facts.Object) int {
+	switch pods := object.Pods.OrZero(); {
+	case object.Release != nil:
+		return 0
+	case len(pods) == 0:
+		return 1
+	case pods[0].CannotStart || len(pods[0].Lacks) > 0:
+		return 3
+	}
+	return 2
+}
+
+// addWait reports whether anything is known to hold up the wait.
+func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
+	objects := awaitedObjects(r)
+	var own []*cause.Need
+	untold := 0
+	for _, object := range objects {
+		need := b.standingFor(r, object)
+		switch {
+		case need != nil:
+		case len(own) == mostAwaited:
+			untold++
+		default:
+			need = b.current(r, object)
+			own = append(own, need)
+		}
+		top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedWord(r, object)})
+	}
+	if untold > 0 {
+		last, _ := Current.Of(own[mostAwaited-1])
+		last.More = untold
+		own[mostAwaited-1].Fact = last
+	}
+	return len(objects) > 0
+}
+
+// standingFor returns the need that an awaited object only mirrors, or nil if the object speaks for itself.
+func (b *builder) standingFor(r *facts.Release, object facts.Object) *cause.Need {
+	switch {
+	case object.Release != nil:
+		return b.readiness(object.Release)
+	case object.Ref.Kind == "HelmRelease" && object.Ref.Site == facts.Management && object.Status.IsUnknown() && !r.Remediated.IsTrue():
+		return unknown(b, Released, object.Ref, object.Status.Reason())
+	}
+	return b.clusterBehindObject(r, object)
+}
+
+func awaitedWord(r *facts.Release, object facts.Object) cause.Word {
+	if object.Status.IsUnknown() {
+		return failureWord(r)
+	}
+	return objectWord(object)
+}
+
+func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
+	need := unmet(b, Current, object.Ref, Awaited{Object: object, By: r}, r.FailingSince, awaitedWord(r, object))
+	if r.Failure.Is(facts.FailedWaiting) {
+		need.Retried = mayHeal(r) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool { return pod.CannotStart })
+		need.Until = b.retryAfterNodesCame(r)
+	} else {
+		need.Since, need.Until = running(r)
+	}
+	for _, pod := range object.Pods.OrZero() {
+		if workers := b.workersBehindPod(r, pod); len(workers) > 0 {
+			need.WaitFor(workers...)
+			continue
+		}
+		need.WaitFor(b.podOf(r, pod))
+	}
+	return need
+}
+
+// podOf is a Pod of a release, which may lack what one of the release's own hooks is.
+func (b *builder) podOf(r *facts.Release, pod facts.Pod) *cause.Need {
+	return b.podLacking(pod, func(lacked facts.Ref) *cause.Need {
+		hooks := r.HooksBehindWait()
+		if at := slices.IndexFunc(hooks, func(hook facts.Hook) bool { return hook.Ref == lacked }); at >= 0 {
+			return b.hookRan(UnrunHook{Hook: hooks[at], Of: r})
+		}
+		return nil
+	})
+}
+
+func isBehindWait(r *facts.Release, hook facts.Hook) bool {
+	return slices.ContainsFunc(r.HooksBehindWait(), func(other facts.Hook) bool { return other.Ref == hook.Ref }) && len(awaitedObjects(r)) > 0
+}
+
+func (b *builder) hookRan(hook UnrunHook) *cause.Need {
+	r := hook.Of
+	return once(b, HookRan, hook.Ref, func() *cause.Need {
+		attempt, _ := r.Attempt()
+		says := cause.Word{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].last_run", Message: "never ran", Label: "HookNeverRan"}
+		need := unmet(b, HookRan, hook.Ref, hook, facts.Earliest(r.FailingSince, attempt.Started), says)
+		need.Retried = hook.Unreached && mayHeal(r)
+		if isBehindWait(r, hook.Hook) {
+			need.Add(cause.Wait{
+				On: b.tops[r.Ref], Kind: report.AfterWait, Evidence: says,
+				Because: fmt.Sprintf("is a post-%s hook, and runs only after Helm's wait ends", r.CurrentAction().Name),
+			})
+		}
+		return need
+	})
+}
+
+// addEndedWait is for a wait that failed, where nothing is seen to hold it up now.
+func (b *builder) addEndedWait(r *facts.Release, top *cause.Need) {
+	if needs := b.clusterBehindWait(r); len(needs) > 0 {
+		top.WaitFor(needs...)
+		return
+	}
+	if until := b.retryAfterNodesCame(r); !until.IsZero() {
+		top.Until = until
+		return
+	}
+	if at, has := recovery(r); has {
+		b.recovered(r, top, at)
+		return
+	}
+	top.WaitFor(b.failure(r))
+}
+
+// recovery needs every awaited object to be read and ready. While Flux still retries, one of them must also have
+// changed since the attempt began, or the next attempt would only fail alike.
+func recovery(r *facts.Release) (at time.Time, has bool) {
+	attempt, read := r.Attempt()
+	if !read || r.Remediated.IsTrue() || len(r.Helm.Objects) == 0 {
+		return at, false
+	}
+	for _, object := range r.Helm.Objects {
+		status, known := object.Status.Get()
+		mattered := len(r.Failure.Named) == 0 || r.Failure.Names(object.Ref)
+		if !known && mattered || object.Blocks() {
+			return at, false
+		}
+		at = facts.Latest(at, status.Changed)
+	}
+	changed := !at.Before(facts.Earliest(attempt.Started, r.Failure.Since))
+	return at, changed || len(r.Failure.Named) > 0 || r.GaveUp()
+}

@@ -1,0 +1,117 @@
+package needs
+
+import (
+	"cmp"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// What must hold of a worker, in the order in which it passes them.
+var (
+	// Joined is the whole way, to a Ready Node.
+	Joined  = Key[Cohort]{Aspect: "Joined"}
+	HasData = Key[Cohort]{Aspect: "HasData"}
+	Runs    = Key[Cohort]{Aspect: "Runs"}
+	// HoldsToken is for kubeadm, where each worker has a token of its own.
+	HoldsToken = Key[Cohort]{Aspect: "HoldsToken"}
+	// Heard is that its kubelet has called.
+	Heard = Key[Cohort]{Aspect: "Heard"}
+)
+
+func (c *cluster) joined(group Cohort) *cause.Need {
+	w := group.Oldest()
+	says := cause.Word{Field: "status.nodeRef", Message: cmp.Or(w.NodeName, "not set")}
+	need := unmet(c.b, Joined, w.Ref, group, w.Created, says)
+	// Without its API a tenant shows nothing of a worker. A VM's own error stands all the same.
+	if api := c.serves(); api.IsUnmet() {
+		need.WaitFor(api)
+		if group.stage == stageVM && w.VM.OrZero().Faulty && w.NodeName == "" {
+			need.WaitFor(c.runs(group))
+		}
+		return need
+	}
+	need.WaitFor(c.stuckAt(group))
+	if w.NeedsToken() {
+		c.waitToJoin(need, c.tokenOf(group.Pool, w))
+	}
+	return need
+}
+
+// stuckAt returns the need of the cohort's stage, or nil where that is one that all workers share.
+func (c *cluster) stuckAt(group Cohort) *cause.Need {
+	w := group.Oldest()
+	switch group.stage {
+	case stageData:
+		return cmp.Or(c.reconciled(), c.hasData(group))
+	case stageVM:
+		// While Cluster API is paused, its provider makes no VM.
+		if held := c.reconciled(); held != nil && w.VM.OrZero().Ref == w.InfraRef {
+			return held
+		}
+		return c.runs(group)
+	case stageToken:
+		return c.holdsToken(group)
+	case stageSilent:
+		return cmp.Or(c.strayRequest(), c.strayNode(group), c.heard(group))
+	case stageApproval:
+		return c.approved(group)
+	case stageIssue:
+		return c.issued(group)
+	case stageMatch:
+		return c.matched(group)
+	case stageNode:
+		return c.nodeReady(group)
+	case stageUnknown:
+		return unknown(c.b, Heard, w.Ref, cmp.Or(w.Node.Reason(), w.VM.Reason(), w.Config.Reason(), w.Request.Reason()))
+	}
+	return nil
+}
+
+// replaced returns the cohort with the pool's clock, for a fault that a replacement would meet too.
+func replaced(group Cohort, since time.Time) (Cohort, time.Time) {
+	if began, replacing := ReplacedSince(group.Pool, group.Oldest()); replacing {
+		group.ReplacedSince, since = began, facts.Earliest(since, began)
+	}
+	return group, since
+}
+
+func (c *cluster) hasData(group Cohort) *cause.Need {
+	w := group.Oldest()
+	says := cause.Word{Object: w.ConfigRef, Field: "status", Message: w.DataProblem, Label: "NoBootstrapData"}
+	if !w.DataRef.IsZero() {
+		says = notFound(w.DataRef)
+	}
+	group, since := replaced(group, w.Created)
+	return unmet(c.b, HasData, w.Ref, group, since, says)
+}
+
+func (c *cluster) runs(group Cohort) *cause.Need {
+	vm := group.Oldest().VM.OrZero()
+	since := vm.Since
+	if vm.Faulty {
+		group, since = replaced(group, since)
+	}
+	return unmet(c.b, Runs, vm.Ref, group, since, cause.Word{Field: vm.Field, Message: vm.Problem, Label: vm.Reason})
+}
+
+func (c *cluster) holdsToken(group Cohort) *cause.Need {
+	w := group.Oldest()
+	if w.Bootstrap != facts.BootstrapKubeadm {
+		return nil
+	}
+	group, since := replaced(group, w.Created)
+	return unmet(c.b, HoldsToken, w.Ref, group, since, tokenWord(w.Config.OrZero().Token))
+}
+
+func (c *cluster) heard(group Cohort) *cause.Need {
+	w := group.Oldest()
+	group, since := replaced(group, facts.Latest(w.Created, w.VM.OrZero().Since))
+	// Nobody could have joined before the token and its binding were there.
+	since = facts.Latest(since, c.MayRequest.OrZero().Created, w.Request.OrZero().Created)
+	if w.Bootstrap == facts.BootstrapTalos {
+		since = facts.Latest(since, w.Config.OrZero().Token.Secret.OrZero().Written)
+	}
+	return unmet(c.b, Heard, w.Ref, group, since, cause.Word{Field: "status.nodeRef", Message: "not set", Label: "KubeletSilent"})
+}

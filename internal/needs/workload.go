@@ -1,0 +1,97 @@
+package needs
+
+import (
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// The details beneath any workload: a hook's, an add-on's, a control plane's or a VM's.
+var (
+	// Available is for a workload that something else stands on, as a control plane does on its Deployment.
+	Available = Key[facts.Object]{Aspect: "Available", Detail: true}
+	Completed = Key[facts.Job]{Aspect: "Completed", Detail: true}
+	PodReady  = Key[facts.Pod]{Aspect: "PodReady", Detail: true}
+	// Exists is for a Secret or ConfigMap that a Pod cannot start without.
+	Exists = Key[facts.Ref]{Aspect: "Exists", Detail: true}
+	Bound  = Key[facts.Claim]{Aspect: "Bound", Detail: true}
+)
+
+// Details have no clock unless it must outlive the retries of the need above them.
+var undated time.Time
+
+// workload is nil unless the object is known not to be ready.
+func (b *builder) workload(object facts.Object) *cause.Need {
+	if !object.Blocks() {
+		return nil
+	}
+	need := unmet(b, Available, object.Ref, object, undated, objectWord(object))
+	need.WaitFor(b.pods(object.Pods.OrZero())...)
+	return need
+}
+
+// objectWord is for an object that was read, or shown not to exist.
+func objectWord(object facts.Object) cause.Word {
+	status, exists := object.Status.Get()
+	switch {
+	case !exists:
+		return notFound(object.Ref)
+	case status.Trouble.Status != "":
+		return condition(object.Ref, status.Trouble)
+	}
+	return cause.Word{Object: object.Ref, Field: "kstatus", Reason: status.State, Message: status.Message}
+}
+
+func (b *builder) job(job facts.Job) *cause.Need {
+	says := cause.Word{Message: "is still running", Label: "JobRunning"}
+	switch {
+	case job.Complete.IsTrue():
+		return nil
+	case job.Failed.IsTrue():
+		says = condition(job.Ref, job.Failed)
+	case job.Refusal != "":
+		says = event(facts.Event{About: job.Ref, Reason: "FailedCreate", Message: job.Refusal})
+	}
+	need := unmet(b, Completed, job.Ref, job, undated, says)
+	need.WaitFor(b.pods(job.Pods)...)
+	return need
+}
+
+func (b *builder) pods(pods []facts.Pod) []*cause.Need {
+	needs := make([]*cause.Need, len(pods))
+	for i, pod := range pods {
+		needs[i] = b.pod(pod)
+	}
+	return needs
+}
+
+func (b *builder) pod(pod facts.Pod) *cause.Need {
+	return b.podLacking(pod, func(facts.Ref) *cause.Need { return nil })
+}
+
+// podLacking asks maker for the need of whatever should make each object that the Pod lacks.
+func (b *builder) podLacking(pod facts.Pod, maker func(lacked facts.Ref) *cause.Need) *cause.Need {
+	need := unmet(b, PodReady, pod.Ref, pod, undated, cause.Word{Field: "status", Reason: pod.Reason, Message: pod.Message})
+	for _, lacked := range pod.Lacks {
+		missing := unmet(b, Exists, lacked, lacked, undated, notFound(lacked))
+		missing.WaitFor(maker(lacked))
+		need.Add(cause.Wait{On: missing, Kind: report.Needs, Because: "needs " + lacked.String(), Evidence: missing.Says})
+	}
+	for _, claim := range pod.Claims {
+		// Such a claim waits for the Pod, and not the Pod for it, until its provisioner has said otherwise.
+		if !claim.Class.OrZero().WaitsForConsumer || claim.Event.OrZero().Warning {
+			need.WaitFor(b.claim(claim))
+		}
+	}
+	return need
+}
+
+func (b *builder) claim(claim facts.Claim) *cause.Need {
+	says := cause.Word{Field: "status.phase", Message: "Pending", Label: "ClaimPending"}
+	if last, survives := claim.Event.Get(); survives {
+		says = event(last)
+	}
+	return unmet(b, Bound, claim.Ref, claim, undated, says)
+}

@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"fmt"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+// machines names a cohort in a sentence.
+func machines(group needs.Cohort) string {
+	switch {
+	case len(group.Workers) == 1:
+		return group.Oldest().Ref.String()
+	case group.Pool.Ref.IsZero():
+		return Count(len(group.Workers), "Machine")
+	}
+	return fmt.Sprintf("%s of %s", Count(len(group.Workers), "Machine"), group.Pool.Ref.Name)
+}
+
+// sawMachines folds the cohort into one line of evidence, and says so if they are only the latest of many.
+func sawMachines(f *Finding, group needs.Cohort) {
+	if len(group.Workers) == 0 {
+		return
+	}
+	w := group.Oldest()
+	observed := fmt.Sprintf("%s for %s", w.Phase, f.Age(facts.Latest(w.Created, w.PhaseSince)))
+	if len(group.Workers) > 1 {
+		var others []string
+		for _, other := range group.Workers[1:] {
+			others = append(others, other.Ref.Name)
+		}
+		observed += "; likewise " + fewOf(others)
+	}
+	f.Saw(w.Ref, "status.phase", observed)
+	if !group.ReplacedSince.IsZero() {
+		check := group.Pool.HealthCheck.OrZero()
+		f.Say("A health check keeps replacing them: the pool has been in trouble for %s.", f.Age(group.ReplacedSince))
+		f.Saw(check.Ref, "", fmt.Sprintf("replaces a Machine that has no Node after %s", check.StartupTimeout))
+	}
+}
+
+func offerReplacement(f *Finding, group needs.Cohort, description string) {
+	arguments := []string{"delete", group.Oldest().Ref.Type()}
+	for _, w := range group.Workers {
+		arguments = append(arguments, w.Ref.Name)
+	}
+	f.Next(description+" This deletes their VMs and disks.", f.Kubectl(group.Oldest().Ref, arguments...))
+}

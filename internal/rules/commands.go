@@ -1,0 +1,149 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// Kubectl aims a command at whichever cluster and namespace hold the object.
+func (f *Finding) Kubectl(ref facts.Ref, arguments ...string) string {
+	entry, commands := f.scene.Entry, f.scene.Shell
+	switch ref.Site.Role {
+	case facts.InTenant:
+		for _, tenant := range entry.Tenants() {
+			if tenant.Site == ref.Site {
+				return commands.InTenant(tenant, ref.Namespace, arguments...)
+			}
+		}
+		return ""
+	case facts.InRemote:
+		for _, release := range entry.Releases() {
+			if kubeconfig := release.Kubeconfig; kubeconfig != nil && strings.HasSuffix(ref.Site.ID, " "+kubeconfig.Ref.Path()) {
+				return commands.Through(kubeconfig.Ref, cmp.Or(kubeconfig.Key, "value"), ref.Namespace, arguments...)
+			}
+		}
+		return ""
+	}
+	return commands.Kubectl(ref.Namespace, arguments...)
+}
+
+// everywhere is the place of a command that is about no one namespace of the object's cluster.
+func everywhere(ref facts.Ref) facts.Ref { return facts.Ref{Site: ref.Site} }
+
+// Describe shows an object's conditions and Events.
+func (f *Finding) Describe(ref facts.Ref) string {
+	return f.Kubectl(ref, "describe", ref.Type(), ref.Name)
+}
+
+// Delete removes an object.
+func (f *Finding) Delete(ref facts.Ref, flags ...string) string {
+	return f.Kubectl(ref, append([]string{"delete", ref.Type(), ref.Name}, flags...)...)
+}
+
+// Patch merges a change into an object.
+func (f *Finding) Patch(ref facts.Ref, patch string) string {
+	return f.Kubectl(ref, "patch", ref.Type(), ref.Name, "--type=merge", "-p", patch)
+}
+
+// Annotate sets annotations to the present time, which makes a controller look at the object again.
+func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
+	arguments := []string{"annotate", "--overwrite", ref.Type(), ref.Name}
+	for _, key := range keys {
+		arguments = append(arguments, key+"="+f.scene.Now.UTC().Format(time.RFC3339))
+	}
+	return f.Kubectl(ref, arguments...)
+}
+
+// Events is for objects that are gone, and for releases, whose description would print their values.
+func (f *Finding) Events(ref facts.Ref) string {
+	return f.Kubectl(ref, "get", "events", "--field-selector", "involvedObject.name="+ref.Name)
+}
+
+func (f *Finding) resume(r *facts.Release) {
+	f.Next("If the reason for suspending it has passed, resume it.", f.Patch(r.Ref, `{"spec":{"suspend":false}}`))
+}
+
+// Reconcile adds the steps that make Flux act on a release now.
+func (f *Finding) Reconcile(description string, r *facts.Release, flags ...string) {
+	// A forced upgrade would bring back what is being removed.
+	if tenant := f.scene.Entry.Tenant; r.Deleting() || tenant != nil && tenant.Deleting() {
+		return
+	}
+	// flux refuses a suspended release, and by itself gives up after five minutes.
+	if r.Suspended {
+		f.resume(r)
+	}
+	timeout := max(r.Install.Timeout, r.Upgrade.Timeout)
+	if r.Running != "" {
+		timeout *= 2
+	}
+	if slices.Contains(flags, "--force") {
+		description += f.costOfUpgrade(r)
+	}
+	f.Next(description, f.scene.Shell.Reconcile(r.Ref, append(flags, "--timeout="+(timeout+time.Minute).String())...))
+}
+
+// costOfUpgrade knows the chart of Cozystack v1.5, which fixes every pool's size, by its kubeadm workers.
+func (f *Finding) costOfUpgrade(r *facts.Release) string {
+	if tenant := f.scene.Entry.Tenant; tenant != nil && !r.IntoTenant && !tenant.UsesTalos && tenant.Uses(facts.BootstrapKubeadm) {
+		return " On Cozystack v1.5 this also resets each autoscaled pool to 2 workers."
+	}
+	return ""
+}
+
+// Reapply adds the steps that force an upgrade of the release that made the pool.
+func (f *Finding) Reapply(description string, pool *facts.Pool) {
+	releases := f.scene.Entry.Releases()
+	if len(releases) == 0 {
+		f.Next("Apply the cluster's manifests again.", "")
+		return
+	}
+	r := releases[max(0, slices.IndexFunc(releases, func(r *facts.Release) bool { return r.Ref == pool.Owner }))]
+	if !r.Upgrade.Waits {
+		f.Reconcile(description, r, "--force")
+		return
+	}
+	// flux would not return before Helm's wait ends, and that may need the steps that follow.
+	if r.Suspended {
+		f.resume(r)
+	}
+	f.Next(description+f.costOfUpgrade(r), f.Annotate(r.Ref, "reconcile.fluxcd.io/requestedAt", "reconcile.fluxcd.io/forceAt"))
+}
+
+// Edit adds a step that changes a release's spec, and says what would undo it.
+func (f *Finding) Edit(description string, r *facts.Release, patch string) {
+	// Cozystack's operator puts the whole spec of a Package's release back at once.
+	if r.Package != nil {
+		f.Next(description+" Make the change in "+r.Package.String()+" or its source: Cozystack undoes any edit of the release.", "")
+		return
+	}
+	command := ""
+	if patch != "" {
+		command = f.Patch(r.Ref, patch)
+	}
+	if f.scene.Entry.Tenant != nil || r.IsApp {
+		f.Next(description+" An update of the Cozystack app undoes this.", command)
+		return
+	}
+	f.Next(description+" Make the same change where the HelmRelease is defined, or it will be undone.", command)
+}
+
+const disableWait = `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`
+
+// OfferFix adds the step that runs --fix, or says why there is none.
+func (f *Finding) OfferFix(verb string) {
+	entry := f.scene.Entry.Ref
+	switch fix := f.scene.Fix; {
+	case !fix.Available:
+		f.Say("--fix leaves it alone for now: %s.", fix.Reason)
+		f.Next("When that is cleared, diagnose again.", f.scene.Shell.Plugin(entry))
+	case fix.NeedsReplace:
+		f.Next("Unblock now: "+verb+".", f.scene.Shell.Plugin(entry, "--fix", "--replace"))
+	default:
+		f.Next("Unblock now: "+verb+".", f.scene.Shell.Plugin(entry, "--fix"))
+	}
+}

@@ -1,0 +1,84 @@
+package rules
+
+import (
+	"strings"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var deletionBlocked = Rule{
+	Code:      DeletionBlocked,
+	Meaning:   "The release, or its Cluster, is being deleted and cannot finish.",
+	Detection: "It has a `deletionTimestamp`. Helm's record shows a delete hook that is running or has failed, and the finalizers show who else holds it.",
+	Action:    "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",
+	Explains: Cases{
+		Case[needs.Uninstall]{Need: needs.Uninstalled, Tell: tellUninstall},
+		Case[*facts.Tenant]{Need: needs.ClusterGone, Tell: func(f *Finding, t *facts.Tenant) {
+			f.Say("%s has been deleting for %s.", t.ClusterRef, f.Age(t.Cluster.OrZero().DeletedAt))
+			f.Await("%s to be deleted", t.ClusterRef)
+			f.Look("See what Cluster API is waiting for.", f.Describe(t.ClusterRef))
+		}},
+		Case[*facts.Pool]{Need: needs.PoolGone, Tell: func(f *Finding, pool *facts.Pool) {
+			f.Say("%s has been deleting for %s.", pool.Ref, f.Age(pool.DeletedAt))
+			f.Await("%s to be deleted", pool.Ref)
+			f.Look("See what Cluster API is waiting for.", f.Describe(pool.Ref))
+		}},
+	},
+}
+
+func tellUninstall(f *Finding, r needs.Uninstall) {
+	f.Say("%s has been deleting for %s.", r.Ref, f.Age(r.DeletedAt))
+	f.Await("%s to be uninstalled", r.Ref)
+	f.Saw(r.Ref, "metadata.finalizers", strings.Join(r.Finalizers, ", "))
+	if r.Hook == nil {
+		f.Look("Find the controller that owns each finalizer, and read the release's Events.", f.Events(r.Ref))
+		return
+	}
+	tellHook(f, *r.Hook)
+	skip := "Or, if the hook's work can be lost, skip it."
+	if r.OfCluster {
+		skip = "Or skip the hook. That leaves the tenant's disks (DataVolumes) and LoadBalancer Services behind, for you to delete."
+	}
+	f.Next(skip, f.Patch(r.Ref, `{"spec":{"uninstall":{"disableHooks":true}}}`))
+}
+
+var machineDeletionBlocked = Rule{
+	Code:    "MachineDeletionBlocked",
+	Meaning: "A Machine cannot leave. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
+	Detection: "The Machine has a `deletionTimestamp`. Its `Deleting` condition names the Pods whose eviction is refused, " +
+		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do.",
+	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
+	Explains: Cases{Case[*facts.Worker]{Need: needs.Left, Tell: func(f *Finding, machine *facts.Worker) {
+		f.Say("%s has been deleting for %s.", machine.Ref, f.Age(machine.Departure.At))
+		f.Await("%s to be deleted", machine.Ref)
+		f.Look("See what Cluster API is waiting for.", f.Describe(machine.Ref))
+	}}},
+}
+
+var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hold needs.Hold) {
+	machine, node := hold.Ref, facts.Ref{Site: hold.Site}
+	skip := func(annotation string) string {
+		return f.Kubectl(machine, "annotate", machine.Type(), machine.Name, "machine.cluster.x-k8s.io/"+annotation+"=true")
+	}
+	switch departure := hold.Departure; departure.HeldBy {
+	case facts.HeldByDrain:
+		f.Say("The drain of %s does not end: %s.", machine.Name, f.Cause.Message)
+		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(node, "get", "poddisruptionbudgets", "-A"))
+		f.Next("Or skip the drain. That kills the Pods on that Node, whatever their budgets say.", skip("exclude-node-draining"))
+	case facts.HeldByVolumes:
+		f.Say("%s waits for its volumes to detach: %s.", machine.Name, f.Cause.Message)
+		f.Next("See which are still attached, and why the storage driver does not let go.", f.Kubectl(node, "get", "volumeattachments"))
+		f.Next("Or stop waiting. The VM then goes with its volumes attached, which can lose data.", skip("exclude-wait-for-node-volume-detach"))
+	case facts.HeldByHook:
+		f.Say("A deletion hook holds %s: %s.", machine.Name, strings.Join(departure.Hooks, ", "))
+		f.Next("Repair the controller that set the hook. It removes the annotation when its work is done.", f.Describe(machine))
+	case facts.HeldByInfrastructure:
+		f.Say("%s waits for %s to be deleted: %s.", machine.Name, hold.InfraRef, f.Cause.Message)
+		f.Next("See which finalizer holds that, and read the log of the provider that owns it.", f.Describe(hold.InfraRef))
+	default:
+		f.Say("%s is held by: %s.", machine.Name, f.Cause.Message)
+		f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(machine))
+	}
+	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Departure.Finalizers, ", "))
+}}

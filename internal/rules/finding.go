@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/shell"
+)
+
+// Scene is what wording and commands need besides the fact.
+type Scene struct {
+	// Entry is used only to aim commands at the right cluster and release.
+	Entry *facts.Entry
+	Now   time.Time
+	Shell shell.Commands
+	Fix   report.Fix
+}
+
+// Age says how long ago something was, as kubectl does.
+func (s Scene) Age(since time.Time) string { return duration.HumanDuration(max(0, s.Now.Sub(since))) }
+
+// Finding is a finding while a rule writes it.
+type Finding struct {
+	report.Finding
+	Row *Row
+	// Awaited says what is under way, for as long as it is too early to call it a fault.
+	Awaited string
+
+	scene Scene
+	// deeper says that a detail beneath the need has its own sentence and steps.
+	deeper bool
+}
+
+// causes explain the deepest detail of a finding. They add a sentence and steps, and never change its code.
+var causes = slices.Concat(workerCauses, clusterCauses, workloadCauses)
+
+// Tell puts what the resolver found into words: the rule's, then those of the deepest detail.
+func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
+	row, _, tell := rows.match(told.Need, told.Loop)
+	f := Finding{Row: row, scene: scene, deeper: len(told.Trail) > 0, Finding: report.Finding{
+		Code: row.Code, Severity: told.Severity, Subject: ObjectOf(told.Need.Object), Evidence: []report.Evidence{}, NextSteps: []report.Step{},
+	}}
+	if told.Loop == nil {
+		f.because(told.Need.Says)
+	}
+	tell(&f)
+	f.Awaited = cmp.Or(f.Awaited, told.Need.Object.String())
+	if f.deeper {
+		f.tellTrail(told.Trail)
+	}
+	if !camelCase.MatchString(f.Cause.Reason) {
+		f.Cause.Reason = string(row.Code)
+	}
+	f.Cause.Message = cmp.Or(f.Cause.Message, f.Summary)
+	return f
+}
+
+var camelCase = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
+
+func (f *Finding) tellTrail(trail []*cause.Need) {
+	deepest := trail[len(trail)-1]
+	for _, detail := range trail[:len(trail)-1] {
+		f.quote(detail.Says)
+	}
+	f.because(deepest.Says)
+	if text := deepest.Says.Text(); text != "" {
+		f.Awaited += " (" + text + ")"
+	}
+	// The cause is cured first, and what the rule adds comes after.
+	later := f.NextSteps
+	f.NextSteps, f.deeper = []report.Step{}, false
+	if tell := causes.telling(deepest, nil); tell != nil {
+		tell(f)
+	} else {
+		f.Say("%s: %s.", deepest.Object, deepest.Says.Text())
+		f.Next("Read its conditions and Events.", f.Describe(deepest.Object))
+	}
+	f.NextSteps = append(f.NextSteps, later...)
+}
+
+// because makes the word the finding's cause, and quotes it.
+func (f *Finding) because(word cause.Word) {
+	f.Cause = report.Cause{Object: ObjectOf(word.Object), Reason: cmp.Or(word.Label, word.Reason), Message: cmp.Or(word.Message, word.Reason)}
+	f.quote(word)
+}
+
+func (f *Finding) quote(word cause.Word) { f.Saw(word.Object, word.Field, word.Text()) }
+
+// Say adds a sentence to the summary.
+func (f *Finding) Say(format string, arguments ...any) {
+	sentence := strings.TrimSpace(fmt.Sprintf(format, arguments...))
+	// A quoted message may bring its own full stop.
+	if quoted, doubled := strings.CutSuffix(sentence, ".."); doubled && !strings.HasSuffix(quoted, ".") {
+		sentence = quoted + "."
+	}
+	f.Summary = strings.TrimSpace(f.Summary + " " + sentence)
+}
+
+// Await says what is waited for, as a noun phrase.
+func (f *Finding) Await(format string, arguments ...any) {
+	f.Awaited = fmt.Sprintf(format, arguments...)
+}
+
+// About names the object where the fault is, when that is not the need's own.
+func (f *Finding) About(subject facts.Ref) { f.Subject = ObjectOf(subject) }
+
+// Reason gives the cause a better reason than the object's own.
+func (f *Finding) Reason(reason string) { f.Cause.Reason = reason }
+
+// Saw adds evidence, unless there is nothing to say or it has been said. It must be what the object says.
+func (f *Finding) Saw(ref facts.Ref, field, observed string) {
+	evidence := report.Evidence{Object: ObjectOf(ref), Field: field, Observed: observed}
+	if observed != "" && !ref.IsZero() && !slices.Contains(f.Evidence, evidence) {
+		f.Evidence = append(f.Evidence, evidence)
+	}
+}
+
+// Next adds a step. The command may be empty.
+func (f *Finding) Next(description, command string) {
+	if step := (report.Step{Description: description, Command: command}); !slices.Contains(f.NextSteps, step) {
+		f.NextSteps = append(f.NextSteps, step)
+	}
+}
+
+// Look adds a step that searches for the cause, unless a deeper one has been found.
+func (f *Finding) Look(description, command string) {
+	if !f.deeper {
+		f.Next(description, command)
+	}
+}
+
+// Age says how long ago something was.
+func (f *Finding) Age(since time.Time) string { return f.scene.Age(since) }
+
+// ObjectOf converts a reference for the report.
+func ObjectOf(ref facts.Ref) report.Object {
+	return report.Object{Cluster: string(ref.Site.Role), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name}
+}
+
+// Count gives "1 Machine" or "2 Machines".
+func Count[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func fewOf(names []string) string {
+	const shown = 3
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,62 @@
+// Package rules puts unmet needs into words. A rule sees one fact, and never another rule.
+package rules
+
+import (
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/report"
+)
+
+// Rule is one finding code.
+type Rule struct {
+	Code report.Code
+	// Meaning, Detection and Action are the text of `explain` and of the findings page.
+	Meaning, Detection, Action string
+	Explains                   Cases
+}
+
+// Cases are tried in order.
+type Cases []explainer
+
+type explainer interface {
+	// telling returns nil if the case does not apply.
+	telling(need *cause.Need, loop *cause.Loop) func(*Finding)
+}
+
+func (cases Cases) telling(need *cause.Need, loop *cause.Loop) func(*Finding) {
+	for _, c := range cases {
+		if tell := c.telling(need, loop); tell != nil {
+			return tell
+		}
+	}
+	return nil
+}
+
+// Case explains one kind of need.
+type Case[T any] struct {
+	Need needs.Key[T]
+	// When is nil for a case that always applies.
+	When func(T) bool
+	Tell func(*Finding, T)
+}
+
+func (c Case[T]) telling(need *cause.Need, loop *cause.Loop) func(*Finding) {
+	fact, is := c.Need.Of(need)
+	if loop != nil || !is || c.When != nil && !c.When(fact) {
+		return nil
+	}
+	return func(f *Finding) { c.Tell(f, fact) }
+}
+
+// LoopCase explains one kind of loop.
+type LoopCase struct {
+	Through report.EdgeKind
+	Tell    func(*Finding, *cause.Loop)
+}
+
+func (c LoopCase) telling(_ *cause.Need, loop *cause.Loop) func(*Finding) {
+	if loop == nil || loop.Kind != c.Through {
+		return nil
+	}
+	return func(f *Finding) { c.Tell(f, loop) }
+}

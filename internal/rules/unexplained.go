@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"cmp"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var releaseFailed = Rule{
+	Code:      "ReleaseFailed",
+	Meaning:   "The release has failed in a way that no other code explains, or what would explain it is unread.",
+	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given.",
+	Action:    "Start from the message, and from anything listed as unread.",
+	Explains: Cases{Case[*facts.Release]{Need: needs.Succeeded, Tell: func(f *Finding, r *facts.Release) {
+		f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
+		awaitRetry(f, r)
+		f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
+		if r.GaveUp() {
+			f.Saw(r.Ref, r.Stalled.Field(), r.Stalled.Text())
+			f.Reconcile("Flux has given up. Once the cause is cleared, make it try again.", r, "--reset")
+		}
+	}}},
+}
+
+func awaitRetry(f *Finding, r *facts.Release) {
+	f.Await("Flux to retry %s, which failed once: %s", r.Ref.Name, r.Failure.Message)
+}
+
+var waitUnexplained = Rule{
+	Code:      "WaitUnexplained",
+	Meaning:   "Something is not as it should be, and no other code explains why.",
+	Detection: "An object has not reached the state that is asked of it, and waits for nothing else that was read. Its controller is quoted.",
+	Action:    "Start from the object's conditions and Events, and from its controller's log.",
+	Explains: Cases{
+		Case[*needs.Release]{Need: needs.Released, Tell: tellUnready},
+		Case[*facts.Pool]{Need: needs.RolledOut, Tell: func(f *Finding, pool *facts.Pool) {
+			f.Say("%s has outdated Machines, and its rollout does not move.", pool.Ref)
+			f.Await("%s to roll out", pool.Ref)
+			f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
+		}},
+	},
+}
+
+func tellUnready(f *Finding, r *needs.Release) {
+	switch {
+	case r.Running != "":
+		f.Say("%s has said for too long that Helm's %s is running.", r.Ref, r.Running)
+		f.Await("Helm's %s of %s", r.Running, r.Ref.Name)
+	case r.Recovered:
+		f.Say("What made %s fail has recovered, and Flux has not tried again.", r.Ref)
+		f.Await("Flux to retry %s, since what made it fail has recovered", r.Ref.Name)
+	case r.SeenGeneration < r.Generation:
+		f.Say("Flux has not acted on generation %d of %s.", r.Generation, r.Ref)
+		f.Await("Flux to act on the new spec of %s", r.Ref.Name)
+	default:
+		f.Say("%s is not Ready, and nothing that it needs is seen to be missing. Flux says: %s.", r.Ref, cmp.Or(r.Ready.Text(), "nothing"))
+		f.Await("Flux to reconcile %s", r.Ref)
+	}
+	f.Look("Read the release's Events.", f.Events(r.Ref))
+	f.Reconcile("Ask Flux to look at it now.", r.Release)
+}
+
+// tellUnexplained is for a need that no rule knows at all.
+func tellUnexplained(f *Finding, need *cause.Need) {
+	f.Say("%s is not as it should be, and no rule explains why.", need.Object)
+	if says := need.Says; says.Text() != "" {
+		f.Say("%s says: %s.", says.Object, facts.Explain(says.Field, says.Text()))
+	}
+	f.Look("Read its Events.", f.Events(need.Object))
+}
