@@ -99,6 +99,6 @@ Exit status: 0 healthy, 1 blocked or degraded, 2 could not do the job,
 	})
 	a.bindFlags(root)
 	a.registerCompletions(root)
-	root.AddCommand(a.demoCommand(), a.explainCommand(), a.versionCommand())
+	root.AddCommand(a.demoCommand(), a.explainCommand(), a.serveMetricsCommand(), a.versionCommand())
 	return root
 }

@@ -52,6 +52,8 @@ type Result struct {
 	Entries []*facts.Entry
 	// Unread are the failed reads that concern the whole run.
 	Unread []facts.Unread
+	// Scrubbers know the secret values that were read for each entry, by its Ref.
+	Scrubbers map[facts.Ref]*scrub.Scrubber
 	// Incomplete says that releases in scope may be missing.
 	Incomplete bool
 }
@@ -78,11 +80,12 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	r.index = newIndex(r.reads, selection.Namespace)
 	r.controllers = flux.FindControllers(r.reads)
 
+	above := r.startAbove(selection)
 	selected, err := r.selectEntries(selection)
 	if err != nil {
 		return Result{}, err
 	}
-	var result Result
+	result := Result{Scrubbers: map[facts.Ref]*scrub.Scrubber{}}
 	visited := make(map[*entry]bool, len(selected))
 	for _, e := range selected {
 		e.Selected, visited[e] = true, true
@@ -93,11 +96,13 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		var children []*entry
 		for _, e := range wave {
 			result.Entries = append(result.Entries, &e.Entry)
+			result.Scrubbers[e.Ref] = e.scrubber
 			children = appendUnvisited(children, visited, r.awaitedBy(e)...)
 		}
 		wave = children
 	}
 	result.Unread = r.index.unread(selection.Namespace)
+	above(&result)
 	result.Incomplete = r.index.releases.Of(selection.Namespace).Err != nil
 	return result, nil
 }
@@ -162,7 +167,7 @@ func (r *run) examineAll(entries []*entry) {
 			session := r.reads.NewSession(sync.OnceFunc(func() { <-slots }))
 			r.report(0)
 			r.examine(session, e)
-			e.Unread = session.Close()
+			e.Unread, e.scrubber = session.Close(), session.Scrubber
 			r.report(1)
 		})
 	}

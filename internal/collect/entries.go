@@ -5,12 +5,14 @@ import (
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/scrub"
 )
 
 // entry is a facts.Entry while it is being read.
 type entry struct {
 	facts.Entry
-	family *cozystack.Family
+	family   *cozystack.Family
+	scrubber *scrub.Scrubber
 }
 
 // releases returns the owner, then the members.

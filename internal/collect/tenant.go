@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"slices"
 	"sync"
 
 	"cozy-diagnose/internal/collect/capi"
@@ -26,9 +25,9 @@ type tenantReader struct {
 func (r *run) newTenantReader(session *read.Session, family *cozystack.Family) *tenantReader {
 	listed := family.Tenant
 	cluster := &capi.Reader{Session: session, Cluster: listed.Cluster, Facts: &facts.Tenant{
-		Site:        facts.Site{Role: facts.InTenant, ID: listed.Ref.Path()},
-		ClusterRef:  listed.Ref,
-		TokenSource: cozystack.TokenSourceOf(listed.Ref),
+		Site:       facts.Site{Role: facts.InTenant, ID: listed.Ref.Path()},
+		ClusterRef: listed.Ref,
+		Joining:    facts.Joining{TokenSource: cozystack.TokenSourceOf(listed.Ref)},
 	}}
 	t := &tenantReader{
 		Reader:  &provider.Reader{Reader: cluster, TalosTemplates: r.index.templates},
@@ -60,18 +59,10 @@ func (t *tenantReader) examine() {
 	// Cluster API's view already tells most of what to read, so the two APIs are asked side by side.
 	cluster := t.Facts.Cluster.OrZero()
 	suspected := !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort
-	unjoined := slices.DeleteFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return w.NodeName != "" })
 	pools := t.Facts.Pools.OrZero()
 	read.Together(
-		func() { t.Facts.Nodes = capi.NodesIn(t.API()) },
-		t.readTokenAndBinding,
+		t.readJoining,
 		func() { read.ForEach(pools, t.readPool) },
-		func() { read.ForEach(unjoined, t.readUnjoinedWorker) },
-		func() {
-			if len(unjoined) > 0 {
-				read.Together(func() { t.Facts.Requests = t.ReadRequests() }, t.ReadEndpoint)
-			}
-		},
 		func() {
 			if suspected {
 				t.Facts.ControlPlane = t.ReadControlPlane()
@@ -81,10 +72,8 @@ func (t *tenantReader) examine() {
 	t.MatchNodes()
 	t.MatchRequests()
 	read.Together(
-		func() { read.ForEach(t.Facts.Workers(), t.readUnreadyWorker) },
-		func() { cozystack.ReadTokenJobs(t.cluster, t.owner) },
+		t.explainJoining,
 		func() { read.ForEach(pools, t.readTemplateJobs) },
-		t.ReadAutoApproval, t.ReadNetworkPods,
 		func() {
 			if !t.Facts.Nodes.IsPresent() {
 				t.Facts.ControlPlane = t.ReadSilentControlPlane()
@@ -92,17 +81,4 @@ func (t *tenantReader) examine() {
 		},
 	)
 	t.ListUnchecked()
-}
-
-func (t *tenantReader) readTokenAndBinding() {
-	t.Facts.UsesTalos = t.Facts.Uses(facts.BootstrapTalos)
-	read.Together(func() {
-		if t.Facts.UsesTalos || t.Facts.Pools.IsUnknown() {
-			t.Facts.Token = facts.Map(t.ReleaseToken(), t.JudgeParsed)
-		}
-	}, func() {
-		if t.Facts.UsesTalos || t.Facts.Uses(facts.BootstrapKubeadm) {
-			t.ReadMayRequest()
-		}
-	})
 }

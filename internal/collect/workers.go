@@ -3,35 +3,11 @@ package collect
 import (
 	"slices"
 
+	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 )
-
-// readPool runs beside the reads that fill in the pool's workers, so it looks only at what the index gave them.
-func (t *tenantReader) readPool(pool *facts.Pool) {
-	if pool.Ref.IsZero() || !pool.DeletedAt.IsZero() {
-		return
-	}
-	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NodeName == "" || w.NodeHealthy.IsUnmet() })
-	read.Together(
-		func() {
-			if pool.Template = t.ReadTemplate(pool); pool.Template.IsAbsent() {
-				pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
-			}
-		},
-		func() {
-			if pool.Short() && !pool.InfraTemplateRef.IsZero() {
-				pool.InfraTemplate = read.Exists(t.Management, pool.InfraTemplateRef)
-			}
-		},
-		func() {
-			if unjoined || pool.Short() {
-				read.Together(func() { pool.Sets = t.ReadSets(pool) }, func() { pool.HealthCheck = t.ReadHealthCheck(pool) })
-			}
-		},
-	)
-}
 
 func (t *tenantReader) readUnjoinedWorker(worker *facts.Worker) {
 	read.Together(func() { t.ReadBootstrapData(worker) }, func() { worker.VM = t.ReadVM(worker) })
@@ -44,10 +20,39 @@ func (t *tenantReader) readUnreadyWorker(worker *facts.Worker) {
 	}
 }
 
-// readTemplateJobs is for a template that is there, and may have to be made again.
-func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
-	config, isRead := pool.Template.OrZero().Config.Get()
-	if isRead && (config.Token.Replaced || !pool.Settled()) {
-		pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
-	}
+// readJoining reads what Cluster API's view already calls for, in both clusters at once.
+func (t *tenantReader) readJoining() {
+	unjoined := slices.DeleteFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return w.NodeName != "" })
+	read.Together(
+		func() { t.Facts.Nodes = capi.NodesIn(t.API()) },
+		t.readTokenAndBinding,
+		func() { read.ForEach(unjoined, t.readUnjoinedWorker) },
+		func() {
+			if len(unjoined) > 0 {
+				read.Together(func() { t.Facts.Requests = t.ReadRequests() }, t.ReadEndpoint)
+			}
+		},
+	)
+}
+
+// explainJoining reads what only the tenant's answers call for.
+func (t *tenantReader) explainJoining() {
+	read.Together(
+		func() { read.ForEach(t.Facts.Workers(), t.readUnreadyWorker) },
+		func() { cozystack.ReadTokenJobs(t.cluster, t.owner) },
+		t.ReadAutoApproval, t.ReadNetworkPods,
+	)
+}
+
+func (t *tenantReader) readTokenAndBinding() {
+	t.Facts.UsesTalos = t.Facts.Uses(facts.BootstrapTalos)
+	read.Together(func() {
+		if t.Facts.UsesTalos || t.Facts.Pools.IsUnknown() {
+			t.Facts.Token = facts.Map(t.ReleaseToken(), t.JudgeParsed)
+		}
+	}, func() {
+		if t.Facts.UsesTalos || t.Facts.Uses(facts.BootstrapKubeadm) {
+			t.ReadMayRequest()
+		}
+	})
 }

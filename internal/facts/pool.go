@@ -64,17 +64,6 @@ type Template struct {
 	Config  Fact[JoinConfig]
 }
 
-// JoinConfig is what bootstrap data tells a worker about joining.
-type JoinConfig struct {
-	Token Token
-	// Host is the control plane's host:port.
-	Host string
-	// PinnedAddress is the address that a hosts entry gives for Host, if there is one.
-	PinnedAddress string
-	// CA holds the fingerprints of the CA keys that the worker trusts.
-	CA []string
-}
-
 // MachineSet is one revision of a pool.
 type MachineSet struct {
 	Ref              Ref
@@ -94,45 +83,6 @@ type HealthCheck struct {
 	StartupTimeout time.Duration
 	// Halted says that too many Machines are unhealthy for it to replace any.
 	Halted bool
-}
-
-// Worker is a Machine and what stands behind it.
-type Worker struct {
-	Ref     Ref
-	Set     string
-	Created time.Time
-	Phase   string
-	// PhaseSince is when the phase last changed.
-	PhaseSince time.Time
-	ProviderID string
-	Addresses  []string
-	// NodeName is set once Cluster API has matched a Node.
-	NodeName    string
-	NodeHealthy Condition
-	// Ready is Cluster API's summary, which also minds the Node's pressure conditions.
-	Ready     Condition
-	Departure Departure
-
-	Bootstrap      Bootstrap
-	ConfigRef      Ref
-	BootstrapReady Condition
-	// DataRef is the Secret with the bootstrap data, and zero until there is one.
-	DataRef Ref
-	Data    Existence
-	// DataProblem is why ConfigRef has produced no data.
-	DataProblem string
-	Config      Fact[JoinConfig]
-
-	InfraRef   Ref
-	InfraReady Condition
-	// Provisioned says that the infrastructure was ready once. It stays set if the VM dies.
-	Provisioned bool
-	VM          Fact[VM]
-
-	// Node is the Node that belongs to the worker, even if Cluster API cannot match it.
-	Node Fact[Node]
-	// Request is its newest request for a client certificate.
-	Request Fact[CertificateRequest]
 }
 
 // Departure is how far a Machine's deletion has come. It is zero for one that stays.
@@ -156,44 +106,6 @@ const (
 	HeldByVolumes
 	HeldByInfrastructure
 )
-
-// VMState says how far a worker's machine has come.
-type VMState uint8
-
-// The states of a VM, in the order in which it passes them.
-const (
-	VMAwaitingDisk VMState = iota
-	VMUnschedulable
-	VMNotRunning
-	VMRunning
-)
-
-// VM is a worker's machine.
-type VM struct {
-	State VMState
-	// Ref is the object that explains the state, Field its field, and Problem what that says.
-	Ref     Ref
-	Field   string
-	Problem string
-	// Reason is that object's own word for Problem.
-	Reason string
-	// Faulty is set when Problem is an error and not a step under way.
-	Faulty bool
-	Since  time.Time
-}
-
-// Healthy reports whether the worker has joined and is Ready. Without its Node, Cluster API's view decides.
-func (w *Worker) Healthy() bool {
-	if node, ok := w.Node.Get(); ok {
-		return w.NodeName != "" && node.Ready.IsTrue()
-	}
-	return w.Node.IsUnknown() && w.NodeName != "" && !w.NodeHealthy.IsUnmet()
-}
-
-// NeedsToken reports whether the worker has yet to get past the bootstrap token.
-func (w *Worker) NeedsToken() bool {
-	return w.NodeName == "" && !w.Node.IsPresent() && !w.Request.OrZero().Issued
-}
 
 // Short reports whether Machines that were asked for do not exist.
 func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated && !p.ReplacesOnDelete }

@@ -36,6 +36,8 @@ type Inspector struct {
 type Result struct {
 	Report    *report.Report
 	Diagnoses []diagnose.Diagnosis
+	// Scrub makes a message from any object that the run read safe to share.
+	Scrub func(message string) string
 }
 
 // Run reads the selection afresh. The report is sorted and safe to print.
@@ -50,6 +52,7 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 		options.Rules = rules.Table
 	}
 	result := Result{
+		Scrub:     i.Scrubber.Text,
 		Diagnoses: diagnose.Run(collected.Entries, options),
 		Report: &report.Report{
 			APIVersion: report.APIVersion, Kind: report.Kind, ReadAt: i.Now.UTC().Truncate(time.Second),

@@ -62,9 +62,8 @@ func (c *cluster) addGoals() {
 	if c.serves().IsUnmet() {
 		return
 	}
-	b.goal(report.Warning, c.whole(), c.poolsRead(), c.mayRequest())
-	c.addTokenGoals()
-	c.addUnreadTokens()
+	b.goal(report.Warning, c.whole(), c.poolsRead())
+	c.addJoiningGoals()
 	b.goal(report.Info, c.requested())
 	for _, part := range []struct {
 		isRead bool

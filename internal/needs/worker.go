@@ -6,6 +6,7 @@ import (
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
 )
 
 // What must hold of a worker, in the order in which it passes them.
@@ -19,6 +20,13 @@ var (
 	// Heard is that its kubelet has called.
 	Heard = Key[Cohort]{Aspect: "Heard"}
 )
+
+// addJoiningGoals are for the next worker, whether or not one is waiting today.
+func (c *cluster) addJoiningGoals() {
+	c.b.goal(report.Warning, c.mayRequest())
+	c.addTokenGoals()
+	c.addUnreadTokens()
+}
 
 func (c *cluster) joined(group Cohort) *cause.Need {
 	w := group.Oldest()

@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"strings"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var machineDeletionBlocked = Rule{
+	Code:    "MachineDeletionBlocked",
+	Meaning: "A Machine cannot leave. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
+	Detection: "The Machine has a `deletionTimestamp`. Its `Deleting` condition names the Pods whose eviction is refused, " +
+		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do.",
+	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
+	Explains: Cases{Case[*facts.Worker]{Need: needs.Left, Tell: func(f *Finding, machine *facts.Worker) {
+		f.Say("%s has been deleting for %s.", machine.Ref, f.Age(machine.Departure.At))
+		f.Await("%s to be deleted", machine.Ref)
+		f.Look("See what Cluster API is waiting for.", f.Describe(machine.Ref))
+	}}},
+}
+
+var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hold needs.Hold) {
+	machine, node := hold.Ref, facts.Ref{Site: hold.Site}
+	skip := func(annotation string) string {
+		return f.Kubectl(machine, "annotate", machine.Type(), machine.Name, "machine.cluster.x-k8s.io/"+annotation+"=true")
+	}
+	switch departure := hold.Departure; departure.HeldBy {
+	case facts.HeldByDrain:
+		f.Say("The drain of %s does not end: %s.", machine.Name, f.Cause.Message)
+		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(node, "get", "poddisruptionbudgets", "-A"))
+		f.Next("Or skip the drain. That kills the Pods on that Node, whatever their budgets say.", skip("exclude-node-draining"))
+	case facts.HeldByVolumes:
+		f.Say("%s waits for its volumes to detach: %s.", machine.Name, f.Cause.Message)
+		f.Next("See which are still attached, and why the storage driver does not let go.", f.Kubectl(node, "get", "volumeattachments"))
+		f.Next("Or stop waiting. The VM then goes with its volumes attached, which can lose data.", skip("exclude-wait-for-node-volume-detach"))
+	case facts.HeldByHook:
+		f.Say("A deletion hook holds %s: %s.", machine.Name, strings.Join(departure.Hooks, ", "))
+		f.Next("Repair the controller that set the hook. It removes the annotation when its work is done.", f.Describe(machine))
+	case facts.HeldByInfrastructure:
+		f.Say("%s waits for %s to be deleted: %s.", machine.Name, hold.InfraRef, f.Cause.Message)
+		f.Next("See which finalizer holds that, and read the log of the provider that owns it.", f.Describe(hold.InfraRef))
+	default:
+		f.Say("%s is held by: %s.", machine.Name, f.Cause.Message)
+		f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(machine))
+	}
+	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Departure.Finalizers, ", "))
+}}
