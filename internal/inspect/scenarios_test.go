@@ -44,10 +44,15 @@ func checkEntry(t *testing.T, got report.Release, want scenario.Want) {
 	for _, word := range want.Mentions {
 		assert.True(t, strings.Contains(whole, strings.Trim(asJSON(t, word), "\"\n")), "%s does not mention %q", got.Name, word)
 	}
+	var blame, advice string
 	for _, finding := range got.Findings {
-		for _, word := range want.Never {
-			assert.NotContains(t, fmt.Sprint(finding.Summary, finding.Subject, finding.Evidence), word)
-		}
+		blame += fmt.Sprintln(finding.Summary, finding.Subject, finding.Cause, finding.Evidence)
+		advice += fmt.Sprintln(finding.NextSteps)
+	}
+	checkWords(t, blame, want.Blames, want.Never)
+	checkWords(t, advice, want.Advice, want.BadAdvice)
+	if want.Subject != "" && assert.NotEmpty(t, got.Findings) {
+		assert.Equal(t, want.Subject, got.Findings[0].Subject.Kind)
 	}
 	for i, edge := range got.Cycle {
 		assert.Equal(t, got.Cycle[(i+1)%len(got.Cycle)].From, edge.To, "the cycle must close")
@@ -62,6 +67,16 @@ func checkEntry(t *testing.T, got report.Release, want scenario.Want) {
 	}
 	if got.Verdict == report.Unknown {
 		assert.NotEmpty(t, got.Unread, "unknown says what is unread")
+	}
+}
+
+func checkWords(t *testing.T, text string, present, absent []string) {
+	t.Helper()
+	for _, word := range present {
+		assert.Contains(t, text, word)
+	}
+	for _, word := range absent {
+		assert.NotContains(t, text, word)
 	}
 }
 

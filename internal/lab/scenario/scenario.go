@@ -25,8 +25,14 @@ type Want struct {
 	Cycle, Fix, NeedsReplace bool
 	// Mentions must appear somewhere in the entry's JSON.
 	Mentions []string
-	// Never must not appear in any finding's summary, subject or evidence.
+	// Never must not appear in any finding's summary, subject, cause or evidence.
 	Never []string
+	// Blames must appear in some finding's summary, subject, cause or evidence.
+	Blames []string
+	// Advice must appear in some next step, and BadAdvice in none.
+	Advice, BadAdvice []string
+	// Subject is the kind of the first finding's subject, if that matters.
+	Subject string
 }
 
 // Ages on either side of the default --stuck-after.
@@ -87,6 +93,26 @@ func (w Want) mentioning(texts ...string) Want {
 
 func (w Want) without(texts ...string) Want {
 	w.Never = slices.Concat(w.Never, texts)
+	return w
+}
+
+func (w Want) blaming(texts ...string) Want {
+	w.Blames = slices.Concat(w.Blames, texts)
+	return w
+}
+
+func (w Want) advising(texts ...string) Want {
+	w.Advice = slices.Concat(w.Advice, texts)
+	return w
+}
+
+func (w Want) notAdvising(texts ...string) Want {
+	w.BadAdvice = slices.Concat(w.BadAdvice, texts)
+	return w
+}
+
+func (w Want) about(subjectKind string) Want {
+	w.Subject = subjectKind
 	return w
 }
 
