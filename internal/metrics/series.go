@@ -1,0 +1,72 @@
+package metrics
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+
+	"cozy-diagnose/internal/report"
+)
+
+const prefix = "cozy_diagnose_"
+
+// identity tells entries apart. A Kustomization and its HelmRelease often share namespace and name.
+type identity struct{ namespace, name, kind string }
+
+// state is all that is kept of an entry between passes. It holds no message.
+type state struct {
+	verdict   report.Verdict
+	rootCause report.Code
+	// stuckSince is in Unix seconds, or zero.
+	stuckSince int64
+	workers    *report.Workers
+}
+
+func statesOf(r *report.Report) map[identity]state {
+	states := make(map[identity]state, len(r.Releases))
+	for i := range r.Releases {
+		release := &r.Releases[i]
+		s := state{verdict: release.Verdict, rootCause: release.RootCause}
+		if release.StuckSince != nil {
+			s.stuckSince = release.StuckSince.Unix()
+		}
+		if release.Tenant != nil {
+			s.workers = release.Tenant.Workers
+		}
+		states[identity{release.Namespace, release.Name, release.Kind}] = s
+	}
+	return states
+}
+
+// seriesOf returns a registry that never changes, so that a scrape sees one pass whole.
+func seriesOf(states map[identity]state) *prometheus.Registry {
+	registry := prometheus.NewRegistry()
+	gauge := func(name, help string, labels ...string) *prometheus.GaugeVec {
+		vector := prometheus.NewGaugeVec(prometheus.GaugeOpts{Name: prefix + name, Help: help}, labels)
+		registry.MustRegister(vector)
+		return vector
+	}
+	// A scrape sets "namespace" to the exporter's own. Flux's series go by the same two labels.
+	const namespace, name = "exported_namespace", "name"
+	status := gauge("release_status", "1 for each entry that is not healthy.", namespace, name, "kind", "verdict", "root_cause")
+	stuckSince := gauge("release_stuck_since_timestamp_seconds", "When a blocked or degraded entry's trouble began.", namespace, name, "kind")
+	releases := gauge("releases", "How many entries have each verdict.", "verdict")
+	workers := gauge("workers", "A tenant cluster's workers that are wanted, have joined and are ready.", namespace, name, "state")
+
+	for _, verdict := range report.Verdicts {
+		releases.WithLabelValues(string(verdict))
+	}
+	for id, s := range states {
+		releases.WithLabelValues(string(s.verdict)).Inc()
+		if s.verdict != report.Healthy {
+			status.WithLabelValues(id.namespace, id.name, id.kind, string(s.verdict), string(s.rootCause)).Set(1)
+		}
+		if s.stuckSince != 0 {
+			stuckSince.WithLabelValues(id.namespace, id.name, id.kind).Set(float64(s.stuckSince))
+		}
+		if w := s.workers; w != nil {
+			workers.WithLabelValues(id.namespace, id.name, "wanted").Set(float64(w.Wanted))
+			workers.WithLabelValues(id.namespace, id.name, "joined").Set(float64(w.Joined))
+			workers.WithLabelValues(id.namespace, id.name, "ready").Set(float64(w.Ready))
+		}
+	}
+	return registry
+}
