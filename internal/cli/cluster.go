@@ -109,7 +109,7 @@ func (c *clusterFlags) repeat(context string) []string {
 	add("context", cmp.Or(context, c.overrides.CurrentContext))
 	add("cluster", c.overrides.Context.Cluster)
 	add("user", c.overrides.Context.AuthInfo)
-	add("server", cluster.Server)
+	add("server", live.WithoutUser(cluster.Server))
 	add("certificate-authority", cluster.CertificateAuthority)
 	add("tls-server-name", cluster.TLSServerName)
 	if cluster.InsecureSkipTLSVerify {

@@ -65,7 +65,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 			release.Fix.Outcome, release.Fix.Reason, release.Fix.Verified, release.Fix.Undo = done.Outcome, done.Reason, done.Verified, done.Undo
 		}
 	}
-	result.Report.Sanitize(a.scrubber)
+	result.Report.Sanitize(a.scrubber, func(int) *scrub.Scrubber { return a.scrubber })
 }
 
 // triage settles the releases that need no plan, and returns the rest.

@@ -41,7 +41,7 @@ func (a *app) openTarget(ctx context.Context) (*target, error) {
 		return nil, context.Cause(ctx)
 	case done := <-result:
 		if done.err == nil {
-			done.target.StuckAfter, done.target.Scrubber = a.stuckAfter, a.scrubber
+			done.target.StuckAfter, done.target.Scrubber, done.target.Version = a.stuckAfter, a.scrubber, version()
 		}
 		return done.target, done.err
 	}

@@ -4,15 +4,20 @@ package inspect
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/diagnose"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/shell"
+	"cozy-diagnose/internal/source"
 )
 
 // Inspector makes reports on one management cluster.
@@ -27,6 +32,7 @@ type Inspector struct {
 	// Rules are rules.Table unless they are set.
 	Rules rules.Rows
 
+	Version string
 	Source  report.Source
 	Context string
 	Notes   []string
@@ -52,10 +58,9 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 		options.Rules = rules.Table
 	}
 	result := Result{
-		Scrub:     i.Scrubber.Text,
 		Diagnoses: diagnose.Run(collected.Entries, options),
 		Report: &report.Report{
-			APIVersion: report.APIVersion, Kind: report.Kind, ReadAt: i.Now.UTC().Truncate(time.Second),
+			APIVersion: report.APIVersion, Kind: report.Kind, Version: i.Version, ReadAt: i.Now.UTC().Truncate(time.Second),
 			Source: i.Source, Context: i.Context, Notes: slices.Clone(i.Notes), Incomplete: collected.Incomplete,
 		},
 	}
@@ -66,7 +71,25 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 	for _, unread := range collected.Unread {
 		result.Report.Unread = append(result.Report.Unread, report.Unread{What: unread.What, Reason: unread.Reason})
 	}
-	result.Report.Sanitize(i.Scrubber)
+	result.Report.Sanitize(i.Scrubber, func(at int) *scrub.Scrubber { return i.scrubberOf(result.Diagnoses[at], collected.Scrubbers) })
+	result.Scrub = scrub.Joining(append(slices.Collect(maps.Values(collected.Scrubbers)), i.Scrubber)...).Text
 	result.Report.Sort()
 	return result, nil
+}
+
+// scrubberOf knows an entry's own secrets, and those of the entries whose words it carries.
+func (i Inspector) scrubberOf(diagnosis diagnose.Diagnosis, byEntry map[facts.Ref]*scrub.Scrubber) *scrub.Scrubber {
+	known := []*scrub.Scrubber{cmp.Or(byEntry[diagnosis.Entry.Ref], i.Scrubber)}
+	for _, lender := range lendersOf(diagnosis) {
+		known = append(known, byEntry[lender])
+	}
+	return scrub.Joining(known...)
+}
+
+func lendersOf(diagnosis diagnose.Diagnosis) []facts.Ref {
+	origin := diagnosis.Release.WaitsOn
+	if origin == nil {
+		return nil
+	}
+	return []facts.Ref{read.RefIn(facts.Management, source.HelmRelease, origin.Namespace, origin.Name)}
 }

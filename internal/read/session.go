@@ -20,7 +20,7 @@ type Run struct {
 	// Source is the management cluster.
 	Source    source.Reader
 	Connector source.Connector
-	// Scrubber is told of every secret value that is read.
+	// Scrubber knows the secrets of the run itself, such as the user's credentials.
 	Scrubber *scrub.Scrubber
 	Now      time.Time
 	// Timeout is the deadline for all the reads of one other cluster.
@@ -33,8 +33,11 @@ type Run struct {
 type Session struct {
 	*Run
 	Management API
-	yield      func()
-	reads      Memo
+	// Scrubber is told of every secret value that is read for this entry. Another entry's report must not
+	// be masked with them: a blank in place of a known word would give the secret away.
+	Scrubber *scrub.Scrubber
+	yield    func()
+	reads    Memo
 
 	mu       sync.Mutex
 	unread   []facts.Unread
@@ -43,7 +46,7 @@ type Session struct {
 
 // NewSession starts an entry. yield gives the entry's turn to another, and may be called more than once.
 func (r *Run) NewSession(yield func()) *Session {
-	s := &Session{Run: r, yield: yield}
+	s := &Session{Run: r, Scrubber: scrub.Joining(r.Scrubber), yield: yield}
 	s.Management = API{Session: s, Site: facts.Management, ctx: r.Context, reader: r.Source}
 	return s
 }

@@ -102,6 +102,8 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	if err != nil {
 		return nil, nil, fmt.Errorf("the release's token in %s: %w", tenant.TokenSource, err)
 	}
+	// A webhook that refuses the Secret may quote it.
+	r.Inspector.Scrubber.Add(current.Bearer(), strings.TrimPrefix(current.Bearer(), current.ID()+"."))
 	judged := tenant.Token.OrZero()
 	if current.ID() != judged.ID {
 		return nil, nil, errors.New("the release's token changed during this run")
@@ -117,6 +119,9 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	plan.Route, plan.Address = connection.Route()
 	if plan.existing, err = readSecret(ctx, connection, current); err != nil {
 		return nil, connection, fmt.Errorf("cannot tell whether %s exists: %w", plan.Secret, err)
+	}
+	if plan.existing != nil {
+		r.Inspector.Scrubber.Add(string(plan.existing.Data["token-secret"]))
 	}
 	switch err = r.decide(plan); {
 	case err != nil:

@@ -5,23 +5,35 @@ import "cozy-diagnose/internal/scrub"
 // longestText is generous for a real explanation, and far below what a controller can put in a message.
 const longestText = 700
 
-// Sanitize is the one pass that makes a report safe to print. It masks before it cuts, so no part of a secret survives.
-func (r *Report) Sanitize(scrubber *scrub.Scrubber) {
-	s := sanitizer{scrubber}
+// Sanitize makes a report safe to print. It masks before it cuts, so no part of a secret survives.
+// scrubberOf gives the scrubber for each release, by its position.
+func (r *Report) Sanitize(scrubber *scrub.Scrubber, scrubberOf func(at int) *scrub.Scrubber) {
+	s := sanitizer{clean: scrubber.Text}
 	s.names(&r.Context)
 	s.texts(r.Notes)
 	s.unread(r.Unread)
-	for i := range r.Releases {
-		s.release(&r.Releases[i])
+	for at := range r.Releases {
+		r.Releases[at].Sanitize(scrubberOf(at))
 	}
 }
 
-type sanitizer struct{ scrubber *scrub.Scrubber }
+// Sanitize makes one release safe to print. The names of its objects stay whole in its sentences too.
+func (r *Release) Sanitize(scrubber *scrub.Scrubber) {
+	sanitizer{meet: scrubber.Keep}.release(r)
+	sanitizer{clean: scrubber.Text}.release(r)
+}
+
+// sanitizer walks every string of a report. Either function may be nil.
+type sanitizer struct {
+	// meet is given the names of each object.
+	meet  func(names ...string)
+	clean func(text string) string
+}
 
 func (s sanitizer) text(texts ...*string) {
 	for _, text := range texts {
-		if *text != "" {
-			*text = scrub.Clip(s.scrubber.Text(*text), longestText)
+		if *text != "" && s.clean != nil {
+			*text = scrub.Clip(s.clean(*text), longestText)
 		}
 	}
 }
@@ -39,7 +51,12 @@ func (sanitizer) names(names ...*string) {
 	}
 }
 
-func (s sanitizer) object(object *Object) { s.names(&object.Kind, &object.Namespace, &object.Name) }
+func (s sanitizer) object(object *Object) {
+	s.names(&object.Kind, &object.Namespace, &object.Name)
+	if s.meet != nil {
+		s.meet(object.Kind, object.Namespace, object.Name)
+	}
+}
 
 func (s sanitizer) evidence(evidence *Evidence) {
 	s.object(&evidence.Object)
@@ -53,7 +70,7 @@ func (s sanitizer) unread(unread []Unread) {
 }
 
 func (s sanitizer) release(release *Release) {
-	s.names(&release.Namespace, &release.Name, &release.Fix.Undo)
+	s.names(&release.Kind, &release.Namespace, &release.Name, &release.Fix.Undo)
 	s.text(&release.Summary, &release.ChartVersion, &release.Fix.Reason)
 	for i := range release.Consequences {
 		s.object(&release.Consequences[i].Object)

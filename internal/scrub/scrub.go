@@ -2,17 +2,13 @@
 package scrub
 
 import (
-	"cmp"
 	"encoding/base64"
-	"maps"
-	"regexp"
+	"encoding/json"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/charmbracelet/x/ansi"
 )
 
 const (
@@ -21,88 +17,102 @@ const (
 	shortestSecret = 6
 )
 
-var secretShapes = []struct {
-	pattern     *regexp.Regexp
-	replacement string
-}{
-	{regexp.MustCompile(`\b([a-z0-9]{6})\.[a-z0-9]{16}\b`), "$1." + mask},
-	{regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY-----.*?(-----END [A-Z0-9 ]*PRIVATE KEY-----|$)`), mask},
-	{regexp.MustCompile(`\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`), mask},
-	{regexp.MustCompile(`(://[^/\s:@]*):[^/\s@]+@`), "$1:" + mask + "@"},
-	{regexp.MustCompile(`(?i)([?&][\w-]*(?:token|signature|sig|password|secret|key|credential)=)[^&\s"']+`), "$1" + mask},
-}
-
 // Scrubber removes the secret values that it has been told of. It is safe for concurrent use.
 type Scrubber struct {
-	mu       sync.Mutex
-	values   map[string]struct{}
-	replacer *strings.Replacer
+	mu sync.RWMutex
+	// secrets holds each spelling of each value.
+	secrets, kept map[string]struct{}
+	others        []*Scrubber
 }
 
-// Add registers secret values, and their base64 forms.
+// Joining returns a scrubber that knows what the others know, now or later. They do not learn what it is told.
+func Joining(others ...*Scrubber) *Scrubber {
+	return &Scrubber{others: slices.DeleteFunc(slices.Clone(others), func(other *Scrubber) bool { return other == nil })}
+}
+
+// Add registers secret values, as they are and as base64, Go, JSON and URLs spell them.
 func (s *Scrubber) Add(values ...string) {
+	for _, value := range values {
+		if len(Plain(value)) >= shortestSecret {
+			s.insert(&s.secrets, spellings(value))
+		}
+	}
+}
+
+func spellings(value string) []string {
+	all := []string{Plain(value), base64.StdEncoding.EncodeToString([]byte(value))}
+	// A certificate or a file is found by its pieces, however it is escaped.
+	const longestEscaped = 256
+	if len(value) > longestEscaped {
+		return all
+	}
+	asJSON, _ := json.Marshal(value)
+	for _, quoted := range []string{string(asJSON), strconv.Quote(value), strconv.QuoteToASCII(value)} {
+		all = append(all, quoted[1:len(quoted)-1])
+	}
+	return append(all, url.QueryEscape(value), url.PathEscape(value), url.User(value).String())
+}
+
+// Keep registers objects' names and controllers' phrases. They are printed even if a secret is the same word,
+// since masking them would hide the diagnosis and give the secret away.
+func (s *Scrubber) Keep(texts ...string) { s.insert(&s.kept, texts) }
+
+func (s *Scrubber) insert(set *map[string]struct{}, texts []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, value := range values {
-		plain := Plain(value)
-		if _, known := s.values[plain]; known || len(plain) < shortestSecret {
+	for _, text := range texts {
+		if len(text) < shortestSecret {
 			continue
 		}
-		if s.values == nil {
-			s.values = map[string]struct{}{}
+		if *set == nil {
+			*set = map[string]struct{}{}
 		}
-		s.values[plain] = struct{}{}
-		s.values[base64.StdEncoding.EncodeToString([]byte(value))] = struct{}{}
-		s.replacer = nil
+		(*set)[text] = struct{}{}
 	}
 }
 
-// Text returns one line without secrets or terminal controls.
+// Text returns one line without secrets or terminal controls. A second pass changes nothing.
 func (s *Scrubber) Text(text string) string {
-	text = s.currentReplacer().Replace(Plain(text))
-	for _, shape := range secretShapes {
-		text = shape.pattern.ReplaceAllString(text, shape.replacement)
-	}
-	return text
-}
-
-func (s *Scrubber) currentReplacer() *strings.Replacer {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.replacer == nil {
-		// Longest first, so that a value is not left half masked by one that it starts with.
-		values := slices.SortedFunc(maps.Keys(s.values), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-		pairs := make([]string, 0, 2*len(values))
-		for _, value := range values {
-			pairs = append(pairs, value, mask)
+	text = withoutCredentials(WithoutEchoes(Plain(text)))
+	pieces := oddWords(text)
+	hidden := tokensInURLs(text)
+	s.visit(func(known *Scrubber) {
+		for secret := range known.secrets {
+			hidden = appendSightings(hidden, text, secret, pieces)
 		}
-		s.replacer = strings.NewReplacer(pairs...)
-	}
-	return s.replacer
-}
-
-// Plain returns the text as one line, without escape sequences or control, direction and other invisible characters.
-func Plain(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+	})
+	if len(hidden) == 0 {
 		return text
 	}
-	visible := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Cf, r):
-			return -1
+	kept := append(namesInMessage(text), occurrences(text, mask)...)
+	s.visit(func(known *Scrubber) {
+		for name := range known.kept {
+			kept = append(kept, occurrences(text, name)...)
 		}
-		return r
-	}, ansi.Strip(strings.ToValidUTF8(text, "\uFFFD")))
-	return strings.Join(strings.Fields(visible), " ")
+	})
+	return masked(text, slices.DeleteFunc(hidden, func(secret span) bool { return slices.ContainsFunc(kept, secret.within) }))
 }
 
-// Clip shortens text to about limit characters. It keeps both ends: errors name the object first and the cause last.
-func Clip(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
+func (s *Scrubber) visit(read func(*Scrubber)) {
+	s.mu.RLock()
+	read(s)
+	s.mu.RUnlock()
+	for _, other := range s.others {
+		other.visit(read)
 	}
-	runes := []rune(text)
-	return string(runes[:limit/2]) + " […] " + string(runes[len(runes)-limit/2:])
+}
+
+// appendSightings adds the places where a text has a secret, or one of its pieces.
+func appendSightings(sightings []span, text, secret string, pieces []span) []span {
+	for _, at := range occurrences(text, secret) {
+		if !isCommonWord(secret) || !at.continuesIn(text) {
+			sightings = append(sightings, at)
+		}
+	}
+	for _, piece := range pieces {
+		if strings.Contains(secret, text[piece.start:piece.end]) {
+			sightings = append(sightings, piece)
+		}
+	}
+	return sightings
 }

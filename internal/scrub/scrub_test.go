@@ -30,7 +30,7 @@ func TestTextMasksSecretsByValueAndByShape(t *testing.T) {
 		"split hun\x1b[0mter2":                                                "split [redacted]",
 		"as " + base64.StdEncoding.EncodeToString([]byte("hunter2")):          "as [redacted]",
 		"token abc123.0123456789abcdef refused":                               "token abc123.[redacted] refused",
-		"https://me:pw@example.org/disk?X-Amz-Signature=f00&size=1":           "https://me:[redacted]@example.org/disk?X-Amz-Signature=[redacted]&size=1",
+		"https://me:pw@example.org/disk?X-Amz-Signature=f00&size=1":           "https://[redacted]@example.org/disk?X-Amz-Signature=[redacted]&size=1",
 		"-----BEGIN EC PRIVATE KEY-----\nAAAA\n-----END EC PRIVATE KEY-----!": "[redacted]!",
 	} {
 		assert.Equal(t, want, scrubber.Text(text))

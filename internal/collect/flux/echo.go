@@ -2,45 +2,51 @@ package flux
 
 import (
 	"regexp"
-	"strings"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/scrub"
+	"cozy-diagnose/internal/source"
 )
 
-var (
-	echoedValue  = regexp.MustCompile(`Invalid value: (?:[\w.*&\[\]]*[{\[]|")`)
-	templatePath = regexp.MustCompile(`\S*templates/\S+`)
-)
+var templatePath = regexp.MustCompile(`[\w./-]*templates/[\w./:-]+|<\.Values[\w.]*>`)
 
-// withoutEchoedValues drops the rejected value that the API server repeats, which can be a Helm value, or a Pod template with its environment.
-func withoutEchoedValues(message string) string {
-	const lead = "Invalid value: "
-	var kept strings.Builder
-	for {
-		at := echoedValue.FindStringIndex(message)
-		if at == nil {
-			return kept.String() + message
-		}
-		kept.WriteString(message[:at[0]] + lead + "{…}")
-		message = afterValue(message[at[0]+len(lead):])
+// withoutEchoedValues keeps a value that a message repeats from deciding how the message is classified.
+func withoutEchoedValues(message string) string { return scrub.WithoutEchoes(message) }
+
+// hideValues keeps a release's values out of the report. A template's error can quote any of them.
+func (s *Reader) hideValues(r *Release, values []byte) {
+	s.keepWording(r)
+	s.Scrubber.AddValues(values)
+	if r.Failure.Is(facts.FailedRendering) {
+		s.Scrubber.AddQuoted(values, r.Failure.Message)
 	}
 }
 
-// afterValue skips a JSON or Go literal: up to the first ": " outside brackets and quotes.
-func afterValue(text string) string {
-	depth, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
-		case depth <= 0 && strings.HasPrefix(text[i:], ": "):
-			return text[i:]
-		}
+// hideInput is hideValues for one key that valuesFrom names. No error may quote a value that is kept in a Secret.
+func (s *Reader) hideInput(r *Release, reference helmv2.ValuesReference, content []byte) {
+	if reference.TargetPath != "" {
+		s.Scrubber.Add(string(content))
+		return
 	}
-	return ""
+	s.hideValues(r, content)
+	if r.Failure != nil && reference.Kind == source.Secret.Name {
+		s.Scrubber.AddQuoted(content, r.Failure.Message)
+	}
+}
+
+// keepWording spares the words by which a failure is classified, so that it reads the same once it is scrubbed.
+func (s *Reader) keepWording(r *Release) {
+	s.Scrubber.Keep(r.Ref.Namespace, r.Ref.Name, r.HelmName)
+	if r.Failure == nil {
+		return
+	}
+	for _, candidate := range failurePatterns {
+		s.Scrubber.Keep(candidate.pattern.FindAllString(r.Failure.Message, -1)...)
+	}
+	s.Scrubber.Keep(templatePath.FindAllString(r.Failure.Message, -1)...)
+	for _, named := range r.Failure.Named {
+		s.Scrubber.Keep(named.Name)
+	}
 }

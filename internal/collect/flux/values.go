@@ -1,14 +1,12 @@
 package flux
 
 import (
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
-	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
 )
 
@@ -29,27 +27,13 @@ func (s *Reader) readValues(r *Release) {
 			if !found {
 				return facts.InputState{Problem: "it has no key " + input.Key}
 			}
-			if reference.TargetPath != "" {
-				s.Scrubber.Add(string(content))
-			} else {
-				s.hideValues(r, content)
-			}
+			s.hideInput(r, reference, content)
 			return facts.InputState{Since: holder.created}
 		})
 		input.Restored = input.State.IsPresent() && saysNotFound(r.Ready.Message, input.Ref.Name)
 		if blamed && (!reference.Optional || input.Blamed && !input.State.IsAbsent()) {
 			r.ValuesFrom = append(r.ValuesFrom, input)
 		}
-	}
-}
-
-// hideValues keeps a release's values out of the report. A template's error can quote any of them.
-func (s *Reader) hideValues(r *Release, values []byte) {
-	s.Scrubber.AddValues(values)
-	if r.Failure.Is(facts.FailedRendering) {
-		var every scrub.Scrubber
-		every.AddEveryValue(values, r.Ref.Path()+" "+strings.Join(templatePath.FindAllString(r.Failure.Message, -1), " "))
-		r.Failure.Message = every.Text(r.Failure.Message)
 	}
 }
 

@@ -50,7 +50,8 @@ func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
 	}
 	base, _, err := rest.DefaultServerUrlFor(config)
 	if err != nil {
-		return nil, err
+		// client-go's error would repeat a password in the address.
+		return nil, fmt.Errorf("the server %s is not a URL or a host and port", WithoutUser(config.Host))
 	}
 	return newClient(shareFirstConnection(transport), base, requestTimeout), nil
 }

@@ -81,15 +81,21 @@ func LoadTenantKubeconfig(path string) (*rest.Config, error) {
 		return nil, errors.New("it names no cluster")
 	}
 	if err != nil {
-		return nil, err
+		return nil, KubeconfigError(err)
 	}
 	return config, requireVerifiedTLS(config)
 }
 
-var parseFailure = regexp.MustCompile(`^error loading config file "([^"]*)": (?:open |read )?`)
+var (
+	parseFailure = regexp.MustCompile(`^error loading config file "([^"]*)": (?:open |read )?`)
+	badProxy     = regexp.MustCompile(`(?s)invalid 'proxy-url' .* for cluster ("[^"]*")`)
+)
 
 // KubeconfigError drops a parser's detail from an error about a kubeconfig file, since it may quote a credential.
 func KubeconfigError(err error) error {
+	if match := badProxy.FindStringSubmatch(err.Error()); match != nil {
+		return fmt.Errorf("the proxy-url of cluster %s is not a valid http, https or socks5 URL", match[1])
+	}
 	match := parseFailure.FindStringSubmatch(err.Error())
 	if match == nil || !strings.HasSuffix(match[0], `": `) {
 		return err
@@ -106,4 +112,16 @@ func requireVerifiedTLS(config *rest.Config) error {
 		return errors.New("refusing insecure-skip-tls-verify: a tenant's certificate is always verified")
 	}
 	return nil
+}
+
+// WithoutUser returns a server's address without the user and password in it, even if it is no valid URL.
+func WithoutUser(server string) string {
+	at := strings.LastIndex(server, "@")
+	if at < 0 {
+		return server
+	}
+	if scheme, _, has := strings.Cut(server[:at], "://"); has {
+		return scheme + "://" + server[at+1:]
+	}
+	return server[at+1:]
 }

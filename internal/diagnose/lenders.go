@@ -1,0 +1,35 @@
+package diagnose
+
+import (
+	"slices"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// lenders returns the other entries whose words the report of this one carries.
+func (a *assessment) lenders() (others []facts.Ref) {
+	seen := map[*assessment]bool{a: true}
+	add := func(needs ...*cause.Need) {
+		for _, need := range needs {
+			if owner := a.ownerOf(need); !seen[owner] {
+				seen[owner], others = true, append(others, owner.Ref)
+			}
+		}
+	}
+	add(a.Unknown...)
+	for _, told := range slices.Concat(a.Faults, a.Awaited) {
+		add(told.Need)
+		add(told.Trail...)
+	}
+	loop := a.loop()
+	if origin := a.origin(); loop == nil && origin != nil {
+		loop = origin.loop()
+	}
+	if loop != nil {
+		for _, edge := range loop.Edges {
+			add(edge.From)
+		}
+	}
+	return others
+}
