@@ -11,10 +11,13 @@ import (
 )
 
 func (t *tenantReader) connectTenant() read.API {
-	const what = "the tenant's API"
+	what := "the tenant's API"
+	if t.oneOfSeveral {
+		what = "the API of " + t.Facts.ClusterRef.String()
+	}
 	unreached := t.Unreached(t.Facts.Site)
 	lookup := FindKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
-	t.Facts.KubeconfigRef, t.Facts.KubeconfigKey = lookup.Ref, lookup.Key
+	t.kubeconfig, t.Facts.KubeconfigRef, t.Facts.KubeconfigKey = lookup, lookup.Ref, lookup.Key
 	switch {
 	case lookup.Err == nil:
 		t.Facts.Kubeconfig = facts.Known(struct{}{})
@@ -54,10 +57,15 @@ func (t *tenantReader) checkIdentity(tenant read.API) error {
 	if !t.Connector.HasOverride() || t.pinCA {
 		return nil
 	}
+	identified := false
 	for _, node := range capi.NodesIn(tenant).OrZero() {
 		if node.Cluster != "" && node.Cluster != t.Facts.ClusterRef.Name {
 			return fmt.Errorf("the given tenant is another cluster: its Node %s belongs to %s", node.Ref.Name, node.Cluster)
 		}
+		identified = identified || node.Cluster != ""
+	}
+	if t.oneOfSeveral && !identified {
+		return errors.New("the release has several Clusters, and no Node of the given tenant says which one it is")
 	}
 	return nil
 }

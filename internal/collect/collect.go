@@ -5,13 +5,13 @@ package collect
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
@@ -40,8 +40,10 @@ type Options struct {
 type Selection struct {
 	// Namespace is empty for all.
 	Namespace string
-	Names     []string
-	Labels    labels.Selector
+	// Home is where KIND/NAME is looked for, if the argument was first taken for NAMESPACE/NAME.
+	Home   string
+	Names  []string
+	Labels labels.Selector
 	// SkipMissing passes over names that match nothing, for following releases that may be deleted.
 	SkipMissing bool
 }
@@ -64,9 +66,9 @@ type run struct {
 	reads *read.Run
 	index *index
 
-	controllers *flux.Controllers
-	groups      read.Memo
-	done, total atomic.Int64
+	controllers         *flux.Controllers
+	groups, directories read.Memo
+	done, total         atomic.Int64
 }
 
 // Collect reads the selected releases and all that they wait on. It fails only when it cannot tell what is selected.
@@ -74,7 +76,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r := &run{Options: options, reads: &read.Run{
-		Context: ctx, Source: options.Management, Connector: options.Connector,
+		Context: ctx, Source: capi.InStoredVersion(options.Management), Connector: options.Connector,
 		Scrubber: options.Scrubber, Now: options.Now, Timeout: options.Timeout,
 	}}
 	r.index = newIndex(r.reads, selection.Namespace)
@@ -101,9 +103,13 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		}
 		wave = children
 	}
-	result.Unread = r.index.unread(selection.Namespace)
+	scope := selection.Namespace
+	if scope != "" && len(selected) > 0 {
+		scope = selected[0].Ref.Namespace
+	}
+	result.Unread = r.index.unread(scope)
 	above(&result)
-	result.Incomplete = r.index.releases.Of(selection.Namespace).Err != nil
+	result.Incomplete = r.index.releasesErr(scope) != nil
 	return result, nil
 }
 
@@ -176,25 +182,32 @@ func (r *run) examineAll(entries []*entry) {
 
 func (r *run) examine(session *read.Session, e *entry) {
 	owner := e.family.Owner
-	if owner.DecodeError != nil {
+	if owner != nil && owner.DecodeError != nil {
 		session.Management.Note(owner.Ref.Full(), owner.DecodeError)
 		return
 	}
 	releases := r.newReleaseReader(session, owner)
-	if e.family.Tenant == nil {
+	if len(e.family.Tenants) == 0 {
 		releases.examine(owner)
 		return
 	}
-	tenant := r.newTenantReader(session, e.family)
-	releases.tenant = tenant.cluster
-	read.Together(tenant.examine, func() { releases.examine(owner) })
-	cozystack.RecheckToken(tenant.cluster, owner)
-	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member) })
-	e.Tenant = tenant.Facts
-	for _, other := range e.family.Tenant.Others {
-		session.Management.Note(other.Ref.Full(), errors.New("the release owns several Clusters, and only the first is examined"))
-		e.OtherTenants = append(e.OtherTenants, &facts.Tenant{ClusterRef: other.Ref})
+	var tenants []*tenantReader
+	for _, listed := range e.family.Tenants {
+		tenants = append(tenants, r.newTenantReader(session, e.family, listed))
 	}
+	main := tenants[0]
+	releases.tenant, e.Tenant = main.cluster, main.Facts
+	for _, other := range tenants[1:] {
+		e.OtherTenants = append(e.OtherTenants, other.Facts)
+	}
+	examineTenants := func() { read.ForEach(tenants, (*tenantReader).examine) }
+	if owner == nil {
+		examineTenants()
+	} else {
+		read.Together(examineTenants, func() { releases.examine(owner) })
+		cozystack.RecheckToken(main.cluster, owner)
+	}
+	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member) })
 }
 
 func (r *run) report(finished int64) {

@@ -1,6 +1,8 @@
 package collect
 
 import (
+	"k8s.io/apimachinery/pkg/labels"
+
 	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
@@ -15,13 +17,26 @@ type entry struct {
 	scrubber *scrub.Scrubber
 }
 
-// releases returns the owner, then the members.
+// releases returns the owner if there is one, then the members.
 func (e *entry) releases() []*flux.Release {
+	if e.family.Owner == nil {
+		return e.family.Members
+	}
 	return append([]*flux.Release{e.family.Owner}, e.family.Members...)
 }
 
-// group is the releases of one namespace by name, folded into entries.
-type group map[string]grouped
+func (e *entry) labels() labels.Set {
+	if e.family.Owner == nil {
+		return e.family.Tenants[0].Cluster.Labels
+	}
+	return e.family.Owner.Labels
+}
+
+// group is the releases and Clusters of one namespace, folded into entries.
+type group struct {
+	byRelease map[string]grouped
+	byCluster map[facts.Ref]*entry
+}
 
 type grouped struct {
 	release *flux.Release
@@ -34,14 +49,21 @@ func (r *run) group(namespace string) group {
 }
 
 func (r *run) buildGroup(namespace string) group {
-	releases := r.index.releases.Found(namespace)
-	g := make(group, len(releases))
-	for _, family := range cozystack.Fold(releases, r.index.clusters, r.index.deployments) {
-		e := &entry{Entry: facts.Entry{Ref: family.Owner.Ref, Created: family.Owner.Created, Release: &family.Owner.Release}, family: family}
-		g[family.Owner.Ref.Name] = grouped{family.Owner, e}
+	g := group{byRelease: map[string]grouped{}, byCluster: map[facts.Ref]*entry{}}
+	for _, family := range cozystack.Fold(namespace, r.index.releases, r.index.clusters, r.index.deployments) {
+		e := &entry{family: family}
+		if owner := family.Owner; owner != nil {
+			e.Ref, e.Created, e.Release = owner.Ref, owner.Created, &owner.Release
+			g.byRelease[owner.Ref.Name] = grouped{owner, e}
+		} else {
+			e.Ref, e.Created = family.Tenants[0].Ref, family.Tenants[0].Cluster.Created
+		}
 		for _, member := range family.Members {
 			e.Members = append(e.Members, &member.Release)
-			g[member.Ref.Name] = grouped{member, e}
+			g.byRelease[member.Ref.Name] = grouped{member, e}
+		}
+		for _, tenant := range family.Tenants {
+			g.byCluster[tenant.Ref] = e
 		}
 	}
 	return g
@@ -49,10 +71,23 @@ func (r *run) buildGroup(namespace string) group {
 
 // find returns a release that was listed, in any namespace.
 func (r *run) find(ref facts.Ref) (*flux.Release, bool) {
-	found, listed := r.group(ref.Namespace)[ref.Name]
+	found, listed := r.group(ref.Namespace).byRelease[ref.Name]
 	return found.release, listed
 }
 
 func (r *run) entryOf(release *flux.Release) *entry {
-	return r.group(release.Ref.Namespace)[release.Ref.Name].entry
+	return r.group(release.Ref.Namespace).byRelease[release.Ref.Name].entry
+}
+
+// entryOfCluster returns the entry that a Cluster belongs to, which may be that of a release in another namespace, or nil.
+func (r *run) entryOfCluster(ref facts.Ref) *entry {
+	if e := r.group(ref.Namespace).byCluster[ref]; e != nil {
+		return e
+	}
+	for _, cluster := range r.index.clusters.Found(ref.Namespace) {
+		if cluster.Ref == ref && !cluster.Owner.IsZero() {
+			return r.group(cluster.Owner.Namespace).byCluster[ref]
+		}
+	}
+	return nil
 }

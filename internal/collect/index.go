@@ -19,15 +19,44 @@ type index struct {
 	deployments *read.Index[*capi.MachineDeployment]
 	machines    *read.Index[*capi.Machine]
 	templates   *read.Index[*provider.TalosTemplate]
+
+	machinePools *read.Index[*capi.MachinePool]
+	kamajiPlanes *read.Index[*provider.ControlPlaneObject]
+	// These show whether a cluster could grow.
+	vmTemplates              *read.Index[*named]
+	chartJobs                *read.Index[cozystack.ChartJob]
+	autoscalers, controllers *read.Index[*capi.Outsider]
+}
+
+// named is an object of which only its existence matters.
+type named struct {
+	read.Head `json:",inline"`
+}
+
+func (n *named) Namespace() string { return n.Metadata.Namespace }
+
+func decodeNamed(raw []byte) (*named, error) {
+	return read.Decoded[named](raw, nil)
 }
 
 func newIndex(r *read.Run, scope string) *index {
+	inScope := func(query source.Query) source.Query {
+		query.Namespace = scope
+		return query
+	}
 	return &index{
 		releases:    read.StartIndex(r, source.HelmRelease, scope, flux.Decoder(cozystack.IsPool)),
 		clusters:    read.StartWholeIndex(r, source.Cluster, scope, capi.DecodeCluster),
 		deployments: read.StartWholeIndex(r, source.MachineDeployment, scope, capi.DecodeMachineDeployment),
 		machines:    read.StartIndex(r, source.Machine, scope, capi.DecodeMachine),
 		templates:   read.StartWholeIndex(r, source.TalosConfigTemplate, scope, provider.DecodeTalosTemplate),
+
+		machinePools: read.StartIndex(r, source.MachinePool, scope, capi.DecodeMachinePool),
+		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane, scope, provider.DecodeControlPlane),
+		vmTemplates:  read.StartIndexOf(r, inScope(source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true, MayLag: true}), decodeNamed),
+		chartJobs:    read.StartIndexOf(r, inScope(cozystack.ChartJobQuery), cozystack.DecodeChartJob),
+		autoscalers:  read.StartIndexOf(r, inScope(capi.AutoscalerQuery), capi.DecodeOutsider),
+		controllers:  read.StartIndexOf(r, capi.ControllerQuery, capi.DecodeOutsider),
 	}
 }
 
@@ -41,9 +70,17 @@ func (i *index) listed(ref facts.Ref) ([]byte, bool) {
 	return nil, false
 }
 
+// releasesErr says why releases may be missing from the scope. Where Flux is not installed, none is.
+func (i *index) releasesErr(scope string) error {
+	if err := i.releases.Of(scope).Err; !errors.Is(err, source.ErrNotServed) {
+		return err
+	}
+	return nil
+}
+
 func (i *index) unread(scope string) []facts.Unread {
 	var unread []facts.Unread
-	if err := i.releases.Of(scope).Err; err != nil {
+	if err := i.releasesErr(scope); err != nil {
 		unread = append(unread, facts.Unread{What: "the rest of the HelmReleases", Reason: err.Error()})
 	}
 	if err := i.clusters.Of(scope).Err; err != nil && !errors.Is(err, source.ErrNotServed) {

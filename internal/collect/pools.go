@@ -6,11 +6,12 @@ import (
 	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
 )
 
 // readPool runs beside the reads that fill in the pool's workers, so it looks only at what the index gave them.
 func (t *tenantReader) readPool(pool *facts.Pool) {
-	if pool.Ref.IsZero() || !pool.DeletedAt.IsZero() {
+	if pool.Ref.IsZero() || pool.IsMachinePool() || !pool.DeletedAt.IsZero() {
 		return
 	}
 	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NodeName == "" || w.NodeHealthy.IsUnmet() })
@@ -20,11 +21,7 @@ func (t *tenantReader) readPool(pool *facts.Pool) {
 				pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
 			}
 		},
-		func() {
-			if pool.Short() && !pool.InfraTemplateRef.IsZero() {
-				pool.InfraTemplate = read.Exists(t.Management, pool.InfraTemplateRef)
-			}
-		},
+		func() { pool.InfraTemplate = t.readInfraTemplate(pool) },
 		func() {
 			if unjoined || pool.Short() {
 				read.Together(func() { pool.Sets = t.ReadSets(pool) }, func() { pool.HealthCheck = t.ReadHealthCheck(pool) })
@@ -33,10 +30,44 @@ func (t *tenantReader) readPool(pool *facts.Pool) {
 	)
 }
 
-// readTemplateJobs is for a template that is there, and may have to be made again.
+// readInfraTemplate takes KubeVirt's from the run's list. Any other costs a request, and so needs a suspicion.
+func (t *tenantReader) readInfraTemplate(pool *facts.Pool) facts.Existence {
+	ref := pool.InfraTemplateRef
+	if read.KindOf(ref).Is(source.KubevirtMachineTemplate) {
+		if slices.ContainsFunc(t.index.vmTemplates.Found(ref.Namespace), func(listed *named) bool { return listed.Metadata.Name == ref.Name }) {
+			return facts.Known(struct{}{})
+		}
+	} else if ref.IsZero() || !pool.Short() && !pool.LacksInfraTemplate {
+		return facts.Existence{}
+	}
+	return read.Exists(t.Management, ref)
+}
+
+// readTemplateJobs is for a template that is there, and may be out of date or have to be made again.
 func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
 	config, isRead := pool.Template.OrZero().Config.Get()
-	if isRead && (config.Token.Replaced || !pool.Settled()) {
+	if !isRead {
+		return
+	}
+	namespace := pool.Ref.Namespace
+	t.Management.NoteUnlessAbsent("Jobs in "+namespace, t.index.chartJobs.Of(namespace).Err)
+	owed := slices.ContainsFunc(t.index.chartJobs.Found(namespace), func(job cozystack.ChartJob) bool { return job.OwesTemplate })
+	if owed || config.Token.Replaced || !pool.Settled() {
 		pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
+	}
+}
+
+// readAutoscaler lists the tenant's Pods only where they may wait in vain: the autoscaler is down, or a pool is at one of its ends.
+func (t *tenantReader) readAutoscaler() {
+	autoscaled := slices.DeleteFunc(slices.Clone(t.Facts.Pools.OrZero()), func(pool *facts.Pool) bool { return !pool.Autoscaled() })
+	if len(autoscaled) == 0 {
+		return
+	}
+	t.Facts.Autoscaler = t.ReadAutoscaler(t.index.autoscalers, cozystack.ShipsAutoscaler(t.owner))
+	atAnEnd := slices.ContainsFunc(autoscaled, func(pool *facts.Pool) bool {
+		return pool.Wanted == 0 || pool.Wanted >= pool.Bounds.Max && pool.Bounds.Min < pool.Bounds.Max
+	})
+	if atAnEnd || t.Facts.Autoscaler.IsAbsent() || t.Facts.Autoscaler.OrZero().Down {
+		t.Facts.PendingPods = t.ReadPendingPods()
 	}
 }

@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"slices"
 	"sync"
 
 	"cozy-diagnose/internal/collect/capi"
@@ -17,22 +18,30 @@ type tenantReader struct {
 	*provider.Reader
 	// cluster is the part of Reader that knows no provider.
 	cluster *capi.Reader
-	owner   *flux.Release
+	// owner is nil for a Cluster that no release stands behind.
+	owner *flux.Release
+	index *index
+	// oneOfSeveral says that the entry has other clusters too.
+	oneOfSeveral bool
+	// kubeconfig is what API looked up.
+	kubeconfig KubeconfigLookup
 	// pinCA is Options.PinTenantCA.
 	pinCA bool
 }
 
-func (r *run) newTenantReader(session *read.Session, family *cozystack.Family) *tenantReader {
-	listed := family.Tenant
+func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, listed *cozystack.Tenant) *tenantReader {
 	cluster := &capi.Reader{Session: session, Cluster: listed.Cluster, Facts: &facts.Tenant{
 		Site:       facts.Site{Role: facts.InTenant, ID: listed.Ref.Path()},
 		ClusterRef: listed.Ref,
+		NamedBy:    listed.NamedBy,
 		Joining:    facts.Joining{TokenSource: cozystack.TokenSourceOf(listed.Ref)},
 	}}
 	t := &tenantReader{
-		Reader:  &provider.Reader{Reader: cluster, TalosTemplates: r.index.templates},
-		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA,
+		Reader:  &provider.Reader{Reader: cluster, TalosTemplates: r.index.templates, KamajiPlanes: r.index.kamajiPlanes},
+		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA, index: r.index,
+		oneOfSeveral: slices.ContainsFunc(family.Tenants, func(other *cozystack.Tenant) bool { return other != listed && other.Cluster != nil }),
 	}
+	t.EtcdOfDatastore = func(name string) (facts.Ref, bool) { return cozystack.EtcdOfDatastore(r.index.releases, name) }
 	t.API = sync.OnceValue(t.connectTenant)
 	t.ReleaseToken = sync.OnceValue(func() facts.Fact[token.Token] { return cozystack.ReadCurrentToken(cluster) })
 	if listed.Cluster != nil {
@@ -42,14 +51,24 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family) *
 			return facts.Absent[facts.Cluster]()
 		})
 	}
-	t.Facts.MembersListed = r.index.releases.In(t.Management, family.Owner.Ref.Namespace).IsPresent()
+	home := listed.Ref.Namespace
+	if family.Owner != nil {
+		home = family.Owner.Ref.Namespace
+	}
+	t.Facts.MembersListed = r.index.releasesErr(home) == nil || r.index.releases.In(t.Management, home).IsPresent()
 	if !t.Facts.Cluster.IsAbsent() {
-		t.Facts.Pools = t.AssemblePools(r.index.deployments, r.index.machines)
+		t.Facts.Pools = t.AssemblePools(capi.Listed{Deployments: r.index.deployments, MachinePools: r.index.machinePools, Machines: r.index.machines})
 	}
 	return t
 }
 
 func (t *tenantReader) examine() {
+	if len(t.Facts.NamedBy) > 0 {
+		for _, cluster := range t.index.clusters.Found(t.Facts.ClusterRef.Namespace) {
+			t.Facts.Neighbours = append(t.Facts.Neighbours, cluster.Ref.Name)
+		}
+		return
+	}
 	if !t.Facts.Cluster.IsPresent() {
 		t.Facts.AwaitingEtcd = cozystack.ReadAwaitingEtcd(t.cluster)
 		if t.Facts.Cluster.IsAbsent() || t.Facts.AwaitingEtcd.IsPresent() {
@@ -57,28 +76,53 @@ func (t *tenantReader) examine() {
 		}
 	}
 	// Cluster API's view already tells most of what to read, so the two APIs are asked side by side.
-	cluster := t.Facts.Cluster.OrZero()
-	suspected := !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort
 	pools := t.Facts.Pools.OrZero()
+	suspected := t.suspectsControlPlane()
 	read.Together(
 		t.readJoining,
 		func() { read.ForEach(pools, t.readPool) },
-		func() {
-			if suspected {
-				t.Facts.ControlPlane = t.ReadControlPlane()
-			}
-		},
+		func() { t.Facts.ControlPlane = t.ReadControlPlane(suspected) },
+		func() { read.ForEach(t.Facts.ControlPlaneMachines, t.ReadControlPlaneMachine) },
+		t.readParts, t.readAutoscaler,
+		func() { t.Facts.StoppedControllers = t.ReadStoppedControllers(t.index.controllers) },
 	)
+	t.MatchInstances()
 	t.MatchNodes()
 	t.MatchRequests()
-	read.Together(
-		t.explainJoining,
-		func() { read.ForEach(pools, t.readTemplateJobs) },
-		func() {
-			if !t.Facts.Nodes.IsPresent() {
-				t.Facts.ControlPlane = t.ReadSilentControlPlane()
-			}
-		},
-	)
+	read.Together(t.explainJoining, func() { read.ForEach(pools, t.readTemplateJobs) }, t.explainSilence)
 	t.ListUnchecked()
+}
+
+func (t *tenantReader) suspectsControlPlane() bool {
+	cluster := t.Facts.Cluster.OrZero()
+	machineFails := slices.ContainsFunc(t.Facts.ControlPlaneMachines, func(machine *facts.Worker) bool { return !machine.Healthy() })
+	return !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort || machineFails
+}
+
+// readParts reads the objects that the Cluster waits for, to come up or to go.
+func (t *tenantReader) readParts() {
+	cluster := t.Facts.Cluster.OrZero()
+	if t.Facts.Deleting() {
+		for _, ref := range []facts.Ref{cluster.ControlPlaneRef, cluster.InfraRef} {
+			if part, exists := t.ReadPart(ref).Get(); exists {
+				t.Facts.Remains = append(t.Facts.Remains, part)
+			}
+		}
+	} else if cluster.InfraReady.IsUnmet() {
+		t.Facts.Infrastructure = t.ReadPart(cluster.InfraRef)
+	}
+}
+
+// explainSilence is for a tenant that does not answer us, or Cluster API.
+func (t *tenantReader) explainSilence() {
+	probeFails := t.Facts.Cluster.OrZero().Probe.IsFalse()
+	if t.Facts.Nodes.IsPresent() && !probeFails {
+		return
+	}
+	t.Facts.Admin = t.kubeconfig.Credential()
+	read.Together(func() { t.Facts.ControlPlane = t.ReadSilentControlPlane() }, func() {
+		if probeFails && t.Facts.Kubeconfig.IsPresent() {
+			t.Facts.ClusterAPICredential = t.ReadClusterAPICredential()
+		}
+	})
 }

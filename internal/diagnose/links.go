@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
 )
@@ -17,8 +19,18 @@ type chain struct {
 	findings []rules.Finding
 }
 
+// shown is the cluster whose links are drawn: of a release's several, the first that lacks a worker.
+func (a chain) shown() *facts.Tenant {
+	for _, t := range a.Tenants() {
+		if t.Cluster.IsPresent() && !t.WorkersSettled() {
+			return t
+		}
+	}
+	return a.Tenant
+}
+
 func (a chain) write() *report.Tenant {
-	t := a.Tenant
+	t := a.shown()
 	tenant := &report.Tenant{Cluster: t.ClusterRef.Name, ReleaseReady: a.Release == nil || a.Release.Settled(), NotChecked: slices.Clone(t.NotChecked)}
 	for _, member := range a.Members {
 		tenant.Members = append(tenant.Members, member.Ref.Name)
@@ -42,7 +54,7 @@ func (a chain) write() *report.Tenant {
 			tenant.Workers.Waiting++
 		}
 	}
-	if !a.lacksAPI() && !t.Cluster.IsAbsent() && !t.AwaitingEtcd.IsPresent() {
+	if !a.lacksAPIOf(t) && !t.Cluster.IsAbsent() && !t.AwaitingEtcd.IsPresent() {
 		links := []report.Link{a.vmLink(), a.tokenLink(), a.certificateLink(), a.nodeLink(tenant.Workers)}
 		tenant.Links = append(tenant.Links, slices.DeleteFunc(links, func(link report.Link) bool { return link.Name == "" })...)
 	}
@@ -95,7 +107,7 @@ func (a chain) releaseLink() report.Link {
 }
 
 func (a chain) controlPlaneLink() report.Link {
-	t := a.Tenant
+	t := a.shown()
 	link := report.Link{Name: string(rules.ControlPlaneLink), State: report.LinkOK, Detail: "ready"}
 	if plane, read := t.ControlPlane.Get(); read && plane.Replicas > 0 {
 		link.Detail = fmt.Sprintf("%d/%d ready", plane.ReadyReplicas, plane.Replicas)
@@ -107,8 +119,10 @@ func (a chain) controlPlaneLink() report.Link {
 	switch {
 	case t.Cluster.IsAbsent() || t.AwaitingEtcd.IsPresent():
 		link.State, link.Detail = a.brokenOrWaiting(rules.ControlPlaneLink), "not created"
-	case a.lacksAPI():
-		link.State, link.Detail = a.brokenOrWaiting(rules.ControlPlaneLink), "not ready"
+	case a.lacksAPIOf(t):
+		if link.State != report.LinkBroken {
+			link.State, link.Detail = report.LinkWaiting, "not ready"
+		}
 	case !reached && link.State == report.LinkOK:
 		link.State, link.Detail = report.LinkUnknown, "its API is unread"
 	case access.Route == "direct":
@@ -120,7 +134,7 @@ func (a chain) controlPlaneLink() report.Link {
 }
 
 func (a chain) vmLink() report.Link {
-	workers := a.Tenant.Workers()
+	workers := a.shown().Workers()
 	if len(workers) == 0 {
 		return report.Link{}
 	}
@@ -143,7 +157,7 @@ func (a chain) vmLink() report.Link {
 }
 
 func (a chain) tokenLink() report.Link {
-	t := a.Tenant
+	t := a.shown()
 	link := report.Link{Name: string(rules.TokenLink), State: report.LinkBroken}
 	if row, broken := a.breaking(rules.TokenLink); broken {
 		link.Detail = row.Brief
@@ -167,7 +181,7 @@ func (a chain) tokenLink() report.Link {
 func (a chain) certificateLink() report.Link {
 	link := report.Link{Name: string(rules.CertificateLink), State: a.brokenOrWaiting(rules.CertificateLink), Detail: "none requested"}
 	waiting, open, issued := 0, 0, 0
-	for _, worker := range a.Tenant.Workers() {
+	for _, worker := range a.shown().Workers() {
 		request, asked := worker.Request.Get()
 		switch {
 		case worker.NodeName != "" || worker.Node.IsPresent():
@@ -182,7 +196,7 @@ func (a chain) certificateLink() report.Link {
 	switch {
 	case waiting == 0:
 		return report.Link{}
-	case !a.Tenant.Requests.IsPresent():
+	case !a.shown().Requests.IsPresent():
 		link.State, link.Detail = report.LinkUnknown, "unread"
 	case issued == waiting:
 		link.State, link.Detail = report.LinkOK, "issued"
@@ -193,7 +207,7 @@ func (a chain) certificateLink() report.Link {
 }
 
 func (a chain) nodeLink(workers *report.Workers) report.Link {
-	t := a.Tenant
+	t := a.shown()
 	link := report.Link{Name: string(rules.NodeLink), State: report.LinkOK, Detail: fmt.Sprintf("%d/%d Ready", workers.Ready, workers.Wanted)}
 	if !t.WorkersSettled() {
 		link.State = a.brokenOrWaiting(rules.NodeLink)
@@ -209,4 +223,12 @@ func (a chain) nodeLink(workers *report.Workers) report.Link {
 		link.State, link.Detail = report.LinkUnknown, link.Detail+", by Cluster API's account"
 	}
 	return link
+}
+
+// lacksAPIOf reports whether nothing gets into the tenant, for however short a time and whatever the cause.
+func (a *assessment) lacksAPIOf(t *facts.Tenant) bool {
+	return t == a.Tenant && a.lacksAPI() || slices.ContainsFunc(a.goals, func(goal cause.Goal) bool {
+		outage, is := needs.Serves.Of(goal.Need)
+		return is && outage.Tenant == t
+	})
 }

@@ -49,6 +49,9 @@ func (a *assessment) judgeRepair() Repair {
 	reason := a.whyUnsure()
 	current := t.Token.OrZero()
 	if reason == "" && current.Accepted() {
+		if slices.ContainsFunc(a.OtherTenants, func(other *facts.Tenant) bool { return len(needs.RefusedTokens(other)) > 0 }) {
+			return Repair{State: MustRefuse, Reason: fmt.Sprintf("it repairs only the release's first cluster, %s", t.ClusterRef.Name)}
+		}
 		return Repair{State: AlreadyRight, Reason: "the token is already right"}
 	}
 	if reason = cmp.Or(a.whyHandsOff(), reason); reason != "" {
@@ -104,7 +107,9 @@ func (a *assessment) whyHandsOff() string {
 		return "the Cluster is being deleted"
 	case t.Cluster.OrZero().PausedBy != "":
 		return "the Cluster is paused"
-	case a.lacksAPI():
+	case t.Admin.ExpiredBy(a.Now) && !t.Nodes.IsPresent():
+		return "the admin certificate has expired"
+	case a.lacksAPIOf(t):
 		return "the control plane is not ready"
 	case current.Secret.OrZero().Deleting:
 		return "the Secret is being deleted, and a finalizer holds it"

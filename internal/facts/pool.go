@@ -12,13 +12,16 @@ const (
 	BootstrapKubeadm
 )
 
-// Pool is a MachineDeployment and its Machines. Machines without one share a Pool with a zero Ref.
+// Pool is a MachineDeployment or a MachinePool, and its workers. Machines without one share a Pool with a zero Ref.
 type Pool struct {
 	Ref Ref
 	// Owner is the release that made it, which need not be the cluster's.
 	Owner   Ref
 	Created time.Time
 	Wanted  int
+	Bounds  Bounds
+	// HasMachines is false for a MachinePool whose provider makes none. Each of its workers then has the pool's Ref.
+	HasMachines bool
 	// Outdated says that fewer Machines than wanted match the current template.
 	Outdated bool
 	// ReplacesOnDelete says that outdated Machines stay until someone deletes them.
@@ -34,6 +37,8 @@ type Pool struct {
 	ScalingSince time.Time
 	// ScalingNote is Cluster API's word on why it cannot scale up.
 	ScalingNote string
+	// LacksInfraTemplate says that the note calls the infrastructure template missing.
+	LacksInfraTemplate bool
 
 	Bootstrap   Bootstrap
 	TemplateRef Ref
@@ -73,6 +78,8 @@ type MachineSet struct {
 	// Held explains why it creates no Machines, when Cluster API says.
 	Held      string
 	HeldSince time.Time
+	// Misses is the kind of the template that Held calls missing, or empty.
+	Misses string
 	// CreatingSince is when it was last free to create Machines.
 	CreatingSince time.Time
 }
@@ -106,6 +113,9 @@ const (
 	HeldByVolumes
 	HeldByInfrastructure
 )
+
+// IsMachinePool reports whether a provider keeps the pool's instances, so that it has no MachineSets or templates.
+func (p *Pool) IsMachinePool() bool { return p.Ref.Kind == "MachinePool" }
 
 // Short reports whether Machines that were asked for do not exist.
 func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated && !p.ReplacesOnDelete }

@@ -14,11 +14,30 @@ type Tenant struct {
 	// AwaitingEtcd is the message of the ConfigMap that the chart makes in place of a cluster.
 	AwaitingEtcd Fact[string]
 	ControlPlane Fact[ControlPlane]
+	// ControlPlaneMachines are the control plane's own, with those that are being deleted.
+	ControlPlaneMachines []*Worker
+	// Infrastructure is read only while the Cluster says that it is not ready.
+	Infrastructure Fact[Part]
+	// Remains are the control plane and the infrastructure of a Cluster that is being deleted, while they exist.
+	Remains []Part
+	// NamedBy are the pools that name the Cluster, if nothing else speaks of it. Neighbours are the Clusters that do exist there.
+	NamedBy    []*Pool
+	Neighbours []string
+	// StoppedControllers are those of Cluster API and its providers that are known to be down.
+	StoppedControllers []ProviderController
+
+	Autoscaler Fact[Autoscaler]
+	// PendingPods are read only where the autoscaler may be failing them.
+	PendingPods Fact[[]PendingPod]
 
 	// KubeconfigRef is the Secret with the admin kubeconfig, and KubeconfigKey the key to use from outside.
 	KubeconfigRef Ref
 	KubeconfigKey string
 	Kubeconfig    Existence
+	// Admin is the certificate in that Secret, and ClusterAPICredential the one that Cluster API uses.
+	// They are read only when someone does not get in.
+	Admin                Credential
+	ClusterAPICredential Fact[Credential]
 	// Access is present once the tenant's API has answered.
 	Access Fact[Access]
 	Pools  Fact[[]*Pool]
@@ -39,6 +58,13 @@ type Cluster struct {
 	PausedBy        string
 	PausedSince     time.Time
 	ControlPlaneRef Ref
+	InfraRef        Ref
+	InfraReady      Condition
+	// InfraProvisioned says that the infrastructure was ready once, which is all that Machines wait for.
+	InfraProvisioned bool
+	// Leaving is Cluster API's word on what its deletion waits for, and Finalizers are those that are not its own.
+	Leaving    Condition
+	Finalizers []string
 	// ControlPlaneReady is unmet if either style of condition is. Only the old one follows the provider for good.
 	ControlPlaneReady Condition
 	// ControlPlaneSince is when the control plane first served.
@@ -47,23 +73,6 @@ type Cluster struct {
 	ControlPlaneShort bool
 	// Probe says whether Cluster API itself reaches the tenant.
 	Probe Condition
-}
-
-// ControlPlane is the object that the Cluster names as its control plane.
-type ControlPlane struct {
-	Created time.Time
-	// Ready is the provider's word. Kamaji's withholds it while any replica is missing, though the API serves.
-	Ready, Initialized      bool
-	Replicas, ReadyReplicas int
-	// Available is the provider's condition on that.
-	Available      Condition
-	FailureMessage string
-	// State is what the provider's own controller calls it, and StateRef the object that says so.
-	State    string
-	StateRef Ref
-	// Pods are those that are not ready. They and ReadyPods are read only when something is amiss.
-	Pods      []Pod
-	ReadyPods int
 }
 
 // Access says how the tenant's API was reached.

@@ -23,14 +23,14 @@ var crdKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResou
 
 // clusterAPIKinds are those that moved from v1beta1 to v1beta2 together.
 var clusterAPIKinds = []source.Kind{
-	source.Cluster, source.MachineDeployment, source.MachineSet, source.Machine, source.MachineHealthCheck,
+	source.Cluster, source.MachineDeployment, source.MachineSet, source.Machine, source.MachineHealthCheck, source.MachinePool,
 	source.KubeadmConfig, source.KubeadmConfigTemplate,
 }
 
 var otherCustomKinds = []source.Kind{
 	source.HelmRelease, source.HelmChart, source.OCIRepository, source.ExternalArtifact,
 	source.TalosConfig, source.TalosConfigTemplate,
-	source.KamajiControlPlane, source.TenantControlPlane,
+	source.KamajiControlPlane, source.TenantControlPlane, source.DataStore,
 	source.KubevirtCluster, source.KubevirtMachine, source.KubevirtMachineTemplate,
 	source.VirtualMachine, source.VirtualMachineInstance, source.DataVolume,
 	{Group: "cert-manager.io", Version: "v1", Name: "Certificate", Resource: "certificates"},

@@ -1,6 +1,8 @@
 package needs
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -51,20 +53,24 @@ func (c *cluster) addGoals() {
 		b.goal(report.Error, c.gone())
 		return
 	// The release says why it has not made the Cluster yet.
-	case c.Cluster.IsAbsent() && !c.AwaitingEtcd.IsPresent() && release != nil && !hasApplied(release):
+	case c.Cluster.IsAbsent() && !c.AwaitingEtcd.IsPresent() && len(c.NamedBy) == 0 && release != nil && !hasApplied(release):
 		return
 	}
-	b.goal(report.Error, c.serves())
+	b.goal(report.Error, c.serves(), c.authenticates(), c.accepted())
+	b.goal(severityIf(!c.WorkersSettled()), c.infrastructure())
 	b.goal(severityIf(!c.WorkersSettled()), c.unpaused())
 	for _, pool := range c.Pools.OrZero() {
 		c.addPoolGoals(pool)
 	}
-	if c.serves().IsUnmet() {
+	if c.serves().IsUnmet() || len(c.NamedBy) > 0 {
 		return
 	}
-	b.goal(report.Warning, c.whole(), c.poolsRead())
+	b.goal(report.Warning, c.whole(), c.maintained(), c.connected(), c.poolsRead())
 	c.addJoiningGoals()
-	b.goal(report.Info, c.requested())
+	c.addGrowthGoals()
+	if c.scales() == nil {
+		b.goal(report.Info, c.requested())
+	}
 	for _, part := range []struct {
 		isRead bool
 		reason string
@@ -92,11 +98,15 @@ func (c *cluster) gone() *cause.Need {
 		at := c.Cluster.OrZero().DeletedAt
 		says := cause.Word{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
 		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, at, says)
+		need.WaitFor(c.controllerOf(c.ClusterRef))
+		leaving := slices.DeleteFunc(slices.Clone(c.ControlPlaneMachines), func(m *facts.Worker) bool { return m.Departure.At.IsZero() })
 		for _, pool := range c.Pools.OrZero() {
-			for _, machine := range pool.Leaving {
-				need.WaitFor(c.hold(machine))
-			}
+			leaving = slices.Concat(pool.Leaving, leaving)
 		}
+		for _, machine := range leaving {
+			need.WaitFor(c.hold(machine))
+		}
+		need.WaitFor(c.clusterHold())
 		return need
 	})
 }
@@ -120,7 +130,7 @@ func (c *cluster) reconciled() *cause.Need {
 	if c.Cluster.IsUnknown() {
 		return unknown(c.b, read, c.ClusterRef, c.Cluster.Reason())
 	}
-	return firstOf([]*cause.Need{c.serves(), c.unpaused()})
+	return cmp.Or(c.serves(), c.unpaused(), c.provisioned())
 }
 
 func (c *cluster) poolsRead() *cause.Need {
@@ -133,6 +143,9 @@ func (c *cluster) poolsRead() *cause.Need {
 func (c *cluster) requested() *cause.Need {
 	if !c.Idle() {
 		return nil
+	}
+	if needed := c.scales(); needed != nil {
+		return needed
 	}
 	return once(c.b, Requested, c.ClusterRef, func() *cause.Need {
 		says := cause.Word{Label: "ZeroReplicas"}

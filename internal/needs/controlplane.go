@@ -3,6 +3,7 @@ package needs
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -12,10 +13,14 @@ import (
 // What must hold of a control plane.
 var (
 	HasDatastore = Key[facts.Ref]{Aspect: "HasDatastore"}
-	// Serves is that the tenant's API is up, and has published its kubeconfig.
+	// Serves is that the tenant's API is up, and has published a kubeconfig that gets in.
 	Serves = Key[Outage]{Aspect: "Serves"}
 	// Whole is that it does so on all its replicas.
 	Whole = Key[ControlPlane]{Aspect: "Whole"}
+	// Accepted is that the change asked of a running control plane is not turned down.
+	Accepted = Key[ControlPlane]{Aspect: "Accepted"}
+	// Maintained is that its provider gets through all its steps.
+	Maintained = Key[ControlPlane]{Aspect: "Maintained"}
 )
 
 // ControlPlane is a control plane under its name.
@@ -45,12 +50,18 @@ const (
 	// ClusterAPISaysSo is Cluster API's word, where the provider's is unread.
 	ClusterAPISaysSo
 	NoKubeconfig
+	// Flaps is an API that is up for the moment, and does not stay up.
+	Flaps
+	// LockedOut is an API that may well be up, and takes nobody's credential.
+	LockedOut
 )
 
 // serves is nil only when something shows that the control plane is up.
 func (c *cluster) serves() *cause.Need {
 	return once(c.b, Serves, c.ClusterRef, func() *cause.Need {
 		switch {
+		case len(c.NamedBy) > 0:
+			return c.namedClusterExists()
 		case c.Deleting():
 			return c.gone()
 		case c.AwaitingEtcd.IsPresent():
@@ -60,7 +71,7 @@ func (c *cluster) serves() *cause.Need {
 		case c.Cluster.IsAbsent() && c.AwaitingEtcd.IsUnknown():
 			return unknown(c.b, HasDatastore, c.ClusterRef, c.AwaitingEtcd.Reason())
 		}
-		if down := c.outage(); down != nil {
+		if down := cmp.Or(c.outage(), c.lockedOut()); down != nil {
 			return down
 		}
 		reachable := c.Kubeconfig.IsPresent() || c.HasReadyNode()
@@ -77,11 +88,17 @@ func serving(plane facts.ControlPlane) bool {
 	return plane.Ready || plane.Initialized && plane.ReadyReplicas > 0
 }
 
+func (c *cluster) plane() ControlPlane {
+	return ControlPlane{c.ControlPlane.OrZero(), c.Cluster.OrZero().ControlPlaneRef}
+}
+
 func (c *cluster) outage() *cause.Need {
-	cluster := c.Cluster.OrZero()
-	ref := cluster.ControlPlaneRef
-	plane, isRead := c.ControlPlane.Get()
-	fact := Outage{ControlPlane: ControlPlane{plane, ref}, Tenant: c.Tenant}
+	cluster, plane := c.Cluster.OrZero(), c.plane()
+	down := func(kind OutageKind, object facts.Ref, since time.Time, says cause.Word) *cause.Need {
+		return unmet(c.b, Serves, object, Outage{plane, kind, c.Tenant}, since, says)
+	}
+	// Cluster API says "not ready" of a control plane that only lacks a replica too, so it must never have served.
+	neverServed := cluster.ControlPlaneReady.IsFalse() && cluster.ControlPlaneSince.IsZero()
 	var need *cause.Need
 	switch silent := !c.Nodes.IsPresent(); {
 	case c.Cluster.IsAbsent():
@@ -89,45 +106,50 @@ func (c *cluster) outage() *cause.Need {
 		if r := c.b.Release; r != nil {
 			since = facts.Latest(since, facts.Earliest(r.Ready.Since, r.FailingSince))
 		}
-		return unmet(c.b, Serves, c.ClusterRef, fact, since, notFound(c.ClusterRef))
-	case isRead && !serving(plane):
-		fact.Kind = ProviderNotReady
-		need = unmet(c.b, Serves, ref, fact, c.unreadySince(plane), c.providerWord(plane))
+		return down(NoCluster, c.ClusterRef, since, notFound(c.ClusterRef))
+	case c.ControlPlane.IsPresent() && !serving(plane.ControlPlane):
+		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerWord())
 	// The provider's status can lag, and stands still while Kamaji's datastore is down.
-	case silent && len(plane.Pods) > 0 && plane.ReadyPods == 0:
-		fact.Kind = NoReadyPod
-		need = unmet(c.b, Serves, ref, fact, plane.Pods[0].UnreadySince, cause.Word{Label: "NoReadyPod"})
+	case silent && plane.ReadyPods == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):
+		need = down(NoReadyPod, plane.Ref, podsUnreadySince(slices.Concat(plane.Pods, plane.Datastore.Pods.OrZero())), cause.Word{Label: "NoReadyPod"})
+	case silent && len(plane.Restarting) > 0 && len(plane.Restarting) >= plane.Replicas:
+		need = down(Flaps, plane.Ref, c.b.now, cause.Word{Label: "KeepsRestarting"})
 	case silent && c.ControlPlane.IsAbsent():
-		fact.Kind = NoControlPlane
-		need = unmet(c.b, Serves, ref, fact, cluster.Created, notFound(ref))
-	// Cluster API says the same of a control plane that only lacks a replica, so it must never have served.
-	case silent && c.ControlPlane.IsUnknown() && cluster.ControlPlaneReady.IsFalse() && cluster.ControlPlaneSince.IsZero():
-		fact.Kind = ClusterAPISaysSo
-		need = unmet(c.b, Serves, ref, fact, cluster.ControlPlaneReady.Since, condition(c.ClusterRef, cluster.ControlPlaneReady))
+		return down(NoControlPlane, plane.Ref, cluster.Created, notFound(plane.Ref))
+	case silent && c.ControlPlane.IsUnknown() && neverServed:
+		need = down(ClusterAPISaysSo, plane.Ref, cluster.ControlPlaneReady.Since, condition(c.ClusterRef, cluster.ControlPlaneReady))
 	case c.Kubeconfig.IsAbsent():
-		fact.Kind = NoKubeconfig
-		return unmet(c.b, Serves, c.KubeconfigRef, fact, cluster.Created, notFound(c.KubeconfigRef))
+		need = down(NoKubeconfig, c.KubeconfigRef, cluster.Created, notFound(c.KubeconfigRef))
 	default:
 		return nil
 	}
-	need.WaitFor(c.b.pods(plane.Pods)...)
+	// Hosted Pods need nothing of the infrastructure, so where they fail it is by their own fault.
+	if infrastructure := c.infrastructure(); infrastructure != nil && len(plane.Pods) == 0 {
+		need.WaitFor(infrastructure)
+	} else {
+		c.lookBeneath(need)
+	}
 	return need
 }
 
-func (c *cluster) providerWord(plane facts.ControlPlane) cause.Word {
-	cluster := c.Cluster.OrZero()
+// providerWord is the provider's most telling one. A step that fails says more than the summary that follows from it.
+func (c *cluster) providerWord() cause.Word {
+	cluster, plane := c.Cluster.OrZero(), c.plane()
 	switch {
 	case plane.FailureMessage != "":
 		return cause.Word{Field: "status.failureMessage", Message: plane.FailureMessage}
+	case len(plane.Failing) > 0 && plane.Failing[0].Message != "":
+		return condition(plane.Ref, plane.Failing[0])
 	case plane.Available.IsUnmet():
-		return condition(cluster.ControlPlaneRef, plane.Available)
+		return condition(plane.Ref, plane.Available)
 	case cluster.ControlPlaneReady.IsUnmet():
 		return condition(c.ClusterRef, cluster.ControlPlaneReady)
 	}
 	return cause.Word{Field: "status.readyReplicas", Message: fmt.Sprint(plane.ReadyReplicas)}
 }
 
-func (c *cluster) unreadySince(plane facts.ControlPlane) (since time.Time) {
+func (c *cluster) unreadySince() time.Time {
+	plane := c.plane()
 	for _, ready := range []facts.Condition{plane.Available, c.Cluster.OrZero().ControlPlaneReady} {
 		if ready.IsUnmet() {
 			return facts.Latest(plane.Created, ready.Since)
@@ -136,28 +158,59 @@ func (c *cluster) unreadySince(plane facts.ControlPlane) (since time.Time) {
 	if !plane.Initialized {
 		return plane.Created
 	}
-	for _, pod := range plane.Pods {
-		since = facts.Earliest(since, pod.UnreadySince)
+	since := podsUnreadySince(plane.Pods)
+	for _, failing := range plane.Failing {
+		since = facts.Earliest(since, failing.Since)
+	}
+	return since
+}
+
+func podsUnreadySince(pods []facts.Pod) (since time.Time) {
+	for _, pod := range pods {
+		since = facts.Earliest(since, cmp.Or(pod.UnreadySince, pod.Created))
 	}
 	return since
 }
 
 // whole is for a control plane that serves.
 func (c *cluster) whole() *cause.Need {
-	cluster := c.Cluster.OrZero()
-	ref := cluster.ControlPlaneRef
-	return once(c.b, Whole, ref, func() *cause.Need {
-		plane, isRead := c.ControlPlane.Get()
+	cluster, plane := c.Cluster.OrZero(), c.plane()
+	return once(c.b, Whole, plane.Ref, func() *cause.Need {
+		isRead := c.ControlPlane.IsPresent()
 		switch {
 		case c.serves() != nil:
 			return nil
 		case !isRead && (cluster.ControlPlaneReady.IsFalse() || cluster.ControlPlaneShort):
-			return unknown(c.b, Whole, ref, c.ControlPlane.Reason())
-		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas:
+			return unknown(c.b, Whole, plane.Ref, c.ControlPlane.Reason())
+		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && len(plane.Restarting) == 0:
 			return nil
 		}
-		need := unmet(c.b, Whole, ref, ControlPlane{plane, ref}, c.unreadySince(plane), c.providerWord(plane))
-		need.WaitFor(c.b.pods(plane.Pods)...)
+		need := unmet(c.b, Whole, plane.Ref, plane, c.unreadySince(), c.providerWord())
+		c.lookBeneath(need)
 		return need
+	})
+}
+
+// accepted is for a control plane that has run. A refusal before that is why it is not ready.
+func (c *cluster) accepted() *cause.Need {
+	plane := c.plane()
+	if !plane.Initialized || !plane.Refusal.IsFalse() {
+		return nil
+	}
+	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
+		says := condition(plane.Ref, plane.Refusal)
+		says.Label = "UpdateRejected"
+		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, says)
+	})
+}
+
+// maintained is for a hosted control plane that looks whole, since its provider stops at a failed step and leaves the rest as it was.
+func (c *cluster) maintained() *cause.Need {
+	plane := c.plane()
+	if !plane.Hosted || len(plane.Failing) == 0 || cmp.Or(c.serves(), c.whole(), c.accepted()) != nil {
+		return nil
+	}
+	return once(c.b, Maintained, plane.Ref, func() *cause.Need {
+		return unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, condition(plane.Ref, plane.Failing[0]))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -39,6 +40,10 @@ type Shortfall struct {
 	// Set is zero when no MachineSet is short, and so the pool has not asked one.
 	Set          facts.MachineSet
 	ControlPlane facts.Ref
+	// BacksOff says that the template which the MachineSet calls missing is back.
+	BacksOff bool
+	// Foreseen says that no Machine is lacking yet.
+	Foreseen bool
 }
 
 func (c *cluster) addPoolGoals(pool *facts.Pool) {
@@ -87,6 +92,9 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 			Field: "metadata.deletionTimestamp", Message: pool.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting",
 		})
 		gone.WaitFor(parts...)
+		if len(parts) == 0 {
+			gone.WaitFor(c.controllerOf(pool.Ref))
+		}
 		parts = append(parts, gone)
 	case pool.Short():
 		complete := unmet(c.b, Complete, pool.Ref, pool, undated, replicasWord(pool))
@@ -106,8 +114,8 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 	if held := firstOf([]*cause.Need{c.serves(), c.template(pool), c.reconciled(), c.pause(Pause{pool.Ref, pool.PausedBy}, pool.Created)}); held != nil {
 		return held
 	}
-	if pool.InfraTemplate.IsAbsent() {
-		return unmet(b, HasInfraTemplate, pool.InfraTemplateRef, pool, facts.Latest(pool.Created, pool.ShortSince), notFound(pool.InfraTemplateRef))
+	if missing := c.infraTemplate(pool); missing != nil {
+		return missing
 	}
 	sets, isRead := pool.Sets.Get()
 	if !isRead {
@@ -115,29 +123,46 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 	}
 	// A Machine counts until it is gone, so none is made in its place.
 	lacking := len(pool.Workers)+len(pool.Leaving) < pool.Wanted
-	shortfall := Shortfall{Pool: pool, ControlPlane: c.Cluster.OrZero().ControlPlaneRef}
 	for _, set := range sets {
 		if set.Existing < set.Wanted && (set.Held != "" || lacking) {
-			shortfall.Set = set
-			says := cause.Word{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
-			since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
-			if set.Held != "" {
-				says, since = cause.Word{Field: "status.conditions", Message: set.Held, Label: "CreationHeld"}, facts.Latest(set.Created, set.HeldSince)
-			}
-			return unmet(b, Creates, set.Ref, shortfall, since, says)
+			return c.setCreates(pool, set)
 		}
 	}
 	since := afterChange(pool.Spec, facts.Latest(pool.Created, pool.Template.OrZero().Created, pool.ShortSince), pool.ScalingSince)
+	var need *cause.Need
 	if lacking {
 		says := replicasWord(pool)
 		if pool.ScalingNote != "" {
 			says = cause.Word{Field: "status.conditions", Message: pool.ScalingNote, Label: "CreationHeld"}
 		}
-		return unmet(b, Creates, pool.Ref, shortfall, since, says)
+		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool}, since, says)
+	} else {
+		need = unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasWord(pool))
+		need.WaitFor(others...)
 	}
-	rollout := unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasWord(pool))
-	rollout.WaitFor(others...)
-	return rollout
+	need.WaitFor(c.controllerOf(pool.Ref))
+	return need
+}
+
+func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need {
+	plane := c.plane().Ref
+	shortfall := Shortfall{Pool: pool, Set: set, ControlPlane: plane}
+	says := cause.Word{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
+	since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
+	switch {
+	case set.Misses == pool.TemplateRef.Kind && pool.Template.IsPresent(), set.Misses == pool.InfraTemplateRef.Kind && pool.InfraTemplate.IsPresent():
+		shortfall.BacksOff, says.Label = true, "BackingOff"
+		since = facts.Latest(set.Created, set.HeldSince, pool.Template.OrZero().Created)
+	case set.Held != "":
+		says, since = cause.Word{Field: "status.conditions", Message: set.Held, Label: "CreationHeld"}, facts.Latest(set.Created, set.HeldSince)
+	}
+	need := unmet(c.b, Creates, set.Ref, shortfall, since, says)
+	// A preflight check holds every MachineSet while the control plane has a change to finish.
+	if !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
+		need.WaitFor(c.accepted(), c.maintained())
+	}
+	need.WaitFor(c.controllerOf(set.Ref))
+	return need
 }
 
 // afterChange times what follows a change of spec. The object's age will not do, since it may have been fine for months.

@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"iter"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -32,19 +33,27 @@ type Listing[T Namespaced] struct {
 
 // StartIndex begins to list the scope, which is a namespace or empty for all.
 func StartIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, kind, scope, decode, false)
+	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, false)
+}
+
+// StartIndexOf is StartIndex for those of a kind that a query selects. Its namespace is the scope.
+func StartIndexOf[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error)) *Index[T] {
+	return startIndex(r, query, decode, false)
 }
 
 // StartWholeIndex is StartIndex for a kind with few objects, which it also keeps whole for Raw.
 func StartWholeIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, kind, scope, decode, true)
+	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, true)
 }
 
-func startIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error), keepWhole bool) *Index[T] {
+func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error), keepWhole bool) *Index[T] {
+	kind, scope := query.Kind, query.Namespace
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {
 		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}
-		result.Err = r.Source.List(r.Context, source.Query{Kind: kind, Namespace: namespace}, func(raw []byte) error {
+		narrowed := query
+		narrowed.Namespace = namespace
+		result.Err = r.Source.List(r.Context, narrowed, func(raw []byte) error {
 			item, err := decode(raw)
 			if err != nil {
 				return inObject(raw, err)
@@ -77,6 +86,23 @@ func (l *Index[T]) Of(namespace string) *Listing[T] {
 
 // Found returns what was listed in the namespace, which after an error may not be all.
 func (l *Index[T]) Found(namespace string) []T { return l.Of(namespace).ByNamespace[namespace] }
+
+// All yields what was listed in the scope, which is a namespace or empty for all.
+func (l *Index[T]) All(scope string) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		listing, namespaces := l.Of(scope), []string{scope}
+		if scope == "" {
+			namespaces = listing.Namespaces
+		}
+		for _, namespace := range namespaces {
+			for _, item := range listing.ByNamespace[namespace] {
+				if !yield(item) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Raw returns an object as it was listed, if this index has kept it whole.
 func (l *Index[T]) Raw(ref facts.Ref) ([]byte, bool) {

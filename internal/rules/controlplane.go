@@ -24,7 +24,8 @@ var controlPlaneNotReady = Rule{
 	Code:    "ControlPlaneNotReady",
 	Meaning: "The control plane is down, or has published no admin kubeconfig.",
 	Detection: "The Cluster's control-plane object has no ready replica, or its kubeconfig Secret does not exist. " +
-		"For Kamaji, the TenantControlPlane and the Pods give the reason. What needs the tenant's API is not reported meanwhile.",
+		"Its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
+		"Pods that keep restarting are timed by their restarts. What needs the tenant's API is not reported meanwhile.",
 	Action:   "Repair the control plane first: its Pods, its datastore and its certificates.",
 	Explains: Cases{Case[needs.Outage]{Need: needs.Serves, Tell: tellOutage}},
 }
@@ -42,19 +43,53 @@ func tellOutage(f *Finding, outage needs.Outage) {
 		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
 		return
 	case needs.ProviderNotReady:
-		f.Say("%s is not ready: %s.", outage.Ref, cmp.Or(outage.FailureMessage, outage.Available.Text(), "it gives no reason"))
+		f.Say("%s is not ready: %s.", outage.Ref, reasonOf(outage.ControlPlane))
+		sawConditions(f, outage.Ref, append([]facts.Condition{outage.Available}, outage.Failing...))
 		f.Saw(outage.StateRef, "status.kubernetesResources.version.status", outage.State)
 	case needs.NoReadyPod:
 		f.Say("No Pod of %s is ready, though its status has yet to say so.", outage.Ref)
+	case needs.Flaps:
+		f.Say("The API servers of %s come up and do not stay up.", outage.Ref)
+	case needs.LockedOut:
+		f.Say("The control plane does not take its own admin kubeconfig.")
 	case needs.ClusterAPISaysSo:
 		f.Say("Cluster API says that %s is not ready.", outage.Ref)
 	case needs.NoKubeconfig:
 		f.Say("The control plane has published no admin kubeconfig.")
 	}
+	if store := outage.Datastore; store.Lost() && len(store.Pods.OrZero()) > 0 {
+		f.Say("Too few members of its datastore, behind %s, are ready.", store.ServiceRef.Full())
+	}
 	if t.Kubeconfig.IsAbsent() {
 		f.Saw(t.KubeconfigRef, "", "does not exist")
 	}
 	f.Look("See what the control plane's provider is waiting for.", f.Describe(cmp.Or(outage.Ref, t.ClusterRef)))
+}
+
+func reasonOf(plane needs.ControlPlane) string {
+	if len(plane.Failing) > 0 && plane.FailureMessage == "" && plane.Failing[0].Message != "" {
+		return plane.Failing[0].Message
+	}
+	return cmp.Or(plane.FailureMessage, plane.Available.Text(), "it gives no reason")
+}
+
+var controlPlaneUpdateRejected = Rule{
+	Code:    "ControlPlaneUpdateRejected",
+	Meaning: "The control plane runs as it was, and the change asked of it is refused for good. While its version lags, no Machine is made.",
+	Detection: "The control plane has been initialised, and one of its provider's conditions quotes a refusal by an admission webhook or the API server. " +
+		"A webhook that could not be called does not count.",
+	Action: "Undo the change where the cluster is defined. Kubernetes is upgraded one minor version at a time, and never downgraded.",
+	Explains: Cases{Case[needs.ControlPlane]{Need: needs.Accepted, Tell: func(f *Finding, plane needs.ControlPlane) {
+		f.Say("The change to %s is refused: %s.", plane.Ref, plane.Refusal.Message)
+		if plane.Version == "" || plane.Version == plane.WantedVersion {
+			f.Next("Undo or correct the change, where the cluster is defined.", f.Describe(plane.Ref))
+			return
+		}
+		f.Say("It runs %s, and is asked for %s.", plane.Version, plane.WantedVersion)
+		f.Saw(plane.Ref, "spec.version", plane.WantedVersion)
+		f.Saw(plane.Ref, "status.version", plane.Version)
+		f.Next("Set the version back to "+plane.Version+", where the cluster is defined. Then raise it one minor version at a time.", "")
+	}}},
 }
 
 var controlPlaneDegraded = Rule{
@@ -64,9 +99,12 @@ var controlPlaneDegraded = Rule{
 		"The Pod that is down gives the reason.",
 	Action: "Repair the replica that is down, before the last one goes too.",
 	Explains: Cases{Case[needs.ControlPlane]{Need: needs.Whole, Tell: func(f *Finding, plane needs.ControlPlane) {
-		if plane.ReadyReplicas < plane.Replicas {
+		switch {
+		case plane.ReadyReplicas < plane.Replicas:
 			f.Say("The tenant's API serves on %d of %s.", plane.ReadyReplicas, Count(plane.Replicas, "replica"))
-		} else {
+		case plane.Ready:
+			f.Say("The tenant's API serves for the moment.")
+		default:
 			f.Say("The tenant's API serves, but %s does not call itself ready.", plane.Ref)
 		}
 		f.Await("every replica of the control plane to be ready")

@@ -46,3 +46,10 @@ var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hol
 	}
 	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Departure.Finalizers, ", "))
 }}
+
+var clusterHeld = Case[facts.Part]{Need: needs.Unheld, Tell: func(f *Finding, part facts.Part) {
+	f.Say("%s is held by: %s.", part.Ref, f.Cause.Message)
+	f.Saw(part.Ref, "metadata.finalizers", strings.Join(part.Finalizers, ", "))
+	sawConditions(f, part.Ref, part.Failing)
+	f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(part.Ref))
+}}

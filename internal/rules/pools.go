@@ -53,7 +53,7 @@ var machineCreationHeld = Rule{
 	Code:    "MachineCreationHeld",
 	Meaning: "A MachineSet is not creating its Machines.",
 	Detection: "A pool has fewer Machines than it wants. The MachineSet's conditions name the preflight check or the cloning failure. " +
-		"A missing infrastructure template counts too.",
+		"A missing infrastructure template counts too, and so does Cluster API's controller being down. Both are warnings while no Machine is lacking.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
 	Explains: Cases{
 		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Tell: func(f *Finding, pool *facts.Pool) {
@@ -69,7 +69,20 @@ var machineCreationHeld = Rule{
 func tellShortfall(f *Finding, short needs.Shortfall) {
 	pool, set := short.Pool, short.Set
 	f.Await("%s to create its Machines", pool.Ref)
-	if set.Ref.IsZero() {
+	switch {
+	case short.Foreseen:
+		f.Say("No Machine of %s can be added or replaced.", pool.Ref)
+		f.Await("Cluster API's controller to come back")
+		return
+	case short.BacksOff:
+		f.Say("%s has created %d of %s. Its %s is back, and it has not tried again since.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), set.Misses)
+		wakeSet(f, set)
+		return
+	case pool.IsMachinePool():
+		f.Say("%s has %d of %s, and its provider makes no more.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "instance"))
+		f.Look("Read its conditions, and those of the infrastructure object that it names.", f.Describe(pool.Ref))
+		return
+	case set.Ref.IsZero():
 		f.Say("%s has %d of %s: %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"), cmp.Or(pool.ScalingNote, "it has asked no MachineSet for more"))
 		f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
 		return
@@ -92,6 +105,9 @@ var noWorkersRequested = Rule{
 		f.Await("a worker to be requested")
 		for _, pool := range t.Pools.OrZero() {
 			f.Saw(pool.Ref, "spec.replicas", "0")
+		}
+		if pending := t.PendingPods.OrZero(); len(pending) > 0 {
+			f.Say("%s waits for one.", pending[0].Ref.Full())
 		}
 		if f.Severity != report.Info {
 			f.Say("A release waits for an add-on that cannot run without one.")

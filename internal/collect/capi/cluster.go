@@ -1,6 +1,8 @@
 package capi
 
 import (
+	"slices"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -17,14 +19,18 @@ type Cluster struct {
 	Ref, Owner facts.Ref
 	// Endpoint is spec.controlPlaneEndpoint as host:port.
 	Endpoint string
+	Labels   map[string]string
+	// countsWorkers says that Cluster API wants some, in pools of any kind.
+	countsWorkers bool
 }
 
 // Namespace places the Cluster in an index.
 func (c *Cluster) Namespace() string { return c.Ref.Namespace }
 
 func newCluster(object *metav1.ObjectMeta, paused bool) *Cluster {
-	return &Cluster{Ref: read.RefOf(source.Cluster, object), Owner: flux.OwnerOf(object.Labels), Cluster: facts.Cluster{
+	return &Cluster{Ref: read.RefOf(source.Cluster, object), Owner: flux.OwnerOf(object.Labels), Labels: object.Labels, Cluster: facts.Cluster{
 		Created: object.CreationTimestamp.Time, DeletedAt: deletedAt(object), PausedBy: pausedBy(object, paused),
+		Finalizers: slices.DeleteFunc(slices.Clone(object.Finalizers), func(finalizer string) bool { return finalizer == clusterv1.ClusterFinalizer }),
 	}}
 }
 
@@ -37,6 +43,10 @@ func (c *Cluster) readConditions(conditions []metav1.Condition, old func(conditi
 	if paused := read.ConditionOf(conditions, "Paused"); paused.IsTrue() {
 		c.PausedSince = paused.Since
 	}
+	if deleting := read.ConditionOf(conditions, "Deleting"); deleting.IsTrue() {
+		c.Leaving = deleting
+	}
+	c.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), old("InfrastructureReady"))
 	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
 }
 

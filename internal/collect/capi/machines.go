@@ -12,8 +12,8 @@ import (
 // Machine is a Machine of either API version.
 type Machine struct {
 	facts.Worker
-	ClusterName, deployment string
-	isControlPlane          bool
+	ClusterName, deployment, machinePool string
+	isControlPlane                       bool
 }
 
 // Namespace places the Machine in an index.
@@ -23,6 +23,7 @@ func newMachine(object *metav1.ObjectMeta, config, infra facts.Ref, dataSecret *
 	_, isControlPlane := object.Labels[clusterv1.MachineControlPlaneLabel]
 	m := &Machine{
 		deployment:     object.Labels[clusterv1.MachineDeploymentNameLabel],
+		machinePool:    object.Labels[clusterv1.MachinePoolNameLabel],
 		isControlPlane: isControlPlane,
 		Worker: facts.Worker{
 			Ref: read.RefOf(source.Machine, object), Set: object.Labels[clusterv1.MachineSetNameLabel], Created: object.CreationTimestamp.Time,

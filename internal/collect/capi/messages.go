@@ -1,6 +1,9 @@
 package capi
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // This file holds every match on Cluster API's wording. Each is here because no field says the same.
 
@@ -12,3 +15,26 @@ func heldBecause(message string) string {
 	}
 	return strings.Trim(reason, ":*\n ")
 }
+
+var missingTemplate = regexp.MustCompile(`(\w+Template)\b.*(?:does not exist|do not exist|not found)`)
+
+// missingTemplateKind returns the kind of the first template that a message calls missing, or "".
+func missingTemplateKind(message string) string {
+	if match := missingTemplate.FindStringSubmatch(message); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// callsMissing reports whether a message says that a template of this kind does not exist.
+func callsMissing(message, kind string) bool {
+	return kind != "" && missingTemplateKind(message) != "" && strings.Contains(message, kind)
+}
+
+func conversionFailed(err error) bool { return strings.Contains(err.Error(), "conversion webhook") }
+
+// The reasons of the Events that the autoscaler leaves on a Pod that waits.
+const (
+	reasonDeclined = "NotTriggerScaleUp"
+	reasonScaledUp = "TriggeredScaleUp"
+)

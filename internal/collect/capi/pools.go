@@ -2,6 +2,7 @@ package capi
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -28,6 +29,7 @@ func newMachineDeployment(object *metav1.ObjectMeta, observed int64, wanted *int
 	return &MachineDeployment{Pool: facts.Pool{
 		DeletedAt: deletedAt(object), Spec: specChange(object, observed),
 		Owner: flux.OwnerOf(object.Labels), Ref: read.RefOf(source.MachineDeployment, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted),
+		Bounds: boundsOf(object), HasMachines: true,
 		PausedBy: pausedBy(object, paused), Bootstrap: bootstrapOf(bootstrap), TemplateRef: bootstrap, InfraTemplateRef: infra,
 	}}
 }
@@ -39,6 +41,7 @@ func (d *MachineDeployment) readHealth(conditions []metav1.Condition, old func(c
 	if d.ScalingNote = heldBecause(scalingUp.Message); scalingUp.IsTrue() {
 		d.ScalingSince = scalingUp.Since
 	}
+	d.LacksInfraTemplate = callsMissing(d.ScalingNote, d.InfraTemplateRef.Kind)
 	d.ShortSince = unmetSince(old("Available"), old("MachineSetReady"))
 	d.UnhealthySince = unmetSince(read.ConditionOf(conditions, "Available"), read.ConditionOf(conditions, "MachinesReady"))
 }
@@ -71,42 +74,39 @@ func replicas(count *int32) int {
 	return int(*count)
 }
 
+// Listed are the run's lists of the kinds that make up pools.
+type Listed struct {
+	Deployments  *read.Index[*MachineDeployment]
+	MachinePools *read.Index[*MachinePool]
+	Machines     *read.Index[*Machine]
+}
+
 // AssemblePools goes by spec.clusterName, since a pool may belong to another release.
-func (t *Reader) AssemblePools(allDeployments *read.Index[*MachineDeployment], allMachines *read.Index[*Machine]) facts.Fact[[]*facts.Pool] {
+func (t *Reader) AssemblePools(listed Listed) facts.Fact[[]*facts.Pool] {
 	cluster := t.Facts.ClusterRef
-	deployments := allDeployments.In(t.Management, cluster.Namespace)
-	machines := allMachines.In(t.Management, cluster.Namespace)
+	deployments, machines := listed.Deployments.In(t.Management, cluster.Namespace), listed.Machines.In(t.Management, cluster.Namespace)
 	if !deployments.IsPresent() || !machines.IsPresent() {
 		return facts.Unknown[[]*facts.Pool](deployments.Reason() + machines.Reason())
 	}
 	var pools []*facts.Pool
 	t.deployments = map[*facts.Pool]*MachineDeployment{}
-	byName := map[string]*facts.Pool{}
 	for _, deployment := range deployments.OrZero() {
-		if deployment.ClusterName != cluster.Name {
-			continue
+		if deployment.ClusterName == cluster.Name {
+			pools, t.deployments[&deployment.Pool] = append(pools, &deployment.Pool), deployment
 		}
-		pool := &deployment.Pool
-		byName[pool.Ref.Name] = pool
+	}
+	machinePools := slices.DeleteFunc(slices.Clone(listed.MachinePools.Found(cluster.Namespace)), func(p *MachinePool) bool { return p.ClusterName != cluster.Name })
+	for _, machinePool := range machinePools {
+		pools = append(pools, &machinePool.Pool)
+	}
+	loose := t.placeMachines(pools, machines.OrZero())
+	for _, machinePool := range machinePools {
+		machinePool.fill()
+	}
+	for _, pool := range pools {
 		if !pool.DeletedAt.IsZero() {
 			pool.Wanted, pool.Outdated = 0, false
 		}
-		pools, t.deployments[pool] = append(pools, pool), deployment
-	}
-	loose := &facts.Pool{}
-	for _, machine := range machines.OrZero() {
-		if machine.ClusterName != cluster.Name || machine.isControlPlane {
-			continue
-		}
-		switch pool := cmp.Or(byName[machine.deployment], loose); {
-		case !machine.Departure.At.IsZero():
-			pool.Leaving = append(pool.Leaving, &machine.Worker)
-		// The rest of a pool that is being deleted is about to follow.
-		case pool.DeletedAt.IsZero():
-			pool.Workers = append(pool.Workers, &machine.Worker)
-		}
-	}
-	for _, pool := range pools {
 		// A controller that cannot find the new template leaves its counts as they were.
 		current := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.Bootstrap == pool.Bootstrap })
 		pool.Outdated = pool.Outdated || pool.Wanted > 0 && !current
@@ -114,5 +114,38 @@ func (t *Reader) AssemblePools(allDeployments *read.Index[*MachineDeployment], a
 	if loose.Wanted = len(loose.Workers); loose.Wanted+len(loose.Leaving) > 0 {
 		pools = append(pools, loose)
 	}
+	// Most clusters have no MachinePool, so not knowing matters only where the workers can be nowhere else.
+	err := listed.MachinePools.Of(cluster.Namespace).Err
+	if err != nil && len(pools) == 0 && t.Cluster != nil && t.Cluster.countsWorkers && !errors.Is(err, source.ErrNotServed) {
+		return read.Unread[[]*facts.Pool](t.Management, "MachinePools in "+cluster.Namespace, err)
+	}
+	t.Management.NoteUnlessAbsent("MachinePools in "+cluster.Namespace, err)
 	return facts.Known(pools)
+}
+
+// placeMachines gives each of the cluster's Machines to its pool or its control plane, and returns the rest as one pool.
+func (t *Reader) placeMachines(pools []*facts.Pool, machines []*Machine) (loose *facts.Pool) {
+	type names struct{ deployment, machinePool string }
+	byName := map[names]*facts.Pool{}
+	for _, pool := range pools {
+		if pool.IsMachinePool() {
+			byName[names{machinePool: pool.Ref.Name}] = pool
+		} else {
+			byName[names{deployment: pool.Ref.Name}] = pool
+		}
+	}
+	loose = &facts.Pool{HasMachines: true}
+	for _, machine := range machines {
+		switch pool := cmp.Or(byName[names{machine.deployment, machine.machinePool}], loose); {
+		case machine.ClusterName != t.Facts.ClusterRef.Name:
+		case machine.isControlPlane:
+			t.Facts.ControlPlaneMachines = append(t.Facts.ControlPlaneMachines, &machine.Worker)
+		case !machine.Departure.At.IsZero():
+			pool.Leaving = append(pool.Leaving, &machine.Worker)
+		// The rest of a pool that is being deleted is about to follow.
+		case pool.DeletedAt.IsZero():
+			pool.Workers = append(pool.Workers, &machine.Worker)
+		}
+	}
+	return loose
 }

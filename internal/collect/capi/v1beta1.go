@@ -43,6 +43,10 @@ func clusterV1beta1(object *clusterv1.Cluster) *Cluster {
 	c, conditions := newCluster(&object.ObjectMeta, object.Spec.Paused), object.GetV1Beta2Conditions()
 	c.Endpoint = hostPort(object.Spec.ControlPlaneEndpoint.Host, object.Spec.ControlPlaneEndpoint.Port)
 	c.ControlPlaneRef = oldReference(&object.ObjectMeta, object.Spec.ControlPlaneRef)
+	c.InfraRef, c.InfraProvisioned = oldReference(&object.ObjectMeta, object.Spec.InfrastructureRef), object.Status.InfrastructureReady
+	if status := object.Status.V1Beta2; status != nil && status.Workers != nil {
+		c.countsWorkers = replicas(status.Workers.DesiredReplicas) > 0
+	}
 	c.readConditions(conditions, oldConditions(object.Status.Conditions))
 	if status := object.Status.V1Beta2; status != nil && status.ControlPlane != nil {
 		c.ControlPlaneShort = isShort(status.ControlPlane.DesiredReplicas, status.ControlPlane.ReadyReplicas)

@@ -34,6 +34,9 @@ func clusterV1beta2(object *clusterv1.Cluster) *Cluster {
 	c, conditions := newCluster(&object.ObjectMeta, ptr.Deref(object.Spec.Paused, false)), object.Status.Conditions
 	c.Endpoint = hostPort(object.Spec.ControlPlaneEndpoint.Host, object.Spec.ControlPlaneEndpoint.Port)
 	c.ControlPlaneRef = reference(&object.ObjectMeta, object.Spec.ControlPlaneRef)
+	c.InfraRef = reference(&object.ObjectMeta, object.Spec.InfrastructureRef)
+	c.InfraProvisioned = ptr.Deref(object.Status.Initialization.InfrastructureProvisioned, false)
+	c.countsWorkers = object.Status.Workers != nil && replicas(object.Status.Workers.DesiredReplicas) > 0
 	c.readConditions(conditions, deprecatedConditions(object.GetV1Beta1Conditions()))
 	if plane := object.Status.ControlPlane; plane != nil {
 		c.ControlPlaneShort = isShort(plane.DesiredReplicas, plane.ReadyReplicas)

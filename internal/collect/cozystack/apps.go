@@ -46,3 +46,9 @@ func appOfPool(r *flux.Release) string {
 func deploysInto(r *flux.Release, cluster facts.Ref) bool {
 	return r.Kubeconfig != nil && (r.Labels[labelTargetCluster] == cluster.Name || provider.IsKubeconfigOf(r.Kubeconfig.Ref.Name, cluster))
 }
+
+// AppKindOf is the kind of the Cozystack app that the release stands for, or empty.
+func AppKindOf(r *flux.Release) string { return r.Labels[labelAppKind] }
+
+// ShipsAutoscaler reports whether the release is of the chart that runs an autoscaler for each cluster.
+func ShipsAutoscaler(r *flux.Release) bool { return r != nil && AppKindOf(r) == appKindCluster }

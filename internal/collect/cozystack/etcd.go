@@ -1,9 +1,13 @@
 package cozystack
 
 import (
+	"slices"
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -14,4 +18,13 @@ func ReadAwaitingEtcd(t *capi.Reader) facts.Fact[string] {
 	cluster := t.Facts.ClusterRef
 	ref := t.Management.Ref(source.ConfigMap, cluster.Namespace, cluster.Name+"-awaiting-etcd")
 	return facts.Map(read.Get[corev1.ConfigMap](t.Management, ref), func(c *corev1.ConfigMap) string { return c.Data["message"] })
+}
+
+// EtcdOfDatastore knows that Cozystack names a DataStore after the namespace whose etcd release it stands for.
+func EtcdOfDatastore(releases *read.Index[*flux.Release], name string) (service facts.Ref, known bool) {
+	const etcd = "etcd"
+	if !strings.HasPrefix(name, "tenant-") || !slices.ContainsFunc(releases.Found(name), func(r *flux.Release) bool { return r.Ref.Name == etcd }) {
+		return facts.Ref{}, false
+	}
+	return read.RefIn(facts.Management, source.Service, name, etcd), true
 }

@@ -1,6 +1,7 @@
 package cozystack
 
 import (
+	"errors"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -12,13 +13,14 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Family is the releases that are reported as one: a tenant cluster's, or any other release alone.
+// Family is what is reported as one: a tenant cluster with its releases, or any other release alone.
 type Family struct {
+	// Owner is nil for a Cluster that no release stands behind.
 	Owner *flux.Release
 	// Members are a tenant cluster's add-ons and node pools.
 	Members []*flux.Release
-	// Tenant is nil when the owner is not a tenant cluster.
-	Tenant *Tenant
+	// Tenants is empty when the owner has to do with no Cluster. The main one is first.
+	Tenants []*Tenant
 }
 
 // Tenant is what the index knows of a tenant cluster.
@@ -26,61 +28,103 @@ type Tenant struct {
 	Ref facts.Ref
 	// Cluster is nil when none was listed.
 	Cluster *capi.Cluster
-	// Others are further Clusters of the same release.
-	Others []*capi.Cluster
+	// NamedBy are the pools that name it, if nothing else does.
+	NamedBy []*facts.Pool
 }
 
-// Fold puts each release of one namespace into exactly one family, and marks the add-ons.
-func Fold(releases []*flux.Release, clusters *read.Index[*capi.Cluster], deployments *read.Index[*capi.MachineDeployment]) []*Family {
+// Fold puts each release and each Cluster of one namespace into one family, and marks the add-ons.
+// A Cluster whose release is in another namespace is left to that one.
+func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.Index[*capi.Cluster], deployments *read.Index[*capi.MachineDeployment]) []*Family {
 	var families []*Family
 	var rest []*flux.Release
 	parents := parentIndex{
 		byOwner: map[facts.Ref]*Family{}, byPoolOwner: map[facts.Ref]*Family{}, byCluster: map[string]*Family{}, byApp: map[string]*Family{},
 	}
-	for _, release := range releases {
-		release.IsApp = release.Labels[labelAppKind] != ""
-		tenant := tenantOf(release, clusters)
-		if tenant == nil {
-			rest = append(rest, release)
-			continue
-		}
-		family := &Family{Owner: release, Tenant: tenant}
+	addParent := func(family *Family) {
 		families = append(families, family)
-		parents.add(family, deployments.Found(tenant.Ref.Namespace))
+		parents.add(family, deployments)
+	}
+	for _, release := range releases.Found(namespace) {
+		release.IsApp = release.Labels[labelAppKind] != ""
+		if tenants := tenantsOf(release, clusters); len(tenants) > 0 {
+			addParent(&Family{Owner: release, Tenants: tenants})
+		} else {
+			rest = append(rest, release)
+		}
+	}
+	for _, cluster := range clusters.Found(namespace) {
+		if parents.byCluster[cluster.Ref.Name] == nil && !mayHaveRelease(cluster, releases, clusters) {
+			addParent(&Family{Tenants: []*Tenant{{Ref: cluster.Ref, Cluster: cluster}}})
+		}
 	}
 	for _, release := range rest {
 		if parent := parents.of(release); parent != nil {
-			release.IntoTenant = deploysInto(release, parent.Tenant.Ref)
+			release.IntoTenant = deploysInto(release, parent.Tenants[0].Ref)
 			parent.Members = append(parent.Members, release)
 		} else {
 			families = append(families, &Family{Owner: release})
 		}
 	}
+	for _, deployment := range deployments.Found(namespace) {
+		if parents.byCluster[deployment.ClusterName] == nil {
+			addStrayPool(families, deployment, clusters)
+		}
+	}
 	return families
 }
 
-// tenantOf returns nil for a release that is not a tenant cluster.
-func tenantOf(release *flux.Release, clusters *read.Index[*capi.Cluster]) *Tenant {
+// tenantsOf returns nothing for a release that is not a tenant cluster.
+func tenantsOf(release *flux.Release, clusters *read.Index[*capi.Cluster]) (tenants []*Tenant) {
 	labelled := release.Labels[labelAppKind] == appKindCluster
 	if release.Kubeconfig != nil && !labelled {
 		return nil
 	}
 	expected := ptr.Deref(release.InventoriedCluster, read.RefIn(facts.Management, source.Cluster, release.TargetNamespace, release.HelmName))
-	var owned []*capi.Cluster
 	for _, namespace := range slices.Compact([]string{release.Ref.Namespace, expected.Namespace}) {
 		for _, cluster := range clusters.Found(namespace) {
 			if cluster.Owner == release.Ref || labelled && cluster.Ref == expected {
-				owned = append(owned, cluster)
+				tenants = append(tenants, &Tenant{Ref: cluster.Ref, Cluster: cluster})
 			}
 		}
 	}
-	switch {
-	case len(owned) > 0:
-		return &Tenant{Ref: owned[0].Ref, Cluster: owned[0], Others: owned[1:]}
-	case labelled || release.InventoriedCluster != nil:
-		return &Tenant{Ref: expected}
+	if len(tenants) == 0 && (labelled || release.InventoriedCluster != nil) {
+		return []*Tenant{{Ref: expected}}
 	}
-	return nil
+	return tenants
+}
+
+// mayHaveRelease is for a Cluster that no release of its own namespace was seen to claim.
+func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], clusters *read.Index[*capi.Cluster]) bool {
+	if cluster.Owner.IsZero() {
+		return false
+	}
+	for _, release := range releases.Found(cluster.Owner.Namespace) {
+		if release.Ref == cluster.Owner {
+			return slices.ContainsFunc(tenantsOf(release, clusters), func(t *Tenant) bool { return t.Cluster == cluster })
+		}
+	}
+	// It may be in the part of the list that never came.
+	err := releases.Of(cluster.Ref.Namespace).Err
+	return err != nil && !errors.Is(err, source.ErrNotServed)
+}
+
+// addStrayPool gives the release of a pool whose Cluster was not listed that Cluster to answer for.
+func addStrayPool(families []*Family, deployment *capi.MachineDeployment, clusters *read.Index[*capi.Cluster]) {
+	ref := read.RefIn(facts.Management, source.Cluster, deployment.Ref.Namespace, deployment.ClusterName)
+	if !deployment.DeletedAt.IsZero() || slices.ContainsFunc(clusters.Found(ref.Namespace), func(c *capi.Cluster) bool { return c.Ref == ref }) {
+		return
+	}
+	owns := func(r *flux.Release) bool { return r != nil && r.Ref == deployment.Owner }
+	for _, family := range families {
+		if !owns(family.Owner) && !slices.ContainsFunc(family.Members, owns) {
+			continue
+		}
+		at := slices.IndexFunc(family.Tenants, func(t *Tenant) bool { return t.Ref == ref })
+		if at < 0 {
+			at, family.Tenants = len(family.Tenants), append(family.Tenants, &Tenant{Ref: ref})
+		}
+		family.Tenants[at].NamedBy = append(family.Tenants[at].NamedBy, &deployment.Pool)
+	}
 }
 
 // parentIndex finds the tenant cluster that an add-on or node-pool release belongs to.
@@ -90,13 +134,16 @@ type parentIndex struct {
 	byPoolOwner      map[facts.Ref]*Family
 }
 
-func (p *parentIndex) add(parent *Family, deployments []*capi.MachineDeployment) {
-	p.byOwner[parent.Owner.Ref] = parent
-	p.byCluster[parent.Tenant.Ref.Name] = parent
-	p.byApp[AppOf(parent.Owner)] = parent
-	for _, deployment := range deployments {
-		if deployment.ClusterName == parent.Tenant.Ref.Name {
-			p.byPoolOwner[deployment.Owner] = parent
+func (p *parentIndex) add(parent *Family, deployments *read.Index[*capi.MachineDeployment]) {
+	if owner := parent.Owner; owner != nil {
+		p.byOwner[owner.Ref], p.byApp[AppOf(owner)] = parent, parent
+	}
+	for _, tenant := range parent.Tenants {
+		p.byCluster[tenant.Ref.Name] = parent
+		for _, deployment := range deployments.Found(tenant.Ref.Namespace) {
+			if deployment.ClusterName == tenant.Ref.Name {
+				p.byPoolOwner[deployment.Owner] = parent
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/token"
 )
@@ -24,6 +25,12 @@ func ReadTokenJobs(t *capi.Reader, owner *flux.Release) {
 		return
 	}
 	namespace := t.Facts.ClusterRef.Namespace
+	if owner == nil {
+		t.Facts.TokenJobs = workload.FindJobs(t.Management, namespace, func(j *workload.Job) bool {
+			return slices.Contains(j.Secrets, t.Facts.TokenSource.Name) && IsTokenJob(j.Ref.Name, j.SecretKeys)
+		})
+		return
+	}
 	t.Facts.TokenJobs = workload.FindJobs(t.Management, namespace, func(j *workload.Job) bool {
 		ours := slices.Contains(j.Secrets, t.Facts.TokenSource.Name) || j.Labels["app.kubernetes.io/instance"] == owner.HelmName ||
 			flux.OwnerOf(j.Labels) == owner.Ref
@@ -49,6 +56,33 @@ func ReadTemplateJobs(t *capi.Reader, pool *facts.Pool) facts.Fact[[]facts.Job] 
 		ours := target == t.Facts.ClusterRef.Name || !owner.IsZero() && flux.OwnerOf(j.Labels) == owner
 		nodeGroup := j.Env["GROUP_NAME"]
 		forGroup := nodeGroup == group || nodeGroup == "" && strings.Contains(j.Ref.Name, "-"+group+"-")
-		return (labelled || strings.Contains(j.Ref.Name, "-talos-reconcile")) && ours && forGroup
+		return (labelled || strings.Contains(j.Ref.Name, templateJobMark)) && ours && forGroup
 	})
+}
+
+const templateJobMark = "-talos-reconcile"
+
+// ChartJobQuery selects the Jobs that releases have made, as one list for a whole run.
+var ChartJobQuery = source.Query{Kind: source.Job, Labels: "helm.toolkit.fluxcd.io/name", MayLag: true}
+
+// ChartJob is a Job, reduced to whether it is worth a closer look.
+type ChartJob struct {
+	namespace string
+	// OwesTemplate says that it is to write a bootstrap template, and has not succeeded.
+	OwesTemplate bool
+}
+
+// Namespace places the Job in an index.
+func (j ChartJob) Namespace() string { return j.namespace }
+
+// DecodeChartJob reduces a Job.
+func DecodeChartJob(raw []byte) (ChartJob, error) {
+	var job struct {
+		read.Head `json:",inline"`
+		Status    struct {
+			Conditions read.Conditions `json:"conditions"`
+		} `json:"status"`
+	}
+	err := source.Decode(raw, &job)
+	return ChartJob{job.Metadata.Namespace, strings.Contains(job.Metadata.Name, templateJobMark) && !job.Status.Conditions.Get("Complete").IsTrue()}, err
 }

@@ -1,45 +1,133 @@
 package provider
 
 import (
+	"cmp"
+	"slices"
+
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
 )
 
-// ReadControlPlane reads the object that the Cluster names as its control plane.
-func (t *Reader) ReadControlPlane() facts.Fact[facts.ControlPlane] {
+// ControlPlaneObject has the fields of Cluster API's control-plane contract, in both its versions.
+type ControlPlaneObject struct {
+	Metadata objectMeta `json:"metadata"`
+	Spec     struct {
+		Replicas int    `json:"replicas"`
+		Version  string `json:"version"`
+		// DataStoreName is Kamaji's.
+		DataStoreName string `json:"dataStoreName"`
+	} `json:"spec"`
+	Status struct {
+		read.BothStyles `json:",inline"`
+		Ready           *bool  `json:"ready"`
+		Initialized     bool   `json:"initialized"`
+		Replicas        int    `json:"replicas"`
+		ReadyReplicas   int    `json:"readyReplicas"`
+		Version         string `json:"version"`
+		FailureMessage  string `json:"failureMessage"`
+		Initialization  struct {
+			ControlPlaneInitialized bool `json:"controlPlaneInitialized"`
+		} `json:"initialization"`
+	} `json:"status"`
+}
+
+// Namespace places the control plane in an index.
+func (o *ControlPlaneObject) Namespace() string { return o.Metadata.Namespace }
+
+// DecodeControlPlane reduces any provider's control plane.
+func DecodeControlPlane(raw []byte) (*ControlPlaneObject, error) {
+	return read.Decoded[ControlPlaneObject](raw, nil)
+}
+
+// controlPlaneObject takes Kamaji's from the run's list. Any other costs a request, and so needs a suspicion.
+func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*ControlPlaneObject] {
+	if read.KindOf(ref).Is(source.KamajiControlPlane) {
+		for _, listed := range t.KamajiPlanes.Found(ref.Namespace) {
+			if listed.Metadata.Name == ref.Name {
+				return facts.Known(listed)
+			}
+		}
+	} else if !suspected {
+		return facts.Fact[*ControlPlaneObject]{}
+	}
+	return read.Get[ControlPlaneObject](t.Management, ref)
+}
+
+// ReadControlPlane reads the object that the Cluster names as its control plane, and what is beneath it if it is not whole.
+func (t *Reader) ReadControlPlane(suspected bool) facts.Fact[facts.ControlPlane] {
+	return t.readControlPlane(suspected, false)
+}
+
+// ReadSilentControlPlane looks beneath the provider's status, which can lag, when the tenant does not answer everyone.
+func (t *Reader) ReadSilentControlPlane() facts.Fact[facts.ControlPlane] {
+	return t.readControlPlane(true, true)
+}
+
+func (t *Reader) readControlPlane(suspected, doubted bool) facts.Fact[facts.ControlPlane] {
 	cluster, known := t.Facts.Cluster.Get()
 	if !known || cluster.ControlPlaneRef.IsZero() {
 		return facts.Fact[facts.ControlPlane]{}
 	}
-	return facts.Map(read.Get[controlPlaneObject](t.Management, cluster.ControlPlaneRef), func(object *controlPlaneObject) facts.ControlPlane {
-		status := &object.Status
-		available := read.FirstSet(status.Conditions.Get("Available"), status.Conditions.Get("KamajiControlPlaneIsReady"), status.Conditions.Get("Ready"))
-		plane := facts.ControlPlane{
-			Created: object.Metadata.CreationTimestamp.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
-			Replicas: status.Replicas, ReadyReplicas: status.ReadyReplicas, Available: available, FailureMessage: status.FailureMessage,
-		}
-		switch {
-		case status.Ready != nil:
-			plane.Ready = *status.Ready
-		case available.Status != "":
-			plane.Ready = available.IsTrue()
-		default:
-			plane.Ready = status.Initialization.ControlPlaneInitialized || cluster.ControlPlaneReady.IsTrue()
-		}
-		if !plane.Ready || plane.ReadyReplicas < plane.Replicas {
-			t.controlPlane().readBeneath(t, &plane)
+	return facts.Map(t.controlPlaneObject(cluster.ControlPlaneRef, suspected), func(object *ControlPlaneObject) facts.ControlPlane {
+		plane := object.reduce(cluster)
+		plane.Hosted = t.controlPlane() != (contract{})
+		justRecovered := t.Now.Sub(plane.Available.Since) < restartWindow && plane.Available.Since.Sub(plane.Created) > restartWindow
+		if doubted || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas {
+			t.controlPlane().readBeneath(t, object, &plane)
 		}
 		return plane
 	})
 }
 
-// ReadSilentControlPlane looks beneath the provider's status, which can lag, when the tenant did not answer.
-func (t *Reader) ReadSilentControlPlane() facts.Fact[facts.ControlPlane] {
-	return facts.Map(t.ReadControlPlane(), func(plane facts.ControlPlane) facts.ControlPlane {
-		t.controlPlane().readBeneath(t, &plane)
-		return plane
-	})
+func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
+	status := &o.Status
+	available := read.FirstSet(status.Get("Available"), status.Get("KamajiControlPlaneIsReady"), status.Get("Ready"))
+	plane := facts.ControlPlane{
+		Created: o.Metadata.CreationTimestamp.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
+		Replicas: max(o.Spec.Replicas, status.Replicas), ReadyReplicas: status.ReadyReplicas, Available: available, FailureMessage: status.FailureMessage,
+		Version: status.Version, WantedVersion: o.Spec.Version,
+		Failing: slices.DeleteFunc(failing(status.BothStyles), func(c facts.Condition) bool { return c.Type == available.Type }),
+	}
+	if at := slices.IndexFunc(plane.Failing, func(c facts.Condition) bool { return isRefusal(c.Message) }); at >= 0 {
+		plane.Refusal = plane.Failing[at]
+	}
+	switch {
+	case status.Ready != nil:
+		plane.Ready = *status.Ready
+	case available.Status != "":
+		plane.Ready = available.IsTrue()
+	default:
+		plane.Ready = status.Initialization.ControlPlaneInitialized || cluster.ControlPlaneReady.IsTrue()
+	}
+	return plane
+}
+
+// falseWhenWell are the conditions of Cluster API's contract that are True only while something goes on.
+var falseWhenWell = []string{"Paused", "Deleting", "RollingOut", "ScalingUp", "ScalingDown", "Remediating"}
+
+// failing returns the conditions that are False and should not be. Those with a message come first, and summaries last.
+func failing(status read.BothStyles) []facts.Condition {
+	unmet := slices.DeleteFunc(status.All(), func(c facts.Condition) bool { return !c.IsFalse() || slices.Contains(falseWhenWell, c.Type) })
+	vagueness := func(c facts.Condition) int {
+		switch {
+		case c.Message == "":
+			return 2
+		case c.Type == "Ready" || c.Type == "Available" || c.Type == "Initialized":
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(unmet, func(a, b facts.Condition) int { return cmp.Compare(vagueness(a), vagueness(b)) })
+	return unmet
+}
+
+// ReadControlPlaneMachine finds why one of the control plane's own Machines does not work.
+func (t *Reader) ReadControlPlaneMachine(machine *facts.Worker) {
+	if !machine.Healthy() && machine.Departure.At.IsZero() {
+		machine.VM = t.ReadVM(machine)
+	}
 }
 
 // ReadEndpoint reads the live values that bootstrap data froze when it was written.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -53,22 +54,57 @@ type tenantControlPlane struct {
 	} `json:"status"`
 }
 
-func (kamaji) readBeneath(t *Reader, plane *facts.ControlPlane) {
+// The kubelet forgets a container's crashes once it has run for restartWindow. manyRestarts take longer than that to gather.
+const (
+	restartWindow = 10 * time.Minute
+	manyRestarts  = 10
+)
+
+// keepsRestarting leaves out an old Pod whose restarts are few for its age.
+func keepsRestarting(pod facts.Pod, now time.Time) bool {
+	often := pod.Reason == "CrashLoopBackOff" || now.Sub(pod.Created) < time.Duration(pod.Restarts)*6*time.Hour
+	return pod.Restarts >= manyRestarts && often && now.Sub(pod.LastExit.At) < restartWindow
+}
+
+func (k kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
 	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
-	read.Together(func() {
-		plane.StateRef = api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
-		if object, known := read.Get[tenantControlPlane](api, plane.StateRef).Get(); known {
-			plane.State = object.Status.KubernetesResources.Version.Status
+	read.Together(
+		func() {
+			plane.StateRef = api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
+			if object, known := read.Get[tenantControlPlane](api, plane.StateRef).Get(); known {
+				plane.State = object.Status.KubernetesResources.Version.Status
+			}
+		},
+		func() { k.readPods(t, ref, plane) },
+		func() { plane.Deployment = workload.Read(api, api.Ref(source.Deployment, ref.Namespace, ref.Name)) },
+		func() {
+			if !plane.Initialized {
+				plane.Service = workload.Read(api, api.Ref(source.Service, ref.Namespace, ref.Name))
+			}
+		},
+	)
+	if name := object.Spec.DataStoreName; name != "" && plane.ReadyPods == 0 {
+		plane.Datastore = t.readDatastore(name)
+	}
+}
+
+func (kamaji) readPods(t *Reader, ref facts.Ref, plane *facts.ControlPlane) {
+	selector, err := labels.Parse(source.KamajiPods(ref.Name))
+	if err != nil {
+		return
+	}
+	all := workload.PodsIn(t.Management, ref.Namespace).OrZero()
+	pods := slices.DeleteFunc(slices.Clone(all), func(pod workload.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
+	plane.Pods = workload.TroubledAmong(t.Management, pods, func(*workload.Pod) bool { return true })
+	for _, pod := range pods {
+		if pod.Ready {
+			plane.ReadyPods++
 		}
-	}, func() {
-		selector, err := labels.Parse(source.KamajiPods(ref.Name))
-		if err != nil {
-			return
+		// The scheduler and the controller manager exit whenever they lose their lease, and the API serves on.
+		if keepsRestarting(pod.Pod, t.Now) && (!pod.Ready || pod.LastExit.Container == "kube-apiserver") {
+			plane.Restarting = append(plane.Restarting, pod.Pod)
 		}
-		pods := slices.DeleteFunc(slices.Clone(workload.PodsIn(api, ref.Namespace).OrZero()), func(pod workload.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
-		plane.Pods = workload.TroubledAmong(api, pods, func(*workload.Pod) bool { return true })
-		plane.ReadyPods = len(slices.DeleteFunc(pods, func(pod workload.Pod) bool { return !pod.Ready }))
-	})
+	}
 }
 
 // readService reads the Service that Kamaji names after the cluster.

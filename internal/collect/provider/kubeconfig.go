@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/util/cert"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -65,4 +67,27 @@ func (l KubeconfigLookup) KeyFor(address string) string {
 		return l.Key
 	}
 	return l.keys[at]
+}
+
+// Credential says when the kubeconfig's client certificate ends. With several, it is the one that lasts longest.
+func (l KubeconfigLookup) Credential() facts.Credential {
+	credential := facts.Credential{Secret: l.Ref, Key: l.Key}
+	for _, kubeconfig := range l.Target.Kubeconfigs {
+		config, err := clientcmd.Load(kubeconfig.Content)
+		if err != nil {
+			continue
+		}
+		for _, user := range config.AuthInfos {
+			if certificates, err := cert.ParseCertsPEM(user.ClientCertificateData); err == nil {
+				credential.Expires = facts.Latest(credential.Expires, certificates[0].NotAfter)
+			}
+		}
+	}
+	return credential
+}
+
+// ReadClusterAPICredential reads the kubeconfig through which Cluster API itself reaches the tenant.
+func (t *Reader) ReadClusterAPICredential() facts.Fact[facts.Credential] {
+	lookup := contract{}.findKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, facts.Ref{})
+	return read.FactOf(t.Management, lookup.Ref.Full(), lookup.Credential(), lookup.Err)
 }

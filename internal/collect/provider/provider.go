@@ -19,6 +19,9 @@ import (
 type Reader struct {
 	*capi.Reader
 	TalosTemplates *read.Index[*TalosTemplate]
+	KamajiPlanes   *read.Index[*ControlPlaneObject]
+	// EtcdOfDatastore names the Service behind a DataStore that could not be read, where a convention tells.
+	EtcdOfDatastore func(name string) (service facts.Ref, known bool)
 	// ReleaseToken reads, on first use, the token that new Talos workers are meant to get.
 	ReleaseToken func() facts.Fact[token.Token]
 }
@@ -27,7 +30,7 @@ type Reader struct {
 type controlPlane interface {
 	findKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup
 	// readBeneath fills in what the control plane's own status does not show, such as its Pods.
-	readBeneath(t *Reader, plane *facts.ControlPlane)
+	readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane)
 	// readService fills in the Service through which workers reach it.
 	readService(t *Reader)
 }

@@ -61,7 +61,9 @@ func Installed(o Options, age time.Duration) *World {
 	w.Release = w.addApplication("Kubernetes", "kubernetes", w.App, age)
 	w.Release.setValues(`"nodeGroups":{"md0":{"minReplicas":2,"maxReplicas":6}},"version":"v1.33"`)
 	for _, component := range []string{"cluster-autoscaler", "kccm", "kcsi-controller"} {
-		w.Release.Workloads = append(w.Release.Workloads, newWorkload(name+"-"+component, component, age))
+		workload := newWorkload(name+"-"+component, component, age)
+		workload.Labels["app"] = workload.Name
+		w.Release.Workloads = append(w.Release.Workloads, workload)
 	}
 
 	w.Cluster = &Cluster{

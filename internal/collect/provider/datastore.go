@@ -1,0 +1,75 @@
+package provider
+
+import (
+	"net"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+type dataStoreObject struct {
+	Spec struct {
+		Driver    string   `json:"driver"`
+		Endpoints []string `json:"endpoints"`
+	} `json:"spec"`
+	Status read.BothStyles `json:"status"`
+}
+
+// readDatastore follows Kamaji's DataStore to the Pods that serve it, if they run in the management cluster.
+func (t *Reader) readDatastore(name string) facts.Datastore {
+	api := t.Management
+	store := facts.Datastore{Ref: api.Ref(source.DataStore, "", name)}
+	object := read.Get[dataStoreObject](api, store.Ref)
+	store.Exists = facts.Map(object, func(*dataStoreObject) struct{} { return struct{}{} })
+	if found, isRead := object.Get(); isRead {
+		store.IsEtcd, store.Trouble = found.Spec.Driver == "etcd", read.FirstSet(failing(found.Status)...)
+		if len(found.Spec.Endpoints) > 0 {
+			store.ServiceRef = serviceAt(found.Spec.Endpoints[0])
+		}
+	} else if object.IsUnknown() {
+		store.ServiceRef, store.IsEtcd = t.EtcdOfDatastore(name)
+	}
+	if store.ServiceRef.IsZero() {
+		return store
+	}
+	service := read.Get[corev1.Service](api, store.ServiceRef)
+	store.Service = facts.Map(service, func(*corev1.Service) struct{} { return struct{}{} })
+	// Without a Service, the members are known by the name that it would have had.
+	isMember := func(pod *workload.Pod) bool {
+		return pod.OwnerKind != source.Job.Name && strings.HasPrefix(pod.Ref.Name, store.ServiceRef.Name+"-")
+	}
+	if found, exists := service.Get(); exists && len(found.Spec.Selector) > 0 {
+		isMember = func(pod *workload.Pod) bool {
+			return labels.SelectorFromSet(found.Spec.Selector).Matches(labels.Set(pod.Labels))
+		}
+	} else if !service.IsAbsent() {
+		return store
+	}
+	store.Pods = facts.Map(workload.PodsIn(api, store.ServiceRef.Namespace), func(all []workload.Pod) []facts.Pod {
+		for at := range all {
+			if all[at].Ready && isMember(&all[at]) {
+				store.ReadyPods++
+			}
+		}
+		return workload.TroubledAmong(api, all, isMember)
+	})
+	return store
+}
+
+// serviceAt returns the Service in an address such as etcd-0.etcd-headless.tenant-root.svc:2379, or zero.
+func serviceAt(endpoint string) facts.Ref {
+	host, _, _ := net.SplitHostPort(endpoint)
+	parts := strings.Split(host, ".")
+	at := slices.Index(parts, "svc")
+	if at < 2 {
+		return facts.Ref{}
+	}
+	return read.RefIn(facts.Management, source.Service, parts[at-1], parts[at-2])
+}

@@ -1,0 +1,48 @@
+package provider
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+)
+
+// objectMeta leaves out the managed fields, which are most of an object that is kept for a whole run.
+type objectMeta struct {
+	Namespace         string            `json:"namespace"`
+	Name              string            `json:"name"`
+	CreationTimestamp metav1.Time       `json:"creationTimestamp"`
+	DeletionTimestamp metav1.Time       `json:"deletionTimestamp"`
+	Finalizers        []string          `json:"finalizers"`
+	Annotations       map[string]string `json:"annotations"`
+}
+
+type partObject struct {
+	Metadata objectMeta `json:"metadata"`
+	Status   struct {
+		read.BothStyles `json:",inline"`
+		FailureMessage  string `json:"failureMessage"`
+	} `json:"status"`
+}
+
+// ReadPart reads any object that a Cluster refers to.
+func (t *Reader) ReadPart(ref facts.Ref) facts.Fact[facts.Part] {
+	if ref.IsZero() {
+		return facts.Fact[facts.Part]{}
+	}
+	return facts.Map(read.Get[partObject](t.Management, ref), func(object *partObject) facts.Part {
+		part := facts.Part{
+			Ref: ref, DeletedAt: object.Metadata.DeletionTimestamp.Time, Finalizers: object.Metadata.Finalizers,
+			Failing: failing(object.Status.BothStyles), FailureMessage: object.Status.FailureMessage,
+		}
+		_, managed := object.Metadata.Annotations[clusterv1.ManagedByAnnotation]
+		silent := len(part.Failing) == 0 && part.FailureMessage == ""
+		// A hosted control plane's provider gives the infrastructure its address, and may set it ready too.
+		part.FollowsControlPlane = t.controlPlane() != (contract{}) && (managed || silent) ||
+			slices.ContainsFunc(part.Failing, func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
+		return part
+	})
+}

@@ -1,0 +1,98 @@
+package facts
+
+import "time"
+
+// ControlPlane is the object that the Cluster names as its control plane.
+type ControlPlane struct {
+	Created time.Time
+	// Ready is the provider's word. Kamaji's withholds it while any replica is missing, though the API serves.
+	Ready, Initialized      bool
+	Replicas, ReadyReplicas int
+	// Available is the provider's condition on that.
+	Available Condition
+	// Failing are its other conditions that are False and should not be.
+	Failing        []Condition
+	FailureMessage string
+	// Refusal is the condition in which the API server or a webhook turns down what the provider asks for.
+	Refusal Condition
+	// Version is the one that runs, and WantedVersion the one in its spec.
+	Version, WantedVersion string
+	// Hosted says that it runs as Pods of the management cluster, and so needs none of the Cluster's infrastructure.
+	Hosted bool
+
+	// The rest is read only when something is amiss.
+
+	// State is what the provider's own controller calls it, and StateRef the object that says so.
+	State    string
+	StateRef Ref
+	// Pods are those that are not ready.
+	Pods      []Pod
+	ReadyPods int
+	// Restarting are the Pods that have been restarted again and again, and once more just now. They may be ready.
+	Restarting          []Pod
+	Deployment, Service Object
+	Datastore           Datastore
+}
+
+// Datastore is where a hosted control plane keeps its objects.
+type Datastore struct {
+	// Ref is Kamaji's DataStore.
+	Ref    Ref
+	Exists Existence
+	// Trouble is its condition that is False.
+	Trouble Condition
+	// ServiceRef is zero unless it is known to run in the management cluster.
+	ServiceRef Ref
+	Service    Existence
+	// Pods are its members that are not ready. They and ReadyPods are known only if Pods is.
+	Pods      Fact[[]Pod]
+	ReadyPods int
+	IsEtcd    bool
+}
+
+// Lost reports whether too few members are left for it to answer. etcd needs a majority.
+func (d Datastore) Lost() bool {
+	down, isRead := d.Pods.Get()
+	return isRead && (d.ReadyPods == 0 || d.IsEtcd && d.ReadyPods <= len(down))
+}
+
+// Credential is the client certificate in a kubeconfig.
+type Credential struct {
+	Secret Ref
+	Key    string
+	// Expires is zero when the kubeconfig has no certificate.
+	Expires time.Time
+}
+
+// ExpiredBy reports whether the certificate is known to be past its end.
+func (c Credential) ExpiredBy(now time.Time) bool {
+	return !c.Expires.IsZero() && c.Expires.Before(now)
+}
+
+// Part is an object that a provider keeps for a Cluster, as far as Cluster API's contract describes it.
+type Part struct {
+	Ref        Ref
+	DeletedAt  time.Time
+	Finalizers []string
+	// Failing are its conditions that are False, the most telling first.
+	Failing        []Condition
+	FailureMessage string
+	// FollowsControlPlane says that it becomes ready only once the control plane has an address.
+	FollowsControlPlane bool
+}
+
+// Outsider is a Deployment that works for the Cluster from outside it, such as a provider's controller.
+type Outsider struct {
+	// Object has its status and Pods only if it is down.
+	Object
+	Down bool
+	// Since is when it last came up or went down.
+	Since time.Time
+}
+
+// ProviderController is the controller of Cluster API, or of one of its providers.
+type ProviderController struct {
+	Outsider
+	// Provider is its label, such as cluster-api or infrastructure-kubevirt.
+	Provider string
+}

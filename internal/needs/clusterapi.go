@@ -1,0 +1,178 @@
+package needs
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// What must hold for Cluster API to look after a cluster.
+var (
+	// Provisioned is that the Cluster's infrastructure is ready.
+	Provisioned = Key[Infrastructure]{Aspect: "Provisioned"}
+	// Authenticates is that the certificate in the admin kubeconfig is still good.
+	Authenticates = Key[facts.Credential]{Aspect: "Authenticates"}
+	// Connected is that Cluster API reaches the tenant.
+	Connected = Key[*facts.Tenant]{Aspect: "Connected"}
+	// HoldsCredential is that Cluster API's own kubeconfig exists and is still good.
+	HoldsCredential = Key[facts.Credential]{Aspect: "HoldsCredential", Detail: true}
+	// Reconciles is that the controller of Cluster API, or of a provider, runs.
+	Reconciles = Key[facts.ProviderController]{Aspect: "Reconciles", Detail: true}
+)
+
+// Infrastructure is a Cluster's infrastructure object that is not ready.
+type Infrastructure struct {
+	facts.Part
+	Missing bool
+}
+
+// infrastructure is nil also while it only waits for the control plane.
+func (c *cluster) infrastructure() *cause.Need {
+	cluster, plane := c.Cluster.OrZero(), c.plane()
+	ref := cluster.InfraRef
+	if ref.IsZero() || !cluster.InfraReady.IsFalse() && !c.Infrastructure.IsAbsent() {
+		return nil
+	}
+	part, isRead := c.Infrastructure.Get()
+	// Without the object, only a control plane that is known to need it rules that out.
+	mayFollow := part.FollowsControlPlane || c.Infrastructure.IsUnknown() && (plane.Hosted || !c.ControlPlane.IsPresent())
+	if mayFollow && !serving(plane.ControlPlane) {
+		return nil
+	}
+	return once(c.b, Provisioned, ref, func() *cause.Need {
+		says, since := condition(c.ClusterRef, cluster.InfraReady), facts.Latest(cluster.Created, cluster.InfraReady.Since)
+		switch {
+		case c.Infrastructure.IsAbsent():
+			says = notFound(ref)
+		case part.FailureMessage != "":
+			says = cause.Word{Field: "status.failureMessage", Message: part.FailureMessage}
+		case isRead && len(part.Failing) > 0:
+			says = condition(ref, part.Failing[0])
+		}
+		if mayFollow {
+			since = facts.Latest(since, cluster.ControlPlaneSince)
+		}
+		part.Ref = ref
+		need := unmet(c.b, Provisioned, ref, Infrastructure{part, c.Infrastructure.IsAbsent()}, since, says)
+		if paused := c.unpaused(); paused != nil {
+			need.WaitFor(paused)
+		} else if !c.Infrastructure.IsAbsent() {
+			need.WaitFor(c.controllerOf(ref))
+		}
+		return need
+	})
+}
+
+// provisioned is for Machines, which wait for the infrastructure only until it has been ready once.
+func (c *cluster) provisioned() *cause.Need {
+	if c.Cluster.OrZero().InfraProvisioned {
+		return nil
+	}
+	return c.infrastructure()
+}
+
+func expiry(credential facts.Credential) cause.Word {
+	return cause.Word{
+		Object: credential.Secret, Field: "data[" + credential.Key + "]", Label: "CertificateExpired",
+		Message: "its client certificate expired at " + credential.Expires.UTC().Format(time.RFC3339),
+	}
+}
+
+func (c *cluster) authenticates() *cause.Need {
+	if !c.Admin.ExpiredBy(c.b.now) {
+		return nil
+	}
+	return once(c.b, Authenticates, c.Admin.Secret, func() *cause.Need {
+		need := unmet(c.b, Authenticates, c.Admin.Secret, c.Admin, c.Admin.Expires, expiry(c.Admin))
+		need.WaitFor(c.controllerOf(c.plane().Ref))
+		return need
+	})
+}
+
+// lockedOut is for a tenant that nothing can be learnt of, because its certificate has expired.
+func (c *cluster) lockedOut() *cause.Need {
+	expired := c.authenticates()
+	if expired == nil || c.Nodes.IsPresent() {
+		return nil
+	}
+	need := unmet(c.b, Serves, c.plane().Ref, Outage{c.plane(), LockedOut, c.Tenant}, expired.Since, expired.Says)
+	need.WaitFor(expired)
+	return need
+}
+
+// connected is judged only where the API is seen to be up. Otherwise the failing probe says nothing new.
+func (c *cluster) connected() *cause.Need {
+	cluster, plane := c.Cluster.OrZero(), c.plane()
+	seenUp := c.Nodes.IsPresent() || plane.ReadyPods > 0 && c.Kubeconfig.IsPresent()
+	if !cluster.Probe.IsFalse() || !seenUp || c.serves() != nil {
+		return nil
+	}
+	return once(c.b, Connected, c.ClusterRef, func() *cause.Need {
+		// The probe fails from the Cluster's birth, and through every outage.
+		since := facts.Latest(cluster.Probe.Since, cluster.ControlPlaneSince)
+		if plane.Available.IsTrue() {
+			since = facts.Latest(since, plane.Available.Since)
+		}
+		need := unmet(c.b, Connected, c.ClusterRef, c.Tenant, since, condition(c.ClusterRef, cluster.Probe))
+		if held := cmp.Or(c.authenticates(), c.unpaused()); held != nil {
+			need.WaitFor(held)
+		} else {
+			need.WaitFor(c.holdsCredential(), c.controllerOf(c.ClusterRef))
+		}
+		return need
+	})
+}
+
+func (c *cluster) holdsCredential() *cause.Need {
+	credential := c.ClusterAPICredential.OrZero()
+	switch {
+	case c.ClusterAPICredential.IsAbsent():
+		credential.Secret = facts.Ref{Site: facts.Management, Kind: "Secret", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-kubeconfig"}
+		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, notFound(credential.Secret))
+	case credential.ExpiredBy(c.b.now):
+		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, expiry(credential))
+	}
+	return nil
+}
+
+// providerTypes are the prefixes that clusterctl gives a provider's label, by the API group that it serves.
+var providerTypes = map[string]string{
+	"infrastructure.cluster.x-k8s.io": "infrastructure-", "controlplane.cluster.x-k8s.io": "control-plane-", "bootstrap.cluster.x-k8s.io": "bootstrap-",
+}
+
+// actsOn goes by the convention that a provider's kinds begin with its name.
+func actsOn(controller facts.ProviderController, object facts.Ref) bool {
+	if object.Group == "cluster.x-k8s.io" {
+		return controller.Provider == "cluster-api"
+	}
+	prefix, isProvided := providerTypes[object.Group]
+	name, ofThatType := strings.CutPrefix(controller.Provider, prefix)
+	return isProvided && ofThatType && strings.HasPrefix(strings.ToLower(object.Kind), name)
+}
+
+// controllerOf is nil unless the controller that acts on such objects is known to be down.
+func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
+	for _, controller := range c.StoppedControllers {
+		if actsOn(controller, object) {
+			return once(c.b, Reconciles, controller.Ref, func() *cause.Need {
+				need := unmet(c.b, Reconciles, controller.Ref, controller, controller.Since, noReplica("ControllerDown"))
+				c.whyDown(need, controller.Outsider)
+				return need
+			})
+		}
+	}
+	return nil
+}
+
+func noReplica(label string) cause.Word {
+	return cause.Word{Field: "status.readyReplicas", Message: "0", Label: label}
+}
+
+func (c *cluster) whyDown(need *cause.Need, deployment facts.Outsider) {
+	if deployment.Status.IsPresent() {
+		need.WaitFor(c.b.workload(deployment.Object))
+	}
+}

@@ -1,0 +1,168 @@
+package needs
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// What must hold for a cluster to get the workers that it will need.
+var (
+	// Scales is that the autoscaler asks for the workers that are needed now.
+	Scales = Key[Demand]{Aspect: "Scales"}
+	// Updated is that a pool's bootstrap template is the one that its chart describes.
+	Updated = Key[StaleTemplate]{Aspect: "Updated"}
+	// ClusterExists is for a Cluster that only pools speak of.
+	ClusterExists = Key[*facts.Tenant]{Aspect: "ClusterExists"}
+)
+
+// Demand is workers that are needed, and that nobody has asked Cluster API for.
+type Demand struct {
+	Tenant *facts.Tenant
+	// Pods wait for a Node. The first is the most telling.
+	Pods []facts.PendingPod
+	// Pool is below its minimum, or nil.
+	Pool *facts.Pool
+}
+
+// StaleTemplate is a pool whose template is older than the Job that is to write it.
+type StaleTemplate struct {
+	*facts.Pool
+	Job facts.Job
+}
+
+func (c *cluster) namedClusterExists() *cause.Need {
+	if !c.Cluster.IsAbsent() {
+		return unknown(c.b, ClusterExists, c.ClusterRef, c.Cluster.Reason())
+	}
+	pool := c.NamedBy[0]
+	return unmet(c.b, ClusterExists, pool.Ref, c.Tenant, pool.Created, notFound(c.ClusterRef))
+}
+
+func (c *cluster) addGrowthGoals() {
+	if scales := c.scales(); scales != nil {
+		demand, _ := Scales.Of(scales)
+		c.b.goal(severityIf(demand.Pool != nil || c.Idle()), scales)
+	}
+	for _, pool := range c.Pools.OrZero() {
+		if pool.DeletedAt.IsZero() && !pool.Ref.IsZero() {
+			c.b.goal(report.Warning, c.updated(pool), c.couldCreate(pool))
+		}
+	}
+}
+
+func (c *cluster) scales() *cause.Need {
+	return once(c.b, Scales, c.ClusterRef, func() *cause.Need {
+		autoscaler, isFound := c.Autoscaler.Get()
+		stopped := autoscaler.Down || c.Autoscaler.IsAbsent()
+		demand := Demand{Tenant: c.Tenant, Pods: c.unservedPods(stopped)}
+		pools := c.Pools.OrZero()
+		if at := slices.IndexFunc(pools, (*facts.Pool).BelowMinimum); at >= 0 && (stopped || autoscaler.EnforcesMinimum) {
+			demand.Pool = pools[at]
+		}
+		var says cause.Word
+		var since time.Time
+		switch {
+		case demand.Pool != nil:
+			says, since = cause.Word{Object: demand.Pool.Ref, Field: "spec.replicas", Message: fmt.Sprint(demand.Pool.Wanted), Label: "BelowMinimum"}, c.boundsSet(demand.Pool)
+		case len(demand.Pods) == 0:
+			return nil
+		case demand.Pods[0].Declined.IsPresent() && !stopped:
+			says = event(demand.Pods[0].Declined.OrZero())
+		default:
+			says = cause.Word{Object: demand.Pods[0].Ref, Field: "status", Reason: demand.Pods[0].Reason, Message: demand.Pods[0].Message}
+		}
+		for _, pod := range demand.Pods {
+			since = facts.Earliest(since, pod.Created)
+		}
+		subject := c.ClusterRef
+		if isFound {
+			subject = autoscaler.Ref
+		}
+		// An autoscaler that has just started, or stopped, has not had its time yet.
+		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, autoscaler.Since), says)
+		if autoscaler.Down {
+			c.whyDown(need, autoscaler.Outsider)
+		}
+		return need
+	})
+}
+
+// unservedPods returns the Pods that wait for a worker in vain. While a pool grows, they wait for that.
+func (c *cluster) unservedPods(autoscalerStopped bool) (unserved []facts.PendingPod) {
+	if !c.WorkersSettled() {
+		return nil
+	}
+	for _, pod := range c.PendingPods.OrZero() {
+		switch {
+		case pod.Declined.IsPresent():
+			unserved = slices.Insert(unserved, 0, pod)
+		// Beside workers that run, a Pod that fits nowhere is its owner's matter until the autoscaler has a say.
+		case autoscalerStopped || c.Idle() && c.Autoscaler.IsPresent():
+			unserved = append(unserved, pod)
+		}
+	}
+	return unserved
+}
+
+// boundsSet is the last time that a pool's minimum may have been raised. An annotation has no generation.
+func (c *cluster) boundsSet(pool *facts.Pool) time.Time {
+	since := facts.Latest(pool.Created, pool.Bounds.Written)
+	for _, r := range c.b.Releases() {
+		if r.Ref == pool.Owner && pool.Bounds.Written.IsZero() {
+			since = facts.Latest(since, r.Ready.Since)
+		}
+	}
+	return since
+}
+
+func (c *cluster) updated(pool *facts.Pool) *cause.Need {
+	template, exists := pool.Template.Get()
+	jobs := pool.TemplateJobs.OrZero()
+	if !exists || len(jobs) == 0 || jobs[0].Complete.IsTrue() || !jobs[0].Started.After(template.Created) {
+		return nil
+	}
+	// A template with a replaced token is told as that.
+	if template.Config.OrZero().Token.Replaced {
+		return nil
+	}
+	says := cause.Word{Field: "metadata.creationTimestamp", Message: template.Created.UTC().Format(time.RFC3339), Label: "TemplateOutdated"}
+	need := unmet(c.b, Updated, pool.TemplateRef, StaleTemplate{pool, jobs[0]}, jobs[0].Started, says)
+	need.WaitFor(c.b.job(jobs[0]))
+	return need
+}
+
+// couldCreate is what would stop the next Machine of a pool that lacks none today.
+func (c *cluster) couldCreate(pool *facts.Pool) *cause.Need {
+	if pool.Short() {
+		return nil
+	}
+	if missing := c.infraTemplate(pool); missing != nil {
+		return missing
+	}
+	controller := c.controllerOf(pool.Ref)
+	if controller == nil || !c.WorkersSettled() {
+		return nil
+	}
+	return once(c.b, Creates, c.ClusterRef, func() *cause.Need {
+		need := unmet(c.b, Creates, pool.Ref, Shortfall{Pool: pool, Foreseen: true}, controller.Since, replicasWord(pool))
+		need.WaitFor(controller)
+		return need
+	})
+}
+
+// infraTemplate takes Cluster API's word for it only where the template itself is unread.
+func (c *cluster) infraTemplate(pool *facts.Pool) *cause.Need {
+	says := notFound(pool.InfraTemplateRef)
+	switch {
+	case pool.InfraTemplate.IsUnknown() && pool.LacksInfraTemplate:
+		says = cause.Word{Object: pool.Ref, Field: "status.conditions[ScalingUp]", Message: pool.ScalingNote, Label: says.Label}
+	case !pool.InfraTemplate.IsAbsent():
+		return nil
+	}
+	return unmet(c.b, HasInfraTemplate, pool.InfraTemplateRef, pool, facts.Latest(pool.Created, pool.ShortSince), says)
+}

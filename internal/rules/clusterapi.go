@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"cmp"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var infrastructureNotReady = Rule{
+	Code:    "InfrastructureNotReady",
+	Meaning: "The Cluster's infrastructure, such as its network or load balancer, is not ready. No Machine starts before it has been.",
+	Detection: "The Cluster's `InfrastructureReady` condition is False, and the object that it names gives the reason. " +
+		"One that only waits for a hosted control plane, as Cozystack's does, is not reported until that is up.",
+	Action: "Clear what the infrastructure object's conditions name, and check that its provider's controller runs.",
+	Explains: Cases{Case[needs.Infrastructure]{Need: needs.Provisioned, Tell: func(f *Finding, part needs.Infrastructure) {
+		f.Await("%s to be ready", part.Ref)
+		if part.Missing {
+			f.Say("The Cluster names %s, which does not exist.", part.Ref)
+			f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+			return
+		}
+		f.Say("%s is not ready: %s.", part.Ref, f.Cause.Message)
+		sawConditions(f, part.Ref, part.Failing)
+		f.Look("Read its conditions and Events, and the log of its provider.", f.Describe(part.Ref))
+	}}},
+}
+
+func sawConditions(f *Finding, ref facts.Ref, conditions []facts.Condition) {
+	for _, condition := range conditions {
+		f.Saw(ref, condition.Field(), condition.Text())
+	}
+}
+
+var adminCertificateExpired = Rule{
+	Code:      "AdminCertificateExpired",
+	Meaning:   "The client certificate in the tenant's kubeconfig has expired. Nothing that uses it gets in: not Cluster API, not Flux, and not this plugin.",
+	Detection: "The tenant does not answer, or Cluster API's probe fails, and the certificate in the kubeconfig Secret is past its end.",
+	Action:    "Have the control plane's provider issue a new kubeconfig, and find out why it did not do so in time.",
+	Explains: Cases{Case[facts.Credential]{Need: needs.Authenticates, Tell: func(f *Finding, credential facts.Credential) {
+		f.Say("The client certificate in %s expired %s ago, so nothing that uses it gets into the tenant.", credential.Secret, f.Age(credential.Expires))
+		renewKubeconfig(f, credential.Secret)
+	}}},
+}
+
+func renewKubeconfig(f *Finding, secret facts.Ref) {
+	f.Next("If the control plane's provider made this Secret and is running, delete it. The provider then writes a new one. "+
+		"A kubeconfig that you supplied yourself would be lost.", f.Delete(secret))
+	f.Next("Then restart the Pods that mount it, and replace any copy of it.", "")
+}
+
+var clusterAPIDisconnected = Rule{
+	Code:      "ClusterAPIDisconnected",
+	Meaning:   "The tenant's API is up, and Cluster API cannot reach it. It can match no Node, drain none, and replace no dead worker.",
+	Detection: "The Cluster's `RemoteConnectionProbe` condition is False, while the tenant answers this plugin or its control plane's Pods are ready.",
+	Action:    "Check the way from Cluster API's controller to the address in Secret `<cluster>-kubeconfig`, and that Secret itself.",
+	Explains: Cases{Case[*facts.Tenant]{Need: needs.Connected, Tell: func(f *Finding, t *facts.Tenant) {
+		f.Say("Cluster API cannot reach the tenant, so it matches no Node, drains none and replaces no dead worker. It says: %s.", f.Cause.Message)
+		f.Await("Cluster API to connect to the tenant")
+		f.Look("Find Cluster API's controller. Its log has the connection's error.",
+			f.Kubectl(everywhere(t.ClusterRef), "get", "pods", "-A", "-l", "cluster.x-k8s.io/provider=cluster-api"))
+		f.Look("Check that no network policy keeps it from the tenant's API.", f.Kubectl(t.ClusterRef, "get", "networkpolicies"))
+	}}},
+}
+
+var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Tell: func(f *Finding, credential facts.Credential) {
+	if credential.Expires.IsZero() {
+		f.Say("%s, through which it connects, does not exist.", credential.Secret)
+		f.Next("Check that the control plane's provider runs. It writes that Secret.", listProviders(f, credential.Secret))
+		return
+	}
+	f.Say("The client certificate in %s, through which it connects, expired at %s.", credential.Secret, credential.Expires.UTC().Format(time.RFC3339))
+	renewKubeconfig(f, credential.Secret)
+}}
+
+func listProviders(f *Finding, beside facts.Ref) string {
+	return f.Kubectl(everywhere(beside), "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider")
+}
+
+var controllerStopped = Case[facts.ProviderController]{Need: needs.Reconciles, Tell: func(f *Finding, controller facts.ProviderController) {
+	f.Say("%s, the controller that should act on it, has no ready replica.", controller.Ref)
+	f.Next("See whether it was scaled to zero, and bring it back.", f.Describe(controller.Ref))
+}}
+
+var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Finding, store facts.Datastore) {
+	what := "datastore"
+	if store.IsEtcd {
+		what = "etcd"
+	}
+	switch {
+	case store.Exists.IsAbsent():
+		f.Say("%s, in which it keeps its objects, does not exist.", store.Ref)
+		f.Next("Bring it back. On Cozystack, the etcd release of that tenant makes it. These exist:", f.Kubectl(store.Ref, "get", store.Ref.Type()))
+	case store.Lost():
+		f.Say("Its %s, behind %s, has no running member in namespace %s.", what, store.Ref, store.ServiceRef.Namespace)
+		f.Next("Find out why the "+what+" has no Pods, starting with its operator.", f.Kubectl(store.ServiceRef, "get", "statefulsets,pods,events"))
+	default:
+		f.Say("%s, its %s, is not ready: %s.", store.Ref, what, f.Cause.Message)
+		f.Next("Read its conditions and Events.", f.Describe(store.Ref))
+	}
+}}
+
+var podKeepsRestarting = Case[facts.Pod]{Need: needs.StaysUp, Tell: func(f *Finding, pod facts.Pod) {
+	exit := pod.LastExit
+	f.Say("%s has been restarted %d times. Last, %s.", pod.Ref, pod.Restarts, exit.Text())
+	if exit.Reason == "OOMKilled" {
+		f.Next("Give container "+exit.Container+" more memory, where the control plane is defined.", "")
+	}
+	f.Next("Read the log of its last run.", f.Kubectl(pod.Ref, "logs", pod.Ref.Name, "-c", exit.Container, "--previous", "--tail=50"))
+}}
+
+var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Tell: func(f *Finding, machine *facts.Worker) {
+	f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
+	culprit := machine.Ref
+	if machine.InfraReady.IsUnmet() && !machine.BootstrapReady.IsUnmet() {
+		culprit = cmp.Or(machine.InfraRef, culprit)
+	}
+	f.Next("Read its conditions and Events.", f.Describe(culprit))
+}}
