@@ -13,22 +13,29 @@ import (
 // DefaultStuckAfter is how long a step may take unless the user says otherwise.
 const DefaultStuckAfter = 10 * time.Minute
 
-const savedNote = "Saved input is taken as complete for the kinds that the documented kubectl commands save. Every other kind is unread."
-
 // Saved returns an inspector for saved objects, as of now. The tenant may be nil.
 func Saved(management, tenant source.Reader, now time.Time) Inspector {
+	connector := saved.Connector{Tenant: tenant}
 	var seen time.Time
-	if store, dated := management.(interface{ Latest() time.Time }); dated {
-		seen = store.Latest()
+	var notes []string
+	if store, isStore := management.(*saved.Store); isStore {
+		connector.Management, seen, notes = store, store.Latest(), store.Notes()
 	}
+	if store, isStore := tenant.(*saved.Store); isStore {
+		notes = append(notes, store.Notes()...)
+	}
+	inspector := offline(management, connector, now)
+	inspector.Seen, inspector.Notes = seen, notes
+	return inspector
+}
+
+func offline(management source.Reader, connector source.Connector, now time.Time) Inspector {
 	return Inspector{
-		Seen: seen,
 		Options: collect.Options{
-			Management: management, Connector: saved.Connector{Tenant: tenant}, Scrubber: &scrub.Scrubber{},
+			Management: management, Connector: connector, Scrubber: &scrub.Scrubber{},
 			// Nothing waits on a network, so no deadline is wanted.
 			Timeout: 24 * time.Hour, Concurrency: 4,
 		},
-		Clock: func() time.Time { return now }, StuckAfter: DefaultStuckAfter,
-		Source: report.Saved, Notes: []string{savedNote},
+		Clock: func() time.Time { return now }, StuckAfter: DefaultStuckAfter, Source: report.Saved,
 	}
 }

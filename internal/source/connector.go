@@ -4,6 +4,8 @@ import "context"
 
 // Target describes a cluster other than the management cluster.
 type Target struct {
+	// Name tells the cluster from the others of a run. For a tenant it is its Cluster's NAMESPACE/NAME.
+	Name string
 	// IsTenant is false for a cluster that is known only from a release's spec.kubeConfig.
 	IsTenant    bool
 	Kubeconfigs []Kubeconfig

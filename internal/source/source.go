@@ -14,6 +14,17 @@ var ErrNotFound = errors.New("not found")
 // ErrNotServed means that the cluster does not have the kind at all, as when its CRD is not installed.
 var ErrNotServed = errors.New("the cluster does not serve this kind")
 
+// Because returns an error that reads as text alone, and that errors.Is matches with kind.
+func Because(kind error, text string) error { return reason{kind, text} }
+
+type reason struct {
+	kind error
+	text string
+}
+
+func (r reason) Error() string { return r.text }
+func (r reason) Unwrap() error { return r.kind }
+
 // TimeoutError is the cause given to a deadline.
 type TimeoutError time.Duration
 

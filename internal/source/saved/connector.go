@@ -2,13 +2,16 @@ package saved
 
 import (
 	"context"
-	"errors"
 
 	"cozy-diagnose/internal/source"
 )
 
 // Connector stands in for the network: the only other cluster that it knows is the saved tenant, if there is one.
-type Connector struct{ Tenant source.Reader }
+type Connector struct {
+	Tenant source.Reader
+	// Management, if it is set, is what the tenant's objects are checked against.
+	Management *Store
+}
 
 // HasOverride implements source.Connector.
 func (c Connector) HasOverride() bool { return c.Tenant != nil }
@@ -17,9 +20,12 @@ func (c Connector) HasOverride() bool { return c.Tenant != nil }
 func (c Connector) Connect(_ context.Context, target source.Target) (source.Connection, error) {
 	switch {
 	case !target.IsTenant:
-		return nil, errors.New("it is not in the saved input")
+		return nil, notSaved("it is not in the saved input")
 	case c.Tenant == nil:
-		return nil, errors.New("it is not in the saved input; give it with --tenant-from")
+		return nil, notSaved("it is not in the saved input; give it with --tenant-from")
+	}
+	if tenant, isStore := c.Tenant.(*Store); isStore && c.Management != nil {
+		return connection{tenant.asTenantOf(c.Management, target.Name)}, nil
 	}
 	return connection{c.Tenant}, nil
 }

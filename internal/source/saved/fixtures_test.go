@@ -64,6 +64,11 @@ metadata:
   name: mill.1
   namespace: tenant-oak
 `
+	bindingYAML = `apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: cluster-admin
+`
 	warning = "Warning: cluster.x-k8s.io/v1beta1 Cluster is deprecated; use v1beta2\n"
 	bom     = "\uFEFF"
 )
@@ -144,10 +149,13 @@ func contents(t testing.TB, store *saved.Store) string {
 	t.Helper()
 	var objects []string
 	for _, kind := range saved.CompleteKinds(saved.Management) {
-		require.NoError(t, store.List(t.Context(), source.Query{Kind: kind}, func(object []byte) error {
+		err := store.List(t.Context(), source.Query{Kind: kind}, func(object []byte) error {
 			objects = append(objects, string(object))
 			return nil
-		}))
+		})
+		if err != nil {
+			require.ErrorIs(t, err, source.ErrNotSaved)
+		}
 	}
 	return "[" + strings.Join(objects, ",") + "]"
 }

@@ -91,7 +91,7 @@ func TestEveryFormReadsLikeACleanFile(t *testing.T) {
 
 func TestEmptyListIsValid(t *testing.T) {
 	for _, content := range []string{list(), prettyJSON(t, list()), `{"apiVersion":"v1","kind":"PodList","items":null}`} {
-		_, err := mustParse(t, saved.Tenant, content).Get(t.Context(), source.Node, "", "worker")
+		_, err := mustParse(t, saved.Tenant, content+"\n"+bindingYAML).Get(t.Context(), source.Node, "", "worker")
 		assert.ErrorIs(t, err, source.ErrNotFound)
 	}
 }
@@ -134,7 +134,7 @@ func TestValues(t *testing.T) {
 		`[&a {x: 1, z: 1}, {<<: [*a, {x: 3}], z: 2}]`: `[{"x":1,"z":1},{"z":2,"x":1}]`,
 	} {
 		t.Run(written, func(t *testing.T) {
-			store := mustParse(t, saved.Management, manifest(source.HelmRelease, "ns", "a", "spec: "+written))
+			store := mustParse(t, saved.Management, manifest(source.Service, "ns", "a", "spec: "+written))
 			_, got, _ := strings.Cut(contents(t, store), `"spec":`)
 			assert.Equal(t, want+"}]", got)
 		})

@@ -16,6 +16,24 @@ type groupKind struct{ group, name string }
 
 func groupKindOf(kind source.Kind) groupKind { return groupKind{kind.Group, kind.Name} }
 
+func (k groupKind) kind() source.Kind { return source.KindOf(k.group, "", k.name) }
+
+// reference is one object's pointer to another.
+type reference struct {
+	APIVersion string `json:"apiVersion"`
+	APIGroup   string `json:"apiGroup"`
+	Kind       string `json:"kind"`
+	Namespace  string `json:"namespace"`
+	Name       string `json:"name"`
+}
+
+func (r reference) groupKind() groupKind {
+	if group, _, grouped := strings.Cut(r.APIVersion, "/"); grouped {
+		return groupKind{group, r.Kind}
+	}
+	return groupKind{r.APIGroup, r.Kind}
+}
+
 // identity is what duplicates have in common.
 type identity struct {
 	kind            groupKind
@@ -29,6 +47,9 @@ type object struct {
 	labels          map[string]string
 	latest          time.Time
 	json            []byte
+	// owners are the kinds of its owners, unless it is being deleted and may have outlived them.
+	owners                        []groupKind
+	isDeleting, hasUID, hasStatus bool
 
 	file string
 	line int
@@ -57,6 +78,14 @@ func newObject(top fields, line int) (*object, error) {
 		return nil, problemAt(line, "this object's metadata.labels are not all strings")
 	case kind.Is(source.Secret) && !foldStringData(top):
 		return nil, problemAt(line, "this Secret's data or stringData is not a map of strings")
+	}
+	o.isDeleting, o.hasUID = metadata.text("deletionTimestamp") != "", metadata.text("uid") != ""
+	o.hasStatus = len(top["status"]) > len("null")
+	var owners []reference
+	if !o.isDeleting && json.Unmarshal(metadata["ownerReferences"], &owners) == nil {
+		for _, owner := range owners {
+			o.owners = append(o.owners, owner.groupKind())
+		}
 	}
 	o.latest = latestIn(top, metadata, kind)
 	delete(metadata, "managedFields")
@@ -113,6 +142,16 @@ func foldStringData(secret fields) (ok bool) {
 func encode(object fields) []byte {
 	encoded, _ := json.Marshal(object, json.Deterministic(true)) // every value was validated when it was read
 	return encoded
+}
+
+func (o *object) is(kind source.Kind) bool { return o.kind == groupKindOf(kind) }
+
+func (o *object) String() string { return printable(o.kind.name + " " + o.name) }
+
+// decoded returns what fits T. What does not fit is left zero, and whoever reads the object in earnest will say so.
+func decoded[T any](o *object) (into T) {
+	_ = source.Decode(o.json, &into)
+	return into
 }
 
 // supersedes orders duplicates totally, so that the order of the files never matters.

@@ -18,8 +18,8 @@ const (
 
 const tenantSecretNamespace = "kube-system"
 
-// CompleteKinds returns the kinds that the documented kubectl commands save, and of which a missing
-// object therefore does not exist. A tenant's Secrets are complete in kube-system only.
+// CompleteKinds returns the kinds of which a plain kubectl get save is taken to have every object. A tenant's
+// Secrets are complete in kube-system only. The list never grows: old files would then show absences that are not true.
 func CompleteKinds(role Role) []source.Kind {
 	if role == Tenant {
 		return []source.Kind{source.Node, source.CertificateSigningRequest, source.Pod, source.ClusterRoleBinding, source.Secret}
@@ -35,15 +35,19 @@ func CompleteKinds(role Role) []source.Kind {
 	}
 }
 
-func (o *object) is(kind source.Kind) bool { return o.kind == groupKindOf(kind) }
-
 func isFluxSource(kind groupKind) bool { return kind.group == source.HelmChart.Group }
+
+// isEntry reports whether the object is of a kind that a report has entries for.
+func (o *object) isEntry() bool {
+	return o.is(source.HelmRelease) || o.is(source.Cluster) ||
+		o.kind == groupKind{"cozystack.io", "Package"} || o.kind == groupKind{"kustomize.toolkit.fluxcd.io", "Kustomization"}
+}
 
 // checkRole refuses objects that were evidently saved from the other cluster.
 func checkRole(role Role, objects []*object) error {
 	sign, cause := ofManagement, "the tenant input holds %s, which belongs to a management cluster"
 	if role == Management {
-		if slices.ContainsFunc(objects, func(o *object) bool { return o.is(source.HelmRelease) }) {
+		if slices.ContainsFunc(objects, (*object).isEntry) {
 			return nil
 		}
 		sign, cause = ofTenant, "the management input has no HelmRelease but holds %s, as a tenant's does"

@@ -27,6 +27,8 @@ func names(t testing.TB, store *saved.Store, query source.Query) []string {
 	return found
 }
 
+const uid = "  uid: 0c9d"
+
 func ignore([]byte) error { return nil }
 
 var (
@@ -37,9 +39,9 @@ var (
 func managementStore(t *testing.T) *saved.Store {
 	return mustParse(t, saved.Management, list(
 		releaseYAML,
-		manifest(source.Kind{Group: source.Machine.Group, Version: "v1beta2", Name: "Machine"}, "tenant-oak", "a"),
-		manifest(source.StatefulSet, "tenant-oak", "a"),
-		manifest(source.ExternalArtifact, "cozy-system", "a"),
+		manifest(source.Kind{Group: source.Machine.Group, Version: "v1beta2", Name: "Machine"}, "tenant-oak", "a", uid),
+		manifest(source.StatefulSet, "tenant-oak", "a", uid),
+		manifest(source.ExternalArtifact, "cozy-system", "a", uid),
 		manifest(source.KindOf(source.HelmChart.Group, "v1", "GitRepository"), "cozy-system", "a"),
 		manifest(source.Namespace, "", "tenant-elm"),
 		manifest(order, "tenant-oak", "a"),
@@ -70,7 +72,7 @@ func TestGetFindsWhatWasSaved(t *testing.T) {
 
 func TestAbsentOnlyWhereTheInputIsComplete(t *testing.T) {
 	management := managementStore(t)
-	tenant := mustParse(t, saved.Tenant, list(manifest(source.Secret, "default", "a")))
+	tenant := mustParse(t, saved.Tenant, list(manifest(source.Secret, "default", "a"), bindingYAML))
 	for name, tc := range map[string]struct {
 		store             *saved.Store
 		kind              source.Kind

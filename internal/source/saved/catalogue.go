@@ -1,0 +1,120 @@
+package saved
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+
+	"cozy-diagnose/internal/source"
+)
+
+// catalogue finds objects by name or by label. It does not know what it lacks.
+type catalogue struct {
+	sorted  []*object
+	byName  map[identity]*object
+	byGroup map[grouping][]*object
+}
+
+// grouping names the sorted objects of a kind, narrowed by a namespace and one label where those are set.
+type grouping struct {
+	scope
+	label, value string
+}
+
+// scope is a kind in one namespace, or in all.
+type scope struct {
+	kind      groupKind
+	namespace string
+}
+
+func newCatalogue(objects []*object) *catalogue {
+	c := &catalogue{byName: make(map[identity]*object, len(objects)), byGroup: map[grouping][]*object{}}
+	for _, o := range objects {
+		if kept := c.byName[o.identity]; kept == nil || o.supersedes(kept) {
+			c.byName[o.identity] = o
+		}
+	}
+	c.sorted = slices.SortedFunc(maps.Values(c.byName), func(a, b *object) int {
+		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name), cmp.Compare(a.kind.name, b.kind.name))
+	})
+	for _, o := range c.sorted {
+		c.group(o, "")
+		if o.namespace != "" {
+			c.group(o, o.namespace)
+		}
+	}
+	return c
+}
+
+func (c *catalogue) group(o *object, namespace string) {
+	all := grouping{scope: scope{o.kind, namespace}}
+	c.byGroup[all] = append(c.byGroup[all], o)
+	for label, value := range o.labels {
+		if narrow := (grouping{all.scope, label, value}); narrow != all {
+			c.byGroup[narrow] = append(c.byGroup[narrow], o)
+		}
+	}
+}
+
+func (c *catalogue) in(where scope) []*object { return c.byGroup[grouping{scope: where}] }
+
+func (c *catalogue) find(kind source.Kind, namespace, name string) *object {
+	found := c.byName[identity{groupKindOf(kind), namespace, name}]
+	// A kind that is not in the table may have no namespaces.
+	if found == nil && kind.Resource == "" {
+		return c.byName[identity{groupKindOf(kind), "", name}]
+	}
+	return found
+}
+
+func (c *catalogue) deliver(ctx context.Context, query source.Query, each func(object []byte) error) error {
+	selector, err := labels.Parse(query.Labels)
+	if err != nil {
+		return fmt.Errorf("label selector: %w", err)
+	}
+	for _, o := range c.candidates(scope{groupKindOf(query.Kind), query.Namespace}, selector) {
+		if ctx.Err() != nil {
+			break
+		}
+		if !selector.Matches(labels.Set(o.labels)) {
+			continue
+		}
+		if err := each(slices.Clip(o.json)); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// candidates returns the smallest grouping that has every match.
+func (c *catalogue) candidates(where scope, selector labels.Selector) []*object {
+	smallest := c.in(where)
+	requirements, _ := selector.Requirements()
+	for _, required := range requirements {
+		operator, values := required.Operator(), required.ValuesUnsorted()
+		isEquality := operator == selection.Equals || operator == selection.DoubleEquals || operator == selection.In
+		if len(values) != 1 || !isEquality {
+			continue
+		}
+		if narrow := c.byGroup[grouping{where, required.Key(), values[0]}]; len(narrow) < len(smallest) {
+			smallest = narrow
+		}
+	}
+	return smallest
+}
+
+// resolve fills in what the table knows of a kind, and drops the namespace of one that has none.
+func resolve(kind source.Kind, namespace string) (source.Kind, string) {
+	if kind.Resource == "" && !kind.ClusterScoped {
+		kind = source.KindOf(kind.Group, kind.Version, kind.Name)
+	}
+	if kind.ClusterScoped {
+		namespace = ""
+	}
+	return kind, namespace
+}

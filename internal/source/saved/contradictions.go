@@ -1,0 +1,178 @@
+package saved
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"cozy-diagnose/internal/source"
+)
+
+// findContradictions takes back each claim of completeness that the input's own objects show to be false.
+func (s *Store) findContradictions() {
+	if s.coverage.role == Tenant {
+		// Every API server makes bindings of its own. kubectl writes an empty List when it gets no answer.
+		if bindings := (scope{kind: groupKindOf(source.ClusterRoleBinding)}); s.coverage.claims(bindings) && len(s.in(bindings)) == 0 {
+			s.doubt("", "it has no ClusterRoleBinding, which every cluster has")
+		}
+		return
+	}
+	for _, o := range s.in(scope{kind: groupKindOf(source.HelmRelease)}) {
+		s.checkRelease(o)
+	}
+	for _, o := range s.sorted {
+		for _, kind := range slices.Concat(o.owners, impliedBy(o)) {
+			if where := (scope{kind, o.namespace}); s.lacks(where) {
+				s.coverage.contradict(where, fmt.Sprintf("it has %s, and no %s beside it", o, kind.name))
+			}
+		}
+	}
+}
+
+// lacks reports whether a scope that is taken as complete has no object at all.
+func (s *Store) lacks(where scope) bool {
+	return s.coverage.claims(where) && s.coverage.gaps[where] == "" && len(s.in(where)) == 0
+}
+
+// doubt is for a namespace, or with "" the whole input, that was evidently not saved with all the complete kinds.
+// Only the kinds that it has objects of stay complete.
+func (s *Store) doubt(namespace, why string) {
+	scopes := slices.Collect(maps.Keys(s.coverage.complete))
+	if namespace != "" {
+		scopes = scopes[:0]
+		for _, kind := range CompleteKinds(s.coverage.role) {
+			scopes = append(scopes, scope{groupKindOf(kind), namespace})
+		}
+	}
+	for _, where := range scopes {
+		if s.lacks(where) {
+			s.coverage.contradict(where, why)
+		}
+	}
+}
+
+type savedRelease struct {
+	Spec struct {
+		KubeConfig *struct{} `json:"kubeConfig"`
+		ChartRef   reference `json:"chartRef"`
+	} `json:"spec"`
+	Status struct {
+		Conditions       []condition `json:"conditions"`
+		HelmChart        string      `json:"helmChart"`
+		StorageNamespace string      `json:"storageNamespace"`
+		History          []revision  `json:"history"`
+		Inventory        struct {
+			Entries []struct {
+				ID string `json:"id"`
+			} `json:"entries"`
+		} `json:"inventory"`
+	} `json:"status"`
+}
+
+type revision struct {
+	Status string `json:"status"`
+}
+
+type condition struct {
+	Type    string `json:"type"`
+	Status  string `json:"status"`
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+}
+
+func conditionOf(conditions []condition, conditionType string) condition {
+	if at := slices.IndexFunc(conditions, func(c condition) bool { return c.Type == conditionType }); at >= 0 {
+		return conditions[at]
+	}
+	return condition{}
+}
+
+func (s *Store) checkRelease(o *object) {
+	release := decoded[savedRelease](o)
+	ready := conditionOf(release.Status.Conditions, "Ready")
+	if namespace, name, said := unreadyDependency(ready.Message); said && s.find(source.HelmRelease, namespace, name) == nil {
+		s.coverage.contradict(scope{o.kind, namespace}, fmt.Sprintf("Flux calls a dependency of %s not ready, so it exists", o))
+	}
+	if ready.Reason == "SourceNotReady" || ready.Reason == "ArtifactFailed" {
+		s.expectUnlessMissed(release.source(o), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
+	}
+	history := release.Status.History
+	isInstalled := len(history) > 0 && !strings.HasPrefix(history[0].Status, "uninstall")
+	// A release with a kubeconfig keeps its records and its objects in another cluster.
+	if !isInstalled || o.isDeleting || release.Spec.KubeConfig != nil {
+		return
+	}
+	storage := release.Status.StorageNamespace
+	if storage == "" {
+		storage = o.namespace
+	}
+	if s.lacks(scope{groupKindOf(source.Secret), storage}) {
+		s.doubt(storage, fmt.Sprintf("%s is installed, and not one Secret was saved with it", o))
+	}
+	for _, where := range release.applied() {
+		// Finished Jobs are deleted.
+		if where.kind != groupKindOf(source.Job) {
+			s.expectUnlessMissed(where, where.namespace, fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
+		}
+	}
+}
+
+func (r *savedRelease) source(o *object) scope {
+	if namespace, _, isChart := strings.Cut(r.Status.HelmChart, "/"); isChart {
+		return scope{groupKindOf(source.HelmChart), namespace}
+	}
+	where := scope{groupKind{source.HelmChart.Group, r.Spec.ChartRef.Kind}, r.Spec.ChartRef.Namespace}
+	if where.namespace == "" {
+		where.namespace = o.namespace
+	}
+	return where
+}
+
+// applied returns the kinds of the inventory, if Helm got as far as creating them.
+func (r *savedRelease) applied() (scopes []scope) {
+	wasDeployed := slices.ContainsFunc(r.Status.History, func(past revision) bool { return past.Status == "deployed" || past.Status == "superseded" })
+	if !wasDeployed && !saysWaited(conditionOf(r.Status.Conditions, "Released").Message) {
+		return nil
+	}
+	for _, entry := range r.Status.Inventory.Entries {
+		// NAMESPACE_NAME_GROUP_KIND, where a name may have underscores of its own.
+		if parts := strings.Split(entry.ID, "_"); len(parts) >= 4 && parts[0] != "" {
+			scopes = append(scopes, scope{groupKind{parts[len(parts)-2], parts[len(parts)-1]}, parts[0]})
+		}
+	}
+	return scopes
+}
+
+// expectUnlessMissed contradicts an empty scope, unless a controller in the witnesses' namespace misses such an object too.
+func (s *Store) expectUnlessMissed(where scope, witnesses, why string) {
+	if !s.lacks(where) {
+		return
+	}
+	for _, kind := range []source.Kind{source.HelmRelease, source.Cluster, source.MachineDeployment, source.MachineSet, source.Machine} {
+		for _, witness := range s.in(scope{groupKindOf(kind), witnesses}) {
+			if saysMissing(witness.json, where.kind.name) {
+				return
+			}
+		}
+	}
+	s.coverage.contradict(where, why)
+}
+
+// asTenantOf returns the tenant's objects as they stand beside those of the Cluster at NAMESPACE/NAME.
+func (s *Store) asTenantOf(management *Store, cluster string) *Store {
+	nodes := scope{kind: groupKindOf(source.Node)}
+	namespace, name, _ := strings.Cut(cluster, "/")
+	if !s.lacks(nodes) {
+		return s
+	}
+	for _, o := range management.in(scope{groupKindOf(source.Machine), namespace}) {
+		if machine := decoded[savedMachine](o); machine.Spec.ClusterName == name && machine.hasHealthyNode() {
+			checked, covered := *s, *s.coverage
+			checked.coverage, covered.gaps = &covered, maps.Clone(covered.gaps)
+			covered.contradict(nodes, fmt.Sprintf("%s has a healthy Node, and none was saved", o))
+			return &checked
+		}
+	}
+	return s
+}

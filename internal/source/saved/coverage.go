@@ -1,0 +1,129 @@
+package saved
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"cozy-diagnose/internal/source"
+)
+
+// coverage says where an object that the input lacks does not exist. Everywhere else it is unread.
+type coverage struct {
+	role Role
+	// complete has the scopes that the input is taken to have all of. One without a namespace covers
+	// a list of all namespaces, and a namespace only if everywhere has its kind.
+	complete   map[scope]bool
+	everywhere map[groupKind]bool
+	// gaps are the scopes that would be complete if the input did not show otherwise, with what shows it.
+	gaps map[scope]string
+	// stripped names the parts that some objects have lost, such as "Secret data".
+	stripped map[string]bool
+	// isAssumed is set when the input does not itself say what it covers.
+	isAssumed bool
+}
+
+func newCoverage(role Role) *coverage {
+	return &coverage{role: role, complete: map[scope]bool{}, everywhere: map[groupKind]bool{}, gaps: map[scope]string{}, stripped: map[string]bool{}}
+}
+
+// assumeRecipe takes the objects as a kubectl get of all the complete kinds.
+func (c *coverage) assumeRecipe(objects []*object) {
+	c.isAssumed = true
+	c.assume(CompleteKinds(c.role), objects)
+}
+
+// assume takes the kinds as complete in each namespace that the objects come from.
+func (c *coverage) assume(kinds []source.Kind, objects []*object) {
+	// Flux's sources are saved from other namespaces than the one of interest, so they speak only for their like.
+	hasMoreThanSources := map[string]bool{"": true}
+	for _, o := range objects {
+		hasMoreThanSources[o.namespace] = hasMoreThanSources[o.namespace] || !isFluxSource(o.kind)
+	}
+	for _, kind := range kinds {
+		key := groupKindOf(kind)
+		switch {
+		case c.role == Tenant && kind.Is(source.Secret):
+			c.complete[scope{key, tenantSecretNamespace}] = true
+		case c.role == Tenant:
+			c.complete[scope{kind: key}], c.everywhere[key] = true, true
+		default:
+			for namespace, whole := range hasMoreThanSources {
+				if whole || isFluxSource(key) {
+					c.complete[scope{key, namespace}] = true
+				}
+			}
+		}
+	}
+}
+
+func (c *coverage) claims(where scope) bool { return c.complete[where] || c.everywhere[where.kind] }
+
+// contradict takes back a claim. A list of all namespaces loses its claim with it.
+func (c *coverage) contradict(where scope, why string) {
+	for _, lost := range []scope{where, {kind: where.kind}} {
+		if c.claims(where) && c.gaps[lost] == "" {
+			c.gaps[lost] = why
+		}
+	}
+}
+
+// unread says why the input cannot tell that an object does not exist, or returns nil if it can.
+func (c *coverage) unread(kind source.Kind, namespace string) error {
+	key := groupKindOf(kind)
+	where := scope{key, namespace}
+	why := c.gaps[where]
+	if why == "" && c.everywhere[key] {
+		why = c.gaps[scope{kind: key}]
+	}
+	switch {
+	case why != "":
+		return notSaved("%s are missing from the saved input: %s", kind, why)
+	case c.claims(where):
+		return nil
+	case c.role == Tenant && c.claims(scope{key, tenantSecretNamespace}):
+		return notSaved("%s outside %s are not in the saved input", kind, tenantSecretNamespace)
+	case c.claims(scope{kind: key}):
+		return notSaved("namespace %s is not in the saved input", printable(namespace))
+	case kind.Resource == "":
+		return notSaved("%s objects are not in the saved input", printable(kind.String()))
+	}
+	return notSaved("%s are not in the saved input", kind)
+}
+
+func notSaved(format string, args ...any) error {
+	return source.Because(source.ErrNotSaved, fmt.Sprintf(format, args...))
+}
+
+func (c *coverage) notes() []string {
+	const mostGaps = 5
+	var notes []string
+	input := "saved input"
+	switch {
+	case c.role == Tenant:
+		input = "tenant's saved input"
+	case c.isAssumed:
+		notes = append(notes, "Saved input is taken as complete for the kinds that the manual lists. Every other kind is unread.")
+	default:
+		notes = append(notes, "A support bundle is taken as complete only for the kinds that it shows were saved. Every other kind is unread.")
+	}
+	if len(c.stripped) > 0 {
+		parts := strings.Join(slices.Sorted(maps.Keys(c.stripped)), ", ")
+		notes = append(notes, fmt.Sprintf("Removed or blanked in the %s, and so taken as unread: %s.", input, printable(parts)))
+	}
+	kindsByReason := map[string][]string{}
+	for where, why := range c.gaps {
+		if name := printable(where.kind.name); !slices.Contains(kindsByReason[why], name) {
+			kindsByReason[why] = append(kindsByReason[why], name)
+		}
+	}
+	for i, why := range slices.Sorted(maps.Keys(kindsByReason)) {
+		if i == mostGaps {
+			return append(notes, fmt.Sprintf("The %s has %d more such gaps.", input, len(kindsByReason)-i))
+		}
+		slices.Sort(kindsByReason[why])
+		notes = append(notes, fmt.Sprintf("The %s is partial: %s. Taken as unread: %s.", input, why, strings.Join(kindsByReason[why], ", ")))
+	}
+	return notes
+}

@@ -1,0 +1,113 @@
+package saved
+
+import (
+	"encoding/base64"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"cozy-diagnose/internal/source"
+)
+
+const maskPattern = `(?i:[<\[(*_ ]*(?:redacted|hidden|removed|omitted|masked|censored|sanitized|scrubbed)[>\])*_ ]*|\*{3,}|x{3,}|\.{3})`
+
+var (
+	// mask is what people and tools write over a secret.
+	mask = regexp.MustCompile(`^` + maskPattern + `$`)
+	// maskedToken finds one in place of a join token, or of its secret half, in JSON or in the YAML within it.
+	maskedToken = regexp.MustCompile(`\btoken"?: ?(?:\\?"|')?(?:[a-z0-9]{6}\.)?` + maskPattern + `(?:\\|"|')`)
+
+	// judgedByStatus are the kinds that would look stuck without their status.
+	judgedByStatus = []source.Kind{
+		source.HelmRelease, source.Pod, source.Node, source.CertificateSigningRequest,
+		source.HelmChart, source.OCIRepository, source.ExternalArtifact, source.Cluster, source.MachineDeployment, source.MachineSet,
+		source.Machine, source.KamajiControlPlane, source.TenantControlPlane, source.KubevirtMachine, source.VirtualMachine,
+		source.VirtualMachineInstance, source.DataVolume, source.Job, source.Deployment, source.StatefulSet, source.DaemonSet,
+	}
+)
+
+// markStripped finds what was removed from objects, or blanked in them, and makes it unknown where it would read as empty.
+func (s *Store) markStripped() {
+	anyHasStatus := slices.ContainsFunc(s.sorted, func(o *object) bool { return o.hasStatus })
+	var emptySecrets []*object
+	for _, o := range s.sorted {
+		switch {
+		case o.is(source.Secret):
+			if secret := decoded[savedSecret](o); secret.isBlanked() {
+				s.strip(o, "data")
+			} else if secret.isEmpty() {
+				emptySecrets = append(emptySecrets, o)
+			}
+		case o.lostStatus(anyHasStatus):
+			s.strip(o, "status")
+			s.doubt(o.namespace, "it has objects without their status")
+		case o.kind.group == source.TalosConfig.Group && maskedToken.Match(o.json):
+			s.strip(o, "spec")
+		}
+	}
+	// One empty Secret among others may really be empty.
+	if len(emptySecrets) == len(s.in(scope{kind: groupKindOf(source.Secret)})) {
+		for _, o := range emptySecrets {
+			s.strip(o, "data")
+		}
+	}
+}
+
+func (o *object) lostStatus(anyHasStatus bool) bool {
+	if o.hasStatus {
+		return false
+	}
+	// What a server returned a moment after it was made has a UID, and neighbours with a status.
+	mayBeNew := o.hasUID && anyHasStatus
+	return !mayBeNew && slices.ContainsFunc(judgedByStatus, o.is)
+}
+
+func (s *Store) strip(o *object, part string) {
+	top := decoded[fields](o)
+	top[part] = jsontext.Value(source.Stripped)
+	o.json = encode(top)
+	s.coverage.stripped[o.kind.name+" "+part] = true
+}
+
+type savedSecret struct {
+	Type string            `json:"type"`
+	Data map[string]string `json:"data"`
+}
+
+func (s savedSecret) isEmpty() bool {
+	for _, value := range s.Data {
+		if value != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func (s savedSecret) isBlanked() bool {
+	if s.isEmpty() {
+		return s.Type != "" && s.Type != "Opaque"
+	}
+	masked := 0
+	for key, value := range s.Data {
+		if isMask(value) {
+			// The rest of a Secret is still of use without its private key, and of none without its token.
+			if masked++; strings.Contains(strings.ToLower(key), "token") {
+				return true
+			}
+		}
+	}
+	// No token's id is also its secret.
+	isOneFiller := s.Data["token-id"] != "" && s.Data["token-id"] == s.Data["token-secret"]
+	return masked == len(s.Data) || isOneFiller
+}
+
+func isMask(value string) bool {
+	const longestMask = 64
+	if len(value) > longestMask {
+		return false
+	}
+	plain, _ := base64.StdEncoding.DecodeString(value)
+	return mask.MatchString(value) || mask.MatchString(strings.TrimSpace(string(plain)))
+}
