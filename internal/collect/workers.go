@@ -32,15 +32,23 @@ func (t *tenantReader) readJoining() {
 				read.Together(func() { t.Facts.Requests = t.ReadRequests() }, t.ReadEndpoint)
 			}
 		},
+		func() {
+			if slices.ContainsFunc(unjoined, func(w *facts.Worker) bool { return w.Bootstrap == facts.BootstrapKubeadm && w.Provisioned }) {
+				t.ReadSignatures()
+			}
+		},
 	)
 }
 
 // explainJoining reads what only the tenant's answers call for.
 func (t *tenantReader) explainJoining() {
+	if t.usesTokens() {
+		t.ReadGrants()
+	}
 	read.Together(
 		func() { read.ForEach(t.Facts.Workers(), t.readUnreadyWorker) },
 		func() { cozystack.ReadTokenJobs(t.cluster, t.owner) },
-		t.ReadAutoApproval, t.ReadNetworkPods,
+		t.ReadNodePods,
 	)
 }
 
@@ -51,8 +59,12 @@ func (t *tenantReader) readTokenAndBinding() {
 			t.Facts.Token = facts.Map(t.ReleaseToken(), t.JudgeParsed)
 		}
 	}, func() {
-		if t.Facts.UsesTalos || t.Facts.Uses(facts.BootstrapKubeadm) {
-			t.ReadMayRequest()
+		if t.usesTokens() {
+			t.ReadBindings()
 		}
 	})
+}
+
+func (t *tenantReader) usesTokens() bool {
+	return t.Facts.UsesTalos || t.Facts.Uses(facts.BootstrapKubeadm)
 }

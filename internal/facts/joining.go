@@ -19,15 +19,28 @@ type Joining struct {
 	TokenJobs     Fact[[]Job]
 	TokenJobEvent Fact[Event]
 
+	// TokenGroup is the group on which the workers' tokens and the tenant's bindings should agree.
+	TokenGroup string
+	// Convention is how the control plane names those bindings.
+	Convention Convention
 	// MayRequest and AutoApproval are the bindings that let bootstrap tokens ask for, and get, a certificate.
 	MayRequest   Fact[Binding]
 	AutoApproval Fact[Binding]
-	Requests     Fact[[]CertificateRequest]
-	Nodes        Fact[[]Node]
+	// Signatures has the ids of the tokens that cluster-info is signed for. It is read only while a kubeadm worker waits.
+	Signatures Fact[[]string]
+	Requests   Fact[[]CertificateRequest]
+	Nodes      Fact[[]Node]
 	// StrayNodes belong to no Machine.
 	StrayNodes []Node
-	// NetworkPods are the CNI's Pods that are not ready.
-	NetworkPods Fact[[]Pod]
+	// NetworkPods are the CNI's, and CloudPods the cloud controller's. They are read only while a Node waits for them.
+	NetworkPods, CloudPods Fact[[]SystemPod]
+}
+
+// SystemPod is a Pod that Nodes depend on, ready or not.
+type SystemPod struct {
+	Pod
+	// PerNode marks a DaemonSet's Pod.
+	PerNode bool
 }
 
 // Endpoint is how workers find and trust the control plane.
@@ -69,29 +82,65 @@ type CertificateRequest struct {
 
 // Node is a Node of the tenant.
 type Node struct {
-	Ref           Ref
-	Created       time.Time
-	ProviderID    string
-	Addresses     []string
-	Ready         Condition
+	Ref        Ref
+	Created    time.Time
+	ProviderID string
+	Addresses  []string
+	Ready      Condition
+	// LacksNetwork says that the kubelet gives its network plugin as the reason for not being Ready.
+	LacksNetwork bool
+	// Uninitialized says that it has the taint that a cloud controller lifts.
 	Uninitialized bool
 	// Cluster is the name that Cluster API has annotated it with.
 	Cluster string
 }
 
+// AwaitsCloudController reports whether the kubelet has left its providerID to one, and none has set it.
+func (n Node) AwaitsCloudController() bool { return n.Uninitialized && n.ProviderID == "" }
+
 // Pending reports whether nobody has approved the request.
 func (r CertificateRequest) Pending() bool { return !r.Issued && !r.Approved.IsTrue() }
 
-// Grant names the binding and the role with which kubeadm gives bootstrap tokens a permission.
-type Grant struct{ Binding, Role string }
+// Grant is a permission that bootstrap tokens need, by the name of the ClusterRole that Kubernetes has for it.
+type Grant string
 
 // The grants that let a token ask for a node certificate, and have it approved.
-var (
-	RequestGrant  = Grant{"kubeadm:kubelet-bootstrap", "system:node-bootstrapper"}
-	ApprovalGrant = Grant{"kubeadm:node-autoapprove-bootstrap", "system:certificates.k8s.io:certificatesigningrequests:nodeclient"}
+const (
+	RequestGrant  Grant = "system:node-bootstrapper"
+	ApprovalGrant Grant = "system:certificates.k8s.io:certificatesigningrequests:nodeclient"
 )
+
+// Convention is a kind of control plane, as far as it names the tokens' group and bindings.
+type Convention uint8
+
+// The conventions. Kamaji follows kubeadm's.
+const (
+	ByKubeadm Convention = iota
+	ByTalos
+)
+
+// KubeadmGroup is the group that kubeadm gives its tokens.
+const KubeadmGroup = "system:bootstrappers:kubeadm:default-node-token"
+
+var conventions = [...]struct {
+	group    string
+	bindings map[Grant]string
+}{
+	ByKubeadm: {KubeadmGroup, map[Grant]string{RequestGrant: "kubeadm:kubelet-bootstrap", ApprovalGrant: "kubeadm:node-autoapprove-bootstrap"}},
+	ByTalos: {"system:bootstrappers:nodes", map[Grant]string{
+		RequestGrant: "system-bootstrap-node-bootstrapper", ApprovalGrant: "system-bootstrap-approve-node-client-csr",
+	}},
+}
+
+// Group is the one that such a control plane binds.
+func (c Convention) Group() string { return conventions[c].group }
 
 // BindingRef names the binding that usually gives the grant.
 func (t *Tenant) BindingRef(grant Grant) Ref {
-	return Ref{Site: t.Site, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: grant.Binding}
+	return Ref{Site: t.Site, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: conventions[t.Convention].bindings[grant]}
+}
+
+// ClusterInfoRef names the ConfigMap from which kubeadm learns whom to trust.
+func (t *Tenant) ClusterInfoRef() Ref {
+	return Ref{Site: t.Site, Kind: "ConfigMap", Namespace: "kube-public", Name: "cluster-info"}
 }

@@ -27,7 +27,12 @@ type TokenSecret struct {
 	// Written is when it was created or last repaired.
 	Written  time.Time
 	Deleting bool
-	Faults   []TokenFault
+	// Group is the one by which the tenant's bindings know the token, or should. Groups are all that it names.
+	Group  string
+	Groups []string
+	// Signs says that it may be used to sign cluster-info.
+	Signs  bool
+	Faults []TokenFault
 }
 
 // TokenFault is one reason why a Secret does not admit a token.

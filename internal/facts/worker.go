@@ -74,6 +74,9 @@ func (w *Worker) Healthy() bool {
 	return w.Node.IsUnknown() && w.NodeName != "" && !w.NodeHealthy.IsUnmet()
 }
 
+// OnKubeVirt reports whether the worker is a KubeVirt VM.
+func (w *Worker) OnKubeVirt() bool { return w.InfraRef.Kind == "KubevirtMachine" }
+
 // NeedsToken reports whether the worker has yet to get past the bootstrap token.
 func (w *Worker) NeedsToken() bool {
 	return w.NodeName == "" && !w.Node.IsPresent() && !w.Request.OrZero().Issued
@@ -82,6 +85,8 @@ func (w *Worker) NeedsToken() bool {
 // JoinConfig is what bootstrap data tells a worker about joining.
 type JoinConfig struct {
 	Token Token
+	// RenewedInstead is the id of the token that kubeadm's provider keeps alive, if that is another than the guest's.
+	RenewedInstead string
 	// Host is the control plane's host:port.
 	Host string
 	// PinnedAddress is the address that a hosts entry gives for Host, if there is one.

@@ -14,8 +14,10 @@ import (
 var (
 	// MayRequest is that bootstrap tokens are allowed to ask.
 	MayRequest = Key[*facts.Tenant]{Aspect: "MayRequest"}
-	Approved   = Key[Requests]{Aspect: "Approved"}
-	Issued     = Key[Requests]{Aspect: "Issued"}
+	// AutoApproves is that what they ask for is approved without anyone's help.
+	AutoApproves = Key[Requests]{Aspect: "AutoApproves"}
+	Approved     = Key[Requests]{Aspect: "Approved"}
+	Issued       = Key[Requests]{Aspect: "Issued"}
 )
 
 // Requests are certificate requests that wait alike. The Cohort has no workers when they are no current Machine's.
@@ -29,17 +31,34 @@ type Requests struct {
 const timeToBind = time.Minute
 
 func (c *cluster) mayRequest() *cause.Need {
-	if c.MayRequest.IsPresent() || !c.Uses(facts.BootstrapTalos) && !c.Uses(facts.BootstrapKubeadm) {
+	return granted(c, MayRequest, facts.RequestGrant, c.MayRequest, c.Tenant)
+}
+
+func (c *cluster) autoApproves() *cause.Need {
+	pending := slices.DeleteFunc(slices.Clone(c.Requests.OrZero()), func(r facts.CertificateRequest) bool { return !r.Pending() || r.Denied.IsTrue() })
+	slices.SortStableFunc(pending, oldestFirst)
+	need := granted(c, AutoApproves, facts.ApprovalGrant, c.AutoApproval, Requests{Cohort{Tenant: c.Tenant}, pending})
+	// The bindings are made together, so a request that got through shows that this one is not merely late.
+	if need.IsUnmet() && len(pending) > 0 {
+		need.Since, need.Until = pending[0].Created, undated
+	}
+	return need
+}
+
+func oldestFirst(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) }
+
+func granted[T any](c *cluster, key Key[T], grant facts.Grant, binding facts.Fact[facts.Binding], fact T) *cause.Need {
+	if binding.IsPresent() || !c.Uses(facts.BootstrapTalos) && !c.Uses(facts.BootstrapKubeadm) {
 		return nil
 	}
-	binding := c.BindingRef(facts.RequestGrant)
-	return once(c.b, MayRequest, binding, func() *cause.Need {
+	ref := c.BindingRef(grant)
+	return once(c.b, key, ref, func() *cause.Need {
 		isNew := len(c.Nodes.OrZero()) == 0
-		if c.MayRequest.IsUnknown() || isNew && c.Cluster.IsUnknown() {
-			return unknown(c.b, MayRequest, binding, cmp.Or(c.MayRequest.Reason(), c.Cluster.Reason()))
+		if binding.IsUnknown() || isNew && c.Cluster.IsUnknown() {
+			return unknown(c.b, key, ref, cmp.Or(binding.Reason(), c.Cluster.Reason()))
 		}
-		says := cause.Word{Message: "is missing, or does not bind the tokens' group to " + facts.RequestGrant.Role, Label: "BindingMissing"}
-		need := unmet(c.b, MayRequest, binding, c.Tenant, c.lastJoin(), says)
+		says := cause.Word{Message: "is missing, or does not bind group " + c.TokenGroup + " to " + string(grant), Label: "BindingMissing"}
+		need := unmet(c.b, key, ref, fact, c.lastJoin(), says)
 		if isNew {
 			cluster := c.Cluster.OrZero()
 			need.Until = facts.Latest(cluster.Created, cluster.ControlPlaneSince).Add(timeToBind)
@@ -76,7 +95,12 @@ func (c *cluster) approval(requests Requests, since time.Time) *cause.Need {
 	if first.Denied.IsTrue() {
 		says = condition(first.Ref, first.Denied)
 	}
-	return unmet(c.b, Approved, first.Ref, requests, since, says)
+	need := unmet(c.b, Approved, first.Ref, requests, since, says)
+	need.Retried = true
+	if binding := c.autoApproves(); binding.IsUnmet() && !first.Denied.IsTrue() {
+		need.WaitFor(binding)
+	}
+	return need
 }
 
 func (c *cluster) issued(group Cohort) *cause.Need {
@@ -97,7 +121,7 @@ func (c *cluster) strayRequest() *cause.Need {
 		for _, w := range c.Workers() {
 			if request, asked := w.Request.Get(); asked {
 				tied[request.NodeName] = true
-			} else if stageOf(c.Tenant, w) == stageSilent {
+			} else if c.stageOf(w) == stageSilent {
 				silentSince = facts.Earliest(silentSince, w.Created)
 			}
 		}
@@ -111,7 +135,7 @@ func (c *cluster) strayRequest() *cause.Need {
 		if silentSince.IsZero() || len(stray) == 0 {
 			return nil
 		}
-		slices.SortStableFunc(stray, func(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) })
+		slices.SortStableFunc(stray, oldestFirst)
 		return c.approval(Requests{Cohort: Cohort{Tenant: c.Tenant}, Waiting: stray}, stray[0].Created)
 	})
 }

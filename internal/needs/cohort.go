@@ -17,6 +17,7 @@ const (
 	stageData
 	stageVM
 	stageToken
+	stageSignature
 	stageGrant
 	stageSilent
 	stageApproval
@@ -26,7 +27,7 @@ const (
 	stageDone
 )
 
-func stageOf(t *facts.Tenant, w *facts.Worker) stage {
+func (c *cluster) stageOf(w *facts.Worker) stage {
 	vm, vmRead := w.VM.Get()
 	request, requested := w.Request.Get()
 	switch {
@@ -47,7 +48,7 @@ func stageOf(t *facts.Tenant, w *facts.Worker) stage {
 	case requested && !request.Issued:
 		return stageIssue
 	}
-	return quietStage(t, w)
+	return quietStage(c.Tenant, w)
 }
 
 // quietStage places a worker that has no Node and no open request. Silence is blamed only when all else is known to hold.
@@ -58,12 +59,20 @@ func quietStage(t *facts.Tenant, w *facts.Worker) stage {
 	switch {
 	case read && config.Token.Refused() && !issued:
 		return stageToken
+	case w.Request.IsAbsent() && lacksSignature(t, w):
+		return stageSignature
 	case t.MayRequest.IsAbsent() && !issued:
 		return stageGrant
 	case !w.VM.IsPresent() || w.Request.IsUnknown() || !issued && !mayAsk:
 		return stageUnknown
 	}
 	return stageSilent
+}
+
+func lacksSignature(t *facts.Tenant, w *facts.Worker) bool {
+	held := w.Config.OrZero().Token
+	signed, isRead := t.Signatures.Get()
+	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && isRead && !slices.Contains(signed, held.ID)
 }
 
 // Cohort is the workers of one pool that are stuck alike, and so share one finding.
@@ -84,7 +93,7 @@ func (g Cohort) Oldest() *facts.Worker { return g.Workers[0] }
 func (c *cluster) cohorts(pool *facts.Pool) (all []Cohort) {
 	positions := map[string]int{}
 	for _, w := range pool.Workers {
-		at := stageOf(c.Tenant, w)
+		at := c.stageOf(w)
 		if at == stageDone {
 			continue
 		}
@@ -116,15 +125,19 @@ func (c *cluster) likeness(at stage, w *facts.Worker) string {
 			return fmt.Sprint(vm.State, vm.Problem)
 		}
 		return fmt.Sprint(vm.State)
+	case stageToken:
+		return fmt.Sprint(w.Config.OrZero().RenewedInstead != "")
+	case stageSignature:
+		return fmt.Sprint(w.Config.OrZero().Token.Secret.OrZero().Signs)
 	case stageSilent:
 		return fmt.Sprint(w.Request.IsPresent(), Outdated(c.Endpoint, w.Config.OrZero()))
 	case stageApproval:
 		return fmt.Sprint(w.Request.OrZero().Denied.IsTrue())
 	case stageMatch:
 		id := w.Node.OrZero().ProviderID
-		return fmt.Sprint(id == "", idsDiffer(w, id))
+		return fmt.Sprint(id == "", idsDiffer(w, id), w.Node.OrZero().Uninitialized)
 	case stageNode:
-		return fmt.Sprint(w.Node.IsAbsent(), w.Node.OrZero().Ready.Reason)
+		return fmt.Sprint(w.Node.IsAbsent(), w.Node.OrZero().Ready.Reason, w.Node.OrZero().LacksNetwork)
 	}
 	return ""
 }

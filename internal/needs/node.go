@@ -23,6 +23,11 @@ type Mismatch struct {
 	Likely bool
 }
 
+// AwaitsCloudController reports whether only a cloud controller will set the providerID. KubeVirt's provider sets it itself.
+func (m Mismatch) AwaitsCloudController() bool {
+	return m.Node.AwaitsCloudController() && !m.Oldest().OnKubeVirt()
+}
+
 func idsDiffer(w *facts.Worker, nodeID string) bool {
 	return nodeID != "" && w.ProviderID != "" && nodeID != w.ProviderID
 }
@@ -47,7 +52,11 @@ func (c *cluster) strayNode(group Cohort) *cause.Need {
 func (c *cluster) mismatch(fact Mismatch) *cause.Need {
 	group, since := replaced(fact.Cohort, fact.Node.Created)
 	fact.Cohort = group
-	return unmet(c.b, Matched, fact.Node.Ref, fact, since, cause.Word{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
+	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, cause.Word{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
+	if fact.AwaitsCloudController() {
+		need.WaitFor(c.troubled(c.CloudPods.OrZero(), fact.Node)...)
+	}
+	return need
 }
 
 func (c *cluster) nodeReady(group Cohort) *cause.Need {
@@ -73,14 +82,36 @@ func (c *cluster) nodeReady(group Cohort) *cause.Need {
 	}
 	group, since = replaced(group, since)
 	need := unmet(c.b, NodeReady, ref, group, since, says)
-	if node.Ready.IsFalse() {
-		pods := slices.Clone(c.NetworkPods.OrZero())
-		slices.SortStableFunc(pods, func(a, b facts.Pod) int {
-			return cmp.Compare(suspicion(withPod(b)), suspicion(withPod(a)))
+	if node.LacksNetwork {
+		// Another Node's agent does nothing for this one.
+		serving := slices.DeleteFunc(slices.Clone(c.NetworkPods.OrZero()), func(pod facts.SystemPod) bool {
+			return pod.PerNode && pod.Node != "" && pod.Node != ref.Name
 		})
-		need.WaitFor(c.b.pods(pods)...)
+		need.WaitFor(c.troubled(serving, node)...)
 	}
 	return need
 }
 
-func withPod(pod facts.Pod) facts.Object { return facts.Object{Pods: facts.Known([]facts.Pod{pod})} }
+// troubled returns the needs of the Pods that fail by their own account, the likeliest cause for the Node first.
+func (c *cluster) troubled(all []facts.SystemPod, node facts.Node) []*cause.Need {
+	var pods []facts.Pod
+	for _, pod := range all {
+		// Kubernetes marks every Pod of an unready Node so, whatever its containers do.
+		if onlyMarked := pod.Reason == "Running"; !pod.Ready && !onlyMarked {
+			pods = append(pods, pod.Pod)
+		}
+	}
+	weight := func(pod facts.Pod) int {
+		switch {
+		case pod.CannotStart || len(pod.Lacks) > 0:
+			return 3
+		case pod.Node == node.Ref.Name:
+			return 2
+		case pod.Node != "":
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(pods, func(a, b facts.Pod) int { return cmp.Compare(weight(b), weight(a)) })
+	return c.b.pods(pods)
+}

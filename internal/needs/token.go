@@ -125,7 +125,7 @@ func (c *cluster) waitToJoin(need, token *cause.Need) {
 	if token != nil {
 		need.Add(cause.Wait{On: token, Kind: report.Needs, Because: "needs " + token.Object.String() + " in the tenant to join", Evidence: token.Says})
 	}
-	need.WaitFor(c.mayRequest())
+	need.WaitFor(c.mayRequest(), c.autoApproves())
 }
 
 func tokenWord(presented facts.Token) cause.Word {

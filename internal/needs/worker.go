@@ -17,13 +17,16 @@ var (
 	Runs    = Key[Cohort]{Aspect: "Runs"}
 	// HoldsToken is for kubeadm, where each worker has a token of its own.
 	HoldsToken = Key[Cohort]{Aspect: "HoldsToken"}
+	// Signed is that the tenant has signed cluster-info for that token, without which kubeadm does not trust it.
+	Signed = Key[Cohort]{Aspect: "Signed"}
 	// Heard is that its kubelet has called.
 	Heard = Key[Cohort]{Aspect: "Heard"}
 )
 
 // addJoiningGoals are for the next worker, whether or not one is waiting today.
 func (c *cluster) addJoiningGoals() {
-	c.b.goal(report.Warning, c.mayRequest())
+	c.b.goal(report.Warning, c.mayRequest(), c.autoApproves())
+	c.b.goal(report.Info, c.upgradeSafe())
 	c.addTokenGoals()
 	c.addUnreadTokens()
 }
@@ -61,6 +64,8 @@ func (c *cluster) stuckAt(group Cohort) *cause.Need {
 		return c.runs(group)
 	case stageToken:
 		return c.holdsToken(group)
+	case stageSignature:
+		return c.signed(group)
 	case stageSilent:
 		return cmp.Or(c.strayRequest(), c.strayNode(group), c.heard(group))
 	case stageApproval:
@@ -111,6 +116,18 @@ func (c *cluster) holdsToken(group Cohort) *cause.Need {
 	}
 	group, since := replaced(group, w.Created)
 	return unmet(c.b, HoldsToken, w.Ref, group, since, tokenWord(w.Config.OrZero().Token))
+}
+
+// SignatureKey is where cluster-info holds a token's signature.
+func SignatureKey(held facts.Token) string { return "jws-kubeconfig-" + held.ID }
+
+func (c *cluster) signed(group Cohort) *cause.Need {
+	w := group.Oldest()
+	held := w.Config.OrZero().Token
+	group, since := replaced(group, facts.Latest(w.Created, held.Secret.OrZero().Written))
+	return unmet(c.b, Signed, w.Ref, group, since, cause.Word{
+		Object: c.ClusterInfoRef(), Field: "data[" + SignatureKey(held) + "]", Message: "not set", Label: "SignatureMissing",
+	})
 }
 
 func (c *cluster) heard(group Cohort) *cause.Need {

@@ -3,14 +3,13 @@ package rules
 import (
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
-	"cozy-diagnose/internal/token"
 )
 
 var bootstrapRBACMissing = Rule{
 	Code:      "BootstrapRBACMissing",
 	Meaning:   "A bootstrap token authenticates, but its group may not request certificates.",
-	Detection: "No ClusterRoleBinding in the tenant gives the bootstrap group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
-	Action:    "Create the binding `kubeadm:kubelet-bootstrap` again.",
+	Detection: "No ClusterRoleBinding in the tenant gives the tokens' group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
+	Action:    "Create the binding again. kubeadm and Kamaji call it `kubeadm:kubelet-bootstrap`, and Talos `system-bootstrap-node-bootstrapper`.",
 	Explains: Cases{Case[*facts.Tenant]{Need: needs.MayRequest, Tell: func(f *Finding, t *facts.Tenant) {
 		binding := t.BindingRef(facts.RequestGrant)
 		f.Say("Bootstrap tokens may not request certificates: the tenant lacks %s.", binding)
@@ -20,17 +19,40 @@ var bootstrapRBACMissing = Rule{
 }
 
 func offerBinding(f *Finding, t *facts.Tenant, grant facts.Grant) {
+	binding := t.BindingRef(grant)
 	f.Next("Create the binding in the tenant. If one of that name exists with other contents, delete it first.",
-		f.Kubectl(t.BindingRef(grant), "create", "clusterrolebinding", grant.Binding, "--clusterrole="+grant.Role, "--group="+token.Group))
+		f.Kubectl(binding, "create", "clusterrolebinding", binding.Name, "--clusterrole="+string(grant), "--group="+t.TokenGroup))
 }
 
 var csrNotApproved = Rule{
 	Code:    "CSRNotApproved",
-	Meaning: "A kubelet has asked for its client certificate, and the request is not approved.",
+	Meaning: "A kubelet has asked for its client certificate, and the request is not approved, or the next one will not be.",
 	Detection: "The newest client-certificate request whose common name is the Machine's Node is pending or denied. " +
-		"`kubelet-serving` requests block nothing and are ignored.",
-	Action:   "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
-	Explains: Cases{Case[needs.Requests]{Need: needs.Approved, Tell: tellUnapproved}},
+		"`kubelet-serving` requests block nothing and are ignored. A missing approval binding is reported at once, even with no worker waiting.",
+	Action: "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
+	Explains: Cases{
+		Case[needs.Requests]{Need: needs.AutoApproves, Tell: tellNoApproval},
+		Case[needs.Requests]{Need: needs.Approved, Tell: tellUnapproved},
+	},
+}
+
+func tellNoApproval(f *Finding, requests needs.Requests) {
+	t := requests.Tenant
+	binding := t.BindingRef(facts.ApprovalGrant)
+	f.Say("New workers' certificate requests are not approved: the tenant lacks %s.", binding)
+	f.Await("the control plane's provider to create %s", binding)
+	offerBinding(f, t, facts.ApprovalGrant)
+	if len(requests.Waiting) == 0 {
+		if t.WorkersSettled() {
+			f.Say("The cluster works today, and cannot grow.")
+		}
+		return
+	}
+	first := requests.Waiting[0]
+	f.About(first.Ref)
+	f.Say("It holds up %s, the oldest from %s.", Count(len(requests.Waiting), "request"), first.NodeName)
+	f.Saw(first.Ref, "status.conditions", "none")
+	offerApproval(f, requests.Waiting)
 }
 
 func tellUnapproved(f *Finding, requests needs.Requests) {
@@ -47,20 +69,21 @@ func tellUnapproved(f *Finding, requests needs.Requests) {
 		f.Say("It was denied, which the built-in approver never does.")
 		f.Next("Find the person or the approver that denies kubelets' requests.", f.Describe(first.Ref))
 		return
-	case t.AutoApproval.IsAbsent():
-		f.Say("The tenant lacks %s, which approves them.", t.BindingRef(facts.ApprovalGrant))
-		offerBinding(f, t, facts.ApprovalGrant)
 	case t.AutoApproval.IsPresent():
 		f.Say("The binding for that exists, so the approver is not running, or the request is not in the form that it accepts.")
 		fallthrough
 	default:
 		offerControllerManager(f, t, "approver")
 	}
+	offerApproval(f, requests.Waiting)
+}
+
+func offerApproval(f *Finding, waiting []facts.CertificateRequest) {
 	approve := []string{"certificate", "approve"}
-	for _, request := range requests.Waiting {
+	for _, request := range waiting {
 		approve = append(approve, request.Ref.Name)
 	}
-	f.Next("Approve what is waiting, once you have checked that it comes from these workers.", f.Kubectl(first.Ref, approve...))
+	f.Next("Approve what is waiting, once you have checked that it comes from these workers.", f.Kubectl(waiting[0].Ref, approve...))
 }
 
 func offerControllerManager(f *Finding, t *facts.Tenant, role string) {

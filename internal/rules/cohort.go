@@ -7,9 +7,14 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
+// areMachines is false for the instances of a MachinePool, which have no object of their own.
+func areMachines(group needs.Cohort) bool { return group.Oldest().Ref.Kind == "Machine" }
+
 // machines names a cohort in a sentence.
 func machines(group needs.Cohort) string {
 	switch {
+	case !areMachines(group):
+		return fmt.Sprintf("%s of %s", Count(len(group.Workers), "instance"), group.Oldest().Ref)
 	case len(group.Workers) == 1:
 		return group.Oldest().Ref.String()
 	case group.Pool.Ref.IsZero():
@@ -25,7 +30,7 @@ func sawMachines(f *Finding, group needs.Cohort) {
 	}
 	w := group.Oldest()
 	observed := fmt.Sprintf("%s for %s", w.Phase, f.Age(facts.Latest(w.Created, w.PhaseSince)))
-	if len(group.Workers) > 1 {
+	if len(group.Workers) > 1 && areMachines(group) {
 		var others []string
 		for _, other := range group.Workers[1:] {
 			others = append(others, other.Ref.Name)
@@ -41,6 +46,10 @@ func sawMachines(f *Finding, group needs.Cohort) {
 }
 
 func offerReplacement(f *Finding, group needs.Cohort, description string) {
+	if !areMachines(group) {
+		f.Next("Have the provider replace those instances. This deletes their VMs and disks.", "")
+		return
+	}
 	arguments := []string{"delete", group.Oldest().Ref.Type()}
 	for _, w := range group.Workers {
 		arguments = append(arguments, w.Ref.Name)

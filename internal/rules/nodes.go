@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -13,7 +14,8 @@ var providerIDMismatch = Rule{
 	Meaning: "The Node has registered, but Cluster API cannot match it to its Machine. It matches on `spec.providerID` alone.",
 	Detection: "A Node has the name or an address of a Machine without a `nodeRef`, and its providerID is different or empty. " +
 		"If the two are equal, Cluster API is not reaching the tenant.",
-	Action:   "A providerID cannot be changed once set: stop whatever sets the wrong one, then replace the Machine. An empty one means that nothing is setting it.",
+	Action: "A providerID cannot be changed once set: stop whatever sets the wrong one, then replace the Machine. " +
+		"An empty one means that nothing is setting it: install or repair the cloud controller, if the finding names one.",
 	Explains: Cases{Case[needs.Mismatch]{Need: needs.Matched, Tell: tellMismatch}},
 }
 
@@ -25,10 +27,7 @@ func tellMismatch(f *Finding, mismatch needs.Mismatch) {
 	switch {
 	case node.ProviderID == "":
 		f.Say("%s has registered, and nothing is setting its providerID.", node.Ref)
-		if node.Uninitialized {
-			f.Saw(node.Ref, "spec.taints", "node.cloudprovider.kubernetes.io/uninitialized")
-		}
-		f.Look(fmt.Sprintf("The provider sets it on the Node named %s. Check that name, and that the provider reaches the tenant.", w.InfraRef.Name), f.Describe(w.InfraRef))
+		tellNoProviderID(f, mismatch)
 	case w.ProviderID == "":
 		f.Say("The infrastructure provider has given the Machine no providerID.")
 		f.Look("See what the provider is waiting for.", f.Describe(w.InfraRef))
@@ -49,12 +48,47 @@ func tellMismatch(f *Finding, mismatch needs.Mismatch) {
 	sawMachines(f, group)
 }
 
+func tellNoProviderID(f *Finding, mismatch needs.Mismatch) {
+	node, w := mismatch.Node, mismatch.Oldest()
+	if node.Uninitialized {
+		f.Saw(node.Ref, "spec.taints", "node.cloudprovider.kubernetes.io/uninitialized")
+	}
+	switch {
+	case mismatch.AwaitsCloudController():
+		tellCloudController(f, mismatch.Tenant.CloudPods)
+	case w.OnKubeVirt():
+		f.Look(fmt.Sprintf("The provider sets it once, on the Node named %s. Check that name, and that the provider reaches the tenant.", w.InfraRef.Name), f.Describe(w.InfraRef))
+	default:
+		f.Say("Its kubelet does not ask a cloud controller for one.")
+		f.Look("Unless the provider sets it itself, start kubelets with --provider-id, or with --cloud-provider=external and a cloud controller.", f.Describe(w.InfraRef))
+	}
+}
+
+func tellCloudController(f *Finding, controllers facts.Fact[[]facts.SystemPod]) {
+	f.Say("Its kubelet leaves that to a cloud controller.")
+	switch pods, isRead := controllers.Get(); {
+	case !isRead:
+		f.Look("Check that the provider's cloud controller is installed and runs.", "")
+	case len(pods) == 0:
+		f.Reason("CloudControllerMissing")
+		f.Say("No Pod in the tenant is named like one.")
+		f.Next("Install the provider's cloud controller in the tenant. If it runs elsewhere, read its log there.", "")
+	default:
+		pod := pods[0].Ref
+		f.Look("The cloud controller runs. Read its log for why it cannot find this machine.", f.Kubectl(pod, "logs", pod.Name, "--tail=50"))
+		if pods[0].Unschedulable() {
+			f.Next("Let the cloud controller tolerate the taints that the scheduler names. Those of a new Node are lifted only after it has run.", "")
+		}
+	}
+}
+
 var nodeNotReady = Rule{
-	Code:      "NodeNotReady",
-	Meaning:   "The Node has joined and is not Ready, or has since been deleted.",
-	Detection: "The Node's Ready condition is not True while its VM runs. If a CNI Pod in the tenant is not ready, its reason is named.",
-	Action:    "Repair the CNI if it is named. Otherwise read the Node's conditions.",
-	Explains:  Cases{Case[needs.Cohort]{Need: needs.NodeReady, Tell: tellUnreadyNode}},
+	Code:    "NodeNotReady",
+	Meaning: "The Node has joined and is not Ready, or has since been deleted.",
+	Detection: "The Node's Ready condition is not True while its VM runs. " +
+		"A CNI Pod is named only if the kubelet blames its network plugin, and that Pod fails and serves that Node.",
+	Action:   "Repair the CNI if it is named. Otherwise read the Node's conditions.",
+	Explains: Cases{Case[needs.Cohort]{Need: needs.NodeReady, Tell: tellUnreadyNode}},
 }
 
 func tellUnreadyNode(f *Finding, group needs.Cohort) {
@@ -72,5 +106,29 @@ func tellUnreadyNode(f *Finding, group needs.Cohort) {
 		f.Look("Read what Cluster API has seen of the Node.", f.Describe(w.Ref))
 		return
 	}
-	f.Look("Read the Node's conditions.", f.Describe(facts.Ref{Site: group.Tenant.Site, Kind: "Node", Name: w.NodeName}))
+	node := w.Node.OrZero()
+	if !f.deeper {
+		f.Say("It says: %s.", cmp.Or(node.Ready.Message, node.Ready.Reason, "nothing yet"))
+	}
+	f.Look("Read the Node's conditions.", f.Describe(node.Ref))
+	switch {
+	case f.deeper:
+	case node.LacksNetwork:
+		tellNoNetwork(f, node, group.Tenant.NetworkPods)
+	default:
+		offerReplacement(f, group, "If the guest does not recover, replace the Machines.")
+	}
+}
+
+func tellNoNetwork(f *Finding, node facts.Node, network facts.Fact[[]facts.SystemPod]) {
+	pods, isRead := network.Get()
+	if at := slices.IndexFunc(pods, func(pod facts.SystemPod) bool { return pod.Node == node.Ref.Name }); at >= 0 {
+		pod := pods[at].Ref
+		f.Next("Read the log of the network plugin on that Node.", f.Kubectl(pod, "logs", pod.Name, "--tail=50"))
+		return
+	}
+	if isRead {
+		f.Say("No Pod of a common network plugin is on it.")
+	}
+	f.Next("Check that a network plugin is installed, and that its DaemonSet covers this Node.", f.Kubectl(everywhere(node.Ref), "get", "daemonsets", "--all-namespaces"))
 }

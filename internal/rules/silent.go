@@ -43,7 +43,22 @@ func tellSilence(f *Finding, group needs.Cohort) {
 	if checked := needs.Compared(t.Endpoint, config); len(checked) > 0 {
 		f.Saw(w.DataRef, "", "still current: "+strings.Join(checked, ", "))
 	}
+	if w.Bootstrap == facts.BootstrapKubeadm && !w.Request.IsPresent() {
+		tellDiscovery(f, t)
+	}
 	offerGuest(f, t, w)
+}
+
+// tellDiscovery covers what kubeadm needs before its token, where no signature could be looked for.
+func tellDiscovery(f *Finding, t *facts.Tenant) {
+	switch info := t.ClusterInfoRef(); {
+	case t.Signatures.IsAbsent():
+		f.Say("The tenant has no %s, which kubeadm reads first.", info.Full())
+		f.Saw(info, "", "does not exist")
+		f.Next("Have the control plane's provider create cluster-info again. With kubeadm, that is kubeadm init phase bootstrap-token.", "")
+	case t.Signatures.IsUnknown():
+		f.Next("Check that cluster-info, which was not read, has a jws-kubeconfig key for the token.", f.Describe(info))
+	}
 }
 
 const replaceUnjoined = "Replace the Machines that never joined, since their bootstrap data is never rewritten."
@@ -55,10 +70,11 @@ func replaceTemplate(f *Finding, pool *facts.Pool) {
 
 func offerGuest(f *Finding, t *facts.Tenant, w *facts.Worker) {
 	console := ""
-	if w.InfraRef.Kind == "KubevirtMachine" {
+	if w.OnKubeVirt() {
 		console = f.scene.Shell.Run("virtctl", w.Ref.Namespace, "console", w.InfraRef.Name)
 	}
-	f.Look("Watch the guest's console for DNS failures, a wait for time sync (NTP), or a kubelet image that the registry does not serve.", console)
+	f.Look("Watch the guest's console for DNS failures, a wait for time sync (NTP), or a kubelet image that the registry does not serve. "+
+		"It may show only what is printed after you attach.", console)
 	if log := controlPlaneLog(f, t, "talos-csr-signer"); w.Bootstrap == facts.BootstrapTalos && log != "" {
 		f.Look(`Read the signer's log. "Certificate signed" for this worker shows that it boots and reaches the control plane.`, log)
 	}

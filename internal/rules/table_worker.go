@@ -12,9 +12,10 @@ var workerRows = Rows{
 	{Rule: bootstrapTokenMissing, Family: WorkerChain, Timer: cause.WhileRetried, Link: TokenLink, Brief: "missing", OnPath: true},
 	{Rule: bootstrapTokenInvalid, Family: WorkerChain, Link: TokenLink, Brief: "rejected", OnPath: true},
 	{Rule: kubeadmTokenLost, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "lost"},
+	{Rule: kubeadmTokenUnsigned, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "not signed"},
 	{Rule: bootstrapRBACMissing, Family: WorkerChain, Link: TokenLink, Brief: "may not request certificates"},
 	{Rule: workerSilent, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: csrNotApproved, Family: WorkerChain, Timer: cause.WhenStuck, Link: CertificateLink},
+	{Rule: csrNotApproved, Family: WorkerChain, Timer: cause.WhileRetried, Link: CertificateLink},
 	{Rule: csrNotIssued, Family: WorkerChain, Timer: cause.WhenStuck, Link: CertificateLink},
 	{Rule: providerIDMismatch, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
 	{Rule: nodeNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
@@ -26,6 +27,7 @@ var tokenFateRows = Rows{
 	{Rule: hookNeverReached, Family: TokenFate, Timer: cause.WhileRetried, OnPath: true},
 	{Rule: tokenJobFailed, Family: TokenFate, Timer: cause.WhileRetried},
 	{Rule: tokenJobGone, Family: TokenFate},
+	{Rule: waitPrecedesToken, Family: TokenFate},
 }
 
 // workerCauses explain the details beneath a VM or a Node.

@@ -77,7 +77,7 @@ var bootstrapTokenMissing = Rule{
 
 var bootstrapTokenInvalid = Rule{
 	Code:    "BootstrapTokenInvalid",
-	Meaning: "The token's Secret exists, but the API server rejects the token, or it lacks the bootstrap group.",
+	Meaning: "The token's Secret exists, but the API server rejects the token, or it lacks the group that the tenant's bindings name.",
 	Detection: "The Secret is judged as the API server judges it: deletion, type, both halves, expiry, usage and groups, " +
 		"all compared exactly. Only the key at fault is named.",
 	Action: "Run `--fix --replace`, unless someone disabled the token on purpose.",
@@ -99,19 +99,4 @@ var bootstrapTokenInvalid = Rule{
 			f.OfferFix("rewrite the Secret")
 		}},
 	},
-}
-
-var kubeadmTokenLost = Rule{
-	Code:    "KubeadmTokenLost",
-	Meaning: "A kubeadm Machine has not joined, and its own short-lived token is gone. Cluster API never makes another.",
-	Detection: "The token in the Machine's KubeadmConfig has no valid Secret in the tenant. " +
-		"For a Machine that has joined that is normal, and is not reported.",
-	Action: "Replace the Machine. If new tokens vanish at once, compare the clocks: the tenant deletes a token that a slow management clock has dated in its past.",
-	Explains: Cases{Case[needs.Cohort]{Need: needs.HoldsToken, Tell: func(f *Finding, group needs.Cohort) {
-		f.Say("The tenant does not hold a valid kubeadm token for %s, and none will be made again.", machines(group))
-		f.Await("a valid token for %s", machines(group))
-		sawMachines(f, group)
-		offerReplacement(f, group, "Replace the Machines that never joined. Each new one gets a new token.")
-		f.Next("If the new tokens vanish too, compare the clocks: with a slow management clock, each is deleted as expired at once.", "")
-	}}},
 }

@@ -3,6 +3,7 @@ package talos
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -20,12 +21,23 @@ type Config struct {
 	Token string
 	// Host is the control plane's host:port, and PinnedAddress its entry in the hosts file.
 	Host, PinnedAddress string
-	CA                  []byte
+	// CA has every certificate that the worker trusts, in PEM.
+	CA []byte
 	// Secrets are the values that must never be printed.
 	Secrets []string
 }
 
 type document struct {
+	// Since v1.14 these may stand in documents of their own, which Kind tells apart.
+	Kind      string `yaml:"kind"`
+	Endpoint  string `yaml:"endpoint"`
+	IssuingCA struct {
+		Certificate string `yaml:"cert"`
+	} `yaml:"issuingCA"`
+	AcceptedCAs []string `yaml:"acceptedCAs"`
+	Name        string   `yaml:"name"`
+	Hostnames   []string `yaml:"hostnames"`
+
 	Version string `yaml:"version"`
 	Machine *struct {
 		Token   string `yaml:"token"`
@@ -45,47 +57,78 @@ type document struct {
 		CA struct {
 			Certificate string `yaml:"crt"`
 		} `yaml:"ca"`
+		AcceptedCAs []struct {
+			Certificate string `yaml:"crt"`
+		} `yaml:"acceptedCAs"`
 	} `yaml:"cluster"`
 }
 
-// Parse finds the v1alpha1 document among those of a configuration. Its errors quote nothing from it.
+// Parse reads all the documents of a configuration. Its errors quote nothing from it.
 func Parse(data []byte) (Config, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for number := 1; ; number++ {
+	var documents []document
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc document
 		err := decoder.Decode(&doc)
-		_, otherShape := errors.AsType[*yaml.TypeError](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return Config{}, errors.New("corrupt bootstrap data: it holds no Talos v1alpha1 machine configuration")
-		case err != nil && !otherShape:
-			return Config{}, fmt.Errorf("corrupt bootstrap data: document %d is not valid YAML", number)
-		case doc.Version != "v1alpha1" || doc.Machine == nil:
-			continue
-		case doc.Cluster.Token == "":
-			return Config{}, errors.New("corrupt bootstrap data: it has no cluster.token")
+		if errors.Is(err, io.EOF) {
+			break
 		}
-		return doc.config(), nil
+		if _, otherShape := errors.AsType[*yaml.TypeError](err); err != nil && !otherShape {
+			return Config{}, fmt.Errorf("corrupt bootstrap data: document %d is not valid YAML", len(documents)+1)
+		}
+		documents = append(documents, doc)
+	}
+	main := slices.IndexFunc(documents, func(doc document) bool { return doc.Version == "v1alpha1" && doc.Machine != nil })
+	switch {
+	case main < 0:
+		return Config{}, errors.New("corrupt bootstrap data: it holds no Talos v1alpha1 machine configuration")
+	case documents[main].Cluster.Token == "":
+		return Config{}, errors.New("corrupt bootstrap data: it has no cluster.token")
+	}
+	return documents[main].config(documents), nil
+}
+
+func (d document) config(all []document) Config {
+	config := Config{Token: d.Cluster.Token, Secrets: []string{d.Cluster.Token, d.Cluster.Secret, d.Machine.Token}}
+	config.trustEncoded(d.Cluster.CA.Certificate)
+	for _, accepted := range d.Cluster.AcceptedCAs {
+		config.trustEncoded(accepted.Certificate)
+	}
+	address, hosts := d.Cluster.ControlPlane.Endpoint, map[string]string{}
+	pin := func(address string, names []string) {
+		for _, name := range names {
+			hosts[name] = address
+		}
+	}
+	for _, entry := range d.Machine.Network.ExtraHostEntries {
+		pin(entry.IP, entry.Aliases)
+	}
+	for _, other := range all {
+		switch other.Kind {
+		case "KubeClusterConfig":
+			address = cmp.Or(other.Endpoint, address)
+		case "KubeAPIServerCAConfig":
+			config.trust(append(other.AcceptedCAs, other.IssuingCA.Certificate)...)
+		case "StaticHostConfig":
+			pin(other.Name, other.Hostnames)
+		}
+	}
+	if endpoint, err := url.Parse(address); err == nil && endpoint.Hostname() != "" {
+		config.Host, config.PinnedAddress = net.JoinHostPort(endpoint.Hostname(), cmp.Or(endpoint.Port(), "443")), hosts[endpoint.Hostname()]
+	}
+	return config
+}
+
+func (c *Config) trustEncoded(certificate string) {
+	if decoded, err := base64.StdEncoding.DecodeString(certificate); err == nil {
+		c.trust(string(decoded))
 	}
 }
 
-func (d document) config() Config {
-	config := Config{Token: d.Cluster.Token, Secrets: []string{d.Cluster.Token, d.Cluster.Secret, d.Machine.Token}}
-	if ca, err := base64.StdEncoding.DecodeString(d.Cluster.CA.Certificate); err == nil {
-		config.CA = ca
-	}
-	endpoint, err := url.Parse(d.Cluster.ControlPlane.Endpoint)
-	if err != nil || endpoint.Hostname() == "" {
-		return config
-	}
-	config.Host = endpoint.Host
-	if endpoint.Port() == "" {
-		config.Host = net.JoinHostPort(endpoint.Hostname(), "443")
-	}
-	for _, entry := range d.Machine.Network.ExtraHostEntries {
-		if slices.Contains(entry.Aliases, endpoint.Hostname()) {
-			config.PinnedAddress = entry.IP
+func (c *Config) trust(certificatesPEM ...string) {
+	for _, certificate := range certificatesPEM {
+		if len(c.CA) > 0 && certificate != "" {
+			c.CA = append(c.CA, '\n')
 		}
+		c.CA = append(c.CA, certificate...)
 	}
-	return config
 }

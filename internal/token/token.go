@@ -2,6 +2,7 @@
 package token
 
 import (
+	"cmp"
 	"crypto/subtle"
 	"errors"
 	"fmt"
@@ -21,8 +22,10 @@ import (
 const (
 	// Namespace is where the API server looks for token Secrets.
 	Namespace = metav1.NamespaceSystem
-	// Group is the group that a tenant's bindings let request a node certificate.
-	Group = "system:bootstrappers:kubeadm:default-node-token"
+	// Group is the group that kubeadm's bindings, and so Kamaji's, let request a node certificate.
+	Group = facts.KubeadmGroup
+	// EveryToken is the group that a token has whatever its Secret says.
+	EveryToken = bootstrapapi.BootstrapDefaultGroup
 
 	// RepairedByAnnotation and RepairedAtAnnotation mark a Secret that the plugin wrote.
 	RepairedByAnnotation = "cozy-diagnose/repaired-by"
@@ -46,6 +49,8 @@ type Token struct {
 	id string
 	// A pointer, so that printing a struct that contains a Token shows an address.
 	secret *string
+	// group is the one that its Secret must give it.
+	group string
 }
 
 // Parse accepts exactly what the API server accepts.
@@ -54,7 +59,7 @@ func Parse(text string) (Token, error) {
 	if err != nil {
 		return Token{}, ErrMalformed
 	}
-	return Token{id: id, secret: &secret}, nil
+	return Token{id: id, secret: &secret, group: Group}, nil
 }
 
 // FromRelease reads the token in a release's talos-secrets. When the keys disagree it returns
@@ -73,6 +78,12 @@ func FromRelease(data map[string][]byte) (Token, error) {
 		return parsed, fmt.Errorf("keys %s and %s are inconsistent", KeyWhole, KeySecret)
 	}
 	return parsed, nil
+}
+
+// InGroup returns the token for a cluster whose bindings name another group than kubeadm's.
+func (t Token) InGroup(group string) Token {
+	t.group = cmp.Or(group, t.group)
+	return t
 }
 
 // IsZero reports whether there is no token.
@@ -101,7 +112,7 @@ func (t Token) hasSecret(secret []byte) bool {
 
 // Secret returns the token's Secret as the chart's Job writes it.
 func (t Token) Secret() *corev1.Secret {
-	return &corev1.Secret{
+	secret := &corev1.Secret{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"},
 		ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: t.SecretName()},
 		Type:       bootstrapapi.SecretTypeBootstrapToken,
@@ -110,10 +121,13 @@ func (t Token) Secret() *corev1.Secret {
 			bootstrapapi.BootstrapTokenSecretKey:           []byte(*t.secret),
 			bootstrapapi.BootstrapTokenUsageAuthentication: []byte("true"),
 			bootstrapapi.BootstrapTokenUsageSigningKey:     []byte("true"),
-			bootstrapapi.BootstrapTokenExtraGroupsKey:      []byte(Group),
 			bootstrapapi.BootstrapTokenDescriptionKey:      []byte(description),
 		},
 	}
+	if t.group != EveryToken {
+		secret.Data[bootstrapapi.BootstrapTokenExtraGroupsKey] = []byte(t.group)
+	}
+	return secret
 }
 
 // Judge lists why the Secret does not let the token bootstrap a kubelet, in the API server's order.
@@ -122,6 +136,9 @@ func (t Token) Judge(secret *corev1.Secret, now time.Time) facts.TokenSecret {
 	judged := facts.TokenSecret{
 		Written:  facts.Latest(secret.CreationTimestamp.Time, repaired),
 		Deleting: secret.DeletionTimestamp != nil,
+		Group:    t.group,
+		Groups:   GroupsIn(secret),
+		Signs:    string(secret.Data[bootstrapapi.BootstrapTokenUsageSigningKey]) == "true",
 	}
 	fault := func(field, problem string) {
 		if problem != "" {
@@ -149,7 +166,7 @@ func (t Token) Judge(secret *corev1.Secret, now time.Time) facts.TokenSecret {
 	key(bootstrapapi.BootstrapTokenIDKey, func(v string) string { return unless(v == t.id, "is not "+t.id) })
 	key(bootstrapapi.BootstrapTokenExpirationKey, func(v string) string { return judgeExpiration(v, now) })
 	key(bootstrapapi.BootstrapTokenUsageAuthentication, func(v string) string { return unless(v == "true", `is not "true"`) })
-	key(bootstrapapi.BootstrapTokenExtraGroupsKey, judgeGroups)
+	key(bootstrapapi.BootstrapTokenExtraGroupsKey, t.judgeGroups)
 	return judged
 }
 
@@ -178,10 +195,19 @@ func judgeExpiration(value string, now time.Time) string {
 	return unless(now.Before(expires), "passed at "+expires.UTC().Format(time.RFC3339))
 }
 
-func judgeGroups(value string) string {
+// GroupsIn returns the valid groups that a Secret gives its token, besides EveryToken.
+func GroupsIn(secret *corev1.Secret) []string {
+	groups := strings.Split(strings.TrimSpace(string(secret.Data[bootstrapapi.BootstrapTokenExtraGroupsKey])), ",")
+	return slices.DeleteFunc(groups, func(group string) bool { return !IsExtraGroup(group) })
+}
+
+// IsExtraGroup reports whether a Secret can give its token this group.
+func IsExtraGroup(group string) bool { return bootstraputil.ValidateBootstrapGroupName(group) == nil }
+
+func (t Token) judgeGroups(value string) string {
 	groups := strings.Split(value, ",")
-	if value != "" && slices.ContainsFunc(groups, func(g string) bool { return bootstraputil.ValidateBootstrapGroupName(g) != nil }) {
+	if value != "" && slices.ContainsFunc(groups, func(g string) bool { return !IsExtraGroup(g) }) {
 		return "has an entry that is not a valid system:bootstrappers:… group, so the API server rejects the token"
 	}
-	return unless(slices.Contains(groups, Group), "lacks "+Group)
+	return unless(t.group == EveryToken || slices.Contains(groups, t.group), "lacks "+t.group)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -13,72 +14,156 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// grant is a permission that bootstrap tokens need, with the binding and role that usually give it.
-type grant struct {
-	facts.Grant
-	resource string
+// grantedResources are what a role of another name must let its holder create.
+var grantedResources = map[facts.Grant]string{
+	facts.RequestGrant:  "certificatesigningrequests",
+	facts.ApprovalGrant: "certificatesigningrequests/nodeclient",
 }
 
-var (
-	requestGrant  = grant{facts.RequestGrant, "certificatesigningrequests"}
-	approvalGrant = grant{facts.ApprovalGrant, "certificatesigningrequests/nodeclient"}
-)
-
-// ReadMayRequest reads whether bootstrap tokens may ask for a certificate.
-func (t *Reader) ReadMayRequest() { t.Facts.MayRequest = t.readGrant(requestGrant) }
-
-// ReadAutoApproval reads whether requests are approved without anyone's help, if one is pending.
-func (t *Reader) ReadAutoApproval() {
-	if slices.ContainsFunc(t.Facts.Requests.OrZero(), facts.CertificateRequest.Pending) {
-		t.Facts.AutoApproval = t.readGrant(approvalGrant)
-	}
+// bindingObject leaves out the rest of the metadata, which is most of the list's size.
+type bindingObject struct {
+	Metadata struct {
+		Name    string      `json:"name"`
+		Created metav1.Time `json:"creationTimestamp"`
+	} `json:"metadata"`
+	RoleRef  rbacv1.RoleRef   `json:"roleRef"`
+	Subjects []rbacv1.Subject `json:"subjects"`
 }
 
-// readGrant is absent only when no binding at all gives the permission to the tokens' groups.
-func (t *Reader) readGrant(wanted grant) facts.Fact[facts.Binding] {
+// binding is a ClusterRoleBinding with those of its groups that a bootstrap token can be in.
+type binding struct {
+	facts.Binding
+	role   string
+	groups []string
+}
+
+// bindings is one request, which answers for every grant and every group.
+func (t *Reader) bindings() facts.Fact[[]binding] {
 	api := t.API()
-	reduce := func(binding *rbacv1.ClusterRoleBinding) facts.Binding {
-		return facts.Binding{Ref: api.Ref(source.ClusterRoleBinding, "", binding.Name), Created: binding.CreationTimestamp.Time}
-	}
-	usual := read.Get[rbacv1.ClusterRoleBinding](api, api.Ref(source.ClusterRoleBinding, "", wanted.Binding))
-	if binding, known := usual.Get(); usual.IsUnknown() || known && binding.RoleRef.Name == wanted.Role && bindsTokens(binding) {
-		return facts.Map(usual, reduce)
-	}
-	all := read.List(api, source.Query{Kind: source.ClusterRoleBinding}, func(binding *rbacv1.ClusterRoleBinding) *rbacv1.ClusterRoleBinding { return binding })
-	return facts.Then(all, func(bindings []*rbacv1.ClusterRoleBinding) facts.Fact[facts.Binding] {
-		result := facts.Absent[facts.Binding]()
-		for _, binding := range bindings {
-			if !bindsTokens(binding) {
-				continue
+	return read.List(api, source.Query{Kind: source.ClusterRoleBinding}, func(object *bindingObject) binding {
+		reduced := binding{role: object.RoleRef.Name, Binding: facts.Binding{
+			Ref: api.Ref(source.ClusterRoleBinding, "", object.Metadata.Name), Created: object.Metadata.Created.Time,
+		}}
+		for _, subject := range object.Subjects {
+			switch {
+			case subject.Kind != rbacv1.GroupKind:
+			case subject.Name == "system:authenticated":
+				reduced.groups = append(reduced.groups, token.EveryToken)
+			case strings.HasPrefix(subject.Name, token.EveryToken):
+				reduced.groups = append(reduced.groups, subject.Name)
 			}
-			switch gives := roleGives(api, binding.RoleRef.Name, wanted); {
+		}
+		return reduced
+	})
+}
+
+// ReadBindings fetches what ReadGrants needs, so that it can run beside the reads of the tokens.
+func (t *Reader) ReadBindings() { t.bindings() }
+
+// ReadGrants says whether the tokens that were read may ask for a certificate, and have it approved.
+func (t *Reader) ReadGrants() {
+	tenant := t.Facts
+	tenant.Convention, tenant.TokenGroup = t.convention(), facts.KubeadmGroup
+	var others []string
+	if tenant.UsesTalos {
+		tenant.TokenGroup = t.expectedGroup()
+		tokens := tenant.TalosTokens()
+		if at := slices.IndexFunc(tokens, func(held facts.Token) bool { return held.Secret.IsPresent() }); at >= 0 {
+			secret := tokens[at].Secret.OrZero()
+			tenant.TokenGroup, others = secret.Group, secret.Groups
+		}
+	}
+	groups := slices.Concat(others, []string{tenant.TokenGroup})
+	tenant.MayRequest, tenant.AutoApproval = t.grantTo(groups, facts.RequestGrant), t.grantTo(groups, facts.ApprovalGrant)
+}
+
+func (t *Reader) convention() facts.Convention {
+	binds := func(convention facts.Convention) bool {
+		return slices.ContainsFunc(t.bindings().OrZero(), func(b binding) bool { return slices.Contains(b.groups, convention.Group()) })
+	}
+	if t.Facts.Cluster.OrZero().ControlPlaneRef.Kind == "TalosControlPlane" || binds(facts.ByTalos) && !binds(facts.ByKubeadm) {
+		return facts.ByTalos
+	}
+	return facts.ByKubeadm
+}
+
+// boundGroups are those that a Secret can name to let its token ask for a certificate.
+func (t *Reader) boundGroups() (groups []string) {
+	for _, b := range t.bindings().OrZero() {
+		if b.role == string(facts.RequestGrant) {
+			groups = append(groups, b.groups...)
+		}
+	}
+	return slices.DeleteFunc(groups, func(group string) bool { return !token.IsExtraGroup(group) })
+}
+
+// expectedGroup is the group that a new Secret should name.
+func (t *Reader) expectedGroup() string {
+	usual, bound := t.convention().Group(), t.boundGroups()
+	if len(bound) == 0 || slices.Contains(bound, usual) {
+		return usual
+	}
+	return bound[0]
+}
+
+// agreedGroup is the group to judge a Secret by. It is one of the Secret's own, unless the Secret is what is wrong.
+func (t *Reader) agreedGroup(own []string) facts.Fact[string] {
+	// A token in the usual group is right, whatever has become of the binding.
+	if usual := t.convention().Group(); slices.Contains(own, usual) {
+		return facts.Known(usual)
+	}
+	for _, group := range slices.Concat([]string{token.EveryToken}, own) {
+		if slices.ContainsFunc(t.bindings().OrZero(), func(b binding) bool {
+			return b.role == string(facts.RequestGrant) && slices.Contains(b.groups, group)
+		}) {
+			return facts.Known(group)
+		}
+	}
+	switch granted := t.grantTo(own, facts.RequestGrant); {
+	case granted.IsUnknown():
+		return facts.Unknown[string](granted.Reason())
+	case granted.IsPresent() && len(own) == 0:
+		return facts.Known(token.EveryToken)
+	// With no binding for any group, the binding is what is missing.
+	case granted.IsPresent() || len(own) > 0 && len(t.boundGroups()) == 0:
+		return facts.Known(own[0])
+	}
+	return facts.Known(t.expectedGroup())
+}
+
+// grantTo is absent only when no binding at all gives the permission to a token in these groups.
+func (t *Reader) grantTo(groups []string, wanted facts.Grant) facts.Fact[facts.Binding] {
+	return facts.Then(t.bindings(), func(all []binding) facts.Fact[facts.Binding] {
+		held := slices.DeleteFunc(slices.Clone(all), func(b binding) bool {
+			return !slices.ContainsFunc(b.groups, func(group string) bool { return group == token.EveryToken || slices.Contains(groups, group) })
+		})
+		if at := slices.IndexFunc(held, func(b binding) bool { return b.role == string(wanted) }); at >= 0 {
+			return facts.Known(held[at].Binding)
+		}
+		result := facts.Absent[facts.Binding]()
+		for _, b := range held {
+			switch gives := roleGives(t.API(), b.role, wanted); {
 			case gives.OrZero():
-				return facts.Known(reduce(binding))
+				return facts.Known(b.Binding)
 			case gives.IsUnknown():
-				result = read.Unread[facts.Binding](api, "the role behind ClusterRoleBinding "+binding.Name, errors.New(gives.Reason()))
+				result = read.Unread[facts.Binding](t.API(), "the role behind "+b.Ref.String(), errors.New(gives.Reason()))
 			}
 		}
 		return result
 	})
 }
 
-func bindsTokens(binding *rbacv1.ClusterRoleBinding) bool {
-	return slices.ContainsFunc(binding.Subjects, func(subject rbacv1.Subject) bool {
-		return subject.Kind == rbacv1.GroupKind && slices.Contains([]string{token.Group, "system:bootstrappers", "system:authenticated"}, subject.Name)
-	})
-}
-
-func roleGives(api read.API, name string, wanted grant) facts.Fact[bool] {
+func roleGives(api read.API, name string, wanted facts.Grant) facts.Fact[bool] {
 	// Kubernetes and kubeadm define these, and no other of theirs gives the permission.
-	if name == wanted.Role || strings.HasPrefix(name, "system:") || strings.HasPrefix(name, "kubeadm:") {
-		return facts.Known(name == wanted.Role)
+	if strings.HasPrefix(name, "system:") || strings.HasPrefix(name, "kubeadm:") {
+		return facts.Known(false)
 	}
 	covers := func(list []string, value string) bool {
 		return slices.Contains(list, value) || slices.Contains(list, "*")
 	}
 	return facts.Map(read.Get[rbacv1.ClusterRole](api, api.Ref(source.ClusterRole, "", name)), func(role *rbacv1.ClusterRole) bool {
 		return slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool {
-			return covers(rule.APIGroups, source.CertificateSigningRequest.Group) && covers(rule.Resources, wanted.resource) && covers(rule.Verbs, "create")
+			return covers(rule.APIGroups, source.CertificateSigningRequest.Group) && covers(rule.Resources, grantedResources[wanted]) && covers(rule.Verbs, "create")
 		})
 	})
 }

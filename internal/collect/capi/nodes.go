@@ -28,6 +28,7 @@ func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 		for _, c := range object.Status.Conditions {
 			if c.Type == corev1.NodeReady {
 				node.Ready = facts.Condition{Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+				node.LacksNetwork = node.Ready.IsFalse() && networkNotReady.MatchString(c.Message) && !runtimeNotReady.MatchString(c.Message)
 			}
 		}
 		return node
@@ -74,13 +75,31 @@ func (t *Reader) MatchNodes() {
 	t.Facts.StrayNodes = slices.DeleteFunc(unclaimed, func(n facts.Node) bool { return n.Cluster != "" })
 }
 
-// ReadNetworkPods reads the CNI's troubled Pods, if a Node is not ready.
-func (t *Reader) ReadNetworkPods() {
-	if !slices.ContainsFunc(t.Facts.Nodes.OrZero(), func(n facts.Node) bool { return n.Ready.IsFalse() }) {
-		return
+// ReadNodePods reads the Pods that a Node can wait for: the CNI's, and the cloud controller's.
+func (t *Reader) ReadNodePods() {
+	nodes := t.Facts.Nodes.OrZero()
+	if slices.ContainsFunc(nodes, func(n facts.Node) bool { return n.LacksNetwork }) {
+		t.Facts.NetworkPods = systemPods(t.API(), workload.IsNetworkPlugin)
 	}
-	api := t.API()
-	t.Facts.NetworkPods = facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) []facts.Pod {
-		return workload.TroubledAmong(api, all, func(candidate *workload.Pod) bool { return workload.IsNetworkPlugin(candidate.Ref.Path()) })
+	if slices.ContainsFunc(nodes, facts.Node.AwaitsCloudController) {
+		t.Facts.CloudPods = systemPods(t.API(), cloudController.MatchString)
+	}
+}
+
+func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[[]facts.SystemPod] {
+	return facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) (found []facts.SystemPod) {
+		for at, candidate := range all {
+			if !isWanted(candidate.Ref.Path()) {
+				continue
+			}
+			pods := []facts.Pod{candidate.Pod}
+			if !candidate.Ready {
+				pods = workload.TroubledAmong(api, all[at:at+1], func(*workload.Pod) bool { return true })
+			}
+			for _, pod := range pods {
+				found = append(found, facts.SystemPod{Pod: pod, PerNode: candidate.OwnerKind == source.DaemonSet.Name})
+			}
+		}
+		return found
 	})
 }

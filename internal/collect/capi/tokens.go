@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	bootstrapapi "k8s.io/cluster-bootstrap/token/api"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -27,9 +28,22 @@ func (t *Reader) JudgeParsed(presented token.Token) facts.Token {
 	t.Scrubber.Add(secretHalf)
 	tenant := t.API()
 	ref := tenant.Ref(source.Secret, token.Namespace, presented.SecretName())
-	secret := facts.Map(read.Get[corev1.Secret](tenant, ref), func(secret *corev1.Secret) facts.TokenSecret {
+	secret := facts.Then(read.Get[corev1.Secret](tenant, ref), func(secret *corev1.Secret) facts.Fact[facts.TokenSecret] {
 		t.Scrubber.Add(string(secret.Data["token-secret"]))
-		return presented.Judge(secret, t.Now)
+		group := t.agreedGroup(token.GroupsIn(secret))
+		return facts.Map(group, func(group string) facts.TokenSecret { return presented.InGroup(group).Judge(secret, t.Now) })
 	})
 	return facts.Token{ID: presented.ID(), SecretRef: ref, Secret: secret}
+}
+
+// ReadSignatures reads for which tokens the tenant has signed cluster-info.
+func (t *Reader) ReadSignatures() {
+	t.Facts.Signatures = facts.Map(read.Get[corev1.ConfigMap](t.API(), t.Facts.ClusterInfoRef()), func(info *corev1.ConfigMap) (ids []string) {
+		for key, signature := range info.Data {
+			if id, isSignature := strings.CutPrefix(key, bootstrapapi.JWSSignatureKeyPrefix); isSignature && signature != "" {
+				ids = append(ids, id)
+			}
+		}
+		return ids
+	})
 }

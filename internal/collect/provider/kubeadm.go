@@ -3,8 +3,12 @@ package provider
 import (
 	"errors"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"cozy-diagnose/internal/facts"
+	join "cozy-diagnose/internal/kubeadm"
 	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/token"
 )
 
 // kubeadm gives each worker a token of its own, so its template says no more than any other.
@@ -13,33 +17,41 @@ type kubeadm struct{ contract }
 // kubeadmConfig has what is read from a KubeadmConfig.
 type kubeadmConfig struct {
 	Spec struct {
-		JoinConfiguration struct {
-			Discovery struct {
-				BootstrapToken struct {
-					Token             string   `json:"token"`
-					APIServerEndpoint string   `json:"apiServerEndpoint"`
-					CACertHashes      []string `json:"caCertHashes"`
-				} `json:"bootstrapToken"`
-			} `json:"discovery"`
-		} `json:"joinConfiguration"`
+		Join join.Join `json:"joinConfiguration"`
 	} `json:"spec"`
 }
 
-func (k kubeadm) readJoinConfig(t *Reader, worker *facts.Worker) {
-	worker.Config = k.joinConfig(t, worker.ConfigRef)
-}
-
-func (kubeadm) joinConfig(t *Reader, ref facts.Ref) facts.Fact[facts.JoinConfig] {
-	config := read.Get[kubeadmConfig](t.Management, ref)
-	if config.IsAbsent() {
-		return read.Unread[facts.JoinConfig](t.Management, ref.Full(), errors.New("it does not exist, so the Machine's token is not known"))
+// readJoinConfig goes by the bootstrap data, which the guest holds. The KubeadmConfig has the token that is kept alive.
+func (kubeadm) readJoinConfig(t *Reader, worker *facts.Worker) {
+	var data facts.Fact[*corev1.Secret]
+	var config facts.Fact[*kubeadmConfig]
+	read.Together(
+		func() { data = read.Get[corev1.Secret](t.Management, worker.DataRef) },
+		func() { config = read.Get[kubeadmConfig](t.Management, worker.ConfigRef) },
+	)
+	var renewed join.Discovery
+	if object, isRead := config.Get(); isRead {
+		renewed = object.Spec.Join.Discovery.BootstrapToken
+		t.Scrubber.Add(renewed.Token)
 	}
-	return facts.Then(config, func(object *kubeadmConfig) facts.Fact[facts.JoinConfig] {
-		discovery := object.Spec.JoinConfiguration.Discovery.BootstrapToken
-		if discovery.Token == "" {
-			return read.Unread[facts.JoinConfig](t.Management, ref.Full(), errors.New("it names no bootstrap token"))
+	held := renewed
+	if secret, isRead := data.Get(); isRead {
+		if written, isLegible := join.Parse(secret.Data["value"]); isLegible {
+			held = written
 		}
-		judged, _ := t.Judge(discovery.Token)
-		return facts.Known(facts.JoinConfig{Token: judged, Host: discovery.APIServerEndpoint, CA: discovery.CACertHashes})
-	})
+	}
+	worker.Data = facts.Map(data, func(*corev1.Secret) struct{} { return struct{}{} })
+	switch {
+	case data.IsUnknown():
+		worker.Config = facts.Unknown[facts.JoinConfig](data.Reason())
+	case held.Token == "":
+		worker.Config = read.Unread[facts.JoinConfig](t.Management, "the token of "+worker.Ref.String(), errors.New("neither its bootstrap data nor its KubeadmConfig shows one"))
+	default:
+		judged, parsed := t.Judge(held.Token)
+		result := facts.JoinConfig{Token: judged, Host: held.APIServerEndpoint, CA: held.CACertHashes}
+		if other, err := token.Parse(renewed.Token); err == nil && !other.Equal(parsed) {
+			result.RenewedInstead = other.ID()
+		}
+		worker.Config = facts.Known(result)
+	}
 }

@@ -54,14 +54,22 @@ func silentScenarios() []Scenario {
 func certificateScenarios() []Scenario {
 	return slices.Concat(
 		timed("csr-not-approved", func(w *World) Want {
-			w.WorkersStopAt(CSRPending, "").DeleteBinding(AutoApproveBinding)
-			return blocked("CSRNotApproved").mentioning(AutoApproveBinding)
+			w.WorkersStopAt(CSRPending, "")
+			return blocked("CSRNotApproved").mentioning("approver is not running")
 		}),
 		timed("csr-not-issued", func(w *World) Want {
 			w.WorkersStopAt(CSRApproved, "")
 			return blocked("CSRNotIssued")
 		}),
 		[]Scenario{
+			tenant("csr-approval-binding-missing", young, func(w *World) Want {
+				w.WorkersStopAt(CSRPending, "").DeleteBinding(AutoApproveBinding)
+				return blocked("CSRNotApproved").mentioning(AutoApproveBinding, w.Workers()[0].RequestName(), w.Workers()[1].RequestName())
+			}),
+			tenant("csr-approval-binding-missing-after-join", settled, func(w *World) Want {
+				w.DeleteBinding(AutoApproveBinding)
+				return degraded("CSRNotApproved").mentioning(AutoApproveBinding, "cannot grow")
+			}).against("A cluster whose workers have all joined needs no approval."),
 			tenant("csr-from-one-worker-of-two", stuck, func(w *World) Want {
 				asking := w.WorkersNeverJoined().DeleteBinding(AutoApproveBinding).Workers()[1]
 				asking.Stage = CSRPending

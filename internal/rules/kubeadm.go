@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var kubeadmTokenLost = Rule{
+	Code:    "KubeadmTokenLost",
+	Meaning: "A kubeadm Machine has not joined, and its own short-lived token is gone. Cluster API never makes another.",
+	Detection: "The token in the Machine's bootstrap data, which is the one that the guest holds, has no valid Secret in the tenant. " +
+		"Where the data is not legible, the KubeadmConfig's is judged. For a Machine that has joined that is normal, and is not reported.",
+	Action:   "Replace the Machine. If new tokens vanish at once, compare the clocks: the tenant deletes a token that a slow management clock has dated in its past.",
+	Explains: Cases{Case[needs.Cohort]{Need: needs.HoldsToken, Tell: tellLostToken}},
+}
+
+func tellLostToken(f *Finding, group needs.Cohort) {
+	w := group.Oldest()
+	config := w.Config.OrZero()
+	f.Say("The tenant does not hold a valid kubeadm token for %s, and none will be made again.", machines(group))
+	f.Await("a valid token for %s", machines(group))
+	sawMachines(f, group)
+	offerReplacement(f, group, "Replace the Machines that never joined. Each new one gets a new token.")
+	if config.RenewedInstead == "" {
+		f.Next("If the new tokens vanish too, compare the clocks: with a slow management clock, each is deleted as expired at once.", "")
+		return
+	}
+	f.Say("The guest holds token %s, and Cluster API renews another, %s.", config.Token.ID, config.RenewedInstead)
+	for _, alike := range group.Workers {
+		f.Saw(alike.DataRef, "discovery.bootstrapToken.token", "id "+alike.Config.OrZero().Token.ID)
+	}
+	f.Saw(w.ConfigRef, "spec.joinConfiguration.discovery.bootstrapToken.token", "id "+config.RenewedInstead)
+}
+
+var kubeadmTokenUnsigned = Rule{
+	Code:    "KubeadmTokenUnsigned",
+	Meaning: "A kubeadm worker's token is valid, but the tenant has not signed `cluster-info` with it, so `kubeadm join` never gets past discovery.",
+	Detection: "The worker has asked for no certificate, and ConfigMap `kube-public/cluster-info` has no key `jws-kubeconfig-<id>` for its token. " +
+		"The signature itself is not verified.",
+	Action:   "Have the tenant's controller-manager run its `bootstrapsigner`, which is off unless `--controllers` names it.",
+	Explains: Cases{Case[needs.Cohort]{Need: needs.Signed, Tell: tellUnsigned}},
+}
+
+func tellUnsigned(f *Finding, group needs.Cohort) {
+	t, held := group.Tenant, group.Oldest().Config.OrZero().Token
+	f.Say("For %s, kubeadm cannot trust the tenant: %s has no %s.", machines(group), t.ClusterInfoRef().Full(), needs.SignatureKey(held))
+	f.Await("the tenant to sign cluster-info for %s", machines(group))
+	sawMachines(f, group)
+	if held.Secret.OrZero().Signs {
+		f.Next("Check that the tenant's controller-manager runs, and that its --controllers flag names bootstrapsigner. * does not include it.",
+			controlPlaneLog(f, t, "kube-controller-manager"))
+	} else {
+		f.Say("The token's Secret does not allow signing.")
+		f.Saw(held.SecretRef, "usage-bootstrap-signing", `is not "true"`)
+		for _, w := range group.Workers {
+			f.Next("Allow it.", f.Patch(w.Config.OrZero().Token.SecretRef, `{"stringData":{"usage-bootstrap-signing":"true"}}`))
+		}
+	}
+	offerReplacement(f, group, "Once tokens are signed, replace the Machines that still do not join: kubeadm gives up after five minutes.")
+}
+
+var waitPrecedesToken = Rule{
+	Code: "WaitPrecedesToken",
+	Meaning: "A note, and no fault. The upgrade to Talos workers could deadlock this tenant, if its chart makes their token in a hook. " +
+		"That upgrade often goes through.",
+	Detection: "A Cozystack Kubernetes app has kubeadm workers and no Talos pool, and its release lacks `upgrade.disableWait`.",
+	Action:    "Before the platform upgrade, set `disableWait` for install and upgrade. Check it again after any update of the app, and after the upgrade's migrations.",
+	Explains: Cases{Case[*facts.Release]{Need: needs.UpgradeSafe, Tell: func(f *Finding, r *facts.Release) {
+		f.Say("Helm's wait is on, and the tenant has no Talos token yet. An upgrade to a chart that makes the token in a hook could deadlock it.")
+		f.Next("If the app is on version v1.30, or its nodeGroups lack md0, change that first. Otherwise the upgrade's migrations do, which erases the patch below.", "")
+		f.Edit("Before the platform upgrade, turn Helm's wait off. On a Ready release that starts no Helm action.", r, disableWait)
+		f.Next("Check again once the upgrade's migrations have run.", f.scene.Shell.Plugin(r.Ref))
+	}}},
+}
