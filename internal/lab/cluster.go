@@ -24,6 +24,7 @@ type Cluster struct {
 	serving, admin     KeyPair
 	audited            bool
 	bootstrapTokens    bool
+	routesToEndpoints  bool
 	etcd               clientv3.KV
 	etcdURL            string
 	server             *process
@@ -34,6 +35,8 @@ type Cluster struct {
 	crds         map[schema.GroupKind]CRD
 	baseline     map[string]storedValue
 	baselineCRDs []CRD
+	// replaced has what the last Replace put in, by key.
+	replaced map[string]placed
 }
 
 func newCluster(name, labDir string, store *etcd, serverNames []string, audited bool) (*Cluster, error) {

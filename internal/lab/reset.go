@@ -34,6 +34,9 @@ var serverOwned = []string{
 // last successful check. Give each test its own NewToken.
 func (c *Cluster) Reset() error {
 	return c.change(func(ctx context.Context) error {
+		if err := c.replace(ctx, nil); err != nil {
+			return err
+		}
 		current, err := c.snapshot(ctx, clientv3.WithKeysOnly())
 		if err != nil {
 			return err

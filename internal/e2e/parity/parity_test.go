@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/inspect"
@@ -24,39 +25,54 @@ var shared rig.Rig
 
 func TestMain(m *testing.M) { shared.Run(m, lab.Options{}) }
 
+// The scenarios take turns, since they differ in what a whole cluster holds. They share one time and one set of
+// addresses, so that a turn changes only the few objects in which it differs from the last.
 func TestSavedAndServedAgree(t *testing.T) {
+	t.Cleanup(func() { require.NoError(t, shared.Reset()) })
+	closed, err := lab.Closed()
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = closed.Close() })
+	reachable := shared.Options(t, "", "", "")
+	unreachable := reachable
+	unreachable.Kubeconfigs = shared.Options(t, "", "", closed.URL()).Kubeconfigs
+	now := reachable.Now.Truncate(time.Second)
+
 	for _, version := range []string{scenario.V1Beta1, scenario.V1Beta2} {
+		reachable.ClusterAPIVersion, unreachable.ClusterAPIVersion = version, version
 		for _, s := range scenario.All() {
-			options := shared.Options(t, "", "", "")
-			options.ClusterAPIVersion = version
-			if world := s.Build(options); world.Cluster == nil && version != scenario.V1Beta1 {
+			world := s.Build(reachable)
+			if world.Cluster == nil && version != scenario.V1Beta1 {
 				continue
-			} else if world.Tenant() == nil {
-				closed, err := lab.Closed()
-				require.NoError(t, err)
-				t.Cleanup(func() { _ = closed.Close() })
-				options.Kubeconfigs = shared.Options(t, "", "", closed.URL()).Kubeconfigs
 			}
 			t.Run(version+"/"+s.Name, func(t *testing.T) {
-				world := s.Build(options)
-				shared.Serve(t, world)
-				now := options.Now.Truncate(time.Second)
-				assert.Equal(t, withoutSource(t, savedReport(t, world, now)), withoutSource(t, servedReport(t, now)))
+				tenant := world.Tenant()
+				if tenant == nil {
+					world = s.Build(unreachable)
+				}
+				management := world.Management()
+				saved := startOnSaved(t, management, tenant, now, world.Secrets())
+				require.NoError(t, shared.Management.Replace(management, lab.ClusterAPICRDs(version)...))
+				require.NoError(t, shared.Tenant.Replace(tenant))
+				served := servedReport(t, now)
+				assert.Equal(t, withoutSource(t, saved().Report().Releases), withoutSource(t, served))
 			})
 		}
 	}
 }
 
-func savedReport(t *testing.T, world *scenario.World, now time.Time) []report.Release {
-	dir := t.TempDir()
-	arguments := []string{"-o", "json", "--captured-at", now.Format(time.RFC3339), "--from", filepath.Join(dir, "management")}
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "management"), scenario.List(world.Management()), 0o600))
-	if tenant := world.Tenant(); tenant != nil {
-		arguments = append(arguments, "--tenant-from", filepath.Join(dir, "tenant"))
-		require.NoError(t, os.WriteFile(filepath.Join(dir, "tenant"), scenario.List(tenant), 0o600))
+// startOnSaved starts the plugin on the objects as files, and returns the function that waits for it.
+func startOnSaved(t *testing.T, management, tenant []*unstructured.Unstructured, now time.Time, secrets []string) func() rig.Result {
+	save := func(objects []*unstructured.Unstructured) string {
+		path := filepath.Join(t.TempDir(), "objects")
+		require.NoError(t, os.WriteFile(path, scenario.List(objects), 0o600))
+		return path
 	}
-	user := shared.User(t, nil, world.Secrets()...)
-	return user.Start(user.Command(filepath.Join(shared.BinDir, rig.BinaryName), arguments...))().Report().Releases
+	arguments := []string{"-o", "json", "--captured-at", now.Format(time.RFC3339), "--from", save(management)}
+	if tenant != nil {
+		arguments = append(arguments, "--tenant-from", save(tenant))
+	}
+	user := shared.User(t, nil, secrets...)
+	return user.Start(user.Command(filepath.Join(shared.BinDir, rig.BinaryName), arguments...))
 }
 
 // servedReport runs in this process, since only here can the clock be held at the scenario's time.
