@@ -2,6 +2,9 @@ version: "2"
 run:
   tests: true
   timeout: 15m
+  build-tags:
+    - flux
+    - monitoring
 linters:
   default: standard
   enable:

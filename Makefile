@@ -1,7 +1,7 @@
 BINARY := bin/kubectl-cozy_diagnose
 FUZZTIME ?= 30s
 
-.PHONY: build demo lab test lint docs bench fuzz snapshot
+.PHONY: build demo lab test test-race test-flux test-monitoring lint docs bench fuzz snapshot
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o $(BINARY) ./cmd/kubectl-cozy_diagnose
@@ -17,8 +17,21 @@ lab:
 test: lab
 	go test -p 1 -count=1 -timeout 30m ./...
 
+# The code that shares state between goroutines, under the race detector. It needs a C compiler.
+test-race: lab
+	go test -race -p 1 -count=1 -timeout 30m ./internal/source/live ./internal/read/... ./internal/e2e/access ./internal/e2e/fix
+
+# Against the real Flux. Its controllers are built first, outside the tests' timeout. The tests mostly wait, so all run at once.
+test-flux: lab
+	@for tool in flux source-controller helm-controller; do .ci/tool $$tool >/dev/null || exit; done
+	go test -tags flux -parallel 32 -count=1 -timeout 20m ./internal/e2e/flux
+
+# The exporter's alerts in a real Prometheus, and its chart in a real helm.
+test-monitoring: lab
+	go test -tags monitoring -count=1 -timeout 20m ./internal/e2e/monitoring
+
 lint:
-	go vet ./...
+	go vet -tags flux,monitoring ./...
 	tool=$$(.ci/tool golangci-lint) && "$$tool" run ./...
 
 # Rewrites the generated files: the findings page, the schema, the picture, the demo's incident and the role.
@@ -35,4 +48,4 @@ fuzz:
 	go test ./internal/source/saved -run '^$$' -fuzz Fuzz -fuzztime $(FUZZTIME)
 
 snapshot:
-	tool=$$(.ci/tool goreleaser) && "$$tool" release --snapshot --clean
+	tool=$$(.ci/tool goreleaser) && "$$tool" release --snapshot --clean $$(docker info >/dev/null 2>&1 || echo --skip=docker)

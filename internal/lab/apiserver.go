@@ -58,6 +58,8 @@ func (c *Cluster) apiServerFlags() []string {
 		"--client-ca-file=" + c.path("ca.crt"),
 		"--authorization-mode=Node,RBAC",
 		"--enable-bootstrap-token-auth=" + strconv.FormatBool(c.bootstrapTokens),
+		// A webhook's Service then leads to the endpoints that a test gives it, and its cluster IP is never dialled.
+		"--enable-aggregator-routing=" + strconv.FormatBool(c.routesToEndpoints),
 		"--service-account-issuer=https://kubernetes.default.svc",
 		"--service-account-key-file=" + c.path("sa.key"),
 		"--service-account-signing-key-file=" + c.path("sa.key"),

@@ -25,7 +25,7 @@ const (
 // A Route returns the loopback address behind a Pod's port, or "" if nothing listens there.
 type Route func(namespace, pod string, port int32) string
 
-// Kubelet serves port-forward, and nothing else, for the Pods on KubeletNode.
+// Kubelet serves port-forward and empty logs, and nothing else, for the Pods on KubeletNode.
 type Kubelet struct {
 	server *tlsServer
 	tenant string
@@ -42,6 +42,7 @@ func startKubelet(ca *authority, tenant string) (*Kubelet, error) {
 	k.Reset()
 	mux := http.NewServeMux()
 	mux.HandleFunc("/portForward/{namespace}/{pod}", k.serveForward)
+	mux.HandleFunc("/containerLogs/", func(http.ResponseWriter, *http.Request) {})
 	var err error
 	k.server, err = serveTLS(mux, ca.server(), ca, tls.RequireAndVerifyClientCert)
 	return k, err

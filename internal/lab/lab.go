@@ -23,6 +23,8 @@ type Options struct {
 	TenantNames []string
 	// Audit records requests for Cluster.Requests. It costs the servers two log lines per request.
 	Audit bool
+	// Flux, if set, runs in the management cluster. Such a Lab cannot be Reset, so give each test a namespace.
+	Flux *Flux
 }
 
 // Lab is two clusters that share one etcd and nothing else.
@@ -37,6 +39,8 @@ type Lab struct {
 	bin, dir    string
 	etcd        *etcd
 	controllers *process
+	// flux has Flux's controllers, and the controller-manager that makes their workloads' Pods.
+	flux []*process
 }
 
 // Start returns a Lab whose API servers are ready. The context bounds only the start.
@@ -78,8 +82,12 @@ func (l *Lab) start(ctx context.Context, options Options) (err error) {
 	apiServer := filepath.Join(l.bin, "kube-apiserver")
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
+		l.Management.routesToEndpoints = options.Flux != nil
 		if err := l.Management.startAPIServer(ctx, apiServer); err != nil {
 			return err
+		}
+		if options.Flux != nil {
+			return l.startFlux(ctx, *options.Flux)
 		}
 		return l.Management.setBaseline(ctx, DefaultCRDs(), []*unstructured.Unstructured{l.Kubelet.node()})
 	})
@@ -109,6 +117,9 @@ func (l *Lab) Reset() error {
 // Close ends every server and removes their files.
 func (l *Lab) Close() error {
 	l.StopControllers()
+	for _, controller := range l.flux {
+		controller.stop()
+	}
 	var errs []error
 	if l.Kubelet != nil {
 		errs = append(errs, l.Kubelet.close())

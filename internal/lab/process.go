@@ -21,6 +21,10 @@ type process struct {
 }
 
 func startProcess(program, log string, args ...string) (*process, error) {
+	return startProcessWith(nil, program, log, args...)
+}
+
+func startProcessWith(env []string, program, log string, args ...string) (*process, error) {
 	output, err := os.Create(log)
 	if err != nil {
 		return nil, err
@@ -30,7 +34,7 @@ func startProcess(program, log string, args ...string) (*process, error) {
 	cmd := exec.Command(program, args...)
 	cmd.Stdout, cmd.Stderr = output, output
 	// The user's kubeconfig, proxy and ETCD_ settings must not reach the servers.
-	cmd.Env = []string{"HOME=" + filepath.Dir(log)}
+	cmd.Env = append([]string{"HOME=" + filepath.Dir(log)}, env...)
 	exited, err := startTied(cmd)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,35 @@
+//go:build flux
+
+package flux_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/report"
+)
+
+func TestHealthyInstallAndUpgradeNeverReadBlocked(t *testing.T) {
+	s := newSite(t, "healthy", deployment, statefulSet, service, migrationHook)
+	sample := func() {
+		seen := map[report.Verdict]int{}
+		for deadline, ready := time.Now().Add(patience), false; !ready; time.Sleep(tick) {
+			require.True(t, time.Now().Before(deadline), "the release did not become Ready")
+			ready = s.has(t, releaseName, "Ready", metav1.ConditionTrue)
+			got := s.diagnose()
+			require.Contains(t, []report.Verdict{report.Progressing, report.Healthy}, got.Verdict, "%+v", got)
+			seen[got.Verdict]++
+		}
+		t.Log(seen)
+		assert.Positive(t, seen[report.Progressing], "the action was never seen under way")
+		assert.Positive(t, seen[report.Healthy])
+	}
+	s.create("values: {replicas: 2, startSeconds: 8}")
+	sample()
+	s.change(`values: {tag: "2"}`)
+	sample()
+}
