@@ -102,7 +102,7 @@ func (r *resolver) resolve(owner int, goals []Goal) Outcome {
 		default:
 			if lead := r.leadFrom(need); lead.unknown != nil {
 				unknown = lead.unknown
-			} else if by.severity != report.Info {
+			} else if by.severity != report.Info && lead.kind() != leadsNowhere {
 				carried = append(carried, lead.told.reachedBy(by.severity, by.gaveUp))
 			}
 		}

@@ -25,14 +25,22 @@ func (r *run) newReleaseReader(session *read.Session, owner *flux.Release) *rele
 }
 
 func (s *releaseReader) examine(r *flux.Release) {
-	if !r.Settled() {
-		read.Together(func() { s.ReadInputs(r) }, func() {
-			if s.needsHelmState(r) {
-				r.Helm = s.ReadHelmState(s.apiOf(r), r)
-			}
-		})
+	r.Controller, r.Rivals = s.ControllerOf(r), s.RivalsOf(r)
+	switch {
+	case r.DecodeError != nil:
+		s.Management.Note(r.Ref.Full(), r.DecodeError)
+	case r.Settled():
+		r.Broken = s.ReadBroken(r)
+	default:
+		r.ApplyDefaults()
+		// Reading the inputs masks values in the failure's message, so it comes before anything else looks at that.
+		s.ReadInputs(r)
+		if s.needsHelmState(r) {
+			r.Helm = s.ReadHelmState(s.apiOf(r), r)
+		} else if r.IntoTenant {
+			flux.ReadRefusal(s.apiOf(r), r)
+		}
 	}
-	r.Controller = s.ControllerOf(r)
 }
 
 func (s *releaseReader) needsHelmState(r *flux.Release) bool {

@@ -9,12 +9,18 @@ import (
 // HelmState is Helm's own record of a release, and the live state of what it lists.
 type HelmState struct {
 	Newest Fact[Record]
+	// Deployed names the record of the last revision that worked, if there is one.
+	Deployed Ref
 	// Attempt is the running revision, else the one that failed last.
 	Attempt Fact[Record]
 	// Objects are those of the attempt's manifest that a wait can hang on.
 	Objects []Object
 	// RanHooks are the hooks that are running, or failed in the running or last failed revision.
 	RanHooks []HookRun
+	// Undone are the workloads that failed the attempt which Flux then rolled back or uninstalled, as Events tell it.
+	Undone []Object
+	// Makers are the chart's custom resources that should have made what a Pod lacks, by the object that is lacked.
+	Makers map[Ref]Object
 }
 
 // Record is one stored revision.
@@ -67,37 +73,10 @@ type HookRun struct {
 	Hook
 	Record Ref
 	Job    Fact[Job]
-}
-
-// Object is a member of a manifest.
-type Object struct {
-	Ref    Ref
-	Status Fact[Status]
-	// Release is set when the object is a HelmRelease.
-	Release *Release
-	HasPods bool
-	// MakesToken marks the token Job of a chart that has it as an ordinary object.
-	MakesToken bool
-	// Pods are those of a workload that are not ready.
-	Pods Fact[[]Pod]
-}
-
-// Status is an object's readiness as kstatus computes it.
-type Status struct {
-	State   string
-	Message string
-	Changed time.Time
-	// Trouble is the condition that says why it is not Current, if one does.
-	Trouble Condition
-}
-
-// Current is the one state that ends a wait.
-const Current = "Current"
-
-// Blocks reports whether the object is known to hold up a wait.
-func (o Object) Blocks() bool {
-	status, ok := o.Status.Get()
-	return o.Status.IsAbsent() || (ok && status.State != Current)
+	// Pods are those of a hook that is itself a Pod, as a test is.
+	Pods []Pod
+	// LastWarning is what its Pods said before they were removed.
+	LastWarning Fact[Event]
 }
 
 // Attempt returns the running or last failed revision, if it was read.

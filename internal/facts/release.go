@@ -34,6 +34,10 @@ type Release struct {
 	// IntoTenant marks an add-on: a member that deploys into its own tenant cluster.
 	IntoTenant bool
 	Controller Fact[*Controller]
+	// Rivals are the other HelmReleases that write the same Helm release.
+	Rivals []Ref
+	// Broken are the workloads of a settled release that are not available.
+	Broken []Object
 
 	*Trouble
 }
@@ -52,16 +56,54 @@ type Trouble struct {
 	FailingSince time.Time
 	// Running is the action under way, or empty.
 	Running, LastAction string
-	EverDeployed        bool
-	LegacyWait          bool
+	// RunningTimeout is the one that it began with.
+	RunningTimeout time.Duration
+	EverDeployed   bool
+	LegacyWait     bool
 	// IsNetworkPlugin marks a CNI, which cannot become ready without a Node.
 	IsNetworkPlugin bool
 
-	DependsOn  []Dependency
-	Source     Input
-	ValuesFrom []Input
+	Settings Settings
+	// Adopted says that a controller has set its finalizer, whatever else it has left undone.
+	Adopted bool
+	// ClaimsRunning is the action that the Ready condition says is under way, or empty.
+	ClaimsRunning string
+
+	// Upstream leads from Source to where the chart comes from, as far as the first link that is Ready.
+	Upstream []SourceLink
+	// SourceController is read only when the source's status is stale, or its artifact cannot be fetched.
+	SourceController *Controller
+	DependsOn        []Dependency
+	Source           Input
+	ValuesFrom       []Input
 	// Helm is nil unless the release has got as far as Helm.
 	Helm *HelmState
+}
+
+// Settings are those parts of the spec that a remedy may have to name.
+type Settings struct {
+	ServiceAccount string
+	// UpgradesCRDs is spec.upgrade.crds, or empty.
+	UpgradesCRDs                   string
+	KeepsOwners, ForcesReplacement bool
+	// SourceNamespace is where the spec says that its source is.
+	SourceNamespace string
+}
+
+// SourceLink is a Flux source that another one is made from.
+type SourceLink struct {
+	Ref    Ref
+	Exists Existence
+	// FoundIn is another namespace that has a source of this name, if this one does not exist.
+	FoundIn   string
+	Ready     Condition
+	Suspended bool
+	// Fetched is when its artifact last changed, and Interval how often it looks for a newer one.
+	Fetched  time.Time
+	Interval time.Duration
+	// Credentials is its Secret, if it names one and is not Ready.
+	Credentials    Ref
+	HasCredentials Existence
 }
 
 // NoTrouble must never be written to.
@@ -102,6 +144,8 @@ type InputState struct {
 	Problem string
 	// Reason is the input's own word for Problem, if it has one.
 	Reason string
+	// LacksVersion says that the index has no such chart or version, and Unobserved that no controller has acted on the spec.
+	LacksVersion, Unobserved bool
 	// Since is when it came into this state.
 	Since time.Time
 }
@@ -111,7 +155,7 @@ func (i *Input) Lacks() bool {
 	return i != nil && (i.State.IsAbsent() || i.State.OrZero().Problem != "")
 }
 
-// Controller says which helm-controller serves a release.
+// Controller is one of Flux's controllers.
 type Controller struct {
 	// Ref is zero when no controller selects the release.
 	Ref Ref
@@ -119,62 +163,18 @@ type Controller struct {
 	Container string
 	Running   bool
 	Since     time.Time
+	// Workload says why it is not running.
+	Workload Object
+	// OwnNamespaceOnly is --no-cross-namespace-refs.
+	OwnNamespaceOnly bool
+	// Helm3Waits is for a version before 1.5, or the gate UseHelm3Defaults. RetriesByDefault is the gate DefaultToRetryOnFailure.
+	Helm3Waits, RetriesByDefault bool
+	// EmbedsHelm4 is false also when its image does not show its version.
+	EmbedsHelm4 bool
+	// DefaultAccount is --default-service-account.
+	DefaultAccount string
 	// Selectors lists what the controllers that were found do select.
 	Selectors []string
-}
-
-// FailureKind says at which step an attempt failed.
-type FailureKind uint8
-
-// The steps at which an attempt can fail.
-const (
-	FailedOtherwise FailureKind = iota
-	FailedRendering
-	FailedApplying
-	FailedOnImmutableField
-	FailedInPreHook
-	FailedWaiting
-	FailedInPostHook
-	FailedInStorage
-)
-
-// Failure is the error of a release's last attempt.
-type Failure struct {
-	Kind FailureKind
-	// Condition names the condition that carries the message.
-	Condition string
-	Reason    string
-	// Message is the error without Flux's standard preamble.
-	Message string
-	// Named are the objects that the message names. Only kind, namespace and name are set.
-	Named []Ref
-	// WebhookDown says that the API server could not call an admission webhook.
-	WebhookDown bool
-	OverQuota   bool
-	// Lasting says that the same input is bound to fail in the same way, so that no retry can help.
-	Lasting bool
-	Since   time.Time
-}
-
-// InHook reports whether a hook ran and failed.
-func (f *Failure) InHook() bool {
-	return f != nil && (f.Kind == FailedInPreHook || f.Kind == FailedInPostHook)
-}
-
-// Is reports whether there is a failure of this kind.
-func (f *Failure) Is(kind FailureKind) bool { return f != nil && f.Kind == kind }
-
-// Names reports whether the message names the object.
-func (f *Failure) Names(ref Ref) bool {
-	if f == nil {
-		return false
-	}
-	for _, named := range f.Named {
-		if named.Kind == ref.Kind && named.Name == ref.Name && (named.Namespace == "" || named.Namespace == ref.Namespace) {
-			return true
-		}
-	}
-	return false
 }
 
 // Reasons of the Ready condition that stop a release before Helm runs.
@@ -183,6 +183,7 @@ const (
 	ReasonValuesError        = "ValuesError"
 	ReasonArtifactFailed     = "ArtifactFailed"
 	ReasonSourceNotReady     = "SourceNotReady"
+	ReasonAccessDenied       = "AccessDenied"
 	ReasonRESTClientError    = "RESTClientError"
 )
 

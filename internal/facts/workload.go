@@ -2,6 +2,7 @@ package facts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -25,6 +26,16 @@ type Pod struct {
 	// Restarts counts those of all its containers, and LastExit is the latest failure among them. Both outlast a recovery.
 	Restarts int
 	LastExit Exit
+	// Event says more than the status does: why an image is not to be had, a probe fails or a volume is not attached.
+	Event Fact[Event]
+	// Workload is what it was found by, if anything.
+	Workload Ref
+	// OldRevision is set when its StatefulSet has a newer one, and will not replace a Pod that is not ready.
+	OldRevision string
+	// DeadNode is the Ready condition of its Node, if that is what keeps it from being ready. It has no Type if only an Event tells.
+	DeadNode Condition
+	// HeldVolumes are its claims, if one of them is attached to another Node.
+	HeldVolumes []string
 	// Node is empty until it is scheduled.
 	Node string
 	// Claims are those of its volumes that are not bound, while it is not scheduled.
@@ -47,6 +58,14 @@ func (e Exit) Text() string {
 
 // Unschedulable reports whether the scheduler has found no Node for it.
 func (p Pod) Unschedulable() bool { return p.Reason == "Unschedulable" }
+
+// Uses reports whether the claim is among those that it waits for.
+func (p Pod) Uses(claim Ref) bool {
+	return slices.ContainsFunc(p.Claims, func(own Claim) bool { return own.Ref == claim })
+}
+
+// Crashes reports whether a container of it keeps ending.
+func (p Pod) Crashes() bool { return p.Reason == "CrashLoopBackOff" || p.Restarts > 1 }
 
 // LacksImage reports whether one of its images is not to be had.
 func (p Pod) LacksImage() bool { return strings.Contains(p.Reason, "Image") }
@@ -81,7 +100,7 @@ type Job struct {
 	// Pods are those that are not ready and have not succeeded, newest first.
 	Pods []Pod
 	// Refusal is the Event that says why it cannot create a Pod.
-	Refusal string
+	Refusal Fact[Event]
 }
 
 // Running reports whether the Job has neither succeeded nor failed.
@@ -89,15 +108,16 @@ func (j Job) Running() bool { return !j.Complete.IsTrue() && !j.Failed.IsTrue() 
 
 // CannotStart reports whether a running Job is stuck for a reason that waiting does not cure.
 func (j Job) CannotStart() bool {
-	return j.Running() && (j.Refusal != "" || len(j.Pods) > 0 && j.Pods[0].CannotStart)
+	return j.Running() && (j.Refusal.IsPresent() || len(j.Pods) > 0 && j.Pods[0].CannotStart)
 }
 
 // Event is a Kubernetes Event.
 type Event struct {
-	About   Ref
-	Warning bool
-	Reason  string
-	Message string
+	About     Ref
+	Warning   bool
+	Reason    string
+	Message   string
+	RefusedBy Refuser
 	// Count is how often it has happened, from First until At.
 	Count     int
 	First, At time.Time
@@ -105,3 +125,13 @@ type Event struct {
 
 // IsAbout goes by kind and name, since an Event need not give the group.
 func (e Event) IsAbout(ref Ref) bool { return e.About.Kind == ref.Kind && e.About.Name == ref.Name }
+
+// Refuser is what keeps a workload from creating its Pods.
+type Refuser uint8
+
+// The refusers that have a remedy of their own.
+const (
+	ByOther Refuser = iota
+	ByQuota
+	ByPodSecurity
+)

@@ -34,7 +34,7 @@ func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 // couldLackNode holds unless the add-on fails in a way that a Node would not cure.
 func couldLackNode(r *facts.Release) bool {
 	switch f := r.Failure; {
-	case f == nil, f.Is(facts.FailedWaiting), f.InHook(), f.WebhookDown:
+	case f == nil, f.Is(facts.FailedWaiting), f.InHook(), f.Refusal.Kind == facts.WebhookUnreachable:
 		return true
 	}
 	return r.Failure.Is(facts.FailedOtherwise) && !r.Kubeconfig.Lacks()

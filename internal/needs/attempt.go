@@ -14,7 +14,9 @@ var (
 	// Succeeded is that the last attempt did not fail, for a failure that leads to no other object.
 	Succeeded = Key[*facts.Release]{Aspect: "Succeeded"}
 	// Unlocked is that Helm's newest record lets another attempt begin.
-	Unlocked  = Key[StuckRecord]{Aspect: "Unlocked"}
+	Unlocked = Key[StuckRecord]{Aspect: "Unlocked"}
+	// Reported is that the release's status says how its last action ended.
+	Reported  = Key[StuckRecord]{Aspect: "Reported"}
 	HookEnded = Key[HookRun]{Aspect: "HookEnded"}
 )
 
@@ -44,6 +46,8 @@ func (b *builder) addAttempt(r *facts.Release, top *cause.Need) {
 			b.addEndedWait(r, top)
 		}
 	case failure.Is(facts.FailedInStorage) && stuck != nil:
+	case !failure.Refusal.CuredAt.IsZero() && r.GaveUp():
+		b.recovered(r, top, failure.Refusal.CuredAt)
 	default:
 		top.WaitFor(b.failure(r))
 	}
@@ -57,9 +61,14 @@ func (b *builder) failure(r *facts.Release) *cause.Need {
 	need := unmet(b, Succeeded, r.Ref, r, r.FailingSince, failureWord(r))
 	need.Retried = mayHeal(r)
 	// Flux keeps an old error while it backs off, so the clock starts when what the error is about came back.
+	curedAt := r.Failure.Refusal.CuredAt
 	if kubeconfig := r.Kubeconfig; kubeconfig != nil && kubeconfig.Restored {
-		need.Retried, need.Since = true, facts.Latest(need.Since, kubeconfig.State.OrZero().Since)
+		curedAt = kubeconfig.State.OrZero().Since
 	}
+	if !curedAt.IsZero() {
+		need.Retried, need.Since = true, facts.Latest(need.Since, curedAt)
+	}
+	need.WaitFor(b.pods(r.Failure.Refusal.Pods)...)
 	return need
 }
 
@@ -91,6 +100,7 @@ func deadline(r *facts.Release, record facts.Record) time.Time {
 		return lastStep
 	}
 	action := r.ActionOf(record)
+	action.Timeout = max(action.Timeout, r.RunningTimeout)
 	return lastStep.Add(action.Timeout + timeToApply(action))
 }
 
@@ -132,11 +142,29 @@ func (b *builder) addRunning(r *facts.Release, top *cause.Need) {
 	if r.Helm.Newest.IsUnknown() && r == b.Release {
 		top.WaitFor(unknown(b, Unlocked, r.Ref, r.Helm.Newest.Reason()))
 	}
+	top.WaitFor(b.reported(r))
 	for _, run := range r.Helm.RanHooks {
 		if run.Phase == "Running" && b.now.Before(until) {
 			top.WaitFor(b.hookEnded(r, run))
 		}
 	}
+}
+
+func (b *builder) reported(r *facts.Release) *cause.Need {
+	record, isRead := r.Helm.Newest.Get()
+	ended := isRead && (record.Status == "deployed" || record.Status == "failed")
+	// An older record says nothing of an action that has yet to store its own.
+	ofThatAction := !record.Started.Before(r.Ready.Since.Add(-time.Second)) || r.UpToDate
+	if r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" || !ended || !ofThatAction {
+		return nil
+	}
+	says := cause.Word{Object: record.Ref, Field: "metadata.labels[status]", Message: record.Status, Label: "StatusNotWritten"}
+	need := unmet(b, Reported, r.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.Ready.Since), says)
+	// Until the controller has finished its pass, it may be about to write the status.
+	if r.Reconciling.IsTrue() || !r.UpToDate {
+		need.Until = deadline(r, facts.Record{Started: need.Since})
+	}
+	return need
 }
 
 func (b *builder) addFailedHook(r *facts.Release, top *cause.Need) {
@@ -173,8 +201,12 @@ func hookWord(run facts.HookRun) cause.Word {
 
 // hookDetail is nil when nothing is left of the hook to ask.
 func (b *builder) hookDetail(run facts.HookRun) *cause.Need {
-	if job, exists := run.Job.Get(); exists {
+	job, exists := run.Job.Get()
+	switch {
+	case len(run.Pods) > 0:
+		return b.pod(run.Pods[0])
+	case exists && (len(job.Pods) > 0 || !run.LastWarning.IsPresent()):
 		return b.job(job)
 	}
-	return nil
+	return b.warning(run.LastWarning)
 }

@@ -3,6 +3,7 @@ package needs
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
@@ -11,7 +12,14 @@ import (
 
 // What a release needs before Helm can run.
 var (
-	HasSource     = Key[Input]{Aspect: "HasSource"}
+	HasSource = Key[Input]{Aspect: "HasSource"}
+	// SourceReachable is that the controller may use a source in another namespace.
+	SourceReachable = Key[*facts.Release]{Aspect: "SourceReachable"}
+	// Fetches is for the repository that a source is made from, and HasVersion for its index.
+	Fetches    = Key[Upstream]{Aspect: "Fetches", Detail: true}
+	HasVersion = Key[Upstream]{Aspect: "HasVersion", Detail: true}
+	// SourceServed is that source-controller runs.
+	SourceServed  = Key[*facts.Controller]{Aspect: "SourceServed", Detail: true}
 	HasValues     = Key[Input]{Aspect: "HasValues"}
 	HasKubeconfig = Key[Input]{Aspect: "HasKubeconfig"}
 	HasDependency = Key[Input]{Aspect: "HasDependency"}
@@ -21,6 +29,14 @@ var (
 type Input struct {
 	facts.Input
 	Of *facts.Release
+}
+
+// Upstream is a link of the chain from a release's source to its repository.
+type Upstream struct {
+	facts.SourceLink
+	// Source is the release's own source, which may be the link itself.
+	Source facts.Ref
+	Of     *facts.Release
 }
 
 func (b *builder) addInputs(r *facts.Release, top *cause.Need) {
@@ -56,13 +72,64 @@ func (b *builder) input(key Key[Input], r *facts.Release, input facts.Input) *ca
 	})
 }
 
+// sourceIsOutOfBounds goes by the controller's flag, since one that refuses a HelmChart's source writes no condition at all.
+func sourceIsOutOfBounds(r *facts.Release) bool {
+	controller, known := r.Controller.Get()
+	elsewhere := r.Settings.SourceNamespace != "" && r.Settings.SourceNamespace != r.Ref.Namespace
+	return elsewhere && (known && controller.Running && controller.OwnNamespaceOnly || r.Ready.Reason == facts.ReasonAccessDenied)
+}
+
 func (b *builder) source(r *facts.Release) *cause.Need {
+	if sourceIsOutOfBounds(r) {
+		says := condition(r.Ref, r.Ready)
+		if controller := r.Controller.OrZero(); controller != nil && controller.OwnNamespaceOnly {
+			says = cause.Word{Object: controller.Ref, Field: "args", Message: "--no-cross-namespace-refs"}
+		}
+		says.Label = "CrossNamespaceBlocked"
+		return unmet(b, SourceReachable, r.Ref, r, facts.Latest(r.Created, r.Changed), says)
+	}
 	state, read := r.Source.State.Get()
 	errorIsOld := r.Ready.Reason == facts.ReasonSourceNotReady || state.Since.After(r.Ready.Since)
-	if !r.Source.Blamed || read && !r.Source.Lacks() && errorIsOld {
+	if !r.Source.Blamed || read && !r.Source.Lacks() && errorIsOld && r.SourceController == nil {
 		return nil
 	}
-	return b.input(HasSource, r, r.Source)
+	need := b.input(HasSource, r, r.Source)
+	if len(need.Waits) == 0 {
+		need.WaitFor(cmp.Or(b.sourceServed(r.SourceController), b.upstream(r)))
+	}
+	return need
+}
+
+func (b *builder) sourceServed(controller *facts.Controller) *cause.Need {
+	if controller == nil {
+		return nil
+	}
+	says := cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
+	need := unmet(b, SourceServed, controller.Ref, controller, undated, says)
+	need.WaitFor(b.pods(controller.Workload.Pods.OrZero())...)
+	need.WaitFor(b.beneath(controller.Workload))
+	return need
+}
+
+// upstream returns the furthest link that fails. Those before it only repeat that, or work from what it last fetched.
+func (b *builder) upstream(r *facts.Release) *cause.Need {
+	for at, link := range slices.Backward(r.Upstream) {
+		fact := Upstream{link, r.Source.Ref, r}
+		switch {
+		case link.Exists.IsAbsent():
+			return unmet(b, Fetches, link.Ref, fact, undated, notFound(link.Ref))
+		case link.HasCredentials.IsAbsent():
+			return unmet(b, Fetches, link.Ref, fact, undated, notFound(link.Credentials))
+		case link.Ready.IsFalse() && (at > 0 || !link.Credentials.IsZero()):
+			return unmet(b, Fetches, link.Ref, fact, undated, condition(link.Ref, link.Ready))
+		case at > 0 && link.Suspended:
+			return unmet(b, Fetches, link.Ref, fact, undated, cause.Word{Field: "spec.suspend", Message: "true", Label: "Suspended"})
+		case at > 0 && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():
+			says := cause.Word{Field: "status.artifact.lastUpdateTime", Message: link.Fetched.UTC().Format(time.RFC3339), Label: "VersionNotInIndex"}
+			return unmet(b, HasVersion, link.Ref, fact, undated, says)
+		}
+	}
+	return nil
 }
 
 func (b *builder) values(r *facts.Release) (needs []*cause.Need) {

@@ -16,8 +16,12 @@ var (
 	Released = Key[*Release]{Aspect: "Released"}
 	Resumed  = Key[*facts.Release]{Aspect: "Resumed"}
 	// Served is that a helm-controller acts on it.
-	Served      = Key[*facts.Release]{Aspect: "Served"}
-	Uninstalled = Key[Uninstall]{Aspect: "Uninstalled"}
+	Served = Key[*facts.Release]{Aspect: "Served"}
+	// SoleWriter is that no other HelmRelease writes its Helm release.
+	SoleWriter = Key[*facts.Release]{Aspect: "SoleWriter"}
+	// StillAvailable is that a workload of a Ready release is still available.
+	StillAvailable = Key[Broken]{Aspect: "StillAvailable"}
+	Uninstalled    = Key[Uninstall]{Aspect: "Uninstalled"}
 )
 
 // Release is a release that is not Ready.
@@ -25,6 +29,14 @@ type Release struct {
 	*facts.Release
 	// Recovered says that what made its last attempt fail has been seen to work since.
 	Recovered bool
+	// Slow is a workload that is ready now, and took longer than it was given.
+	Slow *facts.Object
+}
+
+// Broken is a workload that is not available beneath a release that is Ready.
+type Broken struct {
+	facts.Object
+	Of *facts.Release
 }
 
 // Uninstall is a release that is being deleted.
@@ -57,8 +69,11 @@ func (b *builder) addRelease(r *facts.Release) {
 		}
 		return
 	case top == nil:
-		b.goal(report.Warning, b.served(r))
+		b.goal(report.Warning, b.served(r), b.soleWriter(r))
 		b.goal(report.Info, b.resumed(r))
+		for _, object := range r.Broken {
+			b.goal(report.Warning, b.stillAvailable(r, object))
+		}
 		return
 	case !top.IsUnmet():
 	case r.Deleting():
@@ -79,7 +94,7 @@ func (b *builder) explainRelease(r *facts.Release, top *cause.Need) {
 	if r.GaveUp() {
 		top.GaveUp = r.Stalled.Since
 	}
-	top.WaitFor(b.resumed(r), b.served(r))
+	top.WaitFor(b.resumed(r), b.served(r), b.soleWriter(r))
 	b.addInputs(r, top)
 	if held := b.heldByCluster(r); held != nil {
 		for _, wait := range held {
@@ -126,7 +141,7 @@ func (b *builder) resumed(r *facts.Release) *cause.Need {
 // served is nil also when the controllers are unread, so that rights in one namespace are enough for "healthy".
 func (b *builder) served(r *facts.Release) *cause.Need {
 	controller, known := r.Controller.Get()
-	if r.Suspended || r.SeenGeneration > 0 && (!known || controller.Running) {
+	if r.Suspended || r.SeenGeneration > 0 && (!known || controller.Running) || sourceIsOutOfBounds(r) {
 		return nil
 	}
 	// A dead shard takes every add-on with it, and is told once.
@@ -136,10 +151,41 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 		case known && controller.Ref.IsZero():
 			return unmet(b, Served, r.Ref, r, unsettledSince(r), shard)
 		case known && !controller.Running:
-			return unmet(b, Served, controller.Ref, r, controller.Since, cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"})
+			need := unmet(b, Served, controller.Ref, r, controller.Since, cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"})
+			need.WaitFor(b.pods(controller.Workload.Pods.OrZero())...)
+			need.WaitFor(b.beneath(controller.Workload))
+			return need
 		}
 		return unmet(b, Served, r.Ref, r, r.Created, shard)
 	})
+}
+
+func (b *builder) soleWriter(r *facts.Release) *cause.Need {
+	if len(r.Rivals) == 0 {
+		return nil
+	}
+	return unmet(b, SoleWriter, r.Ref, r, r.Created, cause.Word{Message: "is Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
+}
+
+func (b *builder) stillAvailable(r *facts.Release, object facts.Object) *cause.Need {
+	pods := object.Pods.OrZero()
+	failing := slices.ContainsFunc(pods, func(pod facts.Pod) bool { return pod.CannotStart || pod.Crashes() })
+	// One that a part of the cluster stands on is in the graph already, under that part's code.
+	if object.Rollout.UnderWay && !failing || b.made[cause.ID{Object: object.Ref, Aspect: Available.Aspect}] != nil {
+		return nil
+	}
+	since := object.Status.OrZero().Changed
+	for _, pod := range pods {
+		since = facts.Earliest(since, troubledSince(pod))
+	}
+	need := unmet(b, StillAvailable, object.Ref, Broken{object, r}, since, objectWord(object))
+	if api := b.clusterBehindObject(r, object); api != nil {
+		need.WaitFor(api)
+		return need
+	}
+	need.WaitFor(b.pods(pods)...)
+	need.WaitFor(b.beneath(object))
+	return need
 }
 
 func (b *builder) uninstalled(r *facts.Release) *cause.Need {

@@ -23,6 +23,10 @@ var (
 type Awaited struct {
 	facts.Object
 	By *facts.Release
+	// Makes is what a Pod lacks, and this object should have made.
+	Makes facts.Ref
+	// OnlySlow says that its rollout is sound, and takes longer than Helm waits.
+	OnlySlow bool
 	// More counts the objects after it that are not ready either, and go untold.
 	More int
 }
@@ -46,6 +50,9 @@ func awaitedObjects(r *facts.Release) []facts.Object {
 	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
 		attempt, recorded := r.Attempt()
 		undone := r.Remediated.IsTrue() && !attempt.Pending()
+		if undone && len(r.Helm.Undone) > 0 {
+			return r.Helm.Undone
+		}
 		for _, object := range r.Helm.Objects {
 			// After a rollback, or for a kind that was not read, Flux's word is all there is.
 			onlyNamed := undone || recorded && object.Status.IsUnknown() && !object.HasPods
@@ -64,6 +71,8 @@ func suspicion(object facts.Object) int {
 	switch pods := object.Pods.OrZero(); {
 	case object.Release != nil:
 		return 0
+	case object.Event.IsPresent() || object.Claim != nil:
+		return 2
 	case len(pods) == 0:
 		return 1
 	case pods[0].CannotStart || len(pods[0].Lacks) > 0:
@@ -116,29 +125,71 @@ func awaitedWord(r *facts.Release, object facts.Object) cause.Word {
 }
 
 func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
-	need := unmet(b, Current, object.Ref, Awaited{Object: object, By: r}, r.FailingSince, awaitedWord(r, object))
-	if r.Failure.Is(facts.FailedWaiting) {
-		need.Retried = mayHeal(r) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool { return pod.CannotStart })
-		need.Until = b.retryAfterNodesCame(r)
-	} else {
-		need.Since, need.Until = running(r)
-	}
+	return once(b, Current, object.Ref, func() *cause.Need {
+		fact := Awaited{Object: object, By: r, OnlySlow: r.Failure.Is(facts.FailedWaiting) && b.isOnlySlow(object)}
+		for lacked, maker := range r.Helm.Makers {
+			if maker.Ref == object.Ref && (fact.Makes.IsZero() || lacked.Name < fact.Makes.Name) {
+				fact.Makes = lacked
+			}
+		}
+		need := unmet(b, Current, object.Ref, fact, r.FailingSince, awaitedWord(r, object))
+		if r.Failure.Is(facts.FailedWaiting) {
+			need.Retried = mayHeal(r) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool { return pod.CannotStart })
+			need.Until = b.retryAfterNodesCame(r)
+		} else {
+			need.Since, need.Until = running(r)
+		}
+		if !fact.OnlySlow {
+			b.addBeneathAwaited(r, object, need)
+		}
+		return need
+	})
+}
+
+func (b *builder) addBeneathAwaited(r *facts.Release, object facts.Object, need *cause.Need) {
 	for _, pod := range object.Pods.OrZero() {
 		if workers := b.workersBehindPod(r, pod); len(workers) > 0 {
 			need.WaitFor(workers...)
-			continue
+		} else {
+			need.WaitFor(b.podOf(r, pod))
 		}
-		need.WaitFor(b.podOf(r, pod))
 	}
-	return need
+	if object.Claim == nil || !object.Claim.Class.OrZero().WaitsForConsumer {
+		need.WaitFor(b.beneath(object))
+		return
+	}
+	// A claim that binds on first use waits for the workload whose Pod has no Node yet.
+	for _, consumer := range r.Blockers() {
+		if slices.ContainsFunc(consumer.Pods.OrZero(), func(pod facts.Pod) bool { return pod.Uses(object.Ref) }) {
+			need.WaitFor(b.current(r, consumer))
+			return
+		}
+	}
+	need.WaitFor(b.beneath(object))
 }
 
-// podOf is a Pod of a release, which may lack what one of the release's own hooks is.
+// isOnlySlow holds for a rollout whose new Pods do become ready, and whose unready ones have not yet had twice as long as those took.
+func (b *builder) isOnlySlow(object facts.Object) bool {
+	rollout := object.Rollout
+	if !rollout.UnderWay || rollout.Started == 0 || object.Event.IsPresent() || object.Status.OrZero().Trouble.Status != "" {
+		return false
+	}
+	overdue := func(since time.Time) bool { return b.now.Sub(since) > 2*rollout.Slowest+15*time.Second }
+	return !overdue(rollout.LastStep) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool {
+		failing := pod.CannotStart || pod.Restarts > 0 || pod.Unschedulable() || pod.OldRevision != "" || len(pod.Lacks)+len(pod.HeldVolumes) > 0
+		return failing || overdue(pod.Created)
+	})
+}
+
+// podOf is a Pod of a release, which may lack what one of the release's own hooks is, or one of its custom resources makes.
 func (b *builder) podOf(r *facts.Release, pod facts.Pod) *cause.Need {
 	return b.podLacking(pod, func(lacked facts.Ref) *cause.Need {
 		hooks := r.HooksBehindWait()
 		if at := slices.IndexFunc(hooks, func(hook facts.Hook) bool { return hook.Ref == lacked }); at >= 0 {
 			return b.hookRan(UnrunHook{Hook: hooks[at], Of: r})
+		}
+		if maker, found := r.Helm.Makers[lacked]; found {
+			return b.current(r, maker)
 		}
 		return nil
 	})
@@ -177,6 +228,8 @@ func (b *builder) addEndedWait(r *facts.Release, top *cause.Need) {
 	}
 	if at, has := recovery(r); has {
 		b.recovered(r, top, at)
+		release, _ := Released.Of(top)
+		release.Slow = slowest(r)
 		return
 	}
 	top.WaitFor(b.failure(r))
@@ -199,4 +252,16 @@ func recovery(r *facts.Release) (at time.Time, has bool) {
 	}
 	changed := !at.Before(facts.Earliest(attempt.Started, r.Failure.Since))
 	return at, changed || len(r.Failure.Named) > 0 || r.GaveUp()
+}
+
+// slowest returns the workload whose Pods took longer to start than Helm, or its own deadline, allows.
+func slowest(r *facts.Release) *facts.Object {
+	for i, object := range r.Helm.Objects {
+		rollout := object.Rollout
+		ofThatAttempt := !rollout.Began.Before(r.FailingSince)
+		if ofThatAttempt && (rollout.Span() > r.CurrentAction().Timeout || rollout.Deadline > 0 && rollout.Slowest > rollout.Deadline) {
+			return &r.Helm.Objects[i]
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package read
 import (
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -70,8 +71,12 @@ type outcome[T any] struct {
 }
 
 func describeList(kind source.Kind, namespace string) string {
-	if namespace == "" {
-		return kind.Name + "s"
+	plural := kind.Name + "s"
+	if stem, found := strings.CutSuffix(kind.Name, "ry"); found {
+		plural = stem + "ries"
 	}
-	return kind.Name + "s in " + namespace
+	if namespace == "" {
+		return plural
+	}
+	return plural + " in " + namespace
 }

@@ -39,9 +39,41 @@ func gaveUp(reason, summary, advice string, flags ...string) Cases {
 				return
 			}
 			f.Say("What made it fail has since recovered.")
-			f.Reconcile("Only this is needed: "+advice+".", r.Release, flags...)
+			if cured := r.Failure.Refusal; cured.Exists.IsPresent() {
+				f.Say("%s has been there and ready for %s.", cured.Object.Full(), f.Age(cured.CuredAt))
+			}
+			sawFailure(f, r.Release)
+			f.Reconcile("Only this is needed now: "+advice+".", r.Release, flags...)
+			if r.Slow != nil {
+				tellSlowStart(f, r.Release, *r.Slow)
+			}
 		},
 	}}
+}
+
+func tellSlowStart(f *Finding, r *facts.Release, slow facts.Object) {
+	took, deadline := slow.Rollout.Slowest, slow.Rollout.Deadline
+	if deadline > 0 && took > deadline && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
+		f.Say("A Pod of %s took %s to be ready, and its progressDeadlineSeconds is %d. Helm 4 fails at that deadline, whatever the timeout.", slow.Ref, took, int(deadline.Seconds()))
+		f.Next("Raise progressDeadlineSeconds in the chart, or the next upgrade may fail alike.", "")
+		return
+	}
+	f.Say("The Pods of %s took %s to be ready, and the timeout is %s.", slow.Ref, slow.Rollout.Span(), r.CurrentAction().Timeout)
+	f.Next("If it always takes that long, raise the release's timeout, or the next upgrade fails alike.", "")
+}
+
+var releaseStatusStale = Rule{
+	Code:      "ReleaseStatusStale",
+	Meaning:   "The release says that an action is running, and Helm's record says that it ended. Releases that depend on it wait for ever.",
+	Detection: "`Ready` names a running install or upgrade, and the newest record is `deployed` or `failed`.",
+	Action:    "Force an upgrade. A plain reconcile finds nothing to do, and leaves the status as it is.",
+	Explains: Cases{Case[needs.StuckRecord]{Need: needs.Reported, Tell: func(f *Finding, record needs.StuckRecord) {
+		r := record.Of
+		f.Say("%s says that its %s is running, but Helm's record %s is %s.", r.Ref, r.ClaimsRunning, record.Ref.Name, record.Status)
+		f.Await("Flux to record how the %s of %s ended", r.ClaimsRunning, r.Ref.Name)
+		f.Saw(r.Ref, r.Ready.Field(), r.Ready.Text())
+		f.Reconcile("Force an upgrade, which writes the status anew. It runs the chart's hooks again.", r, "--force")
+	}}},
 }
 
 var retriesExhausted = Rule{

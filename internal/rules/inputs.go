@@ -17,21 +17,6 @@ func tellInput(f *Finding, input needs.Input, role string) {
 	f.Await("%s, which %s needs (%s)", subject, r.Ref, cmp.Or(problem, r.Ready.Reason))
 }
 
-var sourceNotReady = Rule{
-	Code:      "SourceNotReady",
-	Meaning:   "The release's chart is not to be had.",
-	Detection: "The HelmChart, OCIRepository or ExternalArtifact is absent or not Ready. Its own error is quoted, since the release's copy lags.",
-	Action:    "Repair the source, or correct the release's reference to it.",
-	Explains: Cases{Case[needs.Input]{Need: needs.HasSource, Tell: func(f *Finding, source needs.Input) {
-		tellInput(f, source, "its source")
-		if source.State.IsAbsent() || source.Ref.IsZero() {
-			f.Next("Create the source, or correct spec.chartRef or spec.chart.", "")
-			return
-		}
-		f.Look("Read the source's conditions and Events.", f.Describe(source.Ref))
-	}}},
-}
-
 var valuesUnresolved = Rule{
 	Code:      "ValuesUnresolved",
 	Meaning:   "A Secret or ConfigMap in `valuesFrom` is absent, lacks its key, or cannot be merged.",

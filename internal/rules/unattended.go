@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 
 	"cozy-diagnose/internal/facts"
@@ -48,12 +49,31 @@ var releaseNotReconciled = Rule{
 			f.Next("Its controller runs. Read its log.",
 				f.Kubectl(controller.Ref, "logs", "deployment/"+controller.Ref.Name, "-c", controller.Container, "--tail=50"))
 		default:
-			f.Say("No controller has ever acted on %s; %s.", r.Ref, shard)
+			f.Say("No controller has ever written a status for %s; %s.", r.Ref, shard)
+			if r.Adopted && r.Settings.SourceNamespace != r.Ref.Namespace {
+				f.Say("One has set its finalizer, as it does before --no-cross-namespace-refs makes it refuse a source in another namespace.")
+			}
 			f.Next("Compare the shard with each helm-controller's --watch-label-selector.",
 				f.Kubectl(everywhere(r.Ref), "get", "deployments", "-A", "-o", "yaml")+" | grep -e --watch-label-selector")
 		}
 		if r.Settled() {
 			f.Say("Its Ready status is frozen.")
 		}
+	}}},
+}
+
+var releaseNameConflict = Rule{
+	Code:      "ReleaseNameConflict",
+	Meaning:   "Two HelmReleases write one Helm release, and each undoes the other at every interval. Both can read Ready.",
+	Detection: "Their release name, storage namespace and cluster are the same, and neither is suspended. Only releases that are listed together are compared.",
+	Action:    "Suspend the one that should not have it, then delete that one or give it a name of its own. Deleting it unsuspended uninstalls both.",
+	Explains: Cases{Case[*facts.Release]{Need: needs.SoleWriter, Tell: func(f *Finding, r *facts.Release) {
+		names := []string{r.Ref.Path()}
+		for _, rival := range r.Rivals {
+			names = append(names, rival.Path())
+		}
+		f.Say("Helm release %s is written by %s, and each undoes what the other did.", r.HelmName, strings.Join(names, " and by "))
+		f.Next(fmt.Sprintf("Decide which should keep it, and suspend the other. This keeps %s:", r.Ref.Name), f.Patch(r.Rivals[0], `{"spec":{"suspend":true}}`))
+		f.Next("Delete the other while it is suspended, and create it again with a spec.releaseName of its own. Deleting or renaming it unsuspended uninstalls the shared release.", "")
 	}}},
 }

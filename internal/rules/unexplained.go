@@ -14,9 +14,11 @@ var releaseFailed = Rule{
 	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given.",
 	Action:    "Start from the message, and from anything listed as unread.",
 	Explains: Cases{Case[*facts.Release]{Need: needs.Succeeded, Tell: func(f *Finding, r *facts.Release) {
-		f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
 		awaitRetry(f, r)
-		f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
+		if !tellRefusal(f, r) {
+			f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
+			f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
+		}
 		if r.GaveUp() {
 			f.Saw(r.Ref, r.Stalled.Field(), r.Stalled.Text())
 			f.Reconcile("Flux has given up. Once the cause is cleared, make it try again.", r, "--reset")
@@ -47,7 +49,7 @@ func tellUnready(f *Finding, r *needs.Release) {
 	switch {
 	case r.Running != "":
 		f.Say("%s has said for too long that Helm's %s is running.", r.Ref, r.Running)
-		f.Await("Helm's %s of %s", r.Running, r.Ref.Name)
+		f.Await("Helm's %s of %s%s", r.Running, r.Ref.Name, queued(r.Release))
 	case r.Recovered:
 		f.Say("What made %s fail has recovered, and Flux has not tried again.", r.Ref)
 		f.Await("Flux to retry %s, since what made it fail has recovered", r.Ref.Name)

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -20,6 +21,20 @@ var storageClassMissing = Case[facts.Claim]{
 		}
 		f.Saw(claim.Ref, "spec.storageClassName", cmp.Or(claim.ClassName, "not set"))
 		f.Next("Create the class, or make one the default. These exist:", f.Kubectl(everywhere(claim.Ref), "get", "storageclasses"))
+	},
+}
+
+var claimWithoutConsumer = Case[facts.Claim]{
+	Need: needs.Bound,
+	When: func(claim facts.Claim) bool {
+		last := claim.Event.OrZero()
+		return last.Reason == "WaitForFirstConsumer" || claim.Class.OrZero().WaitsForConsumer && last.Reason == ""
+	},
+	Tell: func(f *Finding, claim facts.Claim) {
+		f.Reason("WaitForFirstConsumer")
+		f.Say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", claim.Ref)
+		f.Saw(claim.Class.OrZero().Ref, "volumeBindingMode", "WaitForFirstConsumer")
+		f.Next("Give the claim a class that binds at once, or a Pod that uses it.", "")
 	},
 }
 
@@ -46,9 +61,61 @@ var imageMissing = Case[facts.Pod]{
 	Need: needs.PodReady,
 	When: facts.Pod.LacksImage,
 	Tell: func(f *Finding, pod facts.Pod) {
-		sayPod(f, pod)
-		f.Next("Read the registry's answer in the Pod's Events.", f.Describe(pod.Ref))
+		if answer, survives := pod.Event.Get(); survives {
+			f.Say("%s: %s: %s.", pod.Ref, pod.Reason, answer.Message)
+			f.Saw(pod.Ref, "Event", answer.Message)
+		} else {
+			sayPod(f, pod)
+			f.Next("Read the registry's answer in the Pod's Events.", f.Describe(pod.Ref))
+		}
 		f.Next("Correct the image's name or tag, or the access to its registry.", "")
+	},
+}
+
+var podOfOldRevision = Case[facts.Pod]{
+	Need: needs.PodReady,
+	When: func(pod facts.Pod) bool { return pod.OldRevision != "" },
+	Tell: func(f *Finding, pod facts.Pod) {
+		f.Reason("PodOutdated")
+		f.Say("%s is of an older revision, and a StatefulSet never replaces a Pod that is not ready (%s).", pod.Ref, pod.Reason)
+		f.Saw(pod.Ref, "metadata.labels[controller-revision-hash]", pod.OldRevision)
+		f.Next("Delete the Pod. It comes back from the new revision, and its volumes stay.", f.Delete(pod.Ref))
+	},
+}
+
+var volumeAttachedElsewhere = Case[facts.Pod]{
+	Need: needs.PodReady,
+	When: func(pod facts.Pod) bool { return len(pod.HeldVolumes) > 0 },
+	Tell: func(f *Finding, pod facts.Pod) {
+		f.Reason("VolumeAttachedElsewhere")
+		f.Say("%s cannot have the volume of claim %s, which another Node holds: %s.", pod.Ref, strings.Join(pod.HeldVolumes, " or "), pod.Message)
+		if pod.Workload.Kind != "Deployment" {
+			f.Next("See which Node holds it. If that Node is dead, make sure that it is off, and then delete the Node.", f.Kubectl(everywhere(pod.Ref), "get", "volumeattachments"))
+			return
+		}
+		f.Next("A rolling update keeps the old Pod, and so the volume, until the new one is ready. Switch to Recreate, here and in the chart. "+
+			"That stops the old Pod first, so there is a short outage.", f.Patch(pod.Workload, recreate))
+	},
+}
+
+const recreate = `{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}`
+
+var nodeDown = Case[facts.Pod]{
+	Need: needs.NodeUp,
+	Tell: func(f *Finding, pod facts.Pod) {
+		node := facts.Ref{Site: pod.Ref.Site, Kind: "Node", Name: pod.Node}
+		f.Say("%s is on %s, which is down: %s.", pod.Ref, node, pod.DeadNode.Text())
+		f.Next("Bring the Node back.", f.Describe(node))
+		f.Next("If it is gone for good, make sure that it is off, and delete the Node. That frees its Pods and their volumes.", "")
+	},
+}
+
+var podUnschedulable = Case[facts.Pod]{
+	Need: needs.PodReady,
+	When: facts.Pod.Unschedulable,
+	Tell: func(f *Finding, pod facts.Pod) {
+		f.Say("No Node can take %s: %s.", pod.Ref, pod.Message)
+		f.Next("Free or add what the scheduler names, or ask for less. This shows what the Pod asks for:", f.Describe(pod.Ref))
 	},
 }
 
@@ -65,7 +132,44 @@ var containerFails = Case[facts.Pod]{
 	Need: needs.PodReady,
 	Tell: func(f *Finding, pod facts.Pod) {
 		sayPod(f, pod)
-		f.Next("Read the container's log.", f.Kubectl(pod.Ref, "logs", pod.Ref.Name, "-c", pod.Container, "--tail=50"))
+		log := []string{"logs", pod.Ref.Name, "-c", pod.Container, "--tail=50"}
+		if pod.Restarts > 0 && pod.Reason != "CrashLoopBackOff" && pod.LastExit.Container == pod.Container {
+			log = append(log, "--previous")
+		}
+		f.Next("Read the container's log.", f.Kubectl(pod.Ref, log...))
+		if probe, fails := pod.Event.Get(); fails {
+			f.Say("%s.", probe.Message)
+			f.Next("Check that the probe asks the port and path that the container serves, and gives it time to start.", "")
+		}
+		if pod.LastExit.Reason == "OOMKilled" {
+			f.Next("It ran out of memory. Raise its limit, or find what it spends the memory on.", "")
+		}
+	},
+}
+
+var podsRefused = Case[facts.Event]{
+	Need: needs.Unwarned,
+	When: func(event facts.Event) bool { return event.Reason == "FailedCreate" },
+	Tell: func(f *Finding, event facts.Event) {
+		f.Reason("PodsRefused")
+		f.Say("Its Pods are refused: %s.", event.Message)
+		switch namespace := event.About.Namespace; event.RefusedBy {
+		case facts.ByQuota:
+			f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(event.About, "describe", "resourcequotas"))
+		case facts.ByPodSecurity:
+			f.Next("Drop what the message lists from the Pod. If it needs that, raise the namespace's pod-security.kubernetes.io/enforce label, which is now:",
+				f.Kubectl(everywhere(event.About), "get", "namespace", namespace, "--show-labels"))
+		default:
+			f.Next("Provide what the message names, or change the rule that refuses the Pods.", "")
+		}
+	},
+}
+
+var onlyAnEventTells = Case[facts.Event]{
+	Need: needs.Unwarned,
+	Tell: func(f *Finding, event facts.Event) {
+		f.Say("%s reported: %s.", event.About, facts.Explain(event.Reason, event.Message))
+		f.Next("Mend what that names. These are all its Events:", f.Events(event.About))
 	},
 }
 
@@ -80,8 +184,6 @@ func jobState(job facts.Job) string {
 		return facts.Explain("failed", job.Failed.Text())
 	case job.Complete.IsTrue():
 		return "completed"
-	case job.Refusal != "":
-		return "cannot create its Pod: " + job.Refusal
 	case job.CannotStart():
 		return "cannot start"
 	}

@@ -43,13 +43,8 @@ const (
 	list
 )
 
-// The reasons for which the role grants nothing.
-const (
-	// onlyInTenants is for a kind that is read with a tenant's own admin kubeconfig.
-	onlyInTenants access = 0
-	// onlyForCompletion is for a kind that no diagnosis reads.
-	onlyForCompletion access = 0
-)
+// onlyInTenants is for a kind that is read with a tenant's own admin kubeconfig.
+const onlyInTenants access = 0
 
 type row struct {
 	Kind
@@ -75,7 +70,7 @@ func clusterScoped(group, name, resource string, needs access) Kind {
 var (
 	HelmRelease      = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases", get|list)
 	HelmChart        = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get)
-	OCIRepository    = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get)
+	OCIRepository    = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get|list)
 	ExternalArtifact = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get)
 
 	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", "clusters", get|list)
@@ -102,7 +97,7 @@ var (
 	Certificate = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get)
 	Issuer      = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get)
 
-	ReplicaSet    = namespaced("apps", "v1", "ReplicaSet", "replicasets", list)
+	ReplicaSet    = namespaced("apps", "v1", "ReplicaSet", "replicasets", get|list)
 	EndpointSlice = namespaced("discovery.k8s.io", "v1", "EndpointSlice", "endpointslices", list)
 	Job           = namespaced("batch", "v1", "Job", "jobs", get|list)
 	Deployment    = namespaced("apps", "v1", "Deployment", "deployments", get|list)
@@ -118,7 +113,7 @@ var (
 
 	StorageClass = clusterScoped("storage.k8s.io", "StorageClass", "storageclasses", get)
 
-	Namespace                 = clusterScoped("", "Namespace", "namespaces", onlyForCompletion)
+	Namespace                 = clusterScoped("", "Namespace", "namespaces", get)
 	Node                      = clusterScoped("", "Node", "nodes", get)
 	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
 	ClusterRole               = clusterScoped(groupRBAC, "ClusterRole", "clusterroles", onlyInTenants)

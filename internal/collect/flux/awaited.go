@@ -15,6 +15,8 @@ import (
 var (
 	// nameable are the kinds that can be found from a message, which gives no API group.
 	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service, source.HelmRelease, source.MachineDeployment}, workload.PodOwners...)
+	// legacyOnly are read only under Helm 3's wait. kstatus is content with them at once, and a timeout of its names its own.
+	legacyOnly = []source.Kind{source.Service, source.CustomResourceDefinition, source.ReplicaSet}
 	// alwaysCurrent are custom kinds that have no conditions for kstatus to wait on.
 	alwaysCurrent = []source.Kind{source.KubevirtMachineTemplate, source.KubeadmConfigTemplate, source.WorkloadMonitor}
 )
@@ -40,6 +42,10 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 	}
 	var candidates []candidate
 	if recorded {
+		// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
+		if attempted.byHelm3 && r.trouble.inventory == nil && (r.Failure == nil || len(r.Failure.Named) == 0) {
+			r.LegacyWait = true
+		}
 		candidates = s.waitedFor(api, r, attempted, action)
 	} else {
 		for _, named := range r.Failure.Named {
@@ -61,9 +67,6 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 }
 
 func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action) []candidate {
-	// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
-	byHelm3 := attempted.byHelm3 && !r.trouble.hasInventory && (r.Failure == nil || len(r.Failure.Named) == 0)
-	awaitsCustom := !r.LegacyWait && !byHelm3
 	var candidates []candidate
 	for _, object := range attempted.manifest {
 		kind := kindIn(object)
@@ -72,7 +75,8 @@ func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action f
 			continue
 		}
 		builtIn := among(workload.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim)
-		custom := awaitsCustom && isCustom(kind) && !among(alwaysCurrent, kind)
+		builtIn = builtIn || r.LegacyWait && among(legacyOnly, kind)
+		custom := !r.LegacyWait && isCustom(kind) && !among(alwaysCurrent, kind)
 		named := r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait
 		if builtIn || custom || named {
 			candidates = append(candidates, candidate{kind, ref, s.makesToken(object)})

@@ -2,6 +2,7 @@ package flux
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -10,17 +11,25 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
-const controllerName = "helm-controller"
+const (
+	helmController   = "helm-controller"
+	sourceController = "source-controller"
+)
 
-// controller is a helm-controller Deployment.
+// controller is a container of a Deployment.
 type controller struct {
 	facts.Controller
-	selector labels.Selector
+	// name is helmController or sourceController.
+	name string
+	// sharesPod says that another container can make its Deployment unready.
+	sharesPod bool
+	selector  labels.Selector
 	// onlyNamespace is set when it watches no other.
 	onlyNamespace string
 }
@@ -28,6 +37,9 @@ type controller struct {
 // Controllers looks in the usual places first. Only a release that none of those serves makes it search everywhere.
 type Controllers struct {
 	usual, everywhere func() ([]controller, error)
+	examined          read.Memo
+	// workloads and rivals are also found once for a run.
+	workloads, rivals read.Memo
 }
 
 // FindControllers begins the search for helm-controller, once for a run.
@@ -37,7 +49,7 @@ func FindControllers(r *read.Run) *Controllers {
 			return listControllers(r,
 				source.Query{Namespace: "cozy-fluxcd"},
 				source.Query{Namespace: "flux-system"},
-				source.Query{Labels: "app.kubernetes.io/component=" + controllerName},
+				source.Query{Labels: "app.kubernetes.io/component in (" + helmController + "," + sourceController + ")"},
 			)
 		}),
 		everywhere: sync.OnceValues(func() ([]controller, error) { return listControllers(r, source.Query{}) }),
@@ -70,10 +82,11 @@ func listControllers(r *read.Run, queries ...source.Query) ([]controller, error)
 func controllersIn(deployment *appsv1.Deployment) []controller {
 	var found []controller
 	for _, container := range deployment.Spec.Template.Spec.Containers {
-		if !isController(deployment, container) {
+		name := controllerName(deployment, container)
+		if name == "" {
 			continue
 		}
-		c := controller{selector: labels.Everything(), Controller: facts.Controller{
+		c := controller{name: name, sharesPod: len(deployment.Spec.Template.Spec.Containers) > 1, selector: labels.Everything(), Controller: facts.Controller{
 			Ref:       read.RefIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
 			Container: container.Name,
 			Running:   deployment.Status.ReadyReplicas > 0 || deployment.Status.AvailableReplicas > 0,
@@ -91,16 +104,33 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		if flagValue(container, "--watch-all-namespaces") == "false" {
 			c.onlyNamespace = deployment.Namespace
 		}
+		gates := strings.Split(flagValue(container, "--feature-gates"), ",")
+		c.Helm3Waits = slices.Contains(gates, "UseHelm3Defaults=true") || embedsHelm3.MatchString(container.Image)
+		c.EmbedsHelm4, c.DefaultAccount = embedsHelm4.MatchString(container.Image), flagValue(container, "--default-service-account")
+		c.RetriesByDefault = slices.Contains(gates, "DefaultToRetryOnFailure=true")
+		c.OwnNamespaceOnly = flagValue(container, "--no-cross-namespace-refs") == "true"
 		found = append(found, c)
 	}
 	return found
 }
 
-func isController(deployment *appsv1.Deployment, container corev1.Container) bool {
-	// A mirrored image can have any name, and then the Deployment's own has to do.
-	named := strings.HasPrefix(deployment.Name, controllerName) && len(deployment.Spec.Template.Spec.Containers) == 1
-	// k3s has a controller of the same name, for another API.
-	return (named || container.Name == controllerName || strings.Contains(container.Image, controllerName)) && !strings.Contains(container.Image, "rancher/")
+// These match the images of helm-controller before v1.5, and from then on.
+var (
+	embedsHelm3 = regexp.MustCompile(`helm-controller:v(0\.\d+|1\.[0-4])\.`)
+	embedsHelm4 = regexp.MustCompile(`helm-controller:v(1\.([5-9]|\d\d)|[2-9]\.\d+)\.`)
+)
+
+// controllerName says which of Flux's controllers the container is, or returns "".
+func controllerName(deployment *appsv1.Deployment, container corev1.Container) string {
+	for _, name := range []string{helmController, sourceController} {
+		// A mirrored image can have any name, and then the Deployment's own has to do.
+		named := strings.HasPrefix(deployment.Name, name) && len(deployment.Spec.Template.Spec.Containers) == 1
+		// k3s has a controller of the same name, for another API.
+		if (named || container.Name == name || strings.Contains(container.Image, name)) && !strings.Contains(container.Image, "rancher/") {
+			return name
+		}
+	}
+	return ""
 }
 
 func flagValue(container corev1.Container, flag string) string {
@@ -108,22 +138,54 @@ func flagValue(container corev1.Container, flag string) string {
 	for i, word := range words {
 		if given, ok := strings.CutPrefix(word, flag+"="); ok {
 			value = given
-		} else if word == flag && i+1 < len(words) {
-			value = words[i+1]
+		} else if word == flag {
+			value = "true"
+			if i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
+				value = words[i+1]
+			}
 		}
 	}
 	return value
 }
 
-// serving returns the controller that selects the release, a running one for choice.
-func serving(controllers []controller, r *Release) *facts.Controller {
-	best := &facts.Controller{}
+// serving returns the helm-controller that selects the release, a running one for choice, or nil.
+func serving(controllers []controller, r *Release) (best *controller) {
 	for i := range controllers {
-		if c := &controllers[i]; (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace) && c.selector.Matches(labels.Set(r.Labels)) && !best.Running {
-			best = &c.Controller
+		c := &controllers[i]
+		watches := c.name == helmController && (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace)
+		if watches && (best == nil || !best.Running) && c.selector.Matches(labels.Set(r.Labels)) {
+			best = c
 		}
 	}
 	return best
+}
+
+// examine judges a controller whose Deployment is not ready by its own container, once for the run.
+func (s *Reader) examine(c *controller) facts.Fact[*facts.Controller] {
+	judged, _ := read.Remember(&s.Controllers.examined, c.name+c.Ref.Path(), func() (facts.Fact[*facts.Controller], error) {
+		examined := c.Controller
+		object, runs := workload.ReadContainer(s.Management, c.Ref, c.Container)
+		if c.sharesPod && runs.IsUnknown() {
+			return facts.Unknown[*facts.Controller](runs.Reason()), nil
+		}
+		examined.Workload, examined.Running = object, c.sharesPod && runs.OrZero()
+		return facts.Known(&examined), nil
+	})
+	if judged.IsUnknown() {
+		s.Management.Note("the Pods of "+c.Ref.Full(), errors.New(judged.Reason()))
+	}
+	return judged
+}
+
+// downSourceController returns nil unless source-controller was found, and none of its Deployments has a ready Pod.
+// Its artifacts are served through a Service, so it matters even when only another container of its Pod is down.
+func (s *Reader) downSourceController() *facts.Controller {
+	found, _ := s.Controllers.usual()
+	found = slices.DeleteFunc(slices.Clone(found), func(c controller) bool { return c.name != sourceController })
+	if len(found) == 0 || slices.ContainsFunc(found, func(c controller) bool { return c.Running }) {
+		return nil
+	}
+	return s.examine(&found[0]).OrZero()
 }
 
 var errNoController = errors.New("none was found, so a status left frozen by a dead one would go unnoticed")
@@ -132,23 +194,36 @@ var errNoController = errors.New("none was found, so a status left frozen by a d
 func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.Controller] {
 	const what = "helm-controller Deployments"
 	found, err := s.Controllers.usual()
-	if best := serving(found, r); best.Running {
-		return facts.Known(best)
+	best := serving(found, r)
+	if best != nil && best.Running {
+		return facts.Known(&best.Controller)
 	}
-	if err == nil && (len(found) > 0 || r.SeenGeneration < r.Generation) {
+	if best != nil {
+		if examined := s.examine(best); examined.IsUnknown() || examined.OrZero().Running {
+			return examined
+		}
+	}
+	isHelms := func(c controller) bool { return c.name == helmController }
+	if err == nil && (slices.ContainsFunc(found, isHelms) || r.SeenGeneration < r.Generation) {
 		found, err = s.Controllers.everywhere()
 	}
-	if err != nil {
+	switch best = serving(found, r); {
+	case err != nil:
 		return read.Unread[*facts.Controller](s.Management, what, err)
-	}
-	if len(found) == 0 {
+	case !slices.ContainsFunc(found, isHelms):
 		return facts.Unknown[*facts.Controller](errNoController.Error())
+	case best != nil && best.Running:
+		return facts.Known(&best.Controller)
+	case best != nil:
+		return s.examine(best)
 	}
-	best := *serving(found, r)
+	none := &facts.Controller{}
 	for _, c := range found {
-		best.Selectors = append(best.Selectors, c.Ref.Name+" selects "+describeSelector(c))
+		if isHelms(c) {
+			none.Selectors = append(none.Selectors, c.Ref.Name+" selects "+describeSelector(c))
+		}
 	}
-	return facts.Known(&best)
+	return facts.Known(none)
 }
 
 func describeSelector(c controller) string {

@@ -13,7 +13,9 @@ func TestControllersAreKnownByContainerImageOrName(t *testing.T) {
 		deployment := &appsv1.Deployment{}
 		deployment.Name, deployment.Namespace, deployment.Spec.Template.Spec.Containers = name, "flux", containers
 		for _, c := range controllersIn(deployment) {
-			found = append(found, describeSelector(c))
+			if c.name == helmController {
+				found = append(found, describeSelector(c))
+			}
 		}
 		return found
 	}

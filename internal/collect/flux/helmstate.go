@@ -3,6 +3,7 @@ package flux
 import (
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
 )
 
 // ReadHelmState reads a release's records, hooks and awaited objects from the cluster that holds them.
@@ -14,12 +15,18 @@ func (s *Reader) ReadHelmState(api read.API, r *Release) *facts.HelmState {
 	}
 	plain := func(r *record) facts.Record { return r.Record }
 	state := &facts.HelmState{Newest: facts.Map(newest, plain), Attempt: facts.Map(attempt, plain)}
+	if version := r.trouble.lastDeployed; version > 0 {
+		state.Deployed = api.Ref(source.Secret, r.StorageNamespace, recordName(r, version))
+	}
 	read.Together(
 		func() { state.RanHooks = s.readHookRuns(api, r, newest, failed) },
 		func() { state.Objects = s.readAwaited(api, r, attempt) },
+		func() { state.Undone = s.readUndone(api, r, attempt) },
+		func() { readRefusal(api, r, attempt) },
 	)
 	if attempted, ok := attempt.Get(); ok {
 		attempted.noteMentions(state.Objects)
+		state.Makers = s.readMakers(api, r, attempted, state.Objects)
 	}
 	return state
 }

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/fluxcd/pkg/apis/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -44,35 +41,4 @@ func (s *Reader) confirmDependencies(r *Release) {
 			dependency.Release = facts.Absent[*facts.Release]()
 		}
 	}
-}
-
-type chartSource struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec     struct {
-		Suspend bool `json:"suspend"`
-	} `json:"spec"`
-	Status struct {
-		Artifact   *struct{}          `json:"artifact"`
-		Conditions []metav1.Condition `json:"conditions"`
-	} `json:"status"`
-}
-
-func (s *Reader) readSource(r *Release) {
-	r.Source.Blamed = r.Ready.Reason == facts.ReasonArtifactFailed || r.Ready.Reason == facts.ReasonSourceNotReady
-	if !r.Source.Blamed || r.Source.Ref.IsZero() {
-		return
-	}
-	r.Source.State = facts.Map(read.Get[chartSource](s.Management, r.Source.Ref), func(source *chartSource) facts.InputState {
-		ready := read.ConditionOf(source.Status.Conditions, meta.ReadyCondition)
-		state := facts.InputState{Since: facts.Latest(ready.Since, source.Metadata.CreationTimestamp.Time)}
-		switch {
-		case ready.IsUnmet():
-			state.Problem, state.Reason = cmp.Or(ready.Text(), "it is not Ready"), ready.Reason
-		case source.Status.Artifact == nil && source.Spec.Suspend:
-			state.Problem = "it is suspended and has no artifact"
-		case source.Status.Artifact == nil && !ready.IsTrue():
-			state.Problem = "it has no artifact yet"
-		}
-		return state
-	})
 }

@@ -3,6 +3,7 @@ package flux
 import (
 	"regexp"
 	"strings"
+	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
@@ -13,12 +14,12 @@ import (
 // This file holds every match on Flux's and Helm's wording. Each is here because no field says the same.
 
 var (
-	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade) failed for release \S+ with chart \S+: `)
+	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade|test) failed for release \S+ with chart \S+: `)
 	namedInWait     = regexp.MustCompile(`(\w+)/(?:([a-z0-9.-]*)/)?([\w.:-]+) (?:status: '|not ready\. status)`)
-	namedJob        = regexp.MustCompile(`\bjob ([a-z0-9.-]+) failed`)
+	namedHook       = regexp.MustCompile(`\b(job|pod) ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
 	refusedForGood  = regexp.MustCompile(`denied the request|denied request|" is invalid|invalid ownership metadata|error validating data|failed to create typed patch`)
-	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action`)
+	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action(?: with timeout of (\S+))?`)
 )
 
 // failurePatterns are tried in order. A webhook's timeout, for one, is a refusal before it is a timeout.
@@ -30,7 +31,8 @@ var failurePatterns = []struct {
 	{facts.FailedInPostHook, regexp.MustCompile(`^(post-\w+ hooks failed|failed post-install)`)},
 	{facts.FailedWaiting, regexp.MustCompile(`timeout waiting for: \[|failed early due to stalled resources|resource \S+ not ready\. status`)},
 	{facts.FailedRendering, regexp.MustCompile(`^(template: |parse error|execution error|render error|YAML parse error|\S+/templates/\S+:\d+)|` +
-		`values don't meet the specifications|chart requires kubeVersion|error while running post render|error converting YAML to JSON`)},
+		`values don't meet the specifications|chart requires kubeVersion|error while running post render|error converting YAML to JSON|` +
+		`MalformedYAMLError|error merging manifests|error parsing \S*: .*yaml|\byaml: (line \d+|unknown anchor|unmarshal errors|did not find|mapping )`)},
 	{facts.FailedOnImmutableField, regexp.MustCompile(`is immutable|are immutable|updates to statefulset spec for fields other than|` +
 		`may not change once set|may not be changed|cannot change roleRef|pod updates may not change`)},
 	{facts.FailedApplying, regexp.MustCompile(`is forbidden|denied the request|denied request|admission webhook|failed calling webhook|` +
@@ -45,7 +47,7 @@ var failurePatterns = []struct {
 func isFailureReason(reason string) bool {
 	switch reason {
 	case facts.ReasonDependencyNotReady, facts.ReasonValuesError, facts.ReasonArtifactFailed, facts.ReasonSourceNotReady,
-		meta.ProgressingReason, meta.ProgressingWithRetryReason, "PendingRelease", "HealthCheckCanceled", "AwaitingTests":
+		facts.ReasonAccessDenied, meta.ProgressingReason, meta.ProgressingWithRetryReason, "PendingRelease", "HealthCheckCanceled", "AwaitingTests":
 		return false
 	}
 	return true
@@ -57,7 +59,7 @@ func classify(reason, message string) facts.Failure {
 	failure := facts.Failure{
 		Reason: reason, Lasting: refusedForGood.MatchString(message),
 		Message: withoutEchoedValues(message), Named: namedObjects(message),
-		WebhookDown: strings.Contains(message, "failed calling webhook"), OverQuota: strings.Contains(message, "exceeded quota"),
+		Refusal: refusalIn(message),
 	}
 	switch reason {
 	case helmv2.TestFailedReason:
@@ -70,6 +72,24 @@ func classify(reason, message string) facts.Failure {
 			}
 		}
 	}
+	if reason == facts.ReasonRESTClientError {
+		failure.Refusal.Kind = facts.RemoteUnusable
+	}
+	switch kind := failure.Refusal.Kind; kind {
+	case facts.RefusedOtherwise:
+	// These are Flux's own, or the network's, and no API server's.
+	case facts.ForceWithServerSideApply, facts.DriftNotCorrectable, facts.RemoteUnusable:
+		failure.Lasting = kind != facts.RemoteUnusable
+		if kind != facts.RemoteUnusable || failure.Kind == facts.FailedApplying {
+			failure.Kind = facts.FailedOtherwise
+		}
+	default:
+		// A hook that is refused never ran, so the refusal is what there is to mend.
+		if failure.Kind == facts.FailedOtherwise || kind == facts.StrategyLeftOver || failure.InHook() && reason != helmv2.TestFailedReason {
+			failure.Kind = facts.FailedApplying
+		}
+		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge
+	}
 	return failure
 }
 
@@ -78,8 +98,8 @@ func namedObjects(message string) []facts.Ref {
 	for _, match := range namedInWait.FindAllStringSubmatch(message, -1) {
 		named = append(named, facts.Ref{Kind: match[1], Namespace: match[2], Name: match[3]})
 	}
-	if match := namedJob.FindStringSubmatch(message); match != nil {
-		named = append(named, facts.Ref{Kind: "Job", Name: match[1]})
+	if match := namedHook.FindStringSubmatch(message); match != nil {
+		named = append(named, facts.Ref{Kind: map[string]string{"job": "Job", "pod": "Pod"}[match[1]], Name: match[2]})
 	}
 	if match := namedInRefusal.FindStringSubmatch(message); match != nil {
 		named = append(named, facts.Ref{Kind: match[1], Name: match[2]})
@@ -87,12 +107,14 @@ func namedObjects(message string) []facts.Ref {
 	return named
 }
 
-// runningAction reads the action from the message of the Reconciling condition.
-func runningAction(message string) string {
-	if match := actionUnderWay.FindStringSubmatch(message); match != nil {
-		return match[1]
+// runningAction reads the action and its timeout from the message of a condition. The spec may have changed since it began.
+func runningAction(message string) (action string, timeout time.Duration) {
+	match := actionUnderWay.FindStringSubmatch(message)
+	if match == nil {
+		return "", 0
 	}
-	return ""
+	timeout, _ = time.ParseDuration(match[2])
+	return match[1], timeout
 }
 
 // saysNotFound reports whether a message says that the named object does not exist.
@@ -107,3 +129,65 @@ func mentionsInput(message string, ref facts.Ref) bool {
 
 // setupHook matches the names of hooks without which an application tends to crash.
 var setupHook = regexp.MustCompile(`migrat|schema|init|setup|seed|gen|cert|secret|credential`)
+
+// refusalPatterns are tried in order. The groups kind, version, namespace, name and detail fill in the refusal.
+var refusalPatterns = []struct {
+	kind    facts.RefusalKind
+	pattern *regexp.Regexp
+}{
+	{facts.WebhookUnreachable, regexp.MustCompile(`failed calling webhook "(?P<detail>[^"]+)"(?:.*?"https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
+	{facts.WebhookUnreachable, regexp.MustCompile(`(?P<detail>conversion webhook) for .* failed: Post "https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc`)},
+	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>system:serviceaccount:(?P<namespace>[^:]+):(?P<name>[^"]+))" (?:cannot|\(groups=)`)},
+	{facts.DriftNotCorrectable, regexp.MustCompile(`unable to determine cluster state: \[?(?P<kind>\w+)/(?:(?P<namespace>[a-z0-9-]+)/)?(?P<name>[\w.:-]+) (?:dry-run|patch) failed`)},
+	{facts.RemovedAPI, regexp.MustCompile(`(?s)current release manifest.*no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
+	{facts.MissingAPI, regexp.MustCompile(`no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
+	{facts.OutdatedCRD, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?P<detail>\S+): field not declared in schema`)},
+	{facts.OutdatedCRD, regexp.MustCompile(`ValidationError\((?P<kind>\w+)[\w.\[\]]*\): unknown field "(?P<detail>[^"]+)" in (?:com|io|org|dev|sh|net)\.(?:[^k]|k[^8])`)},
+	{facts.OutdatedCRD, regexp.MustCompile(`(?P<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?P<detail>[^"]+)"`)},
+	{facts.AgainstSchema, regexp.MustCompile(`(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:Unsupported|Required) value`)},
+	{facts.TerminatingNamespace, regexp.MustCompile(`new content in namespace (?P<name>\S+) because it is being terminated`)},
+	{facts.NotOwned, regexp.MustCompile(`(?P<kind>\w+) "(?P<name>[^"]+)" in namespace "(?P<namespace>[^"]*)" exists and cannot be imported` +
+		`(?:.*release-name" must equal "[^"]*": current value is "(?P<detail>[^"]+)")?`)},
+	{facts.RecordTooLarge, regexp.MustCompile(`Secret "sh\.helm\.release\.[^"]+" is invalid: data: Too long|create: failed to create: (?:Request entity too large|.*request is too large)`)},
+	{facts.MissingNamespace, regexp.MustCompile(`namespaces "(?P<name>[^"]+)" not found`)},
+	{facts.OverQuota, regexp.MustCompile(`exceeded quota|failed quota`)},
+	{facts.StrategyLeftOver, regexp.MustCompile(`(?P<kind>Deployment|StatefulSet)\.apps "(?P<name>[^"]+)" is invalid: .*[sS]trategy\.rollingUpdate: (?:Forbidden|.*only allowed for)`)},
+	{facts.ForceWithServerSideApply, regexp.MustCompile(`cannot use (?:force conflicts|server-side apply) and force replace together`)},
+	{facts.FieldConflict, regexp.MustCompile(`Apply failed with \d+ conflicts?: conflicts? with "(?P<detail>[^"]+)"`)},
+	{facts.RemoteUnusable, regexp.MustCompile(`cluster unreachable|Unauthorized|provide credentials|x509: |no such host|connection refused|i/o timeout|no route to host`)},
+}
+
+func refusalIn(message string) facts.Refusal {
+	for _, candidate := range refusalPatterns {
+		match := candidate.pattern.FindStringSubmatch(message)
+		if match == nil {
+			continue
+		}
+		group := func(name string) string {
+			if at := candidate.pattern.SubexpIndex(name); at >= 0 {
+				return match[at]
+			}
+			return ""
+		}
+		return facts.Refusal{
+			Kind: candidate.kind, APIKind: group("kind"), APIVersion: group("version"), Detail: group("detail"),
+			Object: facts.Ref{Kind: group("kind"), Namespace: group("namespace"), Name: group("name")},
+		}
+	}
+	return facts.Refusal{}
+}
+
+// saysNobodyListened tells a webhook that had no Pod from one that could not be trusted or was too slow.
+func saysNobodyListened(message string) bool {
+	return strings.Contains(message, "no endpoints available") || strings.Contains(message, `" not found`)
+}
+
+// saysOnlyDeadline is how Helm 3's wait ends, and no other.
+func saysOnlyDeadline(message string) bool {
+	return message == "context deadline exceeded" || message == "timed out waiting for the condition"
+}
+
+var (
+	versionNotInIndex = regexp.MustCompile(`no '[^']+' chart with version matching|no chart (?:name|version) found`)
+	artifactNotServed = regexp.MustCompile(`Could not load chart|giving up after|failed to download artifact|artifact not found`)
+)

@@ -26,15 +26,30 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 	raw, err := s.fetch(api, c)
 	object, live := workload.Examine(api, c.ref, raw, err)
 	object.MakesToken = c.makesToken
-	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
-	if computed, isRead := object.Status.Get(); isRead && c.kind.Is(source.MachineDeployment) && r.Failure.Names(c.ref) && live.Status.Conditions.Get("Available").IsFalse() {
-		computed.State = status.InProgressStatus.String()
+	if computed, isRead := object.Status.Get(); isRead && live != nil {
+		computed.State = stateForHelm(r, object, live)
 		object.Status = facts.Known(computed)
+	}
+	// A workload that is ready now may only have been slow.
+	if object.HasPods && object.Status.IsPresent() && !object.Blocks() && r.GaveUp() {
+		object.Rollout = workload.ReadRollout(api, c.ref, live)
 	}
 	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
 		object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
 	}
 	return object
+}
+
+// stateForHelm is an object's state as this release's wait sees it.
+func stateForHelm(r *Release, object facts.Object, live *workload.Object) string {
+	switch kind := read.KindOf(object.Ref); {
+	case object.LacksAddress && !r.LegacyWait, r.LegacyWait && live.PassesLegacyWait(kind):
+		return facts.Current
+	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
+	case kind.Is(source.MachineDeployment) && r.Failure.Names(object.Ref) && live.Condition("Available").IsFalse():
+		return status.InProgressStatus.String()
+	}
+	return object.Status.OrZero().State
 }
 
 // fetch spares the request for an object that the run has listed. One that the list lacks may be newer than it.

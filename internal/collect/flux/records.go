@@ -38,7 +38,7 @@ func (s *Reader) readRecords(api read.API, r *Release) (newest, failed facts.Fac
 		var prefetch sync.WaitGroup
 		defer prefetch.Wait()
 		prefetch.Go(func() {
-			_, _ = s.fetchRecord(api, r, fmt.Sprintf("sh.helm.release.v1.%s.v%d", r.HelmName, r.trouble.lastFailed))
+			_, _ = s.fetchRecord(api, r, recordName(r, r.trouble.lastFailed))
 		})
 	}
 	listed := read.List(api, query, func(secret *read.Head) recordLabels {
@@ -124,4 +124,8 @@ func kindIn(object helm.Object) source.Kind {
 
 func (s *Reader) makesToken(object helm.Object) bool {
 	return object.Kind == source.Job.Name && s.IsTokenJob(object.Name, object.SecretKeys)
+}
+
+func recordName(r *Release, version int) string {
+	return fmt.Sprintf("sh.helm.release.v1.%s.v%d", r.HelmName, version)
 }

@@ -26,6 +26,8 @@ type Release struct {
 	InventoriedCluster *facts.Ref
 	// DecodeError is set when nothing but the metadata could be read.
 	DecodeError error
+	// hasNone marks the workloadKinds of which its inventory has none.
+	hasNone [len(workloadKinds)]bool
 	// trouble is kept only for a release that is not settled.
 	trouble *troubleSpec
 }
@@ -137,6 +139,9 @@ func (r *Release) readActions(hr *helmv2.HelmRelease) {
 func (r *Release) readInventory(hr *helmv2.HelmRelease) {
 	if hr.Status.Inventory == nil {
 		return
+	}
+	for at, kind := range workloadKinds {
+		r.hasNone[at] = !slices.ContainsFunc(hr.Status.Inventory.Entries, func(entry helmv2.ResourceRef) bool { return strings.HasSuffix(entry.ID, kind.Name) })
 	}
 	for _, entry := range hr.Status.Inventory.Entries {
 		if id, isCluster := strings.CutSuffix(entry.ID, "_"+source.Cluster.Group+"_"+source.Cluster.Name); isCluster {

@@ -3,6 +3,7 @@ package flux
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -17,12 +18,16 @@ import (
 type troubleSpec struct {
 	valuesFrom []helmv2.ValuesReference
 	// judgedByCEL are the kinds whose readiness healthCheckExprs decides.
-	judgedByCEL  []string
-	hasInventory bool
+	judgedByCEL []string
+	// inventory is nil for a controller that keeps none.
+	inventory []facts.Ref
+	chartName string
+	// choosesWait and choosesStrategy say that the spec leaves these to no gate of the controller's.
+	choosesWait, choosesInstallStrategy, choosesUpgradeStrategy bool
 	// attempted says that the status shows a Helm action, for this spec or an older one.
 	attempted bool
-	// lastFailed is the revision that history shows as failed last, or 0.
-	lastFailed int
+	// lastFailed and lastDeployed are the revisions that history shows as such, or 0.
+	lastFailed, lastDeployed int
 }
 
 func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
@@ -37,10 +42,26 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 		LastAction:          string(hr.Status.LastAttemptedReleaseAction),
 		LegacyWait:          hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
 	}
+	hr.Status.History = slices.DeleteFunc(hr.Status.History, func(s *helmv2.Snapshot) bool { return s == nil })
+	r.trouble = &troubleSpec{
+		valuesFrom: hr.Spec.ValuesFrom, choosesWait: hr.Spec.WaitStrategy != nil,
+		choosesInstallStrategy: hr.GetInstall().Strategy != nil, choosesUpgradeStrategy: hr.GetUpgrade().Strategy != nil,
+	}
+	if hr.Status.Inventory != nil {
+		r.trouble.inventory = inventoryOf(hr.Status.Inventory)
+	}
+	if latest := hr.Status.History.Latest(); latest != nil {
+		r.trouble.chartName = latest.ChartName
+	}
+	r.Adopted = slices.Contains(hr.Finalizers, helmv2.HelmReleaseFinalizer)
+	r.ClaimsRunning, _ = runningAction(r.Ready.Message)
+	r.Settings = facts.Settings{
+		ServiceAccount: hr.Spec.ServiceAccountName, UpgradesCRDs: string(hr.GetUpgrade().CRDs), ForcesReplacement: hr.GetUpgrade().Force,
+		KeepsOwners: hr.GetInstall().DisableTakeOwnership || hr.GetUpgrade().DisableTakeOwnership,
+	}
 	r.readHistory(hr.Status.History)
-	r.trouble = &troubleSpec{valuesFrom: hr.Spec.ValuesFrom, hasInventory: hr.Status.Inventory != nil}
 	r.trouble.attempted = len(hr.Status.History) > 0 || r.LastAction != ""
-	if history := hr.Status.History; len(history) > 0 && history[0] != nil && history[0].Status == "failed" {
+	if history := hr.Status.History; len(history) > 0 && history[0].Status == "failed" {
 		r.trouble.lastFailed = history[0].Version
 	}
 	for _, check := range hr.Spec.HealthCheckExprs {
@@ -53,7 +74,9 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 		})
 	}
 	r.Source.Ref = sourceOf(hr)
-	r.Running, r.IsNetworkPlugin = runningAction(r.Reconciling.Message), workload.IsNetworkPlugin(r.HelmName)
+	r.Settings.SourceNamespace = r.Source.Ref.Namespace
+	r.Running, r.RunningTimeout = runningAction(r.Reconciling.Message)
+	r.IsNetworkPlugin = workload.IsNetworkPlugin(r.HelmName)
 	r.Failure = failureOf(hr, r.Ready)
 	if r.Failure != nil {
 		r.FailingSince = facts.Earliest(r.FailingSince, r.Failure.Since)
@@ -73,11 +96,10 @@ func (r *Release) HelmNeverRan() bool {
 }
 
 func (r *Release) readHistory(history helmv2.Snapshots) {
-	history = slices.DeleteFunc(history, func(s *helmv2.Snapshot) bool { return s == nil })
 	history.SortByVersion()
 	for _, snapshot := range history {
 		if snapshot.Status == "deployed" || snapshot.Status == "superseded" {
-			r.EverDeployed = true
+			r.EverDeployed, r.trouble.lastDeployed = true, snapshot.Version
 			return
 		}
 		r.FailingSince = snapshot.LastDeployed.Time
@@ -98,15 +120,46 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 
 // failureOf finds the last attempt's error. During a retry Ready says only Progressing, and Released keeps it.
 func failureOf(hr *helmv2.HelmRelease, ready facts.Condition) *facts.Failure {
-	for _, name := range []string{helmv2.ReleasedCondition, meta.ReadyCondition} {
+	for _, name := range []string{helmv2.ReleasedCondition, helmv2.TestSuccessCondition, meta.ReadyCondition} {
 		condition := read.ConditionOf(hr.Status.Conditions, name)
 		forOlderSpec := condition.Generation != 0 && condition.Generation < hr.Generation
-		if !condition.IsFalse() || forOlderSpec || !isFailureReason(condition.Reason) || ready.IsTrue() {
+		ignored := name == helmv2.TestSuccessCondition && (!hr.GetTest().Enable || hr.GetTest().IgnoreFailures)
+		if !condition.IsFalse() || forOlderSpec || ignored || !isFailureReason(condition.Reason) || ready.IsTrue() {
 			continue
 		}
 		failure := classify(condition.Reason, condition.Message)
 		failure.Condition, failure.Since = name, condition.Since
+		if failure.Refusal.Kind == facts.RemoteUnusable && (hr.Spec.KubeConfig == nil || failure.Kind != facts.FailedOtherwise) {
+			failure.Refusal = facts.Refusal{}
+		}
 		return &failure
 	}
 	return nil
+}
+
+// inventoryOf gives references without a Site. An id is namespace_name_group_kind.
+func inventoryOf(inventory *helmv2.ResourceInventory) []facts.Ref {
+	refs := make([]facts.Ref, 0, len(inventory.Entries))
+	for _, entry := range inventory.Entries {
+		if parts := strings.Split(entry.ID, "_"); len(parts) == 4 {
+			refs = append(refs, facts.Ref{Namespace: parts[0], Name: parts[1], Group: parts[2], Kind: parts[3]})
+		}
+	}
+	return refs
+}
+
+// ApplyDefaults settles what the spec leaves to the controller. The release does not show its gates.
+func (r *Release) ApplyDefaults() {
+	controller, known := r.Controller.Get()
+	switch {
+	case r.trouble.choosesWait:
+	case known && controller.Helm3Waits:
+		r.LegacyWait = true
+	case r.Failure.Is(facts.FailedWaiting) && (!known || !controller.EmbedsHelm4):
+		r.LegacyWait = saysOnlyDeadline(r.Failure.Message)
+	}
+	if known && controller.RetriesByDefault {
+		r.Install.RetriesForever = r.Install.RetriesForever || !r.trouble.choosesInstallStrategy
+		r.Upgrade.RetriesForever = r.Upgrade.RetriesForever || !r.trouble.choosesUpgradeStrategy
+	}
 }

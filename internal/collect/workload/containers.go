@@ -36,7 +36,11 @@ func containerTrouble(container corev1.ContainerStatus, isInit bool) (reason, me
 	case state.Running != nil && isInit:
 		return "Init", fmt.Sprintf("init container %s has not finished", container.Name)
 	case state.Running != nil:
-		return "NotReady", fmt.Sprintf("container %s runs but is not ready", container.Name)
+		message = fmt.Sprintf("container %s runs but is not ready", container.Name)
+		if last := container.LastTerminationState.Terminated; last != nil && last.ExitCode != 0 {
+			message += "; before that, " + exitOf(container.Name, last).Text()
+		}
+		return reasonNotReady, message
 	}
 	return "", ""
 }

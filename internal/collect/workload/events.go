@@ -19,8 +19,9 @@ func EventsIn(api read.API, namespace string) []facts.Event {
 		reduced := facts.Event{
 			About:   api.Ref(source.KindOf(version.Group, "", about.Kind), event.Namespace, about.Name),
 			Warning: event.Type == corev1.EventTypeWarning, Reason: event.Reason, Message: event.Message, Count: max(1, int(event.Count)),
-			First: facts.Earliest(event.FirstTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
-			At:    facts.Latest(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
+			RefusedBy: refuserIn(event.Message),
+			First:     facts.Earliest(event.FirstTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
+			At:        facts.Latest(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
 		}
 		if series := event.Series; series != nil {
 			reduced.Count, reduced.At = int(series.Count), facts.Latest(reduced.At, series.LastObservedTime.Time)

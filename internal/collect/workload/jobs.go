@@ -83,8 +83,8 @@ func explainJob(api read.API, unexplained *Job) facts.Job {
 	result.Pods = TroubledPods(api, result.Ref, nil).OrZero()
 	if result.Running() && !unexplained.hasPod && len(result.Pods) == 0 {
 		event := LastWarning(api, result.Ref).OrZero()
-		if event.Reason == "FailedCreate" && !event.At.Before(result.Started) {
-			result.Refusal = event.Message
+		if event.Reason == reasonFailedCreate && !event.At.Before(result.Started) {
+			result.Refusal = facts.Known(event)
 		}
 	}
 	return result

@@ -56,25 +56,12 @@ func needsOf(api read.API, object *corev1.Pod) []facts.Ref {
 	return needs
 }
 
-// investigate finds what a Pod that is waiting to start lacks.
-func investigate(api read.API, waiting *Pod) facts.Pod {
-	result := waiting.Pod
-	for _, ref := range waiting.claims {
-		if claim, unbound := ReadUnboundClaim(api, ref); unbound {
-			result.Claims = append(result.Claims, claim)
-		}
-	}
-	if result.Reason == reasonCreating {
-		if event, ok := LastWarning(api, result.Ref).Get(); ok {
-			result.Reason, result.Message = event.Reason, event.Message
-		}
-	} else if result.Reason != "CreateContainerConfigError" && result.Reason != string(corev1.PodPending) {
-		return result
-	}
+// lacks returns what a Pod that is waiting to start needs, and was shown not to exist.
+func lacks(api read.API, waiting *Pod, complaint string) (lacked []facts.Ref) {
 	for _, needed := range waiting.needs {
-		if state := read.Exists(api, needed); state.IsAbsent() || state.IsUnknown() && kubeletMisses(waiting.Message, needed) {
-			result.Lacks = append(result.Lacks, needed)
+		if state := read.Exists(api, needed); state.IsAbsent() || state.IsUnknown() && kubeletMisses(complaint, needed) {
+			lacked = append(lacked, needed)
 		}
 	}
-	return result
+	return lacked
 }

@@ -39,3 +39,70 @@ func IsNetworkPlugin(name string) bool { return networkPlugin.MatchString(name) 
 func saysClassIsMissing(message, class string) bool {
 	return strings.Contains(message, `storageclass.storage.k8s.io "`+class+`" not found`)
 }
+
+// Reasons of Pods and of their Events.
+const (
+	reasonNotReady         = "NotReady"
+	reasonTerminating      = "Terminating"
+	reasonEvicted          = "Evicted"
+	reasonFailedCreate     = "FailedCreate"
+	reasonFailedScheduling = "FailedScheduling"
+)
+
+// saysWhyPullFailed tells the registry's answer from the Events that only repeat "ImagePullBackOff".
+func saysWhyPullFailed(event facts.Event) bool {
+	return strings.HasPrefix(event.Message, "Failed to pull image") || event.Reason == "InspectFailed" || event.Reason == "ErrImageNeverPull"
+}
+
+func saysProbeFailed(event facts.Event) bool { return event.Reason == "Unhealthy" }
+
+func saysAttachedElsewhere(message string) bool {
+	return strings.Contains(message, "Multi-Attach error")
+}
+
+// gravity ranks the Warnings of Pods that are gone. Those of rank 1 and 2 are also common in a sound start.
+func gravity(event facts.Event) int {
+	switch {
+	case saysWhyPullFailed(event):
+		return 6
+	case event.Reason == reasonFailedCreate, event.Reason == "ProvisioningFailed", event.Reason == reasonEvicted:
+		return 5
+	case event.Reason == "Failed", event.Reason == "BackOff":
+		return 4
+	case event.Reason == reasonFailedScheduling:
+		return 3
+	case saysProbeFailed(event):
+		return 1
+	}
+	return 2
+}
+
+// podSuffixes are what each kind adds to its own name for its ReplicaSets and Pods.
+var podSuffixes = map[string]*regexp.Regexp{
+	"Deployment":  regexp.MustCompile(`^(-[bcdfghjklmnpqrstvwxz2456789]{5,10}(-[a-z0-9]{5})?)?$`),
+	"StatefulSet": regexp.MustCompile(`^(-\d+)?$`),
+	"DaemonSet":   regexp.MustCompile(`^(-[bcdfghjklmnpqrstvwxz2456789]{5})?$`),
+	"Job":         regexp.MustCompile(`^((-\d+)?-[bcdfghjklmnpqrstvwxz2456789]{5})?$`),
+	"Pod":         regexp.MustCompile(`^$`),
+}
+
+// isNamedAfter ties an object that may be gone to a workload, which only its name can do.
+func isNamedAfter(object, owner facts.Ref) bool {
+	if object.Kind == "PersistentVolumeClaim" && owner.Kind == "StatefulSet" {
+		return strings.HasSuffix(strings.TrimRight(object.Name, "0123456789"), "-"+owner.Name+"-")
+	}
+	suffix, prefixed := strings.CutPrefix(object.Name, owner.Name)
+	pattern := podSuffixes[owner.Kind]
+	isKin := object.Kind == owner.Kind || object.Kind == "Pod" || object.Kind == "ReplicaSet"
+	return prefixed && isKin && pattern != nil && pattern.MatchString(suffix)
+}
+
+func refuserIn(message string) facts.Refuser {
+	switch {
+	case strings.Contains(message, "exceeded quota"), strings.Contains(message, "failed quota"):
+		return facts.ByQuota
+	case strings.Contains(message, "violates PodSecurity"):
+		return facts.ByPodSecurity
+	}
+	return facts.ByOther
+}

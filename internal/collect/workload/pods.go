@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,40 +23,59 @@ type Pod struct {
 	finished             bool
 	// needs are the Secrets and ConfigMaps without which it cannot start, kept while it waits to.
 	needs []facts.Ref
-	// claims are kept until it is scheduled.
-	claims []facts.Ref
+	// claims are the names of its PersistentVolumeClaims, and containers their statuses. Both are kept while it is not ready.
+	claims     []string
+	containers []corev1.ContainerStatus
+	// ReadySince is zero while it is not ready.
+	ReadySince time.Time
 }
 
 // PodsIn lists a namespace's Pods, or all of them if it is empty.
 func PodsIn(api read.API, namespace string) facts.Fact[[]Pod] {
-	return read.List(api, source.Query{Kind: source.Pod, Namespace: namespace}, func(object *corev1.Pod) Pod { return reducePod(api, object) })
+	_, all := listPods(api, namespace)
+	return all
+}
+
+func listPods(api read.API, namespace string) ([]Pod, facts.Fact[[]Pod]) {
+	return read.ListSome(api, source.Query{Kind: source.Pod, Namespace: namespace}, func(object *corev1.Pod) Pod { return reducePod(api, object) })
 }
 
 func reducePod(api read.API, object *corev1.Pod) Pod {
+	// The timestamp already allows for the grace period.
+	const timeToReport = 15 * time.Second
+	overdue := object.DeletionTimestamp != nil && api.Session.Now.Sub(object.DeletionTimestamp.Time) > timeToReport
 	reduced := Pod{
 		Pod:      facts.Pod{Ref: api.Ref(source.Pod, object.Namespace, object.Name), Created: object.CreationTimestamp.Time, Node: object.Spec.NodeName},
 		Labels:   object.Labels,
-		finished: object.Status.Phase == corev1.PodSucceeded || object.DeletionTimestamp != nil,
+		finished: object.Status.Phase == corev1.PodSucceeded || object.DeletionTimestamp != nil && !overdue,
 	}
 	if len(object.OwnerReferences) > 0 {
 		reduced.OwnerKind, reduced.OwnerName = object.OwnerReferences[0].Kind, object.OwnerReferences[0].Name
 	}
 	for _, condition := range object.Status.Conditions {
 		switch {
+		case condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue && !overdue:
+			reduced.Ready, reduced.ReadySince = true, condition.LastTransitionTime.Time
 		case condition.Type == corev1.PodReady:
-			reduced.Ready = condition.Status == corev1.ConditionTrue
 			reduced.UnreadySince = condition.LastTransitionTime.Time
 		case condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse:
 			reduced.Reason, reduced.Message = condition.Reason, condition.Message
 		}
 	}
 	reduced.countRestarts(object.Status)
+	if reduced.Ready || reduced.finished {
+		return reduced
+	}
+	reduced.containers = object.Status.ContainerStatuses
 	for _, volume := range object.Spec.Volumes {
-		if claim := volume.PersistentVolumeClaim; claim != nil && reduced.Node == "" {
-			reduced.claims = append(reduced.claims, api.Ref(source.PersistentVolumeClaim, object.Namespace, claim.ClaimName))
+		if claim := volume.PersistentVolumeClaim; claim != nil {
+			reduced.claims = append(reduced.claims, claim.ClaimName)
 		}
 	}
-	if reduced.Ready || reduced.finished || reduced.Reason != "" {
+	if overdue {
+		reduced.Reason, reduced.Message = reasonTerminating, "it was deleted, and has not gone"
+	}
+	if reduced.Reason != "" {
 		return reduced
 	}
 	reduced.explain(object.Status)
@@ -70,6 +90,8 @@ func (p *Pod) belongsTo(owner facts.Ref, selector labels.Selector) bool {
 	switch {
 	case owner.Kind == source.Pod.Name:
 		return p.Ref.Name == owner.Name
+	case owner.Kind == source.Service.Name:
+		return selector != nil && selector.Matches(labels.Set(p.Labels))
 	case p.OwnerKind == source.Job.Name || owner.Kind == source.Job.Name:
 		return owner.Kind == source.Job.Name && cmp.Or(p.OwnerName, p.Labels["batch.kubernetes.io/job-name"], p.Labels["job-name"]) == owner.Name
 	case selector != nil:
@@ -81,25 +103,53 @@ func (p *Pod) belongsTo(owner facts.Ref, selector labels.Selector) bool {
 	return p.OwnerKind == owner.Kind && p.OwnerName == owner.Name
 }
 
-// TroubledPods returns a workload's Pods that are neither ready nor finished, newest first.
-func TroubledPods(api read.API, owner facts.Ref, labelSelector *metav1.LabelSelector) facts.Fact[[]facts.Pod] {
+// podsOf returns all of a workload's Pods. Of a list that is incomplete, it returns what there is, if anything.
+func podsOf(api read.API, owner facts.Ref, labelSelector *metav1.LabelSelector) facts.Fact[[]Pod] {
 	var selector labels.Selector
 	if labelSelector != nil {
 		selector, _ = metav1.LabelSelectorAsSelector(labelSelector)
 	}
-	return facts.Map(PodsIn(api, owner.Namespace), func(all []Pod) []facts.Pod {
-		return TroubledAmong(api, all, func(candidate *Pod) bool { return candidate.belongsTo(owner, selector) })
-	})
+	some, all := listPods(api, owner.Namespace)
+	own := slices.DeleteFunc(slices.Clone(some), func(pod Pod) bool { return !pod.belongsTo(owner, selector) })
+	if len(own) == 0 {
+		return facts.Map(all, func([]Pod) []Pod { return nil })
+	}
+	for i := range own {
+		own[i].Workload = owner
+	}
+	return facts.Known(own)
 }
 
-// TroubledAmong returns the wanted Pods that are neither ready nor finished, newest first.
+// TroubledPods returns a workload's Pods that are neither ready nor finished, the likeliest cause first.
+func TroubledPods(api read.API, owner facts.Ref, labelSelector *metav1.LabelSelector) facts.Fact[[]facts.Pod] {
+	return facts.Map(podsOf(api, owner, labelSelector), func(own []Pod) []facts.Pod { return troubled(api, own) })
+}
+
+func troubled(api read.API, pods []Pod) []facts.Pod {
+	return TroubledAmong(api, pods, func(*Pod) bool { return true })
+}
+
+// TroubledAmong returns the wanted Pods that are neither ready nor finished: those with a fault to show, then the newest.
 func TroubledAmong(api read.API, all []Pod, wanted func(*Pod) bool) []facts.Pod {
-	var troubled []facts.Pod
+	var found []facts.Pod
 	for i := range all {
 		if candidate := &all[i]; !candidate.Ready && !candidate.finished && wanted(candidate) {
-			troubled = append(troubled, investigate(api, candidate))
+			found = append(found, investigate(api, candidate))
 		}
 	}
-	slices.SortStableFunc(troubled, func(a, b facts.Pod) int { return b.Created.Compare(a.Created) })
-	return troubled
+	slices.SortStableFunc(found, func(a, b facts.Pod) int {
+		return cmp.Or(cmp.Compare(weight(b), weight(a)), b.Created.Compare(a.Created))
+	})
+	return found
+}
+
+// weight puts a Pod that is only starting after one that is failing, and one that was replaced long ago last.
+func weight(pod facts.Pod) int {
+	switch {
+	case pod.Reason == reasonEvicted:
+		return 0
+	case pod.CannotStart || pod.Crashes() || pod.Unschedulable() || pod.Event.IsPresent() || pod.DeadNode.IsUnmet() || pod.LastExit.Code != 0:
+		return 2
+	}
+	return 1
 }

@@ -1,0 +1,74 @@
+package flux
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+)
+
+// failedAttempts is the time from the first attempt of the run of failures until the last was over.
+func failedAttempts(r *Release) workload.Window {
+	from := r.FailingSince
+	// After a rollback the history begins with the revision that was restored, so only the timeout tells when the attempt began.
+	if r.Remediated.IsTrue() {
+		from = facts.Earliest(from, r.Failure.Since.Add(-r.CurrentAction().Timeout-time.Minute))
+	}
+	return workload.Window{From: from, Until: facts.Latest(r.Failure.Since, r.Remediated.Since, r.Stalled.Since)}
+}
+
+// readUndone finds from Events which workloads failed a wait, once a rollback or an uninstall has removed their Pods.
+func (s *Reader) readUndone(api read.API, r *Release, attempt facts.Fact[*record]) (failed []facts.Object) {
+	if !r.Failure.Is(facts.FailedWaiting) || !r.Remediated.IsTrue() {
+		return nil
+	}
+	window := failedAttempts(r)
+	for _, ref := range s.suspects(api, r, attempt, window) {
+		if event := workload.GravestWarning(api, ref, window); event.IsPresent() {
+			failed = append(failed, facts.Object{Ref: ref, HasPods: true, Event: event})
+		}
+	}
+	if len(r.Failure.Named) > 0 {
+		return failed
+	}
+	return workload.Gravest(failed)
+}
+
+// suspects are the attempt's workloads, from the best account that is left of them.
+func (s *Reader) suspects(api read.API, r *Release, attempt facts.Fact[*record], window workload.Window) (refs []facts.Ref) {
+	switch attempted, recorded := attempt.Get(); {
+	case len(r.Failure.Named) > 0:
+		refs = r.Failure.Named
+	case recorded:
+		for _, member := range attempted.manifest {
+			refs = append(refs, facts.Ref{Kind: member.Kind, Namespace: member.Namespace, Name: member.Name})
+		}
+	case r.trouble.inventory != nil:
+		refs = r.trouble.inventory
+	default:
+		return s.vanishedWorkloads(api, r, window)
+	}
+	var workloads []facts.Ref
+	for _, named := range refs {
+		if ref := resolveNamed(api, r, named); among(workload.PodOwners, read.KindOf(ref)) {
+			workloads = append(workloads, ref)
+		}
+	}
+	return workloads
+}
+
+// vanishedWorkloads made Pods during the attempt and are gone. Beside other releases, one must also bear this one's name.
+func (s *Reader) vanishedWorkloads(api read.API, r *Release, window workload.Window) []facts.Ref {
+	alone := !slices.ContainsFunc(s.Releases.Found(r.Ref.Namespace), func(other *Release) bool {
+		return other != r && other.TargetNamespace == r.TargetNamespace
+	})
+	return slices.DeleteFunc(workload.WorkloadsActiveIn(api, r.TargetNamespace, window), func(ref facts.Ref) bool {
+		namesake := strings.Contains(ref.Name, r.Ref.Name) || strings.Contains(ref.Name, cmp.Or(r.trouble.chartName, r.HelmName))
+		state := read.Exists(api, ref)
+		return state.IsPresent() || !namesake && (!alone || !state.IsAbsent())
+	})
+}

@@ -1,0 +1,62 @@
+package facts
+
+import (
+	"time"
+)
+
+// Object is anything whose readiness matters, with what lies beneath it.
+type Object struct {
+	Ref    Ref
+	Status Fact[Status]
+	// Release is set when the object is a HelmRelease.
+	Release *Release
+	HasPods bool
+	// MakesToken marks the token Job of a chart that has it as an ordinary object.
+	MakesToken bool
+	// Pods are those of a workload that are not ready.
+	Pods Fact[[]Pod]
+	// Event explains what no field does: Pods that are refused, or an address that is not given.
+	// For a workload that was rolled back or uninstalled, it is all that is left.
+	Event Fact[Event]
+	// Claim is set when the object is a claim that is not bound.
+	Claim *Claim
+	// LacksAddress marks a LoadBalancer Service that has none.
+	LacksAddress bool
+	Rollout      Rollout
+}
+
+// Rollout is how a workload replaces its Pods.
+type Rollout struct {
+	UnderWay bool
+	Wanted   int
+	// Started counts the Pods of the newest revision that are ready, and Slowest is the longest that one of them took.
+	Started int
+	Slowest time.Duration
+	// Began and LastStep are when the first of that revision's Pods was made, and when one was last made or became ready.
+	Began, LastStep time.Time
+	// Deadline is a Deployment's progressDeadlineSeconds.
+	Deadline time.Duration
+}
+
+// Span is how long the rollout has taken.
+func (r Rollout) Span() time.Duration { return r.LastStep.Sub(r.Began) }
+
+// Status is an object's readiness as kstatus computes it.
+type Status struct {
+	State   string
+	Message string
+	Changed time.Time
+	// Trouble is the condition that says why it is not Current, if one does.
+	Trouble Condition
+	// Untouched says that no controller has written a status.
+	Untouched bool
+}
+
+// Current is the one state that ends a wait.
+const Current = "Current"
+
+// Blocks reports whether the object is known to hold up a wait.
+func (o Object) Blocks() bool {
+	status, ok := o.Status.Get()
+	return o.Status.IsAbsent() || (ok && status.State != Current)
+}

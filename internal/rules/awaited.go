@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var workloadNotReady = Rule{
+	Code:    "WorkloadNotReady",
+	Meaning: "Helm's wait failed on an object that does not become ready.",
+	Detection: "Each object of the manifest is judged as this release's wait judges it, Helm 3's or Helm 4's, since the error often names nothing. " +
+		"It is followed to its Pod, claim, class or Node. After a rollback or an uninstall, the Events of the failed attempt tell.",
+	Action:   "Repair what the Pod or the object reports.",
+	Explains: Cases{Case[needs.Awaited]{Need: needs.Current, Tell: tellAwaited}},
+}
+
+func tellAwaited(f *Finding, object needs.Awaited) {
+	r := object.By
+	f.Await("Helm's %s of %s%s, which waits for %s", r.CurrentAction().Name, r.Ref.Name, queued(r), object.Ref)
+	switch status, read := object.Status.Get(); {
+	case object.OnlySlow:
+		rollout := object.Rollout
+		f.Reason("RolloutOutlastsTimeout")
+		f.Say("Nothing is broken in %s: its rollout takes longer than the release's timeout of %s. %d of %d Pods are done, in up to %s each.",
+			object.Ref, r.CurrentAction().Timeout, rollout.Started, rollout.Wanted, rollout.Slowest)
+		raiseTimeout(f, r, time.Duration(rollout.Wanted)*rollout.Slowest)
+	case object.LacksAddress:
+		f.Reason("LoadBalancerPending")
+		f.Say("%s is a LoadBalancer without an address, and this release waits as Helm 3 does, for one.", object.Ref)
+		f.Look("Give it an address: see that a load balancer's controller runs, and has one to spare.", f.Describe(object.Ref))
+		turnWaitOff(f, "Or, if it needs none, turn Helm's wait off.", r)
+	case !object.Makes.IsZero():
+		f.Say("%s has not made %s, which a Pod needs: %s.", object.Ref, object.Makes, cmp.Or(status.Trouble.Text(), "no controller has acted on it"))
+		f.Next("Mend what it reports, or start its controller.", f.Describe(object.Ref))
+	case object.Claim != nil:
+		f.Say("Helm waits for %s to be bound.", object.Ref)
+		if object.Claim.Class.OrZero().WaitsForConsumer || object.Claim.Event.OrZero().Reason == "WaitForFirstConsumer" {
+			turnWaitOff(f, "Or turn Helm's wait off.", r)
+		}
+	case r.Remediated.IsTrue() && !read:
+		f.Say("%s did not become ready, and Flux has since undone the attempt.", object.Ref)
+		f.Look("Its Pods are gone. Look for what they reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
+	case len(object.Pods.OrZero()) > 0 || object.Event.IsPresent():
+		f.Say("%s is not ready.", object.Ref)
+	case read:
+		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(status.Trouble.Text(), status.Message, status.State))
+		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
+	case object.Status.IsAbsent():
+		f.Say("Helm waits for %s, which does not exist.", object.Ref)
+		f.Reconcile("Find what deletes it, then have Helm apply the chart again.", r, "--force")
+	default:
+		f.Say("Helm's wait for %s failed. Its state now is unread.", object.Ref)
+		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
+	}
+	if deadline := object.Rollout.Deadline; object.Status.OrZero().State == "Failed" && deadline > 0 && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
+		f.Say("Helm gave up at its progressDeadlineSeconds of %d, before the timeout.", int(deadline.Seconds()))
+	}
+	if object.More > 0 {
+		f.Say("%d more are not ready either.", object.More)
+	}
+}
+
+// queued says that a newer spec has to wait, since nothing interrupts an attempt.
+func queued(r *facts.Release) string {
+	if r.Running == "" || r.AttemptedGeneration == 0 || r.AttemptedGeneration >= r.Generation {
+		return ""
+	}
+	return fmt.Sprintf(" (generation %d of its spec is queued until this attempt ends)", r.Generation)
+}
+
+func raiseTimeout(f *Finding, r *facts.Release, needed time.Duration) {
+	timeout := (2 * max(needed, r.CurrentAction().Timeout)).Truncate(time.Minute) + time.Minute
+	f.Edit(fmt.Sprintf("Raise the timeout to %s.", timeout), r, fmt.Sprintf(`{"spec":{"install":{"timeout":"%s"},"upgrade":{"timeout":"%[1]s"}}}`, timeout))
+}
+
+var workloadDegraded = Rule{
+	Code:    "WorkloadDegraded",
+	Meaning: "The release is Ready, and a workload of its is not available. Flux does not look again once Helm has finished.",
+	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, and is followed to its cause. " +
+		"A rollout that is under way does not count. Only the management cluster is searched.",
+	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",
+	Explains: Cases{Case[needs.Broken]{Need: needs.StillAvailable, Tell: func(f *Finding, broken needs.Broken) {
+		f.Say("%s is not available, though %s is Ready.", broken.Ref, broken.Of.Ref)
+		f.Await("%s to be available", broken.Ref)
+		f.Look("Read its conditions and Events.", f.Describe(broken.Ref))
+	}}},
+}

@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"fmt"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var sourceNotReady = Rule{
+	Code:    "SourceNotReady",
+	Meaning: "The release's chart is not to be had.",
+	Detection: "The HelmChart, OCIRepository or ExternalArtifact is absent or not Ready, or lies in a namespace that the controller may not use. " +
+		"It is followed to its repository, that one's credentials and index, and source-controller. The release's own copy of an error lags.",
+	Action: "Repair the link that is named, or correct the release's reference to it.",
+	Explains: Cases{
+		Case[*facts.Release]{Need: needs.SourceReachable, Tell: func(f *Finding, r *facts.Release) {
+			f.Say("%s takes its chart from namespace %s, and helm-controller runs with --no-cross-namespace-refs.", r.Ref, r.Settings.SourceNamespace)
+			f.Await("%s to get a source in its own namespace", r.Ref)
+			f.Edit(fmt.Sprintf("Create the source in namespace %s, and take the namespace out of the release's sourceRef or chartRef.", r.Ref.Namespace), r, "")
+		}},
+		Case[needs.Input]{Need: needs.HasSource, Tell: func(f *Finding, source needs.Input) {
+			if controller := source.Of.SourceController; controller != nil {
+				f.Say("%s cannot get its chart, because source-controller (%s) is down.", source.Of.Ref, controller.Ref.Full())
+				f.Await("source-controller, which %s needs", source.Of.Ref)
+				return
+			}
+			// What a source says of a repository that fails is only an echo of that.
+			if f.deeper && !source.State.OrZero().LacksVersion {
+				f.Say("%s cannot get its chart.", source.Of.Ref)
+				f.Await("the chart of %s", source.Of.Ref)
+				return
+			}
+			tellInput(f, source, "its source")
+			if links := source.Of.Upstream; len(links) > 1 && !f.deeper {
+				f.Say("That comes from %s.", links[1].Ref.Full())
+				f.Next("Check the chart's name, path and version against what that holds.", f.Describe(links[1].Ref))
+			}
+			if source.State.IsAbsent() || source.Ref.IsZero() {
+				f.Next("Create the source, or correct spec.chartRef or spec.chart.", "")
+				return
+			}
+			f.Look("Read the source's conditions and Events.", f.Describe(source.Ref))
+		}},
+	},
+}
+
+var upstreamMissing = Case[needs.Upstream]{
+	Need: needs.Fetches,
+	When: func(link needs.Upstream) bool { return link.Exists.IsAbsent() },
+	Tell: func(f *Finding, link needs.Upstream) {
+		f.Say("%s does not exist.", link.Ref.Full())
+		if link.FoundIn == "" {
+			f.Next(fmt.Sprintf("Create %s, or correct the sourceRef or chartRef that names it.", link.Ref.Full()), "")
+			return
+		}
+		f.Say("Namespace %s has one of that name.", link.FoundIn)
+		if link.Ref == link.Source {
+			f.Edit("Name that namespace in spec.chartRef.", link.Of, fmt.Sprintf(`{"spec":{"chartRef":{"namespace":%q}}}`, link.FoundIn))
+		} else if link.Source.Name == link.Of.Ref.Namespace+"-"+link.Of.Ref.Name {
+			f.Edit("Name that namespace in the sourceRef.", link.Of, fmt.Sprintf(`{"spec":{"chart":{"spec":{"sourceRef":{"namespace":%q}}}}}`, link.FoundIn))
+		} else {
+			f.Next(fmt.Sprintf("Correct the sourceRef of %s, which must lie beside its source.", link.Source.Full()), "")
+		}
+	},
+}
+
+var credentialsMissing = Case[needs.Upstream]{
+	Need: needs.Fetches,
+	When: func(link needs.Upstream) bool { return link.HasCredentials.IsAbsent() },
+	Tell: func(f *Finding, link needs.Upstream) {
+		f.Say("%s takes its credentials from %s, which does not exist.", link.Ref, link.Credentials.Full())
+		f.Next(fmt.Sprintf("Create %s, or correct spec.secretRef.", link.Credentials.Full()), "")
+		refresh(f, "Then have it fetched again.", link)
+	},
+}
+
+var upstreamSuspended = Case[needs.Upstream]{
+	Need: needs.Fetches,
+	When: func(link needs.Upstream) bool { return link.Suspended },
+	Tell: func(f *Finding, link needs.Upstream) {
+		f.Say("%s is suspended, so it fetches nothing new.", link.Ref.Full())
+		f.Next("If the reason for suspending it has passed, resume it.", f.Patch(link.Ref, `{"spec":{"suspend":false}}`))
+	},
+}
+
+var upstreamFails = Case[needs.Upstream]{
+	Need: needs.Fetches,
+	Tell: func(f *Finding, link needs.Upstream) {
+		f.Say("%s fails: %s.", link.Ref.Full(), link.Ready.Message)
+		credentials := "whether it needs credentials (spec.secretRef)"
+		if !link.Credentials.IsZero() {
+			credentials = "the credentials in " + link.Credentials.String()
+		}
+		f.Next(fmt.Sprintf("Check its address, and %s.", credentials), f.Describe(link.Ref))
+		refresh(f, "Then have it fetched again.", link)
+	},
+}
+
+var versionNotInIndex = Case[needs.Upstream]{
+	Need: needs.HasVersion,
+	Tell: func(f *Finding, link needs.Upstream) {
+		f.Say("The index of %s last changed %s ago, and is fetched every %s. A version that is newer than that is not in it.",
+			link.Ref.Full(), f.Age(link.Fetched), link.Interval)
+		f.Cause.Message = "the chart or its version is not in the stored index"
+		refresh(f, "Fetch the index now.", link)
+		f.Next("If the version is still not found, correct the chart's name or version in the release.", "")
+	},
+}
+
+func refresh(f *Finding, description string, link needs.Upstream) {
+	f.Next(description, f.Annotate(link.Ref, "reconcile.fluxcd.io/requestedAt"))
+}
+
+var sourceControllerDown = Case[*facts.Controller]{
+	Need: needs.SourceServed,
+	Tell: func(f *Finding, controller *facts.Controller) {
+		f.Next("See why it has no Pod.", f.Describe(controller.Ref))
+	},
+}
