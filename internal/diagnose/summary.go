@@ -27,6 +27,8 @@ func (a *assessment) summary(release *report.Release) string {
 
 func (a *assessment) releaseState() string {
 	switch r := a.Release; {
+	case a.Maker != nil:
+		return a.Maker.State()
 	case r == nil:
 		return "it has no release"
 	case r.Undecodable:

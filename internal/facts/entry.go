@@ -2,7 +2,7 @@ package facts
 
 import "time"
 
-// Entry is one line of a report: a tenant cluster with its releases, or any other single release.
+// Entry is one line of a report: a tenant cluster with its releases, any other single release, or what makes releases.
 type Entry struct {
 	// Ref is what the entry goes by: its release, if it has one.
 	Ref     Ref
@@ -15,6 +15,8 @@ type Entry struct {
 	Tenant *Tenant
 	// OtherTenants are further Clusters of the same release.
 	OtherTenants []*Tenant
+	// Maker is set for a Package or a Kustomization.
+	Maker *Maker
 	// Selected is false for an entry that was read only because a selected one waits on it.
 	Selected bool
 	Unread   []Unread

@@ -30,7 +30,7 @@ type builder struct {
 	*facts.Entry
 	owner int
 	now   time.Time
-	// tops has the need at the top of every unsettled release, in any entry. Only those are waited for across entries.
+	// tops has the need at the top of every unsettled release and maker, in any entry. Only those are waited for across entries.
 	tops  map[facts.Ref]*cause.Need
 	made  map[cause.ID]*cause.Need
 	goals []cause.Goal
@@ -50,6 +50,9 @@ func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 				tops[r.Ref] = b.top(r)
 			}
 		}
+		if m := entry.Maker; m != nil && !m.Ready.IsTrue() {
+			tops[m.Ref] = b.makerTop(m)
+		}
 	}
 	goals := make([][]cause.Goal, len(entries))
 	for owner := range builders {
@@ -63,6 +66,7 @@ func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 		for _, r := range b.Releases() {
 			b.addRelease(r)
 		}
+		b.addMaker()
 		goals[owner] = b.goals
 	}
 	return goals

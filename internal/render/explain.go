@@ -10,8 +10,6 @@ import (
 	"cozy-diagnose/internal/rules"
 )
 
-var families = []rules.Family{rules.WorkerChain, rules.TokenFate, rules.AnyRelease}
-
 var timers = map[cause.Timer]string{
 	cause.AtOnce:       "At once: waiting does not cure it.",
 	cause.WhenStuck:    "After `--stuck-after`. Until then the release is `progressing`.",
@@ -49,7 +47,7 @@ func ExplainAll(out io.Writer, options Options) error {
 	for _, row := range rules.Table {
 		width = max(width, len(row.Code))
 	}
-	for _, family := range families {
+	for _, family := range rules.Families {
 		s.gap()
 		s.line(s.bold.Render(string(family)))
 		for _, row := range rules.Table {
@@ -69,7 +67,7 @@ func FindingsPage() []byte {
 		"Every broken link is a finding, and a mere consequence is not. Findings come in the order of this page, except that\n" +
 		"`DeletionBlocked` comes first, and the first is the root cause. A release that only waits on another carries that\n" +
 		"release's cause. `kubectl cozy-diagnose explain CODE` prints the same text.\n")
-	for _, family := range families {
+	for _, family := range rules.Families {
 		fmt.Fprintf(&page, "\n## %s\n", family)
 		for _, row := range rules.Table {
 			if row.Family != family {

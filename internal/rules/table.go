@@ -17,7 +17,11 @@ const (
 	WorkerChain Family = "From the control plane to a Ready Node"
 	TokenFate   Family = "Why a missing token does not come back"
 	AnyRelease  Family = "Any HelmRelease"
+	Makers      Family = "What creates releases"
 )
+
+// Families are in the manual's order.
+var Families = []Family{WorkerChain, TokenFate, Makers, AnyRelease}
 
 // Link is the step of a tenant's chain that a code breaks.
 type Link string
@@ -48,7 +52,7 @@ type Rows []Row
 // Table is every rule.
 var Table = slices.Concat(
 	Rows{{Rule: deletionBlocked, Family: AnyRelease, Timer: cause.WhenStuck}},
-	clusterRows, workerRows, tokenFateRows, lesserClusterRows, releaseRows,
+	clusterRows, workerRows, tokenFateRows, lesserClusterRows, makerRows, releaseRows,
 	Rows{releaseFailedRow, waitUnexplainedRow},
 )
 

@@ -9,6 +9,6 @@ var (
 		return kind
 	}()
 
-	GitRepository = namespaced(groupFluxSource, "v1", "GitRepository", "gitrepositories", get)
-	Bucket        = namespaced(groupFluxSource, "v1", "Bucket", "buckets", get)
+	GitRepository = namespaced(groupFluxSource, "v1", "GitRepository", "gitrepositories", get|list)
+	Bucket        = namespaced(groupFluxSource, "v1", "Bucket", "buckets", get|list)
 )

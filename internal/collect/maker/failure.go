@@ -1,0 +1,94 @@
+package maker
+
+import (
+	"slices"
+	"time"
+
+	"github.com/fluxcd/pkg/apis/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/collect/flux"
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+)
+
+// attempts is an entry of status.history, which has the newest first: every attempt to apply one set of manifests.
+type attempts struct {
+	First    metav1.Time `json:"firstReconciled"`
+	Last     metav1.Time `json:"lastReconciled"`
+	Outcome  string      `json:"lastReconciledStatus"`
+	Metadata struct {
+		Revision string `json:"revision"`
+	} `json:"metadata"`
+}
+
+func (a attempts) succeeded() bool { return a.Outcome == meta.ReconciliationSucceededReason }
+
+// readFailure finds the last error and dates the trouble. Ready cannot: every retry turns it Unknown, and restarts its clock.
+func (m *Maker) readFailure(api read.API) {
+	k := m.kustomization
+	warnings := k.warningsSinceSuccess(api, m.Ref)
+	var failure facts.MakerFailure
+	switch history := k.Status.History; {
+	case m.Ready.IsFalse():
+		failure = facts.MakerFailure{Field: m.Ready.Field(), Reason: m.Ready.Reason, Message: m.Ready.Message, Since: m.Ready.Since}
+	case len(warnings) > 0:
+		last := warnings[len(warnings)-1]
+		failure = facts.MakerFailure{Field: "Event", Reason: last.Reason, Message: last.Message, Since: last.At}
+	case len(history) > 0 && !history[0].succeeded():
+		failure = facts.MakerFailure{Field: "status.history[0].lastReconciledStatus", Reason: history[0].Outcome, Since: history[0].Last.Time}
+	default:
+		return
+	}
+	failure.Since = facts.Earliest(failure.Since, k.failingSince())
+	for _, warning := range warnings {
+		failure.Since = facts.Earliest(failure.Since, warning.First)
+	}
+	if failure.Reason == meta.HealthCheckFailedReason && k.Spec.KubeConfig == nil {
+		failure.Awaited = flux.AwaitedIn(failure.Message)
+	}
+	m.Failure = &failure
+}
+
+// failingSince is what the status shows of the first failure, or zero.
+func (k *kustomization) failingSince() time.Time {
+	status := &k.Status
+	if status.LastAppliedRevision == "" && status.LastAttemptedRevision != "" {
+		if len(status.History) > 0 {
+			return status.History[len(status.History)-1].First.Time
+		}
+		return k.Metadata.CreationTimestamp.Time
+	}
+	// Manifests that once applied keep their entry when they begin to fail, so only an entry after the applied one dates anything.
+	applied := slices.IndexFunc(status.History, attempts.succeeded)
+	if applied < 1 || status.History[applied].Metadata.Revision != status.LastAppliedRevision {
+		return time.Time{}
+	}
+	return facts.Latest(status.History[applied-1].First.Time, status.History[applied].Last.Time)
+}
+
+// warningsSinceSuccess returns them oldest first.
+func (k *kustomization) warningsSinceSuccess(api read.API, ref facts.Ref) (warnings []facts.Event) {
+	events := slices.DeleteFunc(workload.EventsIn(api, ref.Namespace), func(event facts.Event) bool { return !event.IsAbout(ref) })
+	success := k.Metadata.CreationTimestamp.Time
+	if at := slices.IndexFunc(k.Status.History, attempts.succeeded); at >= 0 {
+		success = k.Status.History[at].Last.Time
+	}
+	for _, event := range events {
+		if event.Reason == meta.ReconciliationSucceededReason {
+			success = facts.Latest(success, event.At)
+		}
+	}
+	for _, event := range events {
+		if !event.Warning || !event.At.After(success) {
+			continue
+		}
+		// The same error is counted in the same Event, even with a success in between.
+		if event.First.Before(success) {
+			event.First = event.At
+		}
+		warnings = append(warnings, event)
+	}
+	return warnings
+}

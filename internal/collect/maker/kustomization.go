@@ -1,0 +1,126 @@
+package maker
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/fluxcd/pkg/apis/meta"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+type reference struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}
+
+type kustomization struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     struct {
+		Suspend   bool             `json:"suspend"`
+		Interval  metav1.Duration  `json:"interval"`
+		Timeout   *metav1.Duration `json:"timeout"`
+		DependsOn []reference      `json:"dependsOn"`
+		SourceRef reference        `json:"sourceRef"`
+		// KubeConfig is set when it applies to another cluster.
+		KubeConfig *struct{} `json:"kubeConfig"`
+		PostBuild  struct {
+			SubstituteFrom []reference `json:"substituteFrom"`
+		} `json:"postBuild"`
+	} `json:"spec"`
+	Status struct {
+		ObservedGeneration    int64           `json:"observedGeneration"`
+		LastAppliedRevision   string          `json:"lastAppliedRevision"`
+		LastAttemptedRevision string          `json:"lastAttemptedRevision"`
+		Conditions            read.Conditions `json:"conditions"`
+		History               []attempts      `json:"history"`
+	} `json:"status"`
+}
+
+// DecodeKustomization reduces a Kustomization.
+func DecodeKustomization(raw []byte) (*Maker, error) {
+	k, err := read.Decoded[kustomization](raw, nil)
+	if err != nil {
+		return nil, err
+	}
+	spec, status := &k.Spec, &k.Status
+	m := newMaker(source.Kustomization, &k.Metadata, status.Conditions)
+	if m.Ready.IsTrue() {
+		return m, nil
+	}
+	m.kustomization, m.Suspended, m.Timeout = k, spec.Suspend, k.timeout()
+	m.Stalled = status.Conditions.Get(meta.StalledCondition).IsTrue()
+	m.UpToDate = status.ObservedGeneration == k.Metadata.Generation && status.LastAppliedRevision != "" &&
+		status.LastAppliedRevision == status.LastAttemptedRevision
+	if m.Ready.Reason == meta.DependencyNotReadyReason {
+		for _, dependency := range spec.DependsOn {
+			m.dependOn(source.Kustomization, cmp.Or(dependency.Namespace, m.Ref.Namespace), dependency.Name, "spec.dependsOn")
+		}
+	}
+	return m, nil
+}
+
+// timeout is worked out as kustomize-controller does.
+func (k *kustomization) timeout() time.Duration {
+	const margin = 30 * time.Second
+	if k.Spec.Timeout != nil {
+		return max(k.Spec.Timeout.Duration, margin)
+	}
+	return max(k.Spec.Interval.Duration-margin, margin)
+}
+
+// Examine reads what a Kustomization's own status does not keep. A Package's says all there is.
+func (m *Maker) Examine(api read.API) {
+	if m.kustomization == nil || m.Ready.Status == "" || m.Ready.Reason == meta.DependencyNotReadyReason {
+		return
+	}
+	m.readFailure(api)
+	if m.Failure != nil {
+		read.Together(func() { m.readSource(api) }, func() { m.hideSubstitutions(api) })
+	}
+}
+
+type artifactSource struct {
+	Status struct {
+		Artifact   *struct{}       `json:"artifact"`
+		Conditions read.Conditions `json:"conditions"`
+	} `json:"status"`
+}
+
+func (m *Maker) readSource(api read.API) {
+	named := m.kustomization.Spec.SourceRef
+	kinds := []source.Kind{source.GitRepository, source.OCIRepository, source.Bucket, source.ExternalArtifact}
+	at := slices.IndexFunc(kinds, func(kind source.Kind) bool { return kind.Name == named.Kind })
+	if m.Failure.Reason != meta.ArtifactFailedReason || at < 0 {
+		return
+	}
+	m.Source = facts.Input{Ref: api.Ref(kinds[at], cmp.Or(named.Namespace, m.Ref.Namespace), named.Name), Blamed: true}
+	m.Source.State = facts.Map(read.Get[artifactSource](api, m.Source.Ref), func(s *artifactSource) facts.InputState {
+		// Flux goes on with the last artifact of a source that fails, so then the fault is another, such as a wrong path.
+		if s.Status.Artifact != nil {
+			return facts.InputState{}
+		}
+		ready := s.Status.Conditions.Get(meta.ReadyCondition)
+		return facts.InputState{Problem: cmp.Or(ready.Message, "it has no artifact yet"), Reason: ready.Reason, Since: ready.Since}
+	})
+}
+
+// hideSubstitutions tells the scrubber of the values that an error about the built manifests can repeat.
+func (m *Maker) hideSubstitutions(api read.API) {
+	for _, from := range m.kustomization.Spec.PostBuild.SubstituteFrom {
+		if from.Kind != source.Secret.Name {
+			continue
+		}
+		if secret, found := read.Get[corev1.Secret](api, api.Ref(source.Secret, m.Ref.Namespace, from.Name)).Get(); found {
+			for _, value := range secret.Data {
+				api.Session.Scrubber.Add(string(value))
+			}
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package facts
+
+import (
+	"cmp"
+	"time"
+)
+
+// Maker is what creates and updates releases: a Cozystack Package or a Flux Kustomization.
+type Maker struct {
+	Ref     Ref
+	Created time.Time
+	Ready   Condition
+	// Dependencies are those that its controller says it is held by.
+	Dependencies []MakerDependency
+
+	// The rest is a Kustomization's.
+
+	Suspended bool
+	// Stalled says that its controller will not try again until the spec changes.
+	Stalled bool
+	// Timeout is what one attempt is allowed.
+	Timeout time.Duration
+	// UpToDate says that what it last tried is what it last applied, from its current spec.
+	UpToDate bool
+	// Failure is the error of its last finished attempt. It is nil if that succeeded, or nothing tells.
+	Failure *MakerFailure
+	// Source is read only while the controller blames it.
+	Source Input
+}
+
+// MakerDependency is another maker that must be Ready first.
+type MakerDependency struct {
+	Ref Ref
+	// Field is where the dependent names it.
+	Field string
+	Maker Fact[*Maker]
+}
+
+// MakerFailure is a failed attempt, which Ready shows only until the next one starts.
+type MakerFailure struct {
+	// Field is where Reason and Message were read.
+	Field, Reason, Message string
+	// Since is when attempts began to fail, as far back as anything shows.
+	Since time.Time
+	// Awaited are the objects that a health check gave up on. Only their kinds, namespaces and names are set.
+	Awaited []Ref
+}
+
+// Rechecking reports whether it is not Ready only because Flux is going over it again, as it does at every interval.
+func (m *Maker) Rechecking(now time.Time) bool {
+	isRunning := m.Ready.IsUnmet() && !m.Ready.IsFalse() && now.Before(m.Ready.Since.Add(m.Timeout))
+	return isRunning && m.UpToDate && m.Failure == nil
+}
+
+// State is how it stands, in a few words.
+func (m *Maker) State() string {
+	switch {
+	case m.Ready.IsTrue():
+		return "Ready"
+	case m.Suspended:
+		return "suspended, and not Ready"
+	case m.Ready.Status == "":
+		return "never reconciled"
+	case m.Failure != nil:
+		return "not Ready (" + cmp.Or(m.Failure.Reason, "no reason given") + ")"
+	}
+	return "not Ready (" + cmp.Or(m.Ready.Reason, "no reason given") + ")"
+}

@@ -1,0 +1,105 @@
+package needs
+
+import (
+	"cmp"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// Reconciled is that a Package or a Kustomization is Ready, and so keeps its releases up to date.
+var Reconciled = Key[*facts.Maker]{Aspect: "Reconciled"}
+
+// noticeWithin is generous: Flux looks at a dependency every 30 seconds, and Cozystack's operator at once.
+const noticeWithin = 2 * time.Minute
+
+func (b *builder) makerTop(m *facts.Maker) *cause.Need {
+	says, since := condition(m.Ref, m.Ready), cmp.Or(m.Ready.Since, m.Created)
+	switch failure := m.Failure; {
+	case failure != nil:
+		says, since = cause.Word{Field: failure.Field, Reason: failure.Reason, Message: failure.Message}, failure.Since
+	case m.Ready.Status == "":
+		says = cause.Word{Field: "status.conditions", Message: "no Ready condition", Label: "NotReconciled"}
+	}
+	need := unmet(b, Reconciled, m.Ref, m, since, says)
+	need.Retried = !m.Stalled
+	if isAttempting := m.Failure == nil && m.Ready.IsUnmet() && !m.Ready.IsFalse(); isAttempting {
+		need.Until = since.Add(m.Timeout)
+	}
+	return need
+}
+
+func (b *builder) addMaker() {
+	m := b.Maker
+	if m == nil || m.Ready.IsTrue() {
+		return
+	}
+	top := b.tops[m.Ref]
+	// Someone chose to stop it, and what its status says is as old as that.
+	if m.Suspended {
+		b.goal(report.Warning, top)
+		return
+	}
+	b.goal(report.Error, top)
+	if m.Source.Lacks() {
+		top.WaitFor(b.artifact(m))
+	}
+	for _, dependency := range m.Dependencies {
+		b.addMakerDependency(top, dependency)
+	}
+	if m.Failure != nil {
+		b.addHealthChecks(top, m.Failure.Awaited)
+	}
+}
+
+// What a maker needs before it can run.
+var (
+	HasArtifact = Key[facts.Input]{Aspect: "HasArtifact", Detail: true}
+	MakerExists = Key[MissingMaker]{Aspect: "MakerExists", Detail: true}
+)
+
+// MissingMaker is a dependency that does not exist.
+type MissingMaker struct{ Ref, NeededBy facts.Ref }
+
+func (b *builder) artifact(m *facts.Maker) *cause.Need {
+	says := notFound(m.Source.Ref)
+	state, exists := m.Source.State.Get()
+	if exists {
+		says = cause.Word{Field: "status.conditions[Ready]", Reason: state.Reason, Message: state.Problem}
+	}
+	return unmet(b, HasArtifact, m.Source.Ref, m.Source, state.Since, says)
+}
+
+func (b *builder) addMakerDependency(top *cause.Need, dependency facts.MakerDependency) {
+	ref := dependency.Ref
+	switch other, read := dependency.Maker.Get(); {
+	case dependency.Maker.IsAbsent():
+		top.WaitFor(unmet(b, MakerExists, ref, MissingMaker{ref, top.Object}, time.Time{}, notFound(ref)))
+	case !read:
+	case other.Ready.IsTrue():
+		top.Until = facts.Latest(top.Until, other.Ready.Since.Add(noticeWithin))
+	default:
+		top.Add(cause.Wait{
+			On: b.tops[ref], Kind: report.DependsOn, Because: "depends on " + ref.Full(),
+			Evidence: cause.Word{Object: top.Object, Field: dependency.Field, Message: ref.Name},
+		})
+	}
+}
+
+// addHealthChecks hands a failed health check over to other entries, if they account for all that it gave up on.
+func (b *builder) addHealthChecks(top *cause.Need, awaited []facts.Ref) {
+	groups := map[string]string{"HelmRelease": "helm.toolkit.fluxcd.io", top.Object.Kind: top.Object.Group}
+	var waits []cause.Wait
+	for _, ref := range awaited {
+		ref.Site, ref.Group = facts.Management, groups[ref.Kind]
+		if b.tops[ref] == nil {
+			return
+		}
+		waits = append(waits, cause.Wait{On: b.tops[ref], Kind: report.Needs, Because: "checks the health of " + ref.Full(), Evidence: top.Says})
+	}
+	for _, wait := range waits {
+		top.Add(wait)
+	}
+}

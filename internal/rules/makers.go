@@ -1,0 +1,140 @@
+package rules
+
+import (
+	"fmt"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/report"
+)
+
+var makerRows = Rows{
+	{Rule: packageNotReady, Family: Makers, Timer: cause.WhenStuck},
+	{Rule: kustomizationFailed, Family: Makers, Timer: cause.WhileRetried},
+}
+
+var makerCauses = Cases{makerMissing, artifactMissing}
+
+func isPackage(m *facts.Maker) bool { return m.Ref.Kind == "Package" }
+
+var packageNotReady = Rule{
+	Code:    "PackageNotReady",
+	Meaning: "A Cozystack Package is stuck, so its releases are neither created nor updated. Those that exist may still be Ready.",
+	Detection: "Its `Ready` is not True. `status.dependencies` is followed to the Package at fault. " +
+		"With `-n`, only the Packages that own a release in that namespace are reported.",
+	Action: "Start from the operator's message on the Package at fault. Those that depend on it follow by themselves.",
+	Explains: Cases{Case[*facts.Maker]{Need: needs.Reconciled, When: isPackage, Tell: func(f *Finding, m *facts.Maker) {
+		tellMaker(f, m, "Cozystack's operator")
+		// A Package's description would print its values.
+		f.Look("Read its status.", f.Kubectl(m.Ref, "get", m.Ref.Type(), m.Ref.Name, "-o", "jsonpath={.status}"))
+		f.Look("Check the PackageSource of the same name, which defines its variants and dependencies.",
+			f.Kubectl(m.Ref, "get", "packagesource."+m.Ref.Group, m.Ref.Name))
+	}}},
+}
+
+var kustomizationFailed = Rule{
+	Code:    "KustomizationFailed",
+	Meaning: "A Flux Kustomization is stuck, so what it holds, releases included, may not be created or updated.",
+	Detection: "Its `Ready` is not True. Every retry restarts that condition's clock, so its history and Events date the trouble. " +
+		"`dependsOn` and failed health checks are followed to the entry at fault. A suspended one is a warning.",
+	Action: "Correct what Flux's message names, in the Kustomization's source. Flux retries by itself.",
+	Explains: Cases{
+		healthCheckLoop{},
+		Case[*facts.Maker]{Need: needs.Reconciled, When: func(m *facts.Maker) bool { return !isPackage(m) }, Tell: tellKustomization},
+	},
+}
+
+func tellKustomization(f *Finding, m *facts.Maker) {
+	if m.Suspended {
+		f.Say("%s is suspended, and was not Ready when it was stopped.", m.Ref)
+		f.Await("%s to be resumed", m.Ref)
+		f.Saw(m.Ref, "spec.suspend", "true")
+		f.Next("If the reason for suspending it has passed, resume it.", f.Patch(m.Ref, `{"spec":{"suspend":false}}`))
+		return
+	}
+	tellMaker(f, m, "Flux")
+	f.Look("Read its Events.", f.Events(m.Ref))
+	if m.Stalled {
+		f.Next("Correct its spec. Flux does not retry until that changes.", "")
+	} else if m.Failure != nil {
+		f.Next("Correct the cause. Flux retries at its next interval, or when asked:", f.Annotate(m.Ref, "reconcile.fluxcd.io/requestedAt"))
+	}
+}
+
+func tellMaker(f *Finding, m *facts.Maker, controller string) {
+	says := m.Ready.Text()
+	if m.Failure != nil {
+		says = facts.Explain(m.Failure.Reason, m.Failure.Message)
+	}
+	switch {
+	case m.Ready.Status == "":
+		f.Say("%s has never reported on %s, so it makes no release.", controller, m.Ref)
+		f.Await("%s to reconcile %s", controller, m.Ref)
+		f.Next("Check that its controller is running, and read that controller's log.", "")
+	case f.deeper:
+		f.Say("%s is not Ready, so it creates and updates no release.", m.Ref)
+	default:
+		f.Say("%s is not Ready. %s says: %s.", m.Ref, controller, says)
+		f.Await("%s to become Ready (%s)", m.Ref, says)
+	}
+	tellDependencies(f, m)
+}
+
+// tellDependencies is for those that the graph could not follow.
+func tellDependencies(f *Finding, m *facts.Maker) {
+	var unread, ready []string
+	for _, dependency := range m.Dependencies {
+		if dependency.Maker.IsUnknown() {
+			unread = append(unread, dependency.Ref.Path())
+			f.Saw(m.Ref, dependency.Field, dependency.Ref.Name)
+			f.Next("Look at its dependency.", f.Kubectl(dependency.Ref, "get", dependency.Ref.Type(), dependency.Ref.Name))
+		} else if other, read := dependency.Maker.Get(); read && other.Ready.IsTrue() {
+			ready = append(ready, dependency.Ref.Path())
+		}
+	}
+	switch {
+	case len(unread) > 0:
+		f.Say("It depends on %s, which could not be read.", fewOf(unread))
+	case len(ready) > 0 && len(ready) == len(m.Dependencies):
+		f.Say("Yet what it depends on is Ready: %s.", fewOf(ready))
+	}
+}
+
+var makerMissing = Case[needs.MissingMaker]{Need: needs.MakerExists, Tell: func(f *Finding, missing needs.MissingMaker) {
+	f.Say("It depends on %s, which does not exist.", missing.Ref.Full())
+	if missing.Ref.Kind == "Package" {
+		f.Next(fmt.Sprintf("Create or enable that Package. If it is left out on purpose, add it to spec.ignoreDependencies of %s.", missing.NeededBy), "")
+		return
+	}
+	f.Next("Create it, or correct spec.dependsOn. To see whether it is in another namespace:",
+		f.Kubectl(everywhere(missing.Ref), "get", missing.Ref.Type(), "-A", "--field-selector", "metadata.name="+missing.Ref.Name))
+}}
+
+var artifactMissing = Case[facts.Input]{Need: needs.HasArtifact, Tell: func(f *Finding, source facts.Input) {
+	if source.State.IsAbsent() {
+		f.Say("Its source, %s, does not exist.", source.Ref.Full())
+		f.Next("Create the source, or correct spec.sourceRef.", "")
+		return
+	}
+	f.Say("Its source, %s, has nothing to give it: %s.", source.Ref.Full(), source.State.OrZero().Problem)
+	f.Next("Read the source's conditions and Events.", f.Describe(source.Ref))
+}}
+
+// healthCheckLoop is a loop among Kustomizations that is more than dependsOn. Helm has no part in it.
+type healthCheckLoop struct{}
+
+func (healthCheckLoop) telling(_ *cause.Need, loop *cause.Loop) func(*Finding) {
+	if loop == nil || loop.Kind == report.DependsOn || loop.Edges[0].From.Aspect != needs.Reconciled.Aspect {
+		return nil
+	}
+	return func(f *Finding) {
+		f.Say("These wait for each other through a health check: %s.", tellLoop(f, loop))
+		if edge, found := firstEdge(loop, report.Needs); found {
+			f.Next(fmt.Sprintf("Stop %s from waiting for %s: turn spec.wait off, or take it out of spec.healthChecks.", edge.From.Object.Path(), edge.On.Object.Name), "")
+		}
+		if edge, found := firstEdge(loop, report.DependsOn); found {
+			removeDependency(f, "Or remove", edge)
+		}
+	}
+}
