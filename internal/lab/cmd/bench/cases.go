@@ -35,9 +35,9 @@ const (
 
 type bench struct {
 	*workspace
+	settings
 	fleet *fleet
 	admin *user
-	runs  int
 
 	rows      []row
 	breakdown string
@@ -66,6 +66,11 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 		log.Printf("loading %d tenants", size)
 		if err := b.fleet.grow(ctx, size); err != nil {
 			return err
+		}
+		if size == sizes[0] {
+			if err := b.exporterMemory(ctx); err != nil || b.onlyExporter {
+				return err
+			}
 		}
 		log.Printf("measuring %d tenants", size)
 		took, err := b.wholeFleet(ctx)

@@ -20,14 +20,22 @@ import (
 
 var errMissed = errors.New("a target was missed")
 
+type settings struct {
+	runs, passes int
+	onlyExporter bool
+}
+
 func main() {
 	log.SetFlags(log.Ltime)
 	tenants := flag.String("tenants", "50,500", "fleet sizes, ascending")
-	runs := flag.Int("runs", 5, "timed runs of each command on a fleet; one cluster gets five times as many")
+	var s settings
+	flag.IntVar(&s.runs, "runs", 5, "timed runs of each command on a fleet; one cluster gets five times as many")
+	flag.IntVar(&s.passes, "passes", exporterPasses, "passes of serve-metrics over the first fleet")
+	flag.BoolVar(&s.onlyExporter, "only-exporter", false, "measure nothing but the memory of serve-metrics")
 	keep := flag.Bool("keep", false, "leave the loaded lab running until interrupted, for profiling")
 	flag.Parse()
 
-	if err := run(*tenants, *runs, *keep); err != nil {
+	if err := run(*tenants, s, *keep); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		if errors.Is(err, errMissed) {
 			os.Exit(1)
@@ -36,13 +44,13 @@ func main() {
 	}
 }
 
-func run(tenants string, runs int, keep bool) error {
+func run(tenants string, s settings, keep bool) error {
 	sizes, err := parseSizes(tenants)
 	if err != nil {
 		return err
 	}
-	if runs < 1 {
-		return errors.New("-runs must be at least 1")
+	if s.runs < 1 || s.passes < 1 {
+		return errors.New("-runs and -passes must be at least 1")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -58,7 +66,7 @@ func run(tenants string, runs int, keep bool) error {
 		return err
 	}
 	defer f.close()
-	b := &bench{workspace: w, fleet: f, runs: runs}
+	b := &bench{workspace: w, fleet: f, settings: s}
 	if b.admin, err = w.newUser(f.lab.Management.Kubeconfig("")); err != nil {
 		return err
 	}
