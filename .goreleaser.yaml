@@ -1,6 +1,10 @@
 version: 2
 project_name: cozy-diagnose
 
+env:
+  # The repository that the image is pushed to. The default can never resolve.
+  - 'IMAGE={{ envOrDefault "IMAGE" "unpublished.invalid/cozy-diagnose" }}'
+
 builds:
   - main: ./cmd/kubectl-cozy_diagnose
     binary: kubectl-cozy_diagnose
@@ -20,10 +24,25 @@ archives:
     files:
       - README.md
       - docs
+      - deploy
       - src: cmd/kubectl-cozy_diagnose/kubectl_complete-cozy_diagnose
         strip_parent: true
         info:
           mode: 0o755
+
+dockers:
+  - goarch: amd64
+    use: buildx
+    build_flag_templates: [--platform=linux/amd64]
+    image_templates: ['{{ .Env.IMAGE }}:v{{ .Version }}-amd64']
+  - goarch: arm64
+    use: buildx
+    build_flag_templates: [--platform=linux/arm64]
+    image_templates: ['{{ .Env.IMAGE }}:v{{ .Version }}-arm64']
+
+docker_manifests:
+  - name_template: '{{ .Env.IMAGE }}:v{{ .Version }}'
+    image_templates: ['{{ .Env.IMAGE }}:v{{ .Version }}-amd64', '{{ .Env.IMAGE }}:v{{ .Version }}-arm64']
 
 checksum:
   name_template: checksums.txt
@@ -41,6 +60,9 @@ krews:
       Names the root cause when a Cozystack tenant cluster's workers do not join
       or a Flux HelmRelease is stuck, says why it will not heal, and what to do.
       With --fix it creates a tenant's missing bootstrap-token Secret.
+    caveats: |
+      For Tab completion, put an executable named kubectl_complete-cozy_diagnose on your PATH:
+        ln -s "${KREW_ROOT:-$HOME/.krew}/bin/kubectl-cozy_diagnose" "${KREW_ROOT:-$HOME/.krew}/bin/kubectl_complete-cozy_diagnose"
 
 release:
   disable: true

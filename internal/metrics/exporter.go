@@ -141,11 +141,11 @@ func (e *exporter) pass(ctx context.Context) {
 		}
 	}
 	e.states = states
-	e.entries.Store(seriesOf(states))
 	e.unread.Set(float64(len(r.Unread)))
 	if result == complete {
 		e.lastSuccess.SetToCurrentTime()
 	}
+	e.entries.Store(seriesOf(states))
 	var problems []string
 	for _, unread := range r.Unread {
 		problems = append(problems, "unread: "+unread.What+": "+unread.Reason)

@@ -3,16 +3,19 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"cozy-diagnose/internal/lab/golden"
 )
 
 const roleHead = "# What `kubectl cozy-diagnose` reads in the management cluster. Bind it with a ClusterRoleBinding\n" +
 	"# for -A, or with a RoleBinding for one namespace.\n" +
-	"# Generated from internal/source/kinds.go by `make docs`.\n" +
+	"# Generated from the kinds in internal/source by `make docs`.\n" +
 	`apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -62,4 +65,14 @@ func role() string {
 
 func TestRoleIsCurrent(t *testing.T) {
 	golden.Check(t, "../../docs/rbac/diagnose.yaml", []byte(role()))
+	golden.Check(t, chartRoles+"diagnose.yaml", []byte(role()))
+}
+
+// chartRoles holds copies, since a chart can read only its own files.
+const chartRoles = "../../deploy/cozy-diagnose/rbac/"
+
+func TestChartsPortForwardRoleIsCurrent(t *testing.T) {
+	original, err := os.ReadFile("../../docs/rbac/port-forward.yaml")
+	require.NoError(t, err)
+	golden.Check(t, chartRoles+"port-forward.yaml", append([]byte("# Copied from docs/rbac by `make docs`.\n"), original...))
 }

@@ -1,0 +1,42 @@
+# The image, with its tag. None is published: docs/monitoring.md says how to build one.
+image: ""
+imagePullSecrets: []
+
+# How often to diagnose every namespace.
+interval: 2m
+# More flags for serve-metrics, such as --stuck-after=20m.
+extraArgs: []
+# Also reach tenants through their control-plane Pods, as is needed where a network policy blocks the direct way.
+portForward: true
+
+resources:
+  requests:
+    cpu: 50m
+    memory: 128Mi
+  limits:
+    memory: 512Mi
+nodeSelector: {}
+tolerations: []
+
+podMonitor:
+  enabled: true
+  # kube-prometheus-stack selects by label, usually release: <its own release's name>.
+  labels: {}
+
+alerts:
+  enabled: true
+  # Labels of the PrometheusRule, as for the PodMonitor.
+  labels: {}
+  blocked:
+    for: 5m
+    severity: major
+  degraded:
+    for: 30m
+    severity: warning
+  unknown:
+    for: 30m
+    severity: warning
+  # Counted from when three intervals have gone by without a complete pass.
+  stale:
+    for: 10m
+    severity: warning
