@@ -46,8 +46,8 @@ func Main(ctx context.Context, args []string, streams Streams) int {
 	if strings.HasPrefix(filepath.Base(args[0]), "kubectl_complete-") {
 		root.SetArgs(append([]string{cobra.ShellCompRequestCmd}, args[1:]...))
 	}
-	if err := root.ExecuteContext(ctx); err != nil {
-		a.say("error: %v", err)
+	if command, err := root.ExecuteContextC(ctx); err != nil {
+		a.say("error: %v", suggestCommand(command, err))
 		return exitCannotRun
 	}
 	return a.status
@@ -64,6 +64,9 @@ const examples = `  # Why do this tenant's workers not join?
 
   # Create its missing bootstrap token, and follow the recovery
   kubectl cozy-diagnose -n tenant-blue shop --fix --wait
+
+  # Look into the tenant, even if its address is private
+  kubectl cozy-diagnose in-tenant -n tenant-blue shop -- get nodes
 
   # Every release on the platform, worst first
   kubectl cozy-diagnose -A
@@ -88,17 +91,17 @@ command has the same name. Without it, every release in scope is diagnosed.
 Exit status: 0 healthy, 1 blocked or degraded, 2 could not do the job,
 3 progressing or unknown.`,
 		Example:           examples,
+		Version:           versionLine(),
 		Args:              cobra.ArbitraryArgs,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		ValidArgsFunction: a.completeNames,
 		RunE:              a.diagnose,
 	}
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetVersionTemplate("{{.Version}}\n")
 	a.bindFlags(root)
 	a.registerCompletions(root)
-	root.AddCommand(a.demoCommand(), a.explainCommand(), a.serveMetricsCommand(), a.versionCommand())
+	root.AddCommand(a.demoCommand(), a.explainCommand(), a.inTenantCommand(), a.serveMetricsCommand(), a.versionCommand())
 	return root
 }

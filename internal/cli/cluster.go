@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source/live"
 )
 
@@ -20,15 +22,17 @@ type clusterFlags struct {
 	kubeconfig string
 	overrides  clientcmd.ConfigOverrides
 	userExtra  []string
+	verbosity  int
 }
 
 func (c *clusterFlags) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&c.kubeconfig, "kubeconfig", "", "Path to the kubeconfig of the management cluster")
 	names := clientcmd.RecommendedConfigOverrideFlags("")
 	names.ClusterOverrideFlags.APIServer.ShortName = "s"
-	names.Timeout.Description = "Deadline for one request to the management cluster (0 means --timeout, and at least 10s)"
+	names.Timeout.Description = "How long the management cluster may keep a request waiting (0 means --timeout, and at least 10s)"
 	clientcmd.BindOverrideFlags(&c.overrides, flags, names)
 	flags.StringArrayVar(&c.userExtra, "as-user-extra", nil, "User extra to impersonate, as KEY=VALUE (repeatable)")
+	flags.IntVarP(&c.verbosity, "v", "v", 0, "From 1 up, log each request's method, address, status and duration to stderr")
 	// Wrappers pass it to every kubectl command. Nothing is cached here.
 	flags.String("cache-dir", "", "")
 	_ = flags.MarkHidden("cache-dir")
@@ -42,7 +46,7 @@ type management struct {
 	namespace string
 }
 
-func (c *clusterFlags) open(timeout time.Duration) (*management, error) {
+func (c *clusterFlags) open(timeout time.Duration, log io.Writer) (*management, error) {
 	for _, pair := range c.userExtra {
 		key, value, ok := strings.Cut(pair, "=")
 		if !ok {
@@ -75,6 +79,9 @@ func (c *clusterFlags) open(timeout time.Duration) (*management, error) {
 		m.context = cmp.Or(c.overrides.CurrentContext, raw.CurrentContext)
 	}
 	config.UserAgent = "kubectl-cozy_diagnose/" + version()
+	if c.verbosity > 0 {
+		config.Wrap(live.Logging(func(line string) { _, _ = fmt.Fprintln(log, scrub.Plain(line)) }))
+	}
 	// A short --timeout is meant for tenants, and must not cut off a large list from a busy management cluster.
 	const leastRequestTimeout = 10 * time.Second
 	if m.client, err = live.New(config, cmp.Or(config.Timeout, max(timeout, leastRequestTimeout))); err != nil {

@@ -27,21 +27,22 @@ import (
 type outcomes struct {
 	app       *app
 	mu        sync.Mutex
-	byRelease map[string]repair.Result
+	byRelease map[facts.Ref]repair.Result
 }
 
-func (o *outcomes) tell(release string, result repair.Result) {
+func (o *outcomes) tell(release facts.Ref, result repair.Result) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.byRelease[release] = result
+	o.byRelease[entryKey(release)] = result
 	if result.Outcome != report.Unchanged || result.Verified {
-		o.app.say("%s: %s: %s", release, result.Outcome, result.Reason)
+		// The reason for a write starts with the outcome's own word.
+		o.app.say("%s: %s: %s", release.Path(), result.Outcome, strings.TrimPrefix(result.Reason, string(result.Outcome)+" "))
 	}
 }
 
 // repair runs --fix, and leaves each release's outcome and its state afterwards in the report.
 func (a *app) repair(ctx context.Context, t *target, result inspect.Result, names []string) {
-	results := &outcomes{app: a, byRelease: map[string]repair.Result{}}
+	results := &outcomes{app: a, byRelease: map[facts.Ref]repair.Result{}}
 	candidates := a.triage(t, result.Diagnoses, names, results.tell)
 	repairer := &repair.Repairer{Inspector: t.Inspector, Connector: t.connector, Replace: a.replace, Actor: actor()}
 	if plans := repairer.PlanAll(ctx, candidates, results.tell); len(plans) > 0 {
@@ -50,7 +51,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 	}
 	var touched []facts.Ref
 	for _, diagnosis := range candidates {
-		if done := results.byRelease[diagnosis.Release.Path()]; done.Undo != "" || done.Outcome == report.Unchanged {
+		if done := results.byRelease[entryKey(diagnosis.Entry.Ref)]; done.Undo != "" || done.Outcome == report.Unchanged {
 			touched = append(touched, diagnosis.Entry.Ref)
 		}
 	}
@@ -61,7 +62,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 	}
 	for i := range result.Report.Releases {
 		release := &result.Report.Releases[i]
-		if done, told := results.byRelease[release.Path()]; told {
+		if done, told := results.byRelease[keyOf(release)]; told {
 			release.Fix.Outcome, release.Fix.Reason, release.Fix.Verified, release.Fix.Undo = done.Outcome, done.Reason, done.Verified, done.Undo
 		}
 	}
@@ -79,17 +80,17 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 	// Asking for one cluster that cannot be repaired is an error. Meeting it among many is not.
 	sweeping := len(names) == 0 && (a.allNamespaces || a.selector != "")
 	for _, diagnosis := range diagnoses {
-		path, verdict := diagnosis.Release.Path(), diagnosis.Repair
+		entry, verdict := diagnosis.Entry.Ref, diagnosis.Repair
 		singledOut := !sweeping && (len(diagnoses) == 1 || tenants == 1 && diagnosis.Entry.Tenant != nil && len(names) == 0)
 		switch {
 		case t.connector == nil:
-			tell(path, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
+			tell(entry, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
 		case verdict.State == diagnose.Repairable || verdict.LookAgain:
 			candidates = append(candidates, diagnosis)
 		case verdict.State == diagnose.MustRefuse || verdict.State == diagnose.NotApplicable && singledOut:
-			tell(path, repair.Refusal(errors.New(verdict.Reason)))
+			tell(entry, repair.Refusal(errors.New(verdict.Reason)))
 		default:
-			tell(path, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})
+			tell(entry, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})
 		}
 	}
 	slices.SortFunc(candidates, func(x, y diagnose.Diagnosis) int {
@@ -104,12 +105,12 @@ func (a *app) carryOut(ctx context.Context, repairer *repair.Repairer, plans []*
 		repairer.RehearseAll(ctx, plans, tell)
 	case dryRunClient:
 		for _, plan := range plans {
-			tell(plan.Release.Path(), repair.Result{Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full())})
+			tell(plan.Release, repair.Result{Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full())})
 		}
 	default:
 		if err := a.confirm(ctx, len(plans)); err != nil {
 			for _, plan := range plans {
-				tell(plan.Release.Path(), repair.Refusal(err))
+				tell(plan.Release, repair.Refusal(err))
 			}
 			return
 		}
@@ -126,6 +127,7 @@ func (a *app) showPlan(t *target, plans []*repair.Plan) {
 	for _, plan := range plans {
 		fmt.Fprintf(&text, "\n%s\n", scrub.Plain(fmt.Sprintf("%s: %s %s", plan.Release.Path(), plan.Action, plan.Secret.Full())))
 		line("Tenant:", fmt.Sprintf("%s (%s)", plan.Address, plan.Route))
+		line("Workers:", plan.Workers)
 		line("Token:", "from "+plan.Source.Full())
 		line("Keys:", a.scrubber.Text(strings.Join(plan.Changes, "; ")))
 		line("Undo:", plan.Undo)

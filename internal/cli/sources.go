@@ -48,15 +48,18 @@ func (a *app) openTarget(ctx context.Context) (*target, error) {
 }
 
 func (a *app) openLive() (*target, error) {
-	cluster, err := a.cluster.open(a.timeout)
+	cluster, err := a.cluster.open(a.timeout, a.Err)
 	if err != nil {
 		return nil, err
 	}
 	a.scrubber.Add(cluster.config.BearerToken, cluster.config.Password)
 	connector := &live.Connector{Management: cluster.client, ManagementConfig: cluster.config, Mode: a.tenantAccess, Timeout: a.timeout}
-	commands := shell.Commands{ClusterFlags: a.cluster.repeat(cluster.context), TenantKubeconfig: a.tenantKubeconfig}
+	commands := shell.Commands{ClusterFlags: a.cluster.repeat(cluster.context)}
 	if a.tenantAccess != live.Auto {
-		commands.PluginFlags = append(commands.PluginFlags, "--tenant-access", string(a.tenantAccess))
+		commands.TenantFlags = append(commands.TenantFlags, "--tenant-access", string(a.tenantAccess))
+	}
+	if a.timeout > defaultTimeout {
+		commands.TenantFlags = append(commands.TenantFlags, "--timeout", a.timeout.String())
 	}
 	if a.stuckAfter != inspect.DefaultStuckAfter {
 		commands.PluginFlags = append(commands.PluginFlags, "--stuck-after", a.stuckAfter.String())
@@ -65,12 +68,12 @@ func (a *app) openLive() (*target, error) {
 		if connector.Override, err = live.LoadTenantKubeconfig(a.tenantKubeconfig); err != nil {
 			return nil, fmt.Errorf("--tenant-kubeconfig %s: %w", a.tenantKubeconfig, err)
 		}
-		commands.PluginFlags = append(commands.PluginFlags, "--tenant-kubeconfig", a.tenantKubeconfig)
+		commands.TenantFlags = append(commands.TenantFlags, "--tenant-kubeconfig", a.tenantKubeconfig)
 	}
 	return &target{namespace: cluster.namespace, connector: connector, Inspector: inspect.Inspector{
 		Options: collect.Options{
 			Management: cluster.client, Connector: connector, Timeout: a.timeout, Concurrency: a.concurrency, PinTenantCA: connector.HasOverride(),
 		},
-		Clock: time.Now, Shell: commands, Source: report.Live, Context: cluster.context,
+		Clock: time.Now, Server: cluster.client, Shell: commands, Source: report.Live, Context: cluster.context,
 	}}, nil
 }

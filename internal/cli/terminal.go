@@ -56,7 +56,8 @@ func (p *progress) update(done, total int) {
 
 func (a *app) startProgress() *progress {
 	p := &progress{stop: func() {}}
-	if _, terminal := terminalOf(a.Err); !terminal {
+	// Logged requests would tear the line.
+	if _, terminal := terminalOf(a.Err); !terminal || a.cluster.verbosity > 0 {
 		return p
 	}
 	stopped := make(chan struct{})

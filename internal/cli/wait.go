@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,15 @@ func recovered(release *report.Release) bool {
 	return release.Verdict == report.Healthy
 }
 
+// entryKey identifies an entry. A Kustomization and a HelmRelease often share their namespace and name.
+func entryKey(entry facts.Ref) facts.Ref {
+	return facts.Ref{Kind: entry.Kind, Namespace: entry.Namespace, Name: entry.Name}
+}
+
+func keyOf(release *report.Release) facts.Ref {
+	return facts.Ref{Kind: release.Kind, Namespace: release.Namespace, Name: release.Name}
+}
+
 // refresh diagnoses some of a report's releases again, in place. Releases that are gone are dropped.
 func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.Ref) error {
 	result, err := t.Run(ctx, collect.Only(releases...))
@@ -34,22 +44,22 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 	if err != nil {
 		return err
 	}
-	fresh := map[string]*report.Release{}
+	fresh := map[facts.Ref]*report.Release{}
 	for _, release := range releases {
-		fresh[release.Path()] = nil
+		fresh[entryKey(release)] = nil
 	}
 	for i := range result.Report.Releases {
-		fresh[result.Report.Releases[i].Path()] = &result.Report.Releases[i]
+		fresh[keyOf(&result.Report.Releases[i])] = &result.Report.Releases[i]
 	}
 	// Without the Clusters, a tenant that has no Cozystack labels passes for a plain release, and a healthy one.
 	if unread := result.Report.Unread; len(unread) > 0 && slices.ContainsFunc(r.Releases, func(old report.Release) bool {
-		return old.Tenant != nil && fresh[old.Path()] != nil && fresh[old.Path()].Tenant == nil
+		return old.Tenant != nil && fresh[keyOf(&old)] != nil && fresh[keyOf(&old)].Tenant == nil
 	}) {
 		return errors.New(unread[0].Reason)
 	}
 	kept := r.Releases[:0]
 	for _, old := range r.Releases {
-		switch now, asked := fresh[old.Path()]; {
+		switch now, asked := fresh[keyOf(&old)]; {
 		case !asked:
 			kept = append(kept, old)
 		case now == nil:
@@ -66,74 +76,112 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 	return nil
 }
 
+// follower is one run of --wait.
+type follower struct {
+	*app
+	target  *target
+	report  *report.Report
+	started time.Time
+	// shown is the last state printed for each entry, and under the zero key for the management cluster.
+	shown map[facts.Ref]string
+	// unreadable is why the last pass failed, or nil if the report is current.
+	unreadable error
+	lastPass   time.Duration
+}
+
 // follow runs --wait. It prints a line whenever a release's state changes, and leaves the last state in the report.
 // It reports whether a release was deleted that was meant to recover.
 func (a *app) follow(parent context.Context, t *target, r *report.Report) (lost bool) {
 	ctx, cancel := context.WithTimeout(parent, a.wait)
 	defer cancel()
-	started := time.Now()
-	shown := map[string]string{}
-	show := func(key, state string) {
-		if shown[key] != state {
-			shown[key] = state
-			a.say("[%s] %s: %s", time.Since(started).Round(time.Second), key, state)
-		}
-	}
+	f := &follower{app: a, target: t, report: r, started: time.Now(), shown: map[facts.Ref]string{}}
 	// For a release whose deletion had already begun, being gone is the recovery.
-	leaving := map[string]bool{}
+	leaving := map[facts.Ref]bool{}
 	for i := range r.Releases {
-		leaving[r.Releases[i].Path()] = isBeingDeleted(&r.Releases[i])
+		leaving[keyOf(&r.Releases[i])] = isBeingDeleted(&r.Releases[i])
 	}
-	for pause := pollInterval; ; {
-		var pending []facts.Ref
-		for i := range r.Releases {
-			release := &r.Releases[i]
-			if awaited := isAwaited(release); awaited || shown[release.Path()] != "" {
-				show(release.Path(), stateOf(release))
-				if awaited {
-					pending = append(pending, facts.Ref{Namespace: release.Namespace, Name: release.Name})
-				}
-			}
-		}
-		if len(pending) == 0 {
-			return lost
-		}
+	for pending := f.showStates(); len(pending) > 0; pending = f.showStates() {
 		select {
 		case <-ctx.Done():
+			f.admitStaleness()
 			if parent.Err() == nil {
 				a.giveUpWaiting(r)
 			}
 			return lost
-		case <-time.After(pause):
-		}
-		began := time.Now()
-		const server = "management cluster"
-		switch err := refresh(ctx, t, r, pending); {
-		case err != nil && ctx.Err() == nil:
-			show(server, err.Error())
-		case err == nil && shown[server] != "":
-			show(server, "answers again")
-		}
-		for _, path := range droppedFrom(r, pending) {
-			show(path, "deleted")
-			lost = lost || !leaving[path]
-		}
 		// A slow server is asked less often.
-		pause = max(pollInterval, 2*time.Since(began))
+		case <-time.After(max(pollInterval, 2*f.lastPass)):
+		}
+		f.readAgain(ctx, pending)
+		for _, entry := range droppedFrom(r, pending) {
+			f.show(entry, "deleted")
+			lost = lost || !leaving[entry]
+		}
+	}
+	return lost
+}
+
+func (f *follower) show(entry facts.Ref, state string) {
+	if f.shown[entry] != state {
+		f.shown[entry] = state
+		f.say("[%s] %s: %s", time.Since(f.started).Round(time.Second), cmp.Or(entry.Path(), "management cluster"), state)
 	}
 }
 
-func droppedFrom(r *report.Report, releases []facts.Ref) (dropped []string) {
-	remains := make(map[string]bool, len(r.Releases))
-	for i := range r.Releases {
-		remains[r.Releases[i].Path()] = true
-	}
-	for _, release := range releases {
-		if !remains[release.Path()] {
-			dropped = append(dropped, release.Path())
+// showStates prints what has changed, and returns the entries that are still awaited.
+func (f *follower) showStates() (pending []facts.Ref) {
+	for i := range f.report.Releases {
+		release := &f.report.Releases[i]
+		if isAwaited(release) {
+			pending = append(pending, keyOf(release))
+		}
+		if isAwaited(release) || f.shown[keyOf(release)] != "" {
+			f.show(keyOf(release), stateOf(release))
 		}
 	}
-	return dropped
+	return pending
+}
+
+func (f *follower) readAgain(ctx context.Context, pending []facts.Ref) {
+	began := time.Now()
+	err := refresh(ctx, f.target, f.report, pending)
+	took := time.Since(began)
+	switch overdue := took > pollInterval+2*f.lastPass; {
+	case err == nil && f.unreadable != nil:
+		f.unreadable = nil
+		f.show(facts.Ref{}, "answers again")
+	case err != nil && ctx.Err() == nil:
+		f.unreadable = err
+		f.show(facts.Ref{}, err.Error())
+	case err != nil && f.unreadable == nil && overdue:
+		f.unreadable = fmt.Errorf("the last reading had not finished after %s", took.Round(time.Second))
+	}
+	f.lastPass = took
+}
+
+// admitStaleness keeps the last reading from passing as the present state.
+func (f *follower) admitStaleness() {
+	if f.unreadable == nil {
+		return
+	}
+	r, at := f.report, f.report.ReadAt.Format(time.RFC3339)
+	unread := report.Unread{What: "its state since " + at, Reason: f.scrubber.Text(f.unreadable.Error())}
+	for i := range r.Releases {
+		if release := &r.Releases[i]; isAwaited(release) {
+			release.Unread = append(release.Unread, unread)
+		}
+	}
+	note := fmt.Sprintf("--wait could no longer read the management cluster. This is the last reading, from %s, and may be out of date.", at)
+	unread.What = "the management cluster since " + at
+	r.Notes, r.Unread, r.Incomplete = append(r.Notes, note), append(r.Unread, unread), true
+	f.say("%s", note)
+}
+
+func droppedFrom(r *report.Report, entries []facts.Ref) []facts.Ref {
+	remains := make(map[facts.Ref]bool, len(r.Releases))
+	for i := range r.Releases {
+		remains[keyOf(&r.Releases[i])] = true
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(entry facts.Ref) bool { return remains[entry] })
 }
 
 func isBeingDeleted(release *report.Release) bool {

@@ -24,6 +24,8 @@ type Diagnosis struct {
 	Entry   *facts.Entry
 	Release report.Release
 	Repair  Repair
+	// Lenders are the other entries whose words its report carries.
+	Lenders []facts.Ref
 }
 
 // assessment is an entry and what its goals lead to.
@@ -49,7 +51,7 @@ func Run(entries []*facts.Entry, options Options) []Diagnosis {
 	loops := loopWriter{}
 	for at := range all {
 		if a := &all[at]; a.Selected {
-			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: a.write(loops), Repair: a.repair})
+			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: a.write(loops), Repair: a.repair, Lenders: a.lenders()})
 		}
 	}
 	return diagnoses

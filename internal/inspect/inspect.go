@@ -4,6 +4,7 @@ package inspect
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -12,7 +13,6 @@ import (
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/scrub"
@@ -24,7 +24,9 @@ import (
 type Inspector struct {
 	// Options.Now is set from Clock on each run.
 	collect.Options
-	Clock      func() time.Time
+	Clock func() time.Time
+	// Server corrects Clock. It is nil for saved input.
+	Server     source.Clocked
 	StuckAfter time.Duration
 	// Seen is the newest time in saved input. It is zero for a live cluster.
 	Seen  time.Time
@@ -53,6 +55,11 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 	if err != nil {
 		return Result{}, err
 	}
+	notes := slices.Clone(i.Notes)
+	if i.Server != nil {
+		skew := i.Server.Skew()
+		i.Now, notes = i.Now.Add(skew), append(notes, skewNotes(skew)...)
+	}
 	options := diagnose.Options{Clock: cause.Clock{Now: i.Now, StuckAfter: i.StuckAfter, Seen: cmp.Or(i.Seen, i.Now)}, Shell: i.Shell, Rules: i.Rules}
 	if options.Rules == nil {
 		options.Rules = rules.Table
@@ -61,7 +68,7 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 		Diagnoses: diagnose.Run(collected.Entries, options),
 		Report: &report.Report{
 			APIVersion: report.APIVersion, Kind: report.Kind, Version: i.Version, ReadAt: i.Now.UTC().Truncate(time.Second),
-			Source: i.Source, Context: i.Context, Notes: slices.Clone(i.Notes), Incomplete: collected.Incomplete,
+			Source: i.Source, Context: i.Context, Notes: notes, Incomplete: collected.Incomplete,
 		},
 	}
 	result.Report.Releases = make([]report.Release, len(result.Diagnoses))
@@ -77,19 +84,22 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 	return result, nil
 }
 
+func skewNotes(skew time.Duration) []string {
+	if skew.Abs() < time.Minute {
+		return nil
+	}
+	way := "ahead of"
+	if skew > 0 {
+		way = "behind"
+	}
+	return []string{fmt.Sprintf("This machine's clock is %s %s the API server's. All times are the server's.", skew.Abs().Round(time.Minute), way)}
+}
+
 // scrubberOf knows an entry's own secrets, and those of the entries whose words it carries.
 func (i Inspector) scrubberOf(diagnosis diagnose.Diagnosis, byEntry map[facts.Ref]*scrub.Scrubber) *scrub.Scrubber {
 	known := []*scrub.Scrubber{cmp.Or(byEntry[diagnosis.Entry.Ref], i.Scrubber)}
-	for _, lender := range lendersOf(diagnosis) {
+	for _, lender := range diagnosis.Lenders {
 		known = append(known, byEntry[lender])
 	}
 	return scrub.Joining(known...)
-}
-
-func lendersOf(diagnosis diagnose.Diagnosis) []facts.Ref {
-	origin := diagnosis.Release.WaitsOn
-	if origin == nil {
-		return nil
-	}
-	return []facts.Ref{read.RefIn(facts.Management, source.HelmRelease, origin.Namespace, origin.Name)}
 }

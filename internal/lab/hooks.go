@@ -80,3 +80,12 @@ func writeStatus(w http.ResponseWriter, err *apierrors.StatusError) {
 	w.WriteHeader(int(status.Code))
 	_ = json.NewEncoder(w).Encode(status)
 }
+
+// ShiftClock plays an API server whose clock is ahead of this machine's.
+func ShiftClock(ahead time.Duration) Hook {
+	return func(w http.ResponseWriter, _ *http.Request) bool {
+		// It comes before the real server's, and a client reads the first.
+		w.Header().Set("Date", time.Now().Add(ahead).UTC().Format(http.TimeFormat))
+		return false
+	}
+}

@@ -36,8 +36,10 @@ type Session struct {
 	// Scrubber is told of every secret value that is read for this entry. Another entry's report must not
 	// be masked with them: a blank in place of a known word would give the secret away.
 	Scrubber *scrub.Scrubber
-	yield    func()
-	reads    Memo
+	// Now is the run's time by the management cluster's clock, which is known once it has answered.
+	Now   time.Time
+	yield func()
+	reads Memo
 
 	mu       sync.Mutex
 	unread   []facts.Unread
@@ -46,7 +48,10 @@ type Session struct {
 
 // NewSession starts an entry. yield gives the entry's turn to another, and may be called more than once.
 func (r *Run) NewSession(yield func()) *Session {
-	s := &Session{Run: r, Scrubber: scrub.Joining(r.Scrubber), yield: yield}
+	s := &Session{Run: r, Scrubber: scrub.Joining(r.Scrubber), Now: r.Now, yield: yield}
+	if server, clocked := r.Source.(source.Clocked); clocked {
+		s.Now = s.Now.Add(server.Skew())
+	}
 	s.Management = API{Session: s, Site: facts.Management, ctx: r.Context, reader: r.Source}
 	return s
 }

@@ -44,26 +44,36 @@ func public(text string) string {
 
 // writeMarkdown leaves out the context, the tenant's address and the commands, which name the reporter's own systems.
 func writeMarkdown(out *bytes.Buffer, r *report.Report) {
-	fmt.Fprintf(out, "# cozy-diagnose report\n\n%s Read at %s from %s input.\n", Tally(r), r.ReadAt.Format(time.RFC3339), r.Source)
+	fmt.Fprintf(out, "# cozy-diagnose report\n\n%s Read at %s from %s input", Tally(r), r.ReadAt.Format(time.RFC3339), r.Source)
+	if r.Version != "" {
+		fmt.Fprintf(out, ", by version %s", r.Version)
+	}
+	out.WriteString(".\n")
 	for i := range r.Releases {
 		if release := &r.Releases[i]; release.Verdict != report.Healthy || len(r.Releases) == 1 {
 			markdownRelease(out, r, release)
 		}
 	}
 	markdownUnread(out, r.Unread)
-	if r.Source == report.Saved {
-		out.WriteString("\nSaved input is taken as complete for the documented kinds.\n")
-	}
+	markdownList(out, "Notes", r.Notes, func(note string) string { return note })
 	out.WriteString("\nSecret values, the context, commands, URL hosts and IP addresses are left out. Object and image names are not.\n")
 }
 
 func markdownRelease(out *bytes.Buffer, r *report.Report, release *report.Release) {
-	fmt.Fprintf(out, "\n## %s is %s\n\n- State: %s\n", public(release.Path()), release.Verdict, public(release.Summary))
+	name := public(release.Path())
+	if !isRelease(release) {
+		name = release.Kind + " " + name
+	}
+	fmt.Fprintf(out, "\n## %s is %s\n\n- State: %s\n", name, release.Verdict, public(release.Summary))
 	if release.RootCause != "" {
 		fmt.Fprintf(out, "- Root cause: **%s**\n", release.RootCause)
 	}
-	if release.ChartVersion != "" {
+	// Every chart of Cozystack has the version 0.0.0. Only the digest that Flux appends tells them apart.
+	switch version, digest, _ := strings.Cut(release.ChartVersion, "+"); {
+	case version != "0.0.0" && version != "":
 		fmt.Fprintf(out, "- Chart version: %s\n", public(release.ChartVersion))
+	case digest != "":
+		fmt.Fprintf(out, "- Chart digest: %s\n", public(digest))
 	}
 	fmt.Fprintf(out, "- Failures: %d (install %d, upgrade %d)\n", release.Failures, release.InstallFailures, release.UpgradeFailures)
 	if release.StuckSince != nil {

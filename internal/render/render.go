@@ -71,7 +71,8 @@ func Write(out io.Writer, r *report.Report, options Options) error {
 		writeMarkdown(&buffer, r)
 	case Name:
 		for i := range r.Releases {
-			if release := &r.Releases[i]; release.Verdict != report.Healthy || options.Layout == Pages {
+			// Scripts hand these names to flux and kubectl as releases.
+			if release := &r.Releases[i]; isRelease(release) && (release.Verdict != report.Healthy || options.Layout == Pages) {
 				buffer.WriteString(release.Path() + "\n")
 			}
 		}
@@ -81,3 +82,5 @@ func Write(out io.Writer, r *report.Report, options Options) error {
 	_, err := buffer.WriteTo(out)
 	return err
 }
+
+func isRelease(entry *report.Release) bool { return entry.Kind == "HelmRelease" }

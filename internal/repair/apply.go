@@ -103,7 +103,7 @@ func (r *Repairer) secretFor(plan *Plan) *corev1.Secret {
 		delete(secret.Annotations, corev1.LastAppliedConfigAnnotation)
 	}
 	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, token.RepairedByAnnotation, r.Actor)
-	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, token.RepairedAtAnnotation, time.Now().UTC().Format(time.RFC3339Nano))
+	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, token.RepairedAtAnnotation, r.now().UTC().Format(time.RFC3339Nano))
 	return secret
 }
 

@@ -9,11 +9,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cozy-diagnose/internal/diagnose"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 )
 
 // Tell receives each result as it is known, possibly from several goroutines at once.
-type Tell func(release string, result Result)
+type Tell func(entry facts.Ref, result Result)
 
 func (r *Repairer) group() *errgroup.Group {
 	group := &errgroup.Group{}
@@ -29,9 +30,9 @@ func (r *Repairer) PlanAll(ctx context.Context, diagnoses []diagnose.Diagnosis, 
 		group.Go(func() error {
 			switch plan, err := r.Plan(ctx, diagnosis); {
 			case errors.Is(err, ErrAlreadyRight):
-				tell(diagnosis.Release.Path(), Result{Outcome: report.Unchanged, Reason: err.Error()})
+				tell(diagnosis.Entry.Ref, Result{Outcome: report.Unchanged, Reason: err.Error()})
 			case err != nil:
-				tell(diagnosis.Release.Path(), Refusal(err))
+				tell(diagnosis.Entry.Ref, Refusal(err))
 			default:
 				plans[i] = plan
 			}
@@ -45,12 +46,12 @@ func (r *Repairer) PlanAll(ctx context.Context, diagnoses []diagnose.Diagnosis, 
 // ApplyAll repairs and verifies one cluster before it starts the rest. If that one fails, it stops.
 func (r *Repairer) ApplyAll(ctx context.Context, plans []*Plan, tell Tell) {
 	for proven := false; !proven && len(plans) > 0; plans = plans[1:] {
-		first := plans[0].Release.Path()
+		first := plans[0].Release
 		result := r.Apply(ctx, plans[0])
 		tell(first, result)
 		if proven = result.Verified; result.Outcome == report.Failed {
 			for _, plan := range plans[1:] {
-				tell(plan.Release.Path(), Refusal(fmt.Errorf("not attempted, because the first repair, of %s, failed", first)))
+				tell(plan.Release, Refusal(fmt.Errorf("not attempted, because the first repair, of %s, failed", first.Path())))
 			}
 			return
 		}
@@ -67,7 +68,7 @@ func (r *Repairer) each(plans []*Plan, tell Tell, do func(*Plan) Result) {
 	group := r.group()
 	for _, plan := range plans {
 		group.Go(func() error {
-			tell(plan.Release.Path(), do(plan))
+			tell(plan.Release, do(plan))
 			return nil
 		})
 	}

@@ -53,8 +53,12 @@ type Plan struct {
 	// Changes name the keys, and never their values.
 	Changes []string
 	Undo    string
+	// Workers says whether any wait to join, and since when. If none does, the token may have been revoked on purpose.
+	Workers string
 
 	token token.Token
+	// now is by the management cluster's clock.
+	now time.Time
 	// existing is nil when there is no Secret.
 	existing *corev1.Secret
 }
@@ -113,7 +117,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 		return nil, nil, err
 	}
 	plan := &Plan{
-		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current,
+		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current, now: r.now(), Workers: describeWaiting(tenant, r.now()),
 		Undo: r.Inspector.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
 	}
 	plan.Route, plan.Address = connection.Route()
@@ -176,8 +180,10 @@ func readSecret(ctx context.Context, tenant source.Reader, current token.Token) 
 	return &secret, source.Decode(raw, &secret)
 }
 
+func (r *Repairer) now() time.Time { return time.Now().Add(r.Connector.Management.Skew()) }
+
 func (p *Plan) admits(secret *corev1.Secret) bool {
-	return secret != nil && len(p.token.Judge(secret, time.Now()).Faults) == 0
+	return secret != nil && len(p.token.Judge(secret, p.now).Faults) == 0
 }
 
 func (r *Repairer) decide(plan *Plan) error {

@@ -2,7 +2,6 @@
 package shell
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,17 +12,12 @@ import (
 	"cozy-diagnose/internal/scrub"
 )
 
-// forwardedRoute is the route of a tenant whose own addresses may not work from here.
-const forwardedRoute = "port-forward"
-
 // Commands carries the flags that make a command reach the same clusters as this run.
 type Commands struct {
 	// ClusterFlags select the management cluster. They hold no credential.
 	ClusterFlags []string
-	// PluginFlags are those of the plugin that change what it finds.
-	PluginFlags []string
-	// TenantKubeconfig is the file that the user gave for the tenant, if any.
-	TenantKubeconfig string
+	// TenantFlags say how the plugin reaches a tenant, and PluginFlags are its others that change what it finds.
+	TenantFlags, PluginFlags []string
 }
 
 func join(words ...[]string) string {
@@ -61,39 +55,36 @@ func (c Commands) Patch(ref facts.Ref, patch string) string {
 	return c.Kubectl(ref.Namespace, "patch", ref.Type(), ref.Name, "--type=merge", "-p", patch)
 }
 
-// Plugin is this plugin, aimed at one release.
-func (c Commands) Plugin(release facts.Ref, flags ...string) string {
-	name := release.Name
-	if !strings.HasPrefix(name, "kubernetes-") {
-		// Any other name may also be a subcommand's, or another release's app.
-		name = "hr/" + name
-	}
-	return join([]string{"kubectl", "cozy-diagnose"}, c.ClusterFlags, c.PluginFlags, inNamespace(release.Namespace), []string{name}, flags)
+var plugin = []string{"kubectl", "cozy-diagnose"}
+
+// Plugin is this plugin, aimed at one entry.
+func (c Commands) Plugin(entry facts.Ref, flags ...string) string {
+	return join(plugin, c.ClusterFlags, c.TenantFlags, c.PluginFlags, inNamespace(entry.Namespace), []string{nameOf(entry)}, flags)
 }
 
-// InTenant is kubectl, aimed at a tenant cluster by the route that this run took.
+// nameOf is the argument that selects an entry and nothing else.
+func nameOf(entry facts.Ref) string {
+	switch {
+	case entry.Kind != "" && entry.Kind != "HelmRelease":
+		return strings.ToLower(entry.Kind) + "/" + entry.Name
+	case strings.HasPrefix(entry.Name, "kubernetes-"):
+		return entry.Name
+	}
+	// Any other name may also be a subcommand's, or another release's app.
+	return "hr/" + entry.Name
+}
+
+// InTenant is kubectl, aimed at a tenant cluster by the route that a diagnosis takes.
 func (c Commands) InTenant(tenant *facts.Tenant, namespace string, arguments ...string) string {
-	kubectl := c.pipedKubectl(tenant.KubeconfigRef, tenant.KubeconfigKey)
-	if c.TenantKubeconfig != "" {
-		kubectl = join([]string{"kubectl", "--kubeconfig", c.TenantKubeconfig})
-	}
-	request := join(inNamespace(namespace), arguments)
-	if tenant.Access.OrZero().Route != forwardedRoute {
-		return kubectl + " " + request
-	}
-	service := cmp.Or(tenant.Cluster.OrZero().ControlPlaneRef.Name, tenant.ClusterRef.Name)
-	forward := c.Kubectl(tenant.ClusterRef.Namespace, "port-forward", "service/"+service, ":6443")
-	// kubectl announces the free port that it chose. The tenant's certificate covers 127.0.0.1, so TLS is still verified.
-	return fmt.Sprintf(`(%s & echo $!) | (read -r pid; trap 'kill $pid' EXIT; read -r _ _ at _ && %s --server "https://$at" %s)`, forward, kubectl, request)
+	cluster := tenant.ClusterRef
+	return join(plugin, []string{"in-tenant"}, c.ClusterFlags, c.TenantFlags, inNamespace(cluster.Namespace),
+		[]string{"cluster/" + cluster.Name, "--"}, inNamespace(namespace), arguments)
 }
 
-// Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret.
+// Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret. The credential passes through a pipe, not a file.
+// It stops if there is none, since kubectl takes an empty kubeconfig as leave to use its default server.
 func (c Commands) Through(secret facts.Ref, key, namespace string, arguments ...string) string {
-	return c.pipedKubectl(secret, key) + " " + join(inNamespace(namespace), arguments)
-}
-
-// pipedKubectl hands the credential over through a pipe, not a file.
-func (c Commands) pipedKubectl(secret facts.Ref, key string) string {
 	fetch := c.Kubectl(secret.Namespace, "get", "secret", secret.Name, "-o", "jsonpath={.data."+strings.ReplaceAll(key, ".", `\.`)+"}")
-	return fetch + " | base64 -d | kubectl --kubeconfig /dev/stdin"
+	return fmt.Sprintf(`(kubeconfig=$(%s) && : "${kubeconfig:?is not in the Secret}" && printf %%s "$kubeconfig" | base64 -d | kubectl --kubeconfig /dev/stdin %s)`,
+		fetch, join(inNamespace(namespace), arguments))
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -84,4 +85,22 @@ func TestRemoteClusterThatCannotBeUsedIsUnread(t *testing.T) {
 			assert.NoFileExists(t, ran)
 		})
 	}
+}
+
+func TestACommandForARemoteClusterStopsWithoutItsKubeconfig(t *testing.T) {
+	user := serveRemote(t, "value", shared.Tenant.Kubeconfig(""))
+	steps := diagnose(user).Release().Findings[0].NextSteps
+	command := steps[slices.IndexFunc(steps, func(step report.Step) bool { return strings.Contains(step.Command, " describe ") })].Command
+	var fallenBack atomic.Int64
+	user.Env = append(user.Env, "KUBERNETES_MASTER="+proxy(t, shared.Management, counting(&fallenBack)).URL())
+	for reason, broken := range map[string]string{
+		"NotFound":             strings.Replace(command, "secret branch", "secret gone", 1),
+		"is not in the Secret": strings.Replace(command, ".data.value", ".data.gone", 1),
+	} {
+		result := user.Start(user.Command("sh", "-c", broken))()
+		assert.NotZero(t, result.Status)
+		assert.Contains(t, result.Stderr, reason)
+		assert.Equal(t, 1, strings.Count(result.Stderr, "\n"), "the second kubectl ran: %s", result.Stderr)
+	}
+	assert.Zero(t, fallenBack.Load())
 }

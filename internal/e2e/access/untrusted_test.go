@@ -61,7 +61,7 @@ func TestNoSuggestedCommandUsesARefusedKubeconfig(t *testing.T) {
 		`cannot patch "migrate" with kind Job: Job.batch "migrate" is invalid: spec.template: Invalid value: "": field is immutable`))
 	result := diagnose(serve(t, world))
 	require.EqualValues(t, "ImmutableField", result.Release().RootCause, result.String())
-	assert.NotContains(t, result.Stdout, "/dev/stdin")
+	assert.NotContains(t, result.Stdout, "base64 -d")
 }
 
 func TestUselessKubeconfigFallsBackToNoOther(t *testing.T) {

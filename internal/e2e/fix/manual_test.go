@@ -132,6 +132,20 @@ func TestManualUnblockStopsAtABadTokenOrCertificate(t *testing.T) {
 	assert.Empty(t, s.writes())
 }
 
+func TestManualUnblockStopsWhenAFetchFails(t *testing.T) {
+	for _, missing := range [][2]string{{"-ca", "ca.crt"}, {"-admin-kubeconfig", "super-admin.conf"}} {
+		t.Run(missing[1], func(t *testing.T) {
+			s := serve(t, deadlocked(t))
+			s.setKey(missing[0], missing[1], "")
+			printed := s.paste(s.manual() + "server=" + shared.Tenant.URL() + "\ntenant get nodes\n")
+			assert.Regexp(t, `context .*tenant`, printed)
+			requests, err := shared.Tenant.Requests(s.tenantMark)
+			require.NoError(t, err)
+			assert.Empty(t, requests)
+		})
+	}
+}
+
 func TestPluginCommandsOnThePageRun(t *testing.T) {
 	commands := regexp.MustCompile(`(?m)^kubectl cozy-diagnose .*$`).FindAllString(page(t), -1)
 	require.NotEmpty(t, commands)

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -225,4 +226,22 @@ func TestATenantWhoseAddonsAreOnALostPageIsNotHealthy(t *testing.T) {
 	shared.Serve(t, w, manyReleases(t, "a", pageSize-1))
 	result := adminBehind(t, lab.When(isLaterPage, lab.Fail(http.StatusInternalServerError))).Plugin("-A", "-o", "json")
 	assert.Equal(t, report.Unknown, entryOf(t, result.Report(), w).Verdict)
+}
+
+func TestAManagementServerThatHangsIsNotAskedForEachTenant(t *testing.T) {
+	const tenants = 8
+	shared.Serve(t, worlds(t, "hung", slices.Repeat([]string{"healthy"}, tenants)...)...)
+	var held atomic.Int64
+	isTenantsRead := func(r *http.Request) bool {
+		return strings.Contains(r.URL.Path, "/namespaces/tenant-") && held.Add(1) > 0
+	}
+	result := adminBehind(t, lab.When(isTenantsRead, lab.Hold(time.Minute))).Plugin("-A", "-o", "json", "--concurrency=1", "--request-timeout=2s")
+
+	assert.Equal(t, 3, result.Status)
+	require.Len(t, result.Report().Releases, tenants)
+	for _, release := range result.Report().Releases {
+		assert.Equal(t, report.Unknown, release.Verdict)
+	}
+	assert.Contains(t, unreadOf(result.Report()), "the server has stopped answering")
+	assert.Less(t, held.Load(), int64(tenants))
 }

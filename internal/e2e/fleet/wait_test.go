@@ -169,3 +169,24 @@ func TestWaitDoesNotMistakeATenantForAPlainRelease(t *testing.T) {
 	assert.Equal(t, 1, result.Status)
 	assert.EqualValues(t, "WorkerSilent", result.Release().RootCause)
 }
+
+func TestWaitSaysWhenItsLastReadingIsOld(t *testing.T) {
+	for name, outage := range map[string]lab.Hook{"failing": lostBackend, "hanging": lab.Hold(time.Minute)} {
+		t.Run(name, func(t *testing.T) {
+			w := world(t, "deadlock", "blind")
+			shared.Serve(t, w)
+			var down atomic.Bool
+			run := start(adminBehind(t, lab.When(func(*http.Request) bool { return down.Load() }, outage)), pathOf(w), "--wait=5s", "-o", "json")
+			run.stderr.await(t, deadlockedState)
+			down.Store(true)
+
+			result := run.wait()
+			got := result.Report()
+			assert.Equal(t, 1, result.Status)
+			assert.True(t, got.Incomplete)
+			assert.Contains(t, strings.Join(got.Notes, "\n"), "This is the last reading, from "+got.ReadAt.Format(time.RFC3339))
+			require.NotEmpty(t, result.Release().Unread)
+			assert.Contains(t, result.Release().Unread[0].What, "its state since")
+		})
+	}
+}

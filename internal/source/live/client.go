@@ -3,43 +3,37 @@ package live
 
 import (
 	"context"
-	"crypto/x509"
+	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
-
-	"cozy-diagnose/internal/source"
 )
 
-const (
-	// maxResponse bounds what a tenant, which is not trusted, can make the plugin hold.
-	maxResponse = 512 << 20
-	// maxInFlight keeps one release with a huge manifest from flooding a struggling server.
-	maxInFlight = 64
-
-	acceptJSON = "application/json"
-)
+// maxInFlight keeps one release with a huge manifest from flooding a struggling server.
+const maxInFlight = 64
 
 // Client is a source.Reader for one API server. It has no rate limit of its own, and backs off when the server asks.
 type Client struct {
-	http           *http.Client
-	base           *url.URL
-	requestTimeout time.Duration
-	inFlight       chan struct{}
-	served         atomic.Pointer[[]*x509.Certificate]
+	*replies
+	rest *rest.RESTClient
+	base *url.URL
+	// patience is nil where the caller's deadline is the only one.
+	patience *patience
+	// renews says that the credentials may be new after a refusal.
+	renews   bool
+	inFlight chan struct{}
 
 	discovery sync.Map // API path → *discovered
 	versions  sync.Map // kind → the version that the server turned out to have
 }
 
-// New returns a client for a kubeconfig that the user chose. Each request gets requestTimeout.
+// New returns a client for a kubeconfig that the user chose. The server may keep a request waiting for requestTimeout.
 func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
 	if err := logIn(config); err != nil {
 		return nil, err
@@ -48,12 +42,11 @@ func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	base, _, err := rest.DefaultServerUrlFor(config)
-	if err != nil {
-		// client-go's error would repeat a password in the address.
-		return nil, fmt.Errorf("the server %s is not a URL or a host and port", WithoutUser(config.Host))
+	client, err := newClient(shareFirstConnection(transport), config)
+	if err == nil && requestTimeout > 0 {
+		client.patience = &patience{timeout: requestTimeout}
 	}
-	return newClient(shareFirstConnection(transport), base, requestTimeout), nil
+	return client, err
 }
 
 // logIn runs a credential plugin before any deadline starts, since it may wait for a person and a browser.
@@ -68,76 +61,64 @@ func logIn(config *rest.Config) error {
 	return err
 }
 
-func newClient(transport http.RoundTripper, base *url.URL, requestTimeout time.Duration) *Client {
+func newClient(transport http.RoundTripper, config *rest.Config) (*Client, error) {
+	base, _, err := rest.DefaultServerUrlFor(config)
+	if err != nil {
+		// client-go's error would repeat a password in the address.
+		return nil, fmt.Errorf("the server %s is not a URL or a host and port", WithoutUser(config.Host))
+	}
+	client := &Client{
+		replies: &replies{next: transport}, base: base, inFlight: make(chan struct{}, maxInFlight),
+		renews: config.ExecProvider != nil || config.AuthProvider != nil || config.BearerTokenFile != "",
+	}
 	// A redirect would carry the credentials to a server that nobody chose.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{
-		http:           &http.Client{Transport: transport, CheckRedirect: stay},
-		base:           base,
-		requestTimeout: requestTimeout,
-		inFlight:       make(chan struct{}, maxInFlight),
-	}
+	content := rest.ClientContentConfig{ContentType: runtime.ContentTypeJSON, AcceptContentTypes: runtime.ContentTypeJSON}
+	client.rest, err = rest.NewRESTClient(base, "", content, nil, &http.Client{Transport: client.replies, CheckRedirect: stay})
+	return client, err
 }
 
-// HTTP returns the authenticated client and the server's URL, for a caller that has to write.
-func (c *Client) HTTP() (*http.Client, *url.URL) { return c.http, c.base }
-
-// ServedCertificates returns the chain that the server presented, once it has answered.
-func (c *Client) ServedCertificates() []*x509.Certificate {
-	if chain := c.served.Load(); chain != nil {
-		return *chain
-	}
-	return nil
+// request starts a request. Its retries are left to do, which knows more failures that pass, and pauses for less.
+func (c *Client) request(method, path string) *rest.Request {
+	return c.rest.Verb(method).AbsPath(path).MaxRetries(0)
 }
 
-// fetch GETs a path, and retries what may pass.
-func (c *Client) fetch(ctx context.Context, path string, query url.Values, accept string) ([]byte, error) {
-	target := c.base.JoinPath(path)
-	target.RawQuery = query.Encode()
-	return Retry(ctx, func() ([]byte, error) { return c.fetchOnce(ctx, target.String(), accept) })
+// Send makes a request with a JSON body, for the one caller that writes. The request must be safe to repeat.
+func (c *Client) Send(ctx context.Context, method, path string, query url.Values, body []byte) ([]byte, error) {
+	return c.do(ctx, path, func() *rest.Request {
+		request := c.request(method, path).SetHeader("Content-Type", runtime.ContentTypeJSON).Body(body)
+		for name := range query {
+			request.Param(name, query.Get(name))
+		}
+		return request
+	})
 }
 
-func (c *Client) fetchOnce(ctx context.Context, target, accept string) ([]byte, error) {
+// fetch GETs one object or document.
+func (c *Client) fetch(ctx context.Context, subject, path string) ([]byte, error) {
+	// Compression pays for lists. The one large single object, a Helm record, is compressed already.
+	return c.do(ctx, subject, func() *rest.Request { return c.request(http.MethodGet, path).SetHeader("Accept-Encoding", "identity") })
+}
+
+// try makes a request once. A server may stop answering about one subject, such as a kind, and still answer about others.
+func (c *Client) try(ctx context.Context, subject string, request *rest.Request) ([]byte, error) {
 	select {
 	case c.inFlight <- struct{}{}:
 		defer func() { <-c.inFlight }()
 	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+		return nil, permanent{context.Cause(ctx)}
 	}
-	if c.requestTimeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, c.requestTimeout, source.TimeoutError(c.requestTimeout))
-		defer cancel()
+	ctx, wait := c.patience.await(ctx, subject)
+	defer wait.end()
+	if ctx.Err() != nil {
+		return nil, permanent{context.Cause(ctx)}
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, target, nil)
+	body, err := request.DoRaw(ctx)
+	if refusal, answered := errors.AsType[*apierrors.StatusError](err); answered {
+		return nil, newStatusError(refusal, body)
+	}
 	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Accept", accept)
-	// Compression pays for lists. The one large single object, a Helm record, is compressed already.
-	if request.URL.RawQuery == "" {
-		request.Header.Set("Accept-Encoding", "identity")
-	}
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, transportError(ctx, err)
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.TLS != nil {
-		c.served.CompareAndSwap(nil, &response.TLS.PeerCertificates)
-	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponse+1))
-	if err != nil {
-		return nil, transportError(ctx, err)
-	}
-	if len(body) > maxResponse {
-		return nil, permanent{fmt.Errorf("the reply is larger than %d MiB", maxResponse>>20)}
-	}
-	if response.StatusCode != http.StatusOK {
-		status := NewStatusError(response.StatusCode, body)
-		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
-		status.retryAfter = time.Duration(seconds) * time.Second
-		return nil, status
+		return nil, wait.explain(transportError(ctx, err))
 	}
 	return body, nil
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/url"
 	"sync"
 	"time"
 
@@ -67,16 +66,14 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 	} else if r.config.Proxy != nil {
 		transport.Proxy = r.config.Proxy
 	}
-	base, err := url.Parse(r.config.Host)
-	if err != nil {
-		return nil, err
-	}
 	connection := &Connection{route: r, transport: transport}
 	authenticated, err := rest.HTTPWrappersForConfig(r.config, roundTripper(connection.roundTrip))
 	if err != nil {
 		return nil, err
 	}
-	connection.Client = newClient(authenticated, base, 0)
+	if connection.Client, err = newClient(authenticated, r.config); err != nil {
+		return nil, err
+	}
 	if _, err := connection.currentLink(ctx); err != nil {
 		return nil, transportError(ctx, err)
 	}
@@ -161,6 +158,6 @@ func (c *Connection) Close() {
 func (c *Connection) WithOnlyToken(ctx context.Context, bearer string) (*Connection, error) {
 	anonymous := *c.route
 	anonymous.config = rest.AnonymousClientConfig(c.route.config)
-	anonymous.config.BearerToken = bearer
+	anonymous.config.BearerToken, anonymous.config.WrapTransport = bearer, c.route.config.WrapTransport
 	return anonymous.open(ctx)
 }

@@ -82,7 +82,7 @@ func (c *Connector) routes(target source.Target) (direct, forwarded []*route, er
 		return nil, nil, err
 	}
 	for _, config := range configs {
-		config.UserAgent = c.ManagementConfig.UserAgent
+		config.UserAgent, config.WrapTransport = c.ManagementConfig.UserAgent, c.ManagementConfig.WrapTransport
 		if c.Mode != PortForward {
 			direct = append(direct, &route{mode: Direct, config: config, pinnedCA: target.PinnedCA, timeout: c.Timeout})
 		}

@@ -132,7 +132,7 @@ func document[T any](ctx context.Context, c *Client, apiPath, kind string) (T, e
 	cached.mu.Lock()
 	defer cached.mu.Unlock()
 	if !time.Now().Before(cached.expires) {
-		body, err := c.fetch(ctx, apiPath, nil, acceptJSON)
+		body, err := c.fetch(ctx, apiPath, apiPath)
 		if ctx.Err() != nil {
 			return decoded, context.Cause(ctx)
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/source"
@@ -23,9 +24,10 @@ type StatusError struct {
 	retryAfter time.Duration
 }
 
-// NewStatusError reads a reply's Status. Any other body, such as a proxy's page, is dropped.
-func NewStatusError(code int, body []byte) *StatusError {
-	failure := &StatusError{Code: code}
+// newStatusError reads a reply's Status. Any other body, such as a proxy's page, is dropped.
+func newStatusError(refusal *apierrors.StatusError, body []byte) *StatusError {
+	seconds, _ := apierrors.SuggestsClientDelay(refusal)
+	failure := &StatusError{Code: int(refusal.ErrStatus.Code), retryAfter: time.Duration(seconds) * time.Second}
 	if source.Decode(body, &failure.status) != nil || failure.status.Kind != "Status" {
 		failure.status = metav1.Status{}
 	}
@@ -67,7 +69,7 @@ func forbidden(verb string, kind source.Kind, namespace string) error {
 	if namespace != "" && !kind.ClusterScoped {
 		where = "in namespace " + namespace
 	}
-	return fmt.Errorf("forbidden: needs permission to %s %s %s", verb, kind, where)
+	return fmt.Errorf("%w: needs permission to %s %s %s", source.ErrForbidden, verb, kind, where)
 }
 
 // permanent marks an error that another try would only repeat.
@@ -93,9 +95,9 @@ func transportError(ctx context.Context, err error) error {
 
 // transient reports whether another try might succeed.
 func transient(err error) bool {
-	if status, ok := errors.AsType[*StatusError](err); ok {
-		return status.Code == http.StatusTooManyRequests || status.Code >= http.StatusInternalServerError
+	if _, final := errors.AsType[permanent](err); final {
+		return false
 	}
-	_, final := errors.AsType[permanent](err)
-	return !final
+	status, answered := errors.AsType[*StatusError](err)
+	return !answered || status.Code == http.StatusTooManyRequests || status.Code >= http.StatusInternalServerError
 }

@@ -5,15 +5,11 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"cozy-diagnose/internal/source"
 )
-
-// page is one reply to a list. Its items are slices of that reply.
-type page struct {
-	items        [][]byte
-	continuation string
-}
 
 // span is where a JSON value lies in its input, so that it need not be copied.
 type span struct{ start, end int64 }
@@ -26,7 +22,8 @@ func (s *span) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	return err
 }
 
-func splitPage(body []byte) (page, error) {
+// splitPage cuts one reply to a list into its items, which stay slices of that reply.
+func splitPage(body []byte) (*metainternalversion.List, error) {
 	var list struct {
 		Kind     string `json:"kind"`
 		Metadata struct {
@@ -35,11 +32,14 @@ func splitPage(body []byte) (page, error) {
 		Items []span `json:"items"`
 	}
 	if source.Decode(body, &list) != nil || !strings.HasSuffix(list.Kind, "List") {
-		return page{}, errors.New("the reply is not a Kubernetes list")
+		return nil, errors.New("the reply is not a Kubernetes list")
 	}
-	split := page{items: make([][]byte, len(list.Items)), continuation: list.Metadata.Continue}
+	page := &metainternalversion.List{Items: make([]runtime.Object, len(list.Items))}
+	page.Continue = list.Metadata.Continue
 	for i, item := range list.Items {
-		split.items[i] = body[item.start:item.end]
+		page.Items[i] = &runtime.Unknown{Raw: body[item.start:item.end]}
 	}
-	return split, nil
+	return page, nil
 }
+
+func bytesOf(item runtime.Object) []byte { return item.(*runtime.Unknown).Raw }

@@ -4,18 +4,21 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/url"
 	"path"
 	"strconv"
 
+	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/pager"
 
 	"cozy-diagnose/internal/source"
 )
 
 const (
 	pageSize       = 500
-	acceptMetadata = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + acceptJSON
+	acceptMetadata = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + runtime.ContentTypeJSON
 )
 
 // Get implements source.Reader.
@@ -25,7 +28,7 @@ func (c *Client) Get(ctx context.Context, kind source.Kind, namespace, name stri
 		return nil, fmt.Errorf("%q is not a valid object name", path.Join(namespace, name))
 	}
 	return c.inServedVersion(ctx, "get", kind, namespace, func(collection string) ([]byte, error) {
-		object, err := c.fetch(ctx, path.Join(collection, url.PathEscape(name)), nil, acceptJSON)
+		object, err := c.fetch(ctx, kind.String(), path.Join(collection, name))
 		if saysMissing(err, name) {
 			return nil, source.ErrNotFound
 		}
@@ -33,92 +36,76 @@ func (c *Client) Get(ctx context.Context, kind source.Kind, namespace, name stri
 	})
 }
 
-type pageResult struct {
-	page page
-	err  error
-}
-
 // List implements source.Reader. It fetches the next page while the caller works through this one.
 func (c *Client) List(ctx context.Context, query source.Query, each func([]byte) error) error {
 	if len(rest.IsValidPathSegmentName(query.Namespace)) > 0 {
 		return fmt.Errorf("%q is not a valid namespace", query.Namespace)
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	current, err := c.fetchPage(ctx, query, pageSize, "")
-	for err == nil {
-		next := make(chan pageResult, 1)
-		if current.continuation != "" {
-			go func(previous page) {
-				following, err := c.pageAfter(ctx, query, previous)
-				next <- pageResult{following, err}
-			}(current)
+	var delivered string
+	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		page, err := c.fetchPage(ctx, query, options)
+		if delivered != "" && HasStatus(err, http.StatusGone) {
+			page, err = c.fetchAfter(ctx, query, delivered)
 		}
-		for _, item := range current.items {
-			if err := each(item); err != nil {
-				return err
-			}
+		if err == nil && page.Continue != "" && len(page.Items) > 0 {
+			delivered = storageKey(page.Items[len(page.Items)-1])
 		}
-		if current.continuation == "" {
-			return nil
-		}
-		result := <-next
-		current, err = result.page, result.err
+		return page, err
+	}}
+	err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error { return each(bytesOf(item)) })
+	// The pager reports a context's end without its cause.
+	if err != nil && err == ctx.Err() { //nolint:errorlint // A wrapped one has more to say.
+		return context.Cause(ctx)
 	}
 	return err
 }
 
-// pageAfter continues a list. If the continuation has expired, it lists afresh and drops what was already delivered.
-func (c *Client) pageAfter(ctx context.Context, query source.Query, previous page) (page, error) {
-	next, err := c.fetchPage(ctx, query, pageSize, previous.continuation)
-	if !HasStatus(err, http.StatusGone) || len(previous.items) == 0 {
-		return next, err
+// fetchAfter is for a continuation that has expired. It lists afresh, and drops what was already delivered.
+func (c *Client) fetchAfter(ctx context.Context, query source.Query, delivered string) (*metainternalversion.List, error) {
+	all, err := c.fetchPage(ctx, query, metav1.ListOptions{})
+	for err == nil && len(all.Items) > 0 && storageKey(all.Items[0]) <= delivered {
+		all.Items = all.Items[1:]
 	}
-	if next, err = c.fetchPage(ctx, query, 0, ""); err != nil {
-		return next, err
-	}
-	delivered := storageKey(previous.items[len(previous.items)-1])
-	for len(next.items) > 0 && storageKey(next.items[0]) <= delivered {
-		next.items = next.items[1:]
-	}
-	return next, nil
+	return all, err
 }
 
 // storageKey is the key by which the server orders a list.
-func storageKey(item []byte) string {
+func storageKey(item runtime.Object) string {
 	var object struct {
 		Metadata struct {
 			Namespace string `json:"namespace"`
 			Name      string `json:"name"`
 		} `json:"metadata"`
 	}
-	_ = source.Decode(item, &object)
+	_ = source.Decode(bytesOf(item), &object)
 	return object.Metadata.Namespace + "/" + object.Metadata.Name
 }
 
-func (c *Client) fetchPage(ctx context.Context, query source.Query, limit int, continuation string) (page, error) {
-	parameters := url.Values{}
-	if limit > 0 {
-		parameters.Set("limit", strconv.Itoa(limit))
-	}
-	if continuation != "" {
-		parameters.Set("continue", continuation)
-	}
-	if query.MayLag && continuation == "" {
-		parameters.Set("resourceVersion", "0")
-	}
-	if query.Labels != "" {
-		parameters.Set("labelSelector", query.Labels)
-	}
-	accept := acceptJSON
-	if query.MetadataOnly {
-		accept = acceptMetadata
-	}
+func (c *Client) fetchPage(ctx context.Context, query source.Query, options metav1.ListOptions) (*metainternalversion.List, error) {
 	body, err := c.inServedVersion(ctx, "list", query.Kind, query.Namespace, func(collection string) ([]byte, error) {
-		return c.fetch(ctx, collection, parameters, accept)
+		return c.do(ctx, query.Kind.String(), func() *rest.Request { return c.listRequest(collection, query, options) })
 	})
 	if err != nil {
-		return page{}, err
+		return nil, err
 	}
 	return splitPage(body)
+}
+
+func (c *Client) listRequest(collection string, query source.Query, options metav1.ListOptions) *rest.Request {
+	request := c.request(http.MethodGet, collection)
+	if options.Limit > 0 {
+		request.Param("limit", strconv.FormatInt(options.Limit, 10))
+	}
+	if options.Continue != "" {
+		request.Param("continue", options.Continue)
+	} else if query.MayLag {
+		request.Param("resourceVersion", "0")
+	}
+	if query.Labels != "" {
+		request.Param("labelSelector", query.Labels)
+	}
+	if query.MetadataOnly {
+		request.SetHeader("Accept", acceptMetadata)
+	}
+	return request
 }

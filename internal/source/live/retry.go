@@ -4,32 +4,41 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/retry"
 )
 
-const (
-	attempts     = 5
-	firstBackoff = 100 * time.Millisecond
-	longestPause = 5 * time.Second
-)
+var backoff = wait.Backoff{Steps: 5, Duration: 100 * time.Millisecond, Factor: 2}
 
-// Retry repeats a request while its failure may pass. The request must be safe to repeat.
-func Retry(ctx context.Context, request func() ([]byte, error)) ([]byte, error) {
-	pause := firstBackoff
-	for attempt := 1; ; attempt++ {
-		body, err := request()
-		if err == nil || attempt == attempts || !transient(err) {
-			return body, err
+// do repeats a request while its failure may pass.
+func (c *Client) do(ctx context.Context, subject string, request func() *rest.Request) (body []byte, err error) {
+	var last error
+	err = retry.OnError(backoff, transient, func() error {
+		if last != nil && !pauseAsAsked(ctx, last) {
+			return permanent{fmt.Errorf("%w; before that: %w", context.Cause(ctx), last)}
 		}
-		wait := pause
-		if status, ok := errors.AsType[*StatusError](err); ok {
-			wait = min(max(wait, status.retryAfter), longestPause)
+		body, last = c.try(ctx, subject, request())
+		// client-go renews a credential when it is refused, and leaves it to the caller to ask again.
+		if c.renews && HasStatus(last, http.StatusUnauthorized) {
+			body, last = c.try(ctx, subject, request())
 		}
+		return last
+	})
+	return body, err
+}
+
+// pauseAsAsked honours Retry-After, and reports whether there is still time for a request.
+func pauseAsAsked(ctx context.Context, failure error) bool {
+	const longest = 5 * time.Second
+	if status, answered := errors.AsType[*StatusError](failure); answered {
 		select {
 		case <-ctx.Done():
-			return nil, fmt.Errorf("%w; before that: %w", context.Cause(ctx), err)
-		case <-time.After(wait):
-			pause *= 2
+		case <-time.After(min(status.retryAfter, longest)):
 		}
 	}
+	return ctx.Err() == nil
 }

@@ -1,0 +1,74 @@
+package collect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// LocateTenant says how a diagnosis would reach the one tenant cluster that a name selects. It does not connect to it.
+func LocateTenant(ctx context.Context, options Options, namespace, name string) (source.Target, error) {
+	cluster, controlPlane, err := findCluster(ctx, options, namespace, name)
+	if err != nil {
+		return source.Target{}, err
+	}
+	lookup := FindKubeconfig(ctx, options.Management, cluster, controlPlane)
+	if lookup.Err != nil && !options.Connector.HasOverride() {
+		return source.Target{}, fmt.Errorf("%s: %w", lookup.Ref.Full(), lookup.Err)
+	}
+	if options.PinTenantCA {
+		if lookup.Target.PinnedCA, err = ReadCA(ctx, options.Management, cluster); err != nil {
+			return source.Target{}, fmt.Errorf("without the release's CA, the given kubeconfig may be another cluster's: %w", err)
+		}
+	}
+	return lookup.Target, nil
+}
+
+func findCluster(ctx context.Context, options Options, namespace, name string) (cluster, controlPlane facts.Ref, err error) {
+	// Suggested commands name the Cluster itself, which takes one read and tells a release's several Clusters apart.
+	if exact, isCluster := strings.CutPrefix(name, "cluster/"); isCluster && !strings.Contains(exact, "/") {
+		cluster = read.RefIn(facts.Management, source.Cluster, namespace, exact)
+		if raw, err := options.Management.Get(ctx, source.Cluster, namespace, exact); err == nil {
+			decoded, err := capi.DecodeCluster(raw)
+			if err != nil {
+				return cluster, controlPlane, fmt.Errorf("%s: %w", cluster.Full(), err)
+			}
+			return cluster, decoded.ControlPlaneRef, nil
+		}
+	}
+	options.Connector = unconnected{options.Connector}
+	selection := Selection{Namespace: namespace, Names: []string{name}}
+	if own, _, _ := SplitName(name); own != "" {
+		selection.Namespace = own
+	}
+	collected, err := Collect(ctx, options, selection)
+	if err != nil {
+		return cluster, controlPlane, err
+	}
+	for _, entry := range collected.Entries {
+		switch {
+		case !entry.Selected || entry.Tenant == nil:
+		case len(entry.OtherTenants) > 0:
+			return cluster, controlPlane, fmt.Errorf("%s has several Clusters: name one, as cluster/%s", entry.Ref.Full(), entry.Tenant.ClusterRef.Name)
+		default:
+			return entry.Tenant.ClusterRef, entry.Tenant.Cluster.OrZero().ControlPlaneRef, nil
+		}
+	}
+	if len(collected.Unread) > 0 {
+		return cluster, controlPlane, fmt.Errorf("cannot tell whether %s is a tenant cluster: %s: %s", name, collected.Unread[0].What, collected.Unread[0].Reason)
+	}
+	return cluster, controlPlane, fmt.Errorf("%s is not a tenant cluster", name)
+}
+
+// unconnected keeps a pass within the management cluster.
+type unconnected struct{ source.Connector }
+
+func (unconnected) Connect(context.Context, source.Target) (source.Connection, error) {
+	return nil, errors.New("it was not needed")
+}
