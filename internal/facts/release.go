@@ -44,6 +44,7 @@ type Release struct {
 
 // Trouble is what matters only of a release that is not settled. Nearly all of a fleet is, and shares NoTrouble.
 type Trouble struct {
+	// Stalled has no Type when only the counters show it.
 	Stalled, Reconciling, Remediated Condition
 	Finalizers                       []string
 	// Changed is when the spec was last written, if the API server's record of that was read.

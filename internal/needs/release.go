@@ -53,7 +53,7 @@ func (b *builder) top(r *facts.Release) *cause.Need {
 		return unknown(b, Released, r.Ref, "it cannot be decoded")
 	}
 	says := condition(r.Ref, r.Ready)
-	if r.GaveUp() {
+	if r.GaveUp() && r.Stalled.Type != "" {
 		says = condition(r.Ref, r.Stalled)
 	}
 	return unmet(b, Released, r.Ref, &Release{Release: r}, time.Time{}, says)

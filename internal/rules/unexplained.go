@@ -20,7 +20,6 @@ var releaseFailed = Rule{
 			f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
 		}
 		if r.GaveUp() {
-			f.Saw(r.Ref, r.Stalled.Field(), r.Stalled.Text())
 			f.Reconcile("Flux has given up. Once the cause is cleared, make it try again.", r, "--reset")
 		}
 	}}},

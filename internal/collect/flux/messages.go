@@ -14,7 +14,7 @@ import (
 // This file holds every match on Flux's and Helm's wording. Each is here because no field says the same.
 
 var (
-	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade|test) failed for release \S+ with chart \S+: `)
+	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade|test) failed for release \S+ with chart \S+: (?:1 error occurred:\s+\* )?`)
 	namedInWait     = regexp.MustCompile(`(\w+)/(?:([a-z0-9.-]*)/)?([\w.:-]+) (?:status: '|not ready\. status)`)
 	namedHook       = regexp.MustCompile(`\b(job|pod) ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
@@ -55,7 +55,7 @@ func isFailureReason(reason string) bool {
 
 func classify(reason, message string) facts.Failure {
 	message, _, _ = strings.Cut(message, "\n\nLast Helm logs:")
-	message = failurePreamble.ReplaceAllString(message, "")
+	message = strings.TrimSpace(failurePreamble.ReplaceAllString(message, ""))
 	failure := facts.Failure{
 		Reason: reason, Lasting: refusedForGood.MatchString(message),
 		Message: withoutEchoedValues(message), Named: namedObjects(message),

@@ -26,6 +26,8 @@ type troubleSpec struct {
 	choosesWait, choosesInstallStrategy, choosesUpgradeStrategy bool
 	// attempted says that the status shows a Helm action, for this spec or an older one.
 	attempted bool
+	// usedUpRetries is by the counters, for a release that Flux remediates.
+	usedUpRetries bool
 	// lastFailed and lastDeployed are the revisions that history shows as such, or 0.
 	lastFailed, lastDeployed int
 }
@@ -52,6 +54,9 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	}
 	if latest := hr.Status.History.Latest(); latest != nil {
 		r.trouble.chartName = latest.ChartName
+	}
+	if remediation := hr.GetActiveRemediation(); remediation != nil {
+		r.trouble.usedUpRetries = remediation.RetriesExhausted(hr)
 	}
 	r.Adopted = slices.Contains(hr.Finalizers, helmv2.HelmReleaseFinalizer)
 	r.ClaimsRunning, _ = runningAction(r.Ready.Message)
@@ -161,5 +166,10 @@ func (r *Release) ApplyDefaults() {
 	if known && controller.RetriesByDefault {
 		r.Install.RetriesForever = r.Install.RetriesForever || !r.trouble.choosesInstallStrategy
 		r.Upgrade.RetriesForever = r.Upgrade.RetriesForever || !r.trouble.choosesUpgradeStrategy
+	}
+	// Each later reconcile takes Stalled away for a moment. The counters say the same without it.
+	idle := r.Stalled.Status == "" && r.Running == "" && r.Failure != nil
+	if idle && r.trouble.usedUpRetries && !r.Install.RetriesForever && !r.Upgrade.RetriesForever {
+		r.Stalled = facts.Condition{Status: "True", Reason: "RetriesExceeded", Since: r.Failure.Since}
 	}
 }

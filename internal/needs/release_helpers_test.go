@@ -1,0 +1,124 @@
+package needs_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+var relNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
+
+func relAgo(d time.Duration) time.Time { return relNow.Add(-d) }
+
+func relRef(kind, name string) facts.Ref {
+	return facts.Ref{Site: facts.Management, Kind: kind, Namespace: "apps", Name: name}
+}
+
+// relUnready is a release that a controller has seen, and that is not Ready for no reason yet.
+func relUnready(name string) *facts.Release {
+	action := facts.Action{Name: "install", Waits: true, RunsHooks: true, Timeout: 5 * time.Minute}
+	return &facts.Release{
+		Ref: relRef("HelmRelease", name), Created: relAgo(time.Hour), Generation: 1, SeenGeneration: 1, Install: action, Upgrade: action,
+		Ready: facts.Condition{Status: "False", Since: relAgo(time.Hour)}, Trouble: &facts.Trouble{},
+	}
+}
+
+func relSettle(r *facts.Release) *facts.Release {
+	r.Ready.Status, r.UpToDate = "True", true
+	return r
+}
+
+func relFail(r *facts.Release, kind facts.FailureKind) {
+	record := facts.Known(facts.Record{Ref: relRef("Secret", "record"), Status: "failed", Started: relAgo(time.Hour)})
+	r.Failure, r.Failures, r.FailingSince = &facts.Failure{Kind: kind, Since: relAgo(time.Hour)}, 2, relAgo(time.Hour)
+	r.Helm = &facts.HelmState{Newest: record, Attempt: record}
+}
+
+// relRun starts an attempt that has not failed.
+func relRun(r *facts.Release, age time.Duration) {
+	record := facts.Known(facts.Record{Ref: relRef("Secret", "record"), Status: "pending-install", Started: relAgo(age)})
+	r.Running, r.Helm = "install", &facts.HelmState{Newest: record, Attempt: record}
+}
+
+func relWorkload(pods ...facts.Pod) facts.Object {
+	return facts.Object{Ref: relRef("Deployment", "web"), HasPods: true, Status: facts.Known(facts.Status{State: "InProgress"}), Pods: facts.Known(pods)}
+}
+
+func relPod() facts.Pod {
+	return facts.Pod{Ref: relRef("Pod", "pod"), Reason: "NotReady", Created: relAgo(time.Hour)}
+}
+
+// relAwait makes the release's wait fail on a workload with this one Pod.
+func relAwait(r *facts.Release, edit func(*facts.Pod)) {
+	pod := relPod()
+	edit(&pod)
+	relFail(r, facts.FailedWaiting)
+	r.Helm.Objects = []facts.Object{relWorkload(pod)}
+}
+
+// relGraph lists the goals and edges of a release, as "error Released" and "Released>Current". An unknown need ends in "?".
+func relGraph(r *facts.Release, others ...*facts.Release) (lines []string, found map[cause.Aspect]*cause.Need) {
+	var entries []*facts.Entry
+	for _, release := range append([]*facts.Release{r}, others...) {
+		entries = append(entries, &facts.Entry{Ref: release.Ref, Release: release})
+	}
+	found, seen := map[cause.Aspect]*cause.Need{}, map[*cause.Need]bool{}
+	name := func(need *cause.Need) string {
+		if !need.IsUnmet() {
+			return string(need.Aspect) + "?"
+		}
+		return string(need.Aspect)
+	}
+	var walk func(*cause.Need)
+	walk = func(need *cause.Need) {
+		if seen[need] {
+			return
+		}
+		if seen[need] = true; found[need.Aspect] == nil {
+			found[need.Aspect] = need
+		}
+		for _, wait := range need.Waits {
+			lines = append(lines, name(need)+">"+name(wait.On))
+			walk(wait.On)
+		}
+	}
+	for _, goal := range needs.Build(entries, relNow)[0] {
+		lines = append(lines, fmt.Sprint(goal.Severity, " ", name(goal.Need)))
+		walk(goal.Need)
+	}
+	return lines, found
+}
+
+// relEdge is an edge, what brings it about, and the smallest further changes that each take it away.
+type relEdge struct {
+	edge    string
+	with    func(*facts.Release)
+	without []func(*facts.Release)
+}
+
+func relCheck(t *testing.T, edges []relEdge, others ...*facts.Release) {
+	t.Helper()
+	for _, e := range edges {
+		for at, undo := range slices.Concat([]func(*facts.Release){nil}, e.without) {
+			r := relUnready("app")
+			e.with(r)
+			if undo == nil {
+				lines, _ := relGraph(r, others...)
+				assert.Contains(t, lines, e.edge)
+				continue
+			}
+			undo(r)
+			lines, _ := relGraph(r, others...)
+			assert.NotContains(t, lines, e.edge, "look-alike %d", at)
+		}
+	}
+}
+
+func relUnless(changes ...func(*facts.Release)) []func(*facts.Release) { return changes }

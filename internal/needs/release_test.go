@@ -1,0 +1,177 @@
+package needs_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
+	dependency, suspended := relUnready("base"), relSettle(relUnready("frozen"))
+	suspended.Suspended, suspended.UpToDate = true, false
+	dependOn := func(other facts.Fact[*facts.Release]) func(*facts.Release) {
+		return func(r *facts.Release) { r.DependsOn = []facts.Dependency{{Ref: dependency.Ref, Release: other}} }
+	}
+	controller := func(c facts.Controller) func(*facts.Release) {
+		return func(r *facts.Release) { c.Ref = relRef("Deployment", "helm"); r.Controller = facts.Known(&c) }
+	}
+	brokenSource := func(links ...facts.SourceLink) func(*facts.Release) {
+		return func(r *facts.Release) {
+			r.Source = facts.Input{Ref: relRef("HelmChart", "chart"), Blamed: true, State: facts.Known(facts.InputState{Problem: "no", LacksVersion: true})}
+			r.Ready.Reason, r.Upstream = facts.ReasonSourceNotReady, append([]facts.SourceLink{{Ref: r.Source.Ref}}, links...)
+		}
+	}
+	repository, absent := relRef("HelmRepository", "charts"), facts.Absent[facts.InputState]()
+	relCheck(t, []relEdge{
+		{"error Released", func(*facts.Release) {}, relUnless(func(r *facts.Release) { relSettle(r) })},
+		{"error Released?", func(r *facts.Release) { r.Undecodable = true }, relUnless(func(r *facts.Release) { r.Undecodable = false })},
+		{"Released>Resumed", func(r *facts.Release) { r.Suspended = true }, relUnless(func(r *facts.Release) { r.Suspended = false }, func(r *facts.Release) { r.DeletedAt = relNow })},
+		{"info Resumed", func(r *facts.Release) { relSettle(r).Suspended = true }, relUnless(func(r *facts.Release) { r.Suspended = false })},
+		{"Released>Uninstalled", func(r *facts.Release) { r.DeletedAt = relNow }, relUnless(func(r *facts.Release) { r.DeletedAt = time.Time{} })},
+		{"Released>Served", func(r *facts.Release) { r.SeenGeneration = 0 }, relUnless(func(r *facts.Release) { r.SeenGeneration = 1 }, func(r *facts.Release) { r.Suspended = true })},
+		{"Released>Served", controller(facts.Controller{}), relUnless(controller(facts.Controller{Running: true}))},
+		{"Served>PodReady", controller(facts.Controller{Workload: relWorkload(relPod())}), relUnless(controller(facts.Controller{}))},
+		{"warning Served", func(r *facts.Release) { controller(facts.Controller{})(relSettle(r)) }, relUnless(func(r *facts.Release) { r.Controller = facts.Unknown[*facts.Controller]("") })},
+		{"warning SoleWriter", func(r *facts.Release) { relSettle(r).Rivals = []facts.Ref{dependency.Ref} }, relUnless(func(r *facts.Release) { r.Rivals = nil })},
+		{"Released>Released", dependOn(facts.Known(dependency)), relUnless(func(r *facts.Release) { r.DependsOn[0].CustomReadiness = true }, dependOn(facts.Known(relSettle(relUnready("base")))))},
+		{"Released>Resumed", dependOn(facts.Known(suspended)), relUnless(func(r *facts.Release) { r.DependsOn = nil })},
+		{"Released>HasDependency", dependOn(facts.Absent[*facts.Release]()), relUnless(dependOn(facts.Unknown[*facts.Release]("")))},
+		{"Released>HasDependency?", dependOn(facts.Unknown[*facts.Release]("")), relUnless(dependOn(facts.Known(dependency)))},
+		{"Released>HasSource", brokenSource(), relUnless(func(r *facts.Release) { r.Source.Blamed = false }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{}) })},
+		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Ready: facts.Condition{Status: "False"}}), relUnless(func(r *facts.Release) { r.Upstream[1].Ready.Status = "True" })},
+		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Exists: facts.Absent[struct{}]()}), relUnless(func(r *facts.Release) { r.Upstream[1].Exists = facts.Existence{} })},
+		{"HasSource>HasVersion", brokenSource(facts.SourceLink{Ref: repository, Fetched: relNow}), relUnless(
+			func(r *facts.Release) { r.Upstream[1].Ready.Status = "False" }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{Problem: "no"}) },
+		)},
+		{"HasSource>SourceServed", func(r *facts.Release) { brokenSource()(r); r.SourceController = &facts.Controller{Ref: repository} }, relUnless(func(r *facts.Release) { r.SourceController = nil })},
+		{"Released>SourceReachable", func(r *facts.Release) {
+			controller(facts.Controller{Running: true, OwnNamespaceOnly: true})(r)
+			r.Settings.SourceNamespace = "flux"
+		}, relUnless(
+			func(r *facts.Release) { r.Settings.SourceNamespace = "apps" }, controller(facts.Controller{Running: true}),
+		)},
+		{"Released>HasValues", func(r *facts.Release) {
+			r.Ready.Reason, r.ValuesFrom = facts.ReasonValuesError, []facts.Input{{Ref: repository, State: absent}}
+		}, relUnless(
+			func(r *facts.Release) { r.Ready.Reason = "" }, func(r *facts.Release) { r.ValuesFrom[0] = facts.Input{Blamed: true, Restored: true} },
+		)},
+		{"Released>HasKubeconfig", func(r *facts.Release) { r.Kubeconfig = &facts.Input{Ref: repository, State: absent} }, relUnless(func(r *facts.Release) { r.Kubeconfig.State = facts.Fact[facts.InputState]{} })},
+	}, dependency)
+}
+
+func TestWhatAnAttemptWaitsFor(t *testing.T) {
+	giveUp := func(r *facts.Release) { r.Stalled = facts.Condition{Status: "True", Since: relNow} }
+	failHook := func(job facts.Job) func(*facts.Release) {
+		return func(r *facts.Release) {
+			relFail(r, facts.FailedInPreHook)
+			job.Ref = relRef("Job", "hook")
+			r.Helm.RanHooks = []facts.HookRun{{Hook: facts.Hook{Ref: job.Ref, Phase: "Failed"}, Job: facts.Known(job)}}
+		}
+	}
+	complete := facts.Job{Complete: facts.Condition{Status: "True"}}
+	ready := relWorkload()
+	ready.Status = facts.Known(facts.Status{State: facts.Current, Changed: relNow})
+	unchanged, unread := ready, ready
+	unchanged.Status, unread.Status = facts.Known(facts.Status{State: facts.Current}), facts.Unknown[facts.Status]("")
+	waitOn := func(objects ...facts.Object) func(*facts.Release) {
+		return func(r *facts.Release) { relFail(r, facts.FailedWaiting); r.Helm.Objects = objects }
+	}
+	relCheck(t, []relEdge{
+		{"Released>Succeeded", func(r *facts.Release) { relFail(r, facts.FailedApplying) }, relUnless(
+			func(r *facts.Release) { r.Failure = nil }, func(r *facts.Release) { giveUp(r); r.Failure.Refusal.CuredAt = relNow },
+			func(r *facts.Release) { r.Kubeconfig = &facts.Input{State: facts.Absent[facts.InputState]()} },
+		)},
+		{"Succeeded>PodReady", func(r *facts.Release) {
+			relFail(r, facts.FailedApplying)
+			r.Failure.Refusal.Pods = []facts.Pod{relPod()}
+		}, relUnless(func(r *facts.Release) { r.Failure.Refusal.Pods = nil })},
+		{"Released>Succeeded", waitOn(unread), relUnless(waitOn(ready), waitOn(relWorkload()))},
+		{"Released>Succeeded", waitOn(unchanged), relUnless(giveUp)},
+		{"Released>Current", waitOn(relWorkload()), relUnless(waitOn(ready), func(r *facts.Release) { r.Install.Waits = false })},
+		{"Released>Unlocked", func(r *facts.Release) { relRun(r, time.Hour) }, relUnless(func(r *facts.Release) { relRun(r, 5*time.Minute) }, func(r *facts.Release) { r.RunningTimeout = 2 * time.Hour })},
+		{"Released>Unlocked?", func(r *facts.Release) { r.Helm = &facts.HelmState{} }, relUnless(func(r *facts.Release) { relRun(r, 0) })},
+		{"Released>HookEnded", failHook(facts.Job{}), relUnless(func(r *facts.Release) { failHook(complete)(r); giveUp(r) }, func(r *facts.Release) { r.Helm.RanHooks = nil })},
+		{"Completed>PodReady", failHook(facts.Job{Pods: []facts.Pod{relPod()}}), relUnless(failHook(facts.Job{}))},
+		{"Completed>Unwarned", failHook(facts.Job{Refusal: facts.Known(facts.Event{})}), relUnless(failHook(facts.Job{}))},
+		{"Released>Reported", func(r *facts.Release) {
+			r.ClaimsRunning, r.Helm = "install", &facts.HelmState{Newest: facts.Known(facts.Record{Status: "deployed", Started: r.Ready.Since})}
+		}, relUnless(
+			func(r *facts.Release) { r.ClaimsRunning = "test" }, func(r *facts.Release) { r.Ready.Since = relNow }, func(r *facts.Release) { relRun(r, 0) },
+		)},
+	})
+}
+
+func TestWhatLiesBeneathAWorkload(t *testing.T) {
+	secret, warning := relRef("Secret", "key"), facts.Known(facts.Event{About: relRef("Pod", "gone"), Warning: true})
+	await := func(edit func(*facts.Pod)) func(*facts.Release) { return func(r *facts.Release) { relAwait(r, edit) } }
+	lackSecret := await(func(p *facts.Pod) { p.Lacks = []facts.Ref{secret} })
+	lateClaim := facts.Claim{Ref: relRef("PersistentVolumeClaim", "data"), Class: facts.Known(facts.StorageClass{WaitsForConsumer: true})}
+	rollSlowly := func(r *facts.Release) {
+		relAwait(r, func(p *facts.Pod) { p.Created = relNow })
+		r.Helm.Objects[0].Rollout = facts.Rollout{UnderWay: true, Started: 1, Slowest: time.Minute, LastStep: relNow}
+	}
+	relCheck(t, []relEdge{
+		{"Current>PodReady", await(func(*facts.Pod) {}), relUnless(rollSlowly)},
+		{"Current>PodReady", func(r *facts.Release) { rollSlowly(r); r.Helm.Objects[0].Pods.OrZero()[0].Restarts = 1 }, relUnless(rollSlowly)},
+		{"Current>PodReady", func(r *facts.Release) { rollSlowly(r); r.Helm.Objects[0].Rollout.Started = 0 }, relUnless(rollSlowly)},
+		{"PodReady>Exists", lackSecret, relUnless(func(r *facts.Release) { r.Helm.Objects[0].Pods.OrZero()[0].OldRevision = "old" })},
+		{"PodReady>NodeUp", await(func(p *facts.Pod) { p.Node, p.DeadNode.Status = "host", "Unknown" }), relUnless(await(func(p *facts.Pod) { p.Node = "host" }))},
+		{"PodReady>Bound", await(func(p *facts.Pod) { p.Claims = []facts.Claim{{Ref: lateClaim.Ref}} }), relUnless(await(func(p *facts.Pod) { p.Claims = []facts.Claim{lateClaim} }))},
+		{"PodReady>Bound", await(func(p *facts.Pod) { p.Claims = []facts.Claim{lateClaim}; p.Claims[0].Event = warning }), relUnless(await(func(*facts.Pod) {}))},
+		{"Current>Current", func(r *facts.Release) {
+			relAwait(r, func(p *facts.Pod) { p.Claims = []facts.Claim{lateClaim} })
+			r.Helm.Objects = append(r.Helm.Objects, facts.Object{Ref: lateClaim.Ref, Status: r.Helm.Objects[0].Status, Claim: &lateClaim})
+		}, relUnless(func(r *facts.Release) { r.Helm.Objects = r.Helm.Objects[1:] })},
+		{"Exists>Current", func(r *facts.Release) {
+			lackSecret(r)
+			r.Helm.Makers = map[facts.Ref]facts.Object{secret: {Ref: relRef("Vault", "key")}}
+		}, relUnless(func(r *facts.Release) { r.Helm.Makers = nil })},
+		{"HookRan>Released", func(r *facts.Release) {
+			lackSecret(r)
+			r.Helm.Attempt = facts.Known(facts.Record{Hooks: []facts.Hook{{Ref: secret, Events: []string{"post-install"}}}})
+		}, relUnless(func(r *facts.Release) { r.Install.RunsHooks = false }, func(r *facts.Release) { r.Helm.Attempt.OrZero().Hooks[0].Phase = "Succeeded" })},
+		{"Current>Unwarned", func(r *facts.Release) {
+			relFail(r, facts.FailedWaiting)
+			r.Remediated.Status, r.Helm.Undone = "True", []facts.Object{{Ref: relRef("Deployment", "web"), Event: warning}}
+		}, relUnless(func(r *facts.Release) { r.Remediated.Status = "" })},
+		{"StillAvailable>PodReady", func(r *facts.Release) { relSettle(r).Broken = []facts.Object{relWorkload(relPod())} }, relUnless(func(r *facts.Release) { r.Broken[0].Rollout.UnderWay = true })},
+		{"warning StillAvailable", func(r *facts.Release) {
+			relSettle(r).Broken = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
+			r.Broken[0].Rollout.UnderWay = true
+		}, relUnless(func(r *facts.Release) { r.Broken = nil })},
+	})
+}
+
+func TestAFailureIsRetriedOnlyWhileItMayHeal(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit    func(*facts.Release)
+		retried bool
+	}{
+		"a first failure":             {func(*facts.Release) {}, true},
+		"a second":                    {func(r *facts.Release) { r.Failures = 2 }, false},
+		"an install, then an upgrade": {func(r *facts.Release) { r.InstallFailures, r.UpgradeFailures = 1, 1 }, false},
+		"a refusal for good":          {func(r *facts.Release) { r.Failure.Lasting = true }, false},
+		"suspended":                   {func(r *facts.Release) { r.Suspended = true }, false},
+		"given up":                    {func(r *facts.Release) { r.Stalled.Status = "True" }, false},
+		"many, and cured since":       {func(r *facts.Release) { r.Failures, r.Failure.Refusal.CuredAt = 9, relNow }, true},
+	} {
+		r := relUnready("app")
+		relFail(r, facts.FailedApplying)
+		r.Failures = 1
+		c.edit(r)
+		_, found := relGraph(r)
+		assert.Equal(t, c.retried, found[needs.Succeeded.Aspect].Retried, name)
+	}
+}
+
+func TestAnAttemptThatHasNotFailedHasItsWholeTimeout(t *testing.T) {
+	r := relUnready("app")
+	relRun(r, 2*time.Minute)
+	r.Helm.Objects = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
+	_, found := relGraph(r)
+	assert.Equal(t, relNow.Add(4*time.Minute), found[needs.Current.Aspect].Until, "five minutes, and one to apply")
+}

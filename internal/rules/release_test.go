@@ -1,0 +1,201 @@
+package rules_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
+)
+
+var relNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
+
+func relRef(kind, name string) facts.Ref {
+	return facts.Ref{Site: facts.Management, Kind: kind, Namespace: "apps", Name: name}
+}
+
+func relRelease(edit func(*facts.Release)) *facts.Release {
+	action := facts.Action{Name: "install", Timeout: 5 * time.Minute}
+	r := &facts.Release{
+		Ref: relRef("HelmRelease", "app"), HelmName: "app", TargetNamespace: "apps", StorageNamespace: "helm", Install: action, Upgrade: action,
+		Trouble: &facts.Trouble{EverDeployed: true},
+	}
+	edit(r)
+	return r
+}
+
+func relNeed[T any](key needs.Key[T], object facts.Ref, fact T) *cause.Need {
+	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Fact: fact, Says: cause.Word{Object: object, Message: "its word"}}
+}
+
+// relTelling is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.
+type relTelling struct {
+	needs []*cause.Need
+	want  []string
+}
+
+func relOf(need *cause.Need, want ...string) relTelling { return relTelling{[]*cause.Need{need}, want} }
+
+func relCheck(t *testing.T, tellings ...relTelling) {
+	t.Helper()
+	for _, telling := range tellings {
+		scene := rules.Scene{Entry: &facts.Entry{}, Now: relNow}
+		f := rules.Table.Tell(cause.Told{Need: telling.needs[0], Trail: telling.needs[1:], Severity: report.Error}, scene)
+		told := fmt.Sprintf("%s/%s %s %v", f.Code, f.Cause.Reason, f.Summary, f.NextSteps)
+		for _, want := range telling.want {
+			if unwanted, is := strings.CutPrefix(want, "!"); is {
+				assert.NotContains(t, told, unwanted)
+			} else {
+				assert.Contains(t, told, want)
+			}
+		}
+	}
+}
+
+func TestEachRefusalHasItsOwnRemedy(t *testing.T) {
+	failed := func(kind facts.FailureKind, refusal facts.Refusal, edits ...func(*facts.Release)) *cause.Need {
+		refusal.Site = facts.Management
+		r := relRelease(func(r *facts.Release) { r.Failure = &facts.Failure{Kind: kind, Message: "the error", Refusal: refusal} })
+		for _, edit := range edits {
+			edit(r)
+		}
+		return relNeed(needs.Succeeded, r.Ref, r)
+	}
+	refused := func(refusal facts.Refusal, edits ...func(*facts.Release)) *cause.Need {
+		return failed(facts.FailedApplying, refusal, edits...)
+	}
+	present, absent := facts.Known(struct{}{}), facts.Absent[struct{}]()
+	namespace := func(name string) facts.Refusal {
+		return facts.Refusal{Kind: facts.MissingNamespace, Object: facts.Ref{Site: facts.Management, Kind: "Namespace", Name: name}}
+	}
+	crd, settings, service, account := relRef("CustomResourceDefinition", "gears.example.org"), relRef("ConfigMap", "settings"), relRef("Service", "hook"), relRef("ServiceAccount", "deployer")
+	relCheck(t,
+		relOf(refused(facts.Refusal{}), "ApplyRejected/", "the error", "Change the values"),
+		relOf(refused(facts.Refusal{Kind: facts.RemovedAPI, APIKind: "Gear"}), "/APIRemoved", "holds a Gear", "mapkubeapis", "!Change the values"),
+		relOf(refused(facts.Refusal{Kind: facts.MissingAPI, APIVersion: "example.org/v1"}), "/APIMissing", "Install its CRD"),
+		relOf(refused(facts.Refusal{Kind: facts.MissingAPI, APIVersion: "policy/v1beta1"}), "this version of Kubernetes"),
+		relOf(refused(facts.Refusal{Kind: facts.MissingAPI, Object: crd, Exists: present, OwnChart: true}), "without that version", "CreateReplace"),
+		relOf(refused(facts.Refusal{Kind: facts.OutdatedCRD, Object: crd, OwnChart: true}), "/CRDOutdated", `{"crds":"CreateReplace"}`),
+		relOf(refused(facts.Refusal{Kind: facts.OutdatedCRD, Object: crd}), "Upgrade whatever installs", "!patch"),
+		relOf(refused(facts.Refusal{Kind: facts.AgainstSchema, Object: crd}), "a value that the CRD allows", "!CreateReplace"),
+		relOf(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings}), "patch configmap settings", "overwrites"),
+		relOf(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings}, func(r *facts.Release) { r.Settings.KeepsOwners = true }), `"disableTakeOwnership":false`),
+		relOf(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings, Detail: "other"}), "belongs to Helm release other", "!patch"),
+		relOf(refused(namespace("apps")), "spec.targetNamespace", "kubectl create namespace apps"),
+		relOf(refused(namespace("helm")), "spec.storageNamespace"),
+		relOf(refused(namespace("apps"), func(r *facts.Release) { r.Failure.Refusal.CuredAt = relNow }), "has been there", "!create namespace"),
+		relOf(refused(facts.Refusal{Kind: facts.RecordTooLarge}), ".helmignore"),
+		relOf(refused(facts.Refusal{Kind: facts.NotPermitted, Object: account, Exists: absent}), "does not exist", "create serviceaccount deployer"),
+		relOf(refused(facts.Refusal{Kind: facts.NotPermitted, Object: account, Exists: present}), "lacks a permission", "auth can-i", "!create serviceaccount"),
+		relOf(refused(facts.Refusal{Kind: facts.OverQuota}), "-n apps describe resourcequotas"),
+		relOf(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, Answers: true}), "caBundle", "!Service back"),
+		relOf(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, Exists: absent}), "Service apps/hook does not exist"),
+		relOf(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, OwnChart: true}, func(r *facts.Release) { r.Remediated.Status = "True" }), "/WebhookOfItsOwn", "RetryOnFailure"),
+		relOf(refused(facts.Refusal{Kind: facts.StrategyLeftOver, Object: relRef("Deployment", "web")}), `"rollingUpdate":null`),
+		relOf(failed(facts.FailedOtherwise, facts.Refusal{Kind: facts.ForceWithServerSideApply}), "ReleaseFailed/", `{"force":null}`),
+		relOf(failed(facts.FailedOtherwise, facts.Refusal{}, func(r *facts.Release) { r.Stalled.Status = "True" }), "has failed: the error", "--reset --timeout=6m0s"),
+		relOf(failed(facts.FailedRendering, facts.Refusal{}), "RenderFailed/", "does not render"),
+		relOf(failed(facts.FailedOnImmutableField, facts.Refusal{Object: relRef("Job", "seed")}), "ImmutableField/", "delete job seed"),
+		relOf(failed(facts.FailedOnImmutableField, facts.Refusal{Object: relRef("PersistentVolumeClaim", "data")}), "not safe", "!delete"),
+		relOf(failed(facts.FailedInPreHook, facts.Refusal{}), "HookFailed/", "A hook of"),
+	)
+}
+
+func TestTheDeepestDetailGivesTheCauseAndTheFirstStep(t *testing.T) {
+	web, r := relRef("Deployment", "web"), relRelease(func(*facts.Release) {})
+	beneath := func(detail *cause.Need, want ...string) relTelling {
+		awaited := needs.Awaited{By: r, Object: facts.Object{Ref: web, Pods: facts.Known([]facts.Pod{{}})}}
+		return relTelling{[]*cause.Need{relNeed(needs.Current, web, awaited), detail}, append(want, "WorkloadNotReady/", "Deployment web is not ready.")}
+	}
+	pod := func(key needs.Key[facts.Pod], p facts.Pod) *cause.Need {
+		p.Ref, p.Workload, p.Container = relRef("Pod", "pod"), web, "main"
+		return relNeed(key, p.Ref, p)
+	}
+	claim := func(c facts.Claim) *cause.Need {
+		c.Ref = relRef("PersistentVolumeClaim", "data")
+		return relNeed(needs.Bound, c.Ref, c)
+	}
+	warning := func(event facts.Event) *cause.Need {
+		event.About = web
+		return relNeed(needs.Unwarned, web, event)
+	}
+	relCheck(t,
+		beneath(claim(facts.Claim{ClassName: "fast", Class: facts.Absent[facts.StorageClass]()}), "/StorageClassMissing", "StorageClass fast, which does not exist", "kubectl get storageclasses"),
+		beneath(claim(facts.Claim{ClassName: "fast"}), "has no volume: its word", "!StorageClassMissing"),
+		beneath(claim(facts.Claim{Class: facts.Known(facts.StorageClass{WaitsForConsumer: true})}), "/WaitForFirstConsumer"),
+		beneath(relNeed(needs.Exists, relRef("Secret", "key"), relRef("Secret", "key")), "Create Secret apps/key"),
+		beneath(pod(needs.NodeUp, facts.Pod{Node: "host"}), "is on Node host, which is down", "kubectl describe node host"),
+		beneath(pod(needs.PodReady, facts.Pod{Reason: "ErrImagePull"}), "Correct the image"),
+		beneath(pod(needs.PodReady, facts.Pod{Reason: "ErrImagePull", OldRevision: "old"}), "/PodOutdated", "delete pod pod", "!Correct the image"),
+		beneath(pod(needs.PodReady, facts.Pod{HeldVolumes: []string{"data"}}), "claim data", "Recreate", "short outage"),
+		beneath(pod(needs.PodReady, facts.Pod{Reason: "Unschedulable"}), "No Node can take"),
+		beneath(pod(needs.PodReady, facts.Pod{Reason: "ContainerCreating"}), "describe pod pod", "!logs"),
+		beneath(pod(needs.PodReady, facts.Pod{HasLog: true, LastExit: facts.Exit{Reason: "OOMKilled"}}), "logs pod -c main", "out of memory"),
+		beneath(pod(needs.PodReady, facts.Pod{HasLog: true, Event: facts.Known(facts.Event{Message: "probe failed"})}), "probe failed", "port and path"),
+		beneath(warning(facts.Event{Reason: "FailedCreate", RefusedBy: facts.ByQuota}), "/PodsRefused", "resourcequotas"),
+		beneath(warning(facts.Event{Reason: "FailedCreate", RefusedBy: facts.ByPodSecurity}), "pod-security"),
+		beneath(warning(facts.Event{Reason: "BackOff", Message: "restarting"}), "reported: BackOff: restarting"),
+	)
+}
+
+func TestWhatIsSaidOfARelease(t *testing.T) {
+	plain, chart := relRelease(func(*facts.Release) {}), relRef("HelmChart", "apps-app")
+	app := plain.Ref
+	stalled := func(reason string, recovered bool, edit func(*facts.Release)) *cause.Need {
+		r := relRelease(edit)
+		r.Stalled, r.Failure = facts.Condition{Status: "True", Reason: reason}, &facts.Failure{}
+		return relNeed(needs.Released, app, &needs.Release{Release: r, Recovered: recovered})
+	}
+	source := relNeed(needs.HasSource, chart, needs.Input{Of: plain, Input: facts.Input{Ref: chart}})
+	upstream := func(key needs.Key[needs.Upstream], link facts.SourceLink, want ...string) relTelling {
+		link.Ref = relRef("HelmRepository", "charts")
+		return relTelling{[]*cause.Need{source, relNeed(key, link.Ref, needs.Upstream{SourceLink: link, Source: chart, Of: plain})}, append(want, "SourceNotReady/")}
+	}
+	awaited := func(a needs.Awaited, edit func(*facts.Release)) *cause.Need {
+		a.Ref, a.By = relRef("Service", "web"), relRelease(edit)
+		return relNeed(needs.Current, a.Ref, a)
+	}
+	record := func(status string) needs.StuckRecord {
+		return needs.StuckRecord{Record: facts.Record{Ref: relRef("Secret", "record"), Status: status}, Of: plain}
+	}
+	unaddressed := needs.Awaited{Object: facts.Object{LacksAddress: true}}
+	relCheck(t,
+		relOf(stalled("RetriesExceeded", false, func(*facts.Release) {}), "RetriesExhausted/", "Once the cause is cleared", "!recovered"),
+		relOf(stalled("RetriesExceeded", true, func(*facts.Release) {}), "has since recovered", "--reset"),
+		relOf(stalled("RetriesExceeded", true, func(r *facts.Release) { r.Suspended = true }), `{"suspend":false}}'} {Only this`),
+		relOf(stalled("RetriesExceeded", true, func(r *facts.Release) { r.DeletedAt = relNow }), "!flux"),
+		relOf(stalled("MissingRollbackTarget", false, func(*facts.Release) {}), "MissingRollbackTarget/", "--force --reset"),
+		relOf(stalled("Novel", false, func(*facts.Release) {}), "WaitUnexplained/"),
+		relOf(relNeed(needs.Key[int]{Aspect: "Novel"}, app, 0), "WaitUnexplained/", "no rule explains why", "its word"),
+		relOf(relNeed(needs.Resumed, app, plain), "ReleaseSuspended/", "not Ready"),
+		relOf(relNeed(needs.Served, app, relRelease(func(r *facts.Release) {
+			r.Controller = facts.Known(&facts.Controller{Ref: relRef("Deployment", "flux"), Container: "helm", Running: true})
+		})),
+			"ReleaseNotReconciled/", "logs deployment/flux -c helm"),
+		relOf(relNeed(needs.SoleWriter, app, relRelease(func(r *facts.Release) { r.Rivals = []facts.Ref{relRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),
+		relOf(relNeed(needs.SourceReachable, app, plain), "SourceNotReady/", "--no-cross-namespace-refs"),
+		upstream(needs.Fetches, facts.SourceLink{Exists: facts.Absent[struct{}](), FoundIn: "flux"}, `{"sourceRef":{"namespace":"flux"}}`),
+		upstream(needs.Fetches, facts.SourceLink{Credentials: relRef("Secret", "login"), HasCredentials: facts.Absent[struct{}]()}, "Create Secret apps/login"),
+		upstream(needs.Fetches, facts.SourceLink{Suspended: true}, `{"suspend":false}`),
+		upstream(needs.Fetches, facts.SourceLink{Ready: facts.Condition{Message: "401"}}, "fails: 401", "requestedAt"),
+		upstream(needs.HasVersion, facts.SourceLink{Fetched: relNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),
+		relOf(relNeed(needs.HasValues, chart, needs.Input{Of: plain}), "ValuesUnresolved/", "key values.yaml"),
+		relOf(relNeed(needs.HasKubeconfig, chart, needs.Input{Of: plain}), "KubeconfigMissing/", "key value "),
+		relOf(relNeed(needs.HasDependency, app, needs.Input{Of: plain, Input: facts.Input{Ref: app}}), "DependencyMissing/", "metadata.name=app"),
+		relOf(relNeed(needs.Unlocked, app, record("pending-upgrade")), "ReleaseStorageStuck/", "!delete"),
+		relOf(relNeed(needs.Unlocked, app, record("uninstalling")), "> helm-record.yaml", "delete secret record} {Have Flux try again"),
+		relOf(relNeed(needs.Reported, app, record("deployed")), "ReleaseStatusStale/", "--force"),
+		relOf(awaited(unaddressed, func(*facts.Release) {}), "/LoadBalancerPending", "patch helmrelease app"),
+		relOf(awaited(unaddressed, func(r *facts.Release) { r.Package = new(relRef("Package", "cni")) }), "Cozystack undoes", "!patch"),
+		relOf(awaited(needs.Awaited{OnlySlow: true, Object: facts.Object{Rollout: facts.Rollout{Wanted: 10, Slowest: time.Minute}}}, func(*facts.Release) {}), "timeout of 5m0s", `"timeout":"21m0s"`),
+		relOf(awaited(needs.Awaited{Makes: relRef("Secret", "key")}, func(*facts.Release) {}), "has not made Secret key", "!Create Secret"),
+		relOf(relNeed(needs.StillAvailable, app, needs.Broken{Of: plain}), "WorkloadDegraded/", "though HelmRelease app is Ready"),
+	)
+}
