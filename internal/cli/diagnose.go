@@ -7,7 +7,6 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/labels"
@@ -18,6 +17,7 @@ import (
 	"cozy-diagnose/internal/render"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/source"
 )
 
 // diagnose is the root command: read, perhaps repair, perhaps follow, then report.
@@ -26,17 +26,25 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if err := a.validate(command.Flags(), names); err != nil {
 		return err
 	}
-	selector, err := labels.Parse(a.selector)
-	if err != nil {
-		return fmt.Errorf("invalid label selector: %w", err)
+	if _, err := a.selection(""); err != nil {
+		return err
 	}
 	t, err := a.openTarget(ctx)
 	if err != nil {
 		return err
 	}
-	selection := collect.Selection{Namespace: a.scope(t, names), Names: names, Labels: selector}
+	// A snapshot may have brought a selection of its own.
+	names = a.names
+	selection, err := a.selection(t.namespace)
+	if err != nil {
+		return err
+	}
 	result, err := a.inspect(ctx, t, selection)
 	if err != nil {
+		_, failedToList := errors.AsType[*collect.ListError](err)
+		if !failedToList && !errors.Is(err, collect.ErrNoFlux) && t.lacksNamespace(ctx, selection.Namespace) {
+			return fmt.Errorf("namespace %s does not exist: %w", selection.Namespace, err)
+		}
 		return a.explainFailure(t, err)
 	}
 	// What was read may all be healthy, but a run that was cut short has not shown that.
@@ -44,11 +52,10 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 		a.status = a.statusOfVerdict(report.Unknown)
 	}
 	if len(result.Report.Releases) == 0 && !result.Report.Incomplete {
-		if err := a.explainEmpty(selection); err != nil {
-			return err
-		}
+		a.explainEmpty(ctx, t, selection)
 	}
 	a.keepOnly(&result)
+	a.noteGuessedTime(result.Report)
 	if a.fix {
 		a.repair(ctx, t, result, names)
 	}
@@ -76,21 +83,15 @@ func (a *app) sayWhatNamesOmit(r *report.Report) {
 
 // scope is the namespace to list, or empty for all.
 func (a *app) scope(t *target, names []string) string {
-	var namespaces []string
-	for _, argument := range names {
-		namespace, _, _ := collect.SplitName(argument)
-		if namespace == "" {
-			namespace = t.namespace
-		}
-		namespaces = append(namespaces, namespace)
+	return collect.Select(names, t.namespace, a.allNamespaces, nil).Namespace
+}
+
+func (a *app) selection(namespace string) (collect.Selection, error) {
+	selector, err := labels.Parse(a.selector)
+	if err != nil {
+		return collect.Selection{}, fmt.Errorf("invalid label selector: %w", err)
 	}
-	switch namespaces = slices.Compact(namespaces); {
-	case a.allNamespaces || len(namespaces) > 1:
-		return ""
-	case len(namespaces) == 1:
-		return namespaces[0]
-	}
-	return t.namespace
+	return collect.Select(a.names, namespace, a.allNamespaces, selector), nil
 }
 
 func (a *app) inspect(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
@@ -112,18 +113,26 @@ func (a *app) explainFailure(t *target, err error) error {
 	return err
 }
 
-func (a *app) explainEmpty(selection collect.Selection) error {
+func (a *app) explainEmpty(ctx context.Context, t *target, selection collect.Selection) {
 	switch {
+	case t.lacksNamespace(ctx, selection.Namespace):
+		a.say("Namespace %s does not exist; -A searches every namespace.", selection.Namespace)
 	case a.selector != "":
 		a.say("No HelmRelease in scope matches %s.", a.selector)
-	case len(a.from) > 0 && selection.Namespace == "":
-		return fmt.Errorf("%s: there is no HelmRelease in the saved input", strings.Join(a.from, ", "))
 	case selection.Namespace != "":
 		a.say("No HelmReleases found in namespace %s; -A searches every namespace.", selection.Namespace)
 	default:
 		a.say("No HelmReleases found.")
 	}
-	return nil
+}
+
+// lacksNamespace is false for a user who may not read Namespaces, and so cannot tell.
+func (t *target) lacksNamespace(ctx context.Context, namespace string) bool {
+	if namespace == "" {
+		return false
+	}
+	_, err := t.Management.Get(ctx, source.Namespace, "", namespace)
+	return errors.Is(err, source.ErrNotFound)
 }
 
 // keepOnly applies --only. A release that it drops for being unknown leaves the report incomplete.

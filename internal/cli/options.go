@@ -31,6 +31,7 @@ const (
 type options struct {
 	cluster clusterFlags
 
+	names         []string
 	allNamespaces bool
 	selector      string
 	only          []string
@@ -41,12 +42,15 @@ type options struct {
 	details bool
 
 	stuckAfter, timeout time.Duration
+	stuckAfterIsGiven   bool
 	concurrency         int
 	tenantAccess        live.Mode
 	tenantKubeconfig    string
 
 	from, tenantFrom []string
 	capturedAt       time.Time
+	// timeIsGuessed is set when neither that flag nor the input says when it was saved.
+	timeIsGuessed bool
 
 	fix, yes, replace bool
 	dryRun            string
@@ -114,14 +118,14 @@ func (o *options) bindFlags(root *cobra.Command) {
 	flags.Var(oneOf(&o.tenantAccess, live.Auto, live.Direct, live.PortForward), "tenant-access", "How to reach a tenant: auto, direct or port-forward")
 	flags.StringVar(&o.tenantKubeconfig, "tenant-kubeconfig", "", "Reach the one selected tenant with this kubeconfig `FILE`")
 
-	flags.StringArrayVar(&o.from, "from", nil, "Read the management cluster from a saved file, a folder or - at this `PATH` (repeatable)")
+	flags.StringArrayVar(&o.from, "from", nil, "Read the management cluster from a snapshot, a support bundle, a saved file, a folder or - at this `PATH` (repeatable)")
 	flags.StringArrayVar(&o.tenantFrom, "tenant-from", nil, "With --from, read the tenant from this `PATH` (repeatable)")
 	flags.TimeVar(&o.capturedAt, "captured-at", time.Time{}, []string{time.RFC3339}, "With --from, when it was saved, in RFC 3339 (default: the newest time in it)")
 	o.cluster.bind(flags)
 }
 
 func (o *options) validate(flags *pflag.FlagSet, names []string) error {
-	o.waits = flags.Changed("wait")
+	o.names, o.waits, o.stuckAfterIsGiven = names, flags.Changed("wait"), flags.Changed("stuck-after")
 	saved := len(o.from) > 0
 	for _, name := range []string{"yes", "replace", "dry-run"} {
 		if flags.Changed(name) && !o.fix {

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"time"
 
 	"cozy-diagnose/internal/collect"
@@ -26,6 +27,14 @@ func Saved(management, tenant source.Reader, now time.Time) Inspector {
 	}
 	inspector := offline(management, connector, now)
 	inspector.Seen, inspector.Notes = seen, notes
+	return inspector
+}
+
+// Replay returns an inspector that reads a snapshot, as of now.
+func Replay(snapshot *saved.Snapshot, now time.Time) Inspector {
+	inspector := offline(snapshot.Source, snapshot, now)
+	inspector.StuckAfter, inspector.PinTenantCA = snapshot.Question.StuckAfter.Duration, snapshot.Question.TenantPinned
+	inspector.Seen, inspector.Notes = cmp.Or(snapshot.LastSeen, snapshot.CapturedAt), snapshot.Notes
 	return inspector
 }
 

@@ -2,8 +2,11 @@ package saved
 
 import (
 	"bytes"
+	"maps"
 	"regexp"
 	"slices"
+
+	"github.com/go-json-experiment/json"
 )
 
 var topLevelKey = regexp.MustCompile(`^["']?([\w$][\w./-]*)["']? *:(?:[ \t]|$)`)
@@ -60,6 +63,9 @@ func (b *blockDocument) addLine(line []byte, number int) error {
 	indent := indentOf(line)
 	isDash := startsWithWord(line[indent:], "-")
 	switch {
+	case isDash && b.reading == readingNothing && len(b.keys) == 0:
+		b.doc.isBare = true
+		fallthrough
 	case isDash && b.reading == readingItemsKey:
 		b.dash, b.doc.hasItems = indent, true
 		b.start(readingItem, number)
@@ -87,13 +93,13 @@ func (b *blockDocument) addTopLevel(line []byte, number int) error {
 	match := topLevelKey.FindSubmatch(line)
 	// A longer key that ends in apiVersion is a cut that the next output has run into.
 	if match == nil || bytes.HasSuffix(match[1][1:], []byte("apiVersion")) {
-		return strayLine(line, number)
+		return strayLine(number)
 	}
 	if err := b.flush(); err != nil {
 		return err
 	}
 	key := string(match[1])
-	if b.doc.has(key) {
+	if b.doc.has(key) || b.doc.isBare {
 		if err := b.nextDocument(key, number); err != nil {
 			return err
 		}
@@ -138,14 +144,19 @@ func (b *blockDocument) flush() error {
 		return cutShort(b.doc.line, `nothing follows "items:"`)
 	case readingField, readingItem:
 	}
-	value, err := b.scanner.yaml.convertEntry(b.pending)
+	value, err := b.scanner.yaml.convert(b.pending)
 	if err != nil {
 		return err
 	}
 	if what == readingItem {
-		return b.scanner.addItem(b.doc, item{line: b.pending.line, value: value})
+		// The chunk is a sequence of one.
+		return b.scanner.addItem(b.doc, item{line: b.pending.line, value: value[1 : len(value)-1]})
 	}
-	b.doc.fields[b.keys[len(b.keys)-1].name] = value
+	var field fields
+	if json.Unmarshal(value, &field) != nil || len(field) != 1 {
+		return invalidYAML(b.pending.line, "")
+	}
+	maps.Copy(b.doc.fields, field)
 	return nil
 }
 

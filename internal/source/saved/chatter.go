@@ -14,6 +14,9 @@ var (
 	failureReason = regexp.MustCompile(`\b(?:Forbidden|Unauthorized|NotFound|Timeout|TooManyRequests|ServiceUnavailable|InternalError|Expired|the server doesn't have a resource type)\b`)
 	tableHeader   = regexp.MustCompile(`^(?:NAMESPACE|NAME|LAST SEEN)(?:\s+[A-Z]|\s*$)`)
 	describeStart = regexp.MustCompile(`^Name:\s`)
+	// These two come with text that was pasted.
+	codeFence = regexp.MustCompile("^(?:```|~~~)")
+	prompt    = regexp.MustCompile(`^(?:[$%>❯➜] |PS .*> |\S+@\S+.*[$#%] |(?:\S+ )?(?:kubectl|k) +(?:get|-))`)
 )
 
 // chatter reports whether a line is a harmless remark by kubectl. It returns an error for a line that
@@ -28,11 +31,15 @@ func chatter(line []byte, number int) (bool, error) {
 		if found := failureReason.Find(line); found != nil {
 			reason = " (" + string(found) + ")"
 		}
-		return false, problemAt(number, "this is an error from kubectl%s, so objects are missing; put that right and %s", reason, saveAgain)
+		return false, noOutputAt(number, "this is an error from kubectl%s, so objects are missing; put that right and %s", reason, saveAgain)
 	case tableHeader.Match(line):
-		return false, problemAt(number, "this is kubectl's table output; %s", saveAgain)
+		return false, noOutputAt(number, "this is kubectl's table output; %s", saveAgain)
 	case describeStart.Match(line):
-		return false, problemAt(number, "this is the output of kubectl describe; %s", saveAgain)
+		return false, noOutputAt(number, "this is the output of kubectl describe; %s", saveAgain)
+	case codeFence.Match(line):
+		return false, unrecognisedAt(number, "this is a Markdown code fence; keep only what lies between the fences")
+	case prompt.Match(line):
+		return false, unrecognisedAt(number, "this is a shell prompt or a command; keep only what kubectl printed")
 	}
 	return false, nil
 }

@@ -13,7 +13,7 @@ import (
 func (s *Store) findContradictions() {
 	if s.coverage.role == Tenant {
 		// Every API server makes bindings of its own. kubectl writes an empty List when it gets no answer.
-		if bindings := (scope{kind: groupKindOf(source.ClusterRoleBinding)}); s.coverage.claims(bindings) && len(s.in(bindings)) == 0 {
+		if bindings := (scope{kind: groupKindOf(source.ClusterRoleBinding)}); s.coverage.isAssumed && len(s.in(bindings)) == 0 {
 			s.doubt("", "it has no ClusterRoleBinding, which every cluster has")
 		}
 		return

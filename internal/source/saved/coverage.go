@@ -28,12 +28,6 @@ func newCoverage(role Role) *coverage {
 	return &coverage{role: role, complete: map[scope]bool{}, everywhere: map[groupKind]bool{}, gaps: map[scope]string{}, stripped: map[string]bool{}}
 }
 
-// assumeRecipe takes the objects as a kubectl get of all the complete kinds.
-func (c *coverage) assumeRecipe(objects []*object) {
-	c.isAssumed = true
-	c.assume(CompleteKinds(c.role), objects)
-}
-
 // assume takes the kinds as complete in each namespace that the objects come from.
 func (c *coverage) assume(kinds []source.Kind, objects []*object) {
 	// Flux's sources are saved from other namespaces than the one of interest, so they speak only for their like.
@@ -84,7 +78,7 @@ func (c *coverage) unread(kind source.Kind, namespace string) error {
 		return nil
 	case c.role == Tenant && c.claims(scope{key, tenantSecretNamespace}):
 		return notSaved("%s outside %s are not in the saved input", kind, tenantSecretNamespace)
-	case c.claims(scope{kind: key}):
+	case c.claims(scope{kind: key}) && c.isAssumed:
 		return notSaved("namespace %s is not in the saved input", printable(namespace))
 	case kind.Resource == "":
 		return notSaved("%s objects are not in the saved input", printable(kind.String()))

@@ -19,6 +19,11 @@ func (f fields) text(key string) string {
 	return string(text)
 }
 
+func quoted(text string) jsontext.Value {
+	value, _ := jsontext.AppendQuote(nil, text) // invalid UTF-8 is replaced, as kubectl's JSON does
+	return value
+}
+
 // child returns a field's own fields. It is not ok if the field is there and is neither a map nor null.
 func (f fields) child(key string) (child fields, ok bool) {
 	ok = f[key] == nil || json.Unmarshal(f[key], &child) == nil
@@ -32,6 +37,8 @@ type document struct {
 	// hasItems is set when the items were read one by one, and so are not among the fields.
 	hasItems bool
 	items    []item
+	// isBare is set for a sequence of objects with no List around it.
+	isBare bool
 }
 
 type item struct {
@@ -60,6 +67,21 @@ func (d *document) isList() bool {
 	return d.has("items") || d.fields.text("kind") == "List"
 }
 
+func (d *document) isIndex() bool {
+	return d.fields.text("kind") == IndexKind && strings.HasPrefix(d.fields.text("apiVersion"), ownGroup+"/")
+}
+
+// isOtherDocument reports whether the document only has the form of an object.
+func (d *document) isOtherDocument() bool {
+	group, _, _ := strings.Cut(d.fields.text("apiVersion"), "/")
+	return group == ownGroup || group == "kustomize.config.k8s.io" || group == "troubleshoot.sh" && !d.has("metadata")
+}
+
+// itemType is the type of the items of a typed list, such as a SecretList. Any other List gives no kind.
+func (d *document) itemType() reference {
+	return reference{APIVersion: d.fields.text("apiVersion"), Kind: strings.TrimSuffix(d.fields.text("kind"), "List")}
+}
+
 func (d *document) objects() ([]*object, error) {
 	for _, value := range d.fields {
 		if depthOf(value) >= MaxDepth {
@@ -68,6 +90,9 @@ func (d *document) objects() ([]*object, error) {
 	}
 	if d.isList() {
 		return d.listObjects(false)
+	}
+	if d.isOtherDocument() {
+		return nil, problemOf(otherDocument, d.line, "this is a report or a tool's configuration, not the output of kubectl get -o yaml")
 	}
 	single, err := newObject(d.fields, d.line)
 	return []*object{single}, err
@@ -111,19 +136,20 @@ func (d *document) listObjects(isItem bool) ([]*object, error) {
 		if err != nil {
 			return nil, err
 		}
+		single.inList = true
 		objects = append(objects, single)
 	}
 	return objects, nil
 }
 
-// lendType gives an item of a typed list, such as a SecretList, the type that the API server leaves out.
+// lendType gives an item of a typed list the type that the API server leaves out.
 func (d *document) lendType(item fields) {
-	kind := strings.TrimSuffix(d.fields.text("kind"), "List")
+	kind := d.itemType().Kind
 	if kind == "" {
 		return
 	}
 	if item.text("kind") == "" {
-		item["kind"] = appendString(nil, kind)
+		item["kind"] = quoted(kind)
 	}
 	if item.text("apiVersion") == "" {
 		item["apiVersion"] = d.fields["apiVersion"]
@@ -133,6 +159,9 @@ func (d *document) lendType(item fields) {
 // checkWhole looks for the marks of a cut. kubectl writes the kind after the items, and text appended to a
 // cut runs into its last line, which either swallows a key or makes a strange one.
 func (d *document) checkWhole() error {
+	if d.isBare {
+		return nil
+	}
 	if d.fields["apiVersion"] == nil && d.fields["kind"] == nil {
 		return unrecognisedAt(d.line, "these items have no apiVersion or kind: the List was cut short, or is not from kubectl")
 	}
@@ -148,7 +177,7 @@ func (d *document) checkWhole() error {
 		}
 	}
 	metadata, ok := d.fields.child("metadata")
-	if !ok || d.fields["metadata"].Kind() == 'n' || !isListMetadata(metadata) {
+	if !ok || !isListMetadata(metadata) {
 		return cutShort(d.line, "its metadata is incomplete")
 	}
 	if metadata.text("continue") != "" {

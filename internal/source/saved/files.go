@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// input is one path that the user gave.
-type input struct {
+// argument is one path that the user gave.
+type argument struct {
 	path     string
 	isFolder bool
 	// files are a folder's regular files, and special its pipes, sockets and devices, which could block.
@@ -22,9 +22,9 @@ type finder struct {
 	visited map[string]bool
 }
 
-func findInputs(paths []string) ([]input, error) {
+func findFiles(paths []string) ([]argument, error) {
 	var f finder
-	inputs := make([]input, len(paths))
+	inputs := make([]argument, len(paths))
 	for i, path := range paths {
 		inputs[i].path = path
 		if path == stdinPath {
@@ -55,7 +55,7 @@ func (f *finder) stat(path string) (fs.FileInfo, error) {
 	return info, nil
 }
 
-func (f *finder) walk(folder string, into *input) error {
+func (f *finder) walk(folder string, into *argument) error {
 	resolved, err := filepath.EvalSymlinks(folder)
 	if err == nil {
 		resolved, err = filepath.Abs(resolved)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"unicode"
@@ -135,6 +136,14 @@ func crlf(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
 
 func parse(role saved.Role, content string) (*saved.Store, error) {
 	return saved.Parse(role, "in.yaml", strings.NewReader(content))
+}
+
+func load(role saved.Role, paths []string, stdin io.Reader) (*saved.Store, error) {
+	input, err := saved.Read(paths, stdin)
+	if err != nil {
+		return nil, err
+	}
+	return input.Store(role)
 }
 
 func mustParse(t testing.TB, role saved.Role, content string) *saved.Store {

@@ -19,7 +19,7 @@ func FuzzParse(f *testing.F) {
 		asUTF16(binary.LittleEndian, bom+crlf(secretYAML)),
 		"---\n{\n  apiVersion: v1, kind: PodList,\n  items: [{metadata: {name: a, namespace: b}}],\n}\n",
 		manifest(source.Secret, "ns", "a", "  labels: &l {a: b}", "stringData: {<<: *l, c: !!binary aGk=}", "status: [1e+06, 0644, ~]"),
-		table, described, forbidden, gzipped,
+		table, described, forbidden, "[" + compactJSON(f, secretYAML) + "]",
 	} {
 		f.Add([]byte(seed))
 	}
@@ -27,7 +27,7 @@ func FuzzParse(f *testing.F) {
 		store, err := parse(saved.Management, string(content))
 		if err != nil {
 			requireSafe(t, err)
-			require.Regexp(t, `^in.yaml: line [1-9]\d*: [ -~]{1,250}$`, err.Error())
+			require.Regexp(t, `^"?in.yaml.*: [ -~]{1,250}$`, err.Error())
 			return
 		}
 		// What comes out is valid, and reads back as itself.

@@ -9,11 +9,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// readJSON reads a JSON document, after its opening brace, one field or List item at a time.
-func (s *scanner) readJSON(start int) error {
-	decoder := jsontext.NewDecoder(io.MultiReader(strings.NewReader("{"), s.text))
-	doc := newDocument(start)
-	if err := s.readJSONFields(decoder, doc); err != nil {
+// readJSON reads a JSON object or array, after its opening, one field or item at a time.
+func (s *scanner) readJSON(opening rune, start int) error {
+	decoder := jsontext.NewDecoder(io.MultiReader(strings.NewReader(string(opening)), s.text))
+	doc, read := newDocument(start), s.readJSONFields
+	if opening == '[' {
+		doc.isBare, read = true, s.readJSONItems
+	}
+	if err := read(decoder, doc); err != nil {
 		return s.jsonProblem(err)
 	}
 	// The decoder stopped within the last fragment that it was given.
@@ -72,11 +75,13 @@ func (s *scanner) jsonProblem(err error) error {
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return problemAt(line, "the JSON was cut short here; %s", saveAgain)
+		return unrecognisedAt(line, "the JSON was cut short here; %s", saveAgain)
 	case !isSyntax:
 		return cmp.Or(s.text.err, err)
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		return repeatedKey(line)
+	case strings.Contains(syntax.Err.Error(), "invalid UTF-8"):
+		return notText(line)
 	case strings.Count(string(syntax.JSONPointer), "/") > MaxDepth:
 		return tooDeep(line)
 	}

@@ -1,10 +1,14 @@
 package saved
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 const (
@@ -12,94 +16,169 @@ const (
 	stdinName = "standard input"
 )
 
-// Load reads files, folders with everything in them, and stdin for "-". Its errors are one line with
-// the file, the place and the cause, and never repeat a value from a file.
-func Load(role Role, paths []string, stdin io.Reader) (*Store, error) {
+// Input is the files that one flag names, read and not yet sorted by cluster.
+type Input struct {
+	name   string
+	files  []*file
+	budget *budget
+}
+
+// file is one file that was named, or found in a folder or an archive.
+type file struct {
+	// name is for messages. path is absolute, with slashes, and empty for a file that was named.
+	name, path string
+	content
+	// failure is why a file that was found has no content, and fate what follows from that outside a bundle.
+	failure error
+	fate    fate
+	// head is the start of a file that may give a bundle's time.
+	head string
+}
+
+// Read reads files, folders and archives with everything in them, and stdin for "-". Its errors are one
+// line with the file, the place and the cause, and never repeat a value from a file.
+func Read(paths []string, stdin io.Reader) (*Input, error) {
 	if len(paths) == 0 {
 		return nil, errors.New("no saved input was given")
 	}
 	if first := slices.Index(paths, stdinPath); first >= 0 && slices.Contains(paths[first+1:], stdinPath) {
 		return nil, errors.New(`"-" is given twice, but standard input can be read only once`)
 	}
-	inputs, err := findInputs(paths)
+	arguments, err := findFiles(paths)
 	if err != nil {
 		return nil, err
 	}
-	l := loader{budget: newBudget(), stdin: stdin}
-	for _, in := range inputs {
-		if err := l.readInput(in); err != nil {
+	in := &Input{name: strings.Join(paths, ", "), budget: newBudget()}
+	for _, given := range arguments {
+		switch {
+		case given.isFolder:
+			err = in.readFolder(given)
+		case given.path != stdinPath:
+			err = withFile(given.path, in.readNamed)
+		case stdin == nil:
+			err = inFile(stdinName, errors.New("not available"))
+		default:
+			err = in.readNamed(stdinName, stdin)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	return newStore(role, l.objects, l.skipped)
+	return in, nil
 }
 
-// Parse reads one file's content. The name is for errors.
-func Parse(role Role, name string, content io.Reader) (*Store, error) {
-	l := loader{budget: newBudget()}
-	if err := l.read(name, content); err != nil {
+// ReadStream is Read for one file or archive that is already open. The name is for errors.
+func ReadStream(name string, stream io.Reader) (*Input, error) {
+	in := &Input{name: name, budget: newBudget()}
+	return in, in.readNamed(name, stream)
+}
+
+// Parse returns the objects in one file or archive. The name is for errors.
+func Parse(role Role, name string, stream io.Reader) (*Store, error) {
+	in, err := ReadStream(name, stream)
+	if err != nil {
 		return nil, err
 	}
-	return newStore(role, l.objects, nil)
+	return in.Store(role)
 }
 
-type loader struct {
-	budget  *budget
-	stdin   io.Reader
-	objects []*object
-	skipped []string
-}
-
-func (l *loader) readInput(in input) error {
-	switch {
-	case in.isFolder:
-		return l.readFolder(in)
-	case in.path != stdinPath:
-		return l.readFile(in.path)
-	case l.stdin == nil:
-		return inFile(stdinName, errors.New("not available"))
-	}
-	return l.read(stdinName, l.stdin)
-}
-
-func (l *loader) readFolder(folder input) error {
-	for _, path := range folder.special {
-		l.skipped = append(l.skipped, printable(path))
-	}
-	read := 0
-	for _, path := range folder.files {
-		switch err := l.readFile(path); {
-		case err == nil:
-			read++
-		case isForeign(path, err):
-			l.skipped = append(l.skipped, printable(path))
-		default:
-			return err
-		}
-	}
-	if read == 0 {
-		return inFile(folder.path, errors.New("the folder holds no Kubernetes objects"))
-	}
-	return nil
-}
-
-func (l *loader) readFile(path string) error {
-	file, err := os.Open(path)
+func withFile(path string, read func(name string, stream io.Reader) error) error {
+	opened, err := os.Open(path)
 	if err != nil {
 		return inFile(path, err)
 	}
-	defer func() { _ = file.Close() }()
-	return l.read(path, file)
+	defer func() { _ = opened.Close() }()
+	return read(path, opened)
 }
 
-func (l *loader) read(name string, content io.Reader) error {
-	objects, err := scan(content, l.budget)
+// peek returns the start of a stream, and the stream from its start.
+func peek(stream io.Reader, size int) ([]byte, io.Reader, error) {
+	buffered := bufio.NewReaderSize(stream, size)
+	head, err := buffered.Peek(size)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return bytes.Clone(head), buffered, err
+}
+
+func (in *Input) readNamed(name string, stream io.Reader) error {
+	head, stream, err := peek(stream, len(gzipMagic))
 	if err != nil {
 		return inFile(name, err)
 	}
-	for _, o := range objects {
-		o.file = name
+	if string(head) == gzipMagic {
+		return in.holdingObjects(name, "archive", func() error { return in.readArchive(name, stream) })
 	}
-	l.objects = append(l.objects, objects...)
+	held, err := scan(stream, in.budget)
+	if err != nil {
+		return inFile(name, err)
+	}
+	in.add(&file{name: name, content: held})
 	return nil
+}
+
+func (in *Input) readFolder(folder argument) error {
+	return in.holdingObjects(folder.path, "folder", func() error {
+		for _, name := range slices.Concat(folder.special, folder.files) {
+			absolute, err := filepath.Abs(name)
+			if err != nil {
+				return inFile(name, err)
+			}
+			found := &file{name: name, path: filepath.ToSlash(absolute)}
+			if slices.Contains(folder.special, name) {
+				in.passOver(found)
+			} else if err := withFile(name, func(_ string, stream io.Reader) error { return in.readFound(found, stream) }); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// holdingObjects runs read, and fails if none of the files that it finds can be read.
+func (in *Input) holdingObjects(name, container string, read func() error) error {
+	before := len(in.files)
+	if err := read(); err != nil {
+		return err
+	}
+	found := in.files[before:]
+	if slices.ContainsFunc(found, func(f *file) bool { return f.failure == nil }) {
+		return nil
+	}
+	if at := slices.IndexFunc(found, func(f *file) bool { return f.fate != skipped }); at >= 0 {
+		return found[at].failure
+	}
+	return inFile(name, errors.New("the "+container+" holds no Kubernetes objects"))
+}
+
+// readFound keeps a file's problem for later, since what it means depends on the files around it.
+func (in *Input) readFound(found *file, stream io.Reader) error {
+	head, stream, err := peek(stream, sampleSize)
+	if err == nil {
+		found.content, err = scan(stream, in.budget)
+	}
+	if err != nil {
+		p, isProblem := errors.AsType[*problem](err)
+		if found.failure = inFile(found.name, err); !isProblem || p.nature == overLimit {
+			return found.failure
+		}
+		found.fate = fateOf(found.path, head, p)
+	}
+	if strings.HasSuffix(found.path, "/"+timestampFile) {
+		found.head = string(head)
+	}
+	in.add(found)
+	return nil
+}
+
+func (in *Input) passOver(found *file) {
+	found.failure, found.fate = inFile(found.name, errors.New("not a regular file")), skipped
+	in.add(found)
+}
+
+func (in *Input) add(f *file) {
+	for _, o := range f.objects {
+		o.file = f.name
+	}
+	in.files = append(in.files, f)
 }

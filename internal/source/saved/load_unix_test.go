@@ -22,7 +22,7 @@ func TestPipeIsReadOnlyWhenNamed(t *testing.T) {
 	written := make(chan error, 1)
 	go func() { written <- os.WriteFile(pipe, []byte(secretYAML), 0o600) }()
 
-	store, err := saved.Load(saved.Management, []string{folder, pipe}, nil)
+	store, err := load(saved.Management, []string{folder, pipe}, nil)
 	require.NoError(t, err)
 	require.NoError(t, <-written)
 	assert.Equal(t, []string{"tenant-oak/join"}, names(t, store, source.Query{Kind: source.Secret}))
@@ -33,12 +33,12 @@ func TestSymbolicLinks(t *testing.T) {
 	folder := folderWith(t, map[string]string{"inner/releases": releaseYAML})
 	require.NoError(t, os.Symlink("..", filepath.Join(folder, "inner", "loop")))
 	require.NoError(t, os.Symlink(folderWith(t, map[string]string{"secrets": secretYAML}), filepath.Join(folder, "elsewhere")))
-	store, err := saved.Load(saved.Management, []string{folder}, nil)
+	store, err := load(saved.Management, []string{folder}, nil)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"tenant-oak/join"}, names(t, store, source.Query{Kind: source.Secret}))
 
 	require.NoError(t, os.Symlink("gone", filepath.Join(folder, "dangling")))
-	_, err = saved.Load(saved.Management, []string{folder}, nil)
+	_, err = load(saved.Management, []string{folder}, nil)
 	assert.ErrorContains(t, err, "dangling: no such file")
 }
 
@@ -48,7 +48,7 @@ func TestUnreadableFile(t *testing.T) {
 	}
 	folder := folderWith(t, map[string]string{"releases": releaseYAML})
 	require.NoError(t, os.Chmod(filepath.Join(folder, "releases"), 0))
-	_, err := saved.Load(saved.Management, []string{folder}, nil)
+	_, err := load(saved.Management, []string{folder}, nil)
 	assert.ErrorContains(t, err, "releases: permission denied")
 }
 
@@ -57,6 +57,6 @@ func TestOversizedFilesAreRefusedBeforeAnyIsRead(t *testing.T) {
 	for _, sparse := range []string{"b", "c"} {
 		require.NoError(t, os.Truncate(filepath.Join(folder, sparse), saved.MaxSize/2))
 	}
-	_, err := saved.Load(saved.Management, []string{folder}, nil)
+	_, err := load(saved.Management, []string{folder}, nil)
 	assert.ErrorContains(t, err, "larger than the limit of 8 GiB")
 }

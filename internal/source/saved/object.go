@@ -51,8 +51,10 @@ type object struct {
 	owners                        []groupKind
 	isDeleting, hasUID, hasStatus bool
 
-	file string
-	line int
+	// inList is set for an item of a List or a sequence.
+	inList bool
+	file   string
+	line   int
 }
 
 func newObject(top fields, line int) (*object, error) {
@@ -107,9 +109,9 @@ func kindOf(top fields, line int) (source.Kind, error) {
 	case version == "":
 		err = unrecognisedAt(line, "this object has no apiVersion: it was cut short, or is not a Kubernetes object")
 	case group == "" && name == "Status":
-		err = problemAt(line, "this is an error from the API server, so objects are missing; put that right and %s", saveAgain)
+		err = noOutputAt(line, "this is an error from the API server, so objects are missing; put that right and %s", saveAgain)
 	case group == "" && name == "Config":
-		err = problemAt(line, "this is a kubeconfig, not the output of kubectl get -o yaml")
+		err = problemOf(otherDocument, line, "this is a kubeconfig, not the output of kubectl get -o yaml")
 	case group == "meta.k8s.io":
 		err = problemAt(line, "this is a table or metadata without its objects; %s", saveAgain)
 	}
@@ -133,7 +135,7 @@ func foldStringData(secret fields) (ok bool) {
 		data = fields{}
 	}
 	for key, value := range plain {
-		data[key] = appendString(nil, base64.StdEncoding.EncodeToString([]byte(value)))
+		data[key] = quoted(base64.StdEncoding.EncodeToString([]byte(value)))
 	}
 	secret["data"] = encode(data)
 	return true

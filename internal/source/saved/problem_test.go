@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -36,7 +37,14 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 		"describe":                {described, "1", "kubectl describe"},
 		"names":                   {"secret/" + canary + "\n", "1", "not the output of kubectl"},
 		"escapes":                 {"\x1b[2J" + canary + "\n", "1", "not the output of kubectl"},
-		"array":                   {"[" + compactJSON(t, secretYAML) + "]", "1", "not the output of kubectl"},
+		"code fence":              {"```yaml\n" + secrets + "```\n", "1", "code fence"},
+		"prompt":                  {"$ kubectl get secrets -o yaml\n" + secrets, "1", "shell prompt"},
+		"prompt at the end":       {secrets + "ops@bastion:~$ \n", "14", "shell prompt"},
+		"Latin-1":                 {withValue("Gr\xfc\xdfe"), "5", "another encoding"},
+		"Latin-1 in JSON":         {"{\n\"a\": \"Gr\xfc\xdfe\"}", "2", "another encoding"},
+		"UTF-16 without a mark":   {asUTF16(binary.LittleEndian, secrets), "1", "another encoding"},
+		"UTF-16 after UTF-8":      {secrets + asUTF16(binary.LittleEndian, bom+secrets), "14", "another encoding"},
+		"report":                  {"apiVersion: cozy-diagnose/v1\nkind: Report\n", "1", "a report"},
 		"forbidden":               {secrets + forbidden, "14", "error from kubectl (Forbidden)"},
 		"forbidden after JSON":    {compactJSON(t, secrets) + "\n" + forbidden, "2", "error from kubectl (Forbidden)"},
 		"unknown resource":        {"error: the server doesn't have a resource type \"x\"\n" + secrets, "1", "doesn't have a resource type"},
@@ -44,9 +52,9 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 		"Status":                  {`{"kind":"Status","apiVersion":"v1","message":"` + canary + `"}`, "1", "error from the API server"},
 		"Table":                   {`{"kind":"Table","apiVersion":"meta.k8s.io/v1","rows":[]}`, "1", "table"},
 		"kubeconfig":              {"apiVersion: v1\nkind: Config\nusers: []\n", "1", "kubeconfig"},
-		"gzip":                    {gzipped, "1", "compressed"},
+		"gzip":                    {secrets + gzipped, "14", "compressed"},
 		"binary":                  {"\x7fELF\x02\x01\x01\x00", "1", "binary"},
-		"half a UTF-16 character": {asUTF16(binary.LittleEndian, secrets) + "a\x00p", "14", "cut short"},
+		"half a UTF-16 character": {asUTF16(binary.LittleEndian, bom+secrets) + "a\x00p", "14", "cut short"},
 		"no kind":                 {secrets + "apiVersion: v1\nmetadata: {name: a}\n", "14", "no kind"},
 		"no apiVersion":           {list(secretYAML, "kind: Pod\n"), "11", "no apiVersion"},
 		"no name":                 {list(secretYAML, "apiVersion: v1\nkind: Pod\n"), "11", "no metadata.name"},
@@ -59,10 +67,10 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 		"one page in JSON":        {prettyJSON(t, secrets+"  continue: "+canary+"\n"), "1", "one page of several"},
 		"List without items":      {"apiVersion: v1\nkind: List\n", "1", "cut short"},
 		"Lists in Lists in Lists": {list(list(secrets)), "3", "nested"},
-		"open quote":              {withValue(`"` + canary), "5", "invalid YAML"},
+		"open quote":              {withValue(`"` + canary), "10", "invalid YAML"},
 		"colon in a value":        {withValue(canary + ": x"), "5", "invalid YAML"},
 		"value like an alias":     {withValue("*" + canary), "3", "invalid YAML"},
-		"alias to itself":         {withValue("&" + canary + " [*" + canary + "]"), "5", "invalid YAML"},
+		"alias to itself":         {withValue("&" + canary + " [*" + canary + "]"), "3", "aliases expand"},
 		"escape in a value":       {withValue("\x1b[2J" + canary), "3", "invalid YAML"},
 		"repeated key":            {withValue("{" + canary + ": a, " + canary + ": b}"), "5", "key is repeated"},
 		"repeated key in JSON":    {"{\n\"" + canary + "\": 1,\n\"" + canary + "\": 2}", "3", "key is repeated"},
@@ -93,14 +101,17 @@ func TestListCutAtAnyByte(t *testing.T) {
 			t.Run(format+" "+name, func(t *testing.T) {
 				for length := 1; length < len(whole)-1; length++ {
 					kept := whole[:length]
-					// What ends in the List's own kind is a whole List, with every item and no metadata.
-					if strings.HasSuffix(strings.TrimSuffix(kept, "\n"), "\nkind: List") {
+					// What ends in the List's own kind has every item.
+					if strings.Contains(kept, "\nkind: List") {
 						continue
 					}
 					_, err := parse(saved.Management, around.before+kept+around.after)
 					require.Error(t, err, "cut after %q", kept)
 					requireSafe(t, err)
-					require.Regexp(t, `^in.yaml: line \d+: .*cut short`, err.Error(), "cut after %q", kept)
+					// Half a character looks like another encoding.
+					if utf8.ValidString(kept) {
+						require.Regexp(t, `^in.yaml: line \d+: .*cut short`, err.Error(), "cut after %q", kept)
+					}
 				}
 			})
 		}

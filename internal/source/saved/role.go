@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"cozy-diagnose/internal/source"
 )
 
@@ -15,6 +17,13 @@ const (
 	Management Role = iota
 	Tenant
 )
+
+func (r Role) String() string {
+	if r == Tenant {
+		return "a tenant"
+	}
+	return "a management cluster"
+}
 
 const tenantSecretNamespace = "kube-system"
 
@@ -74,8 +83,20 @@ func ofTenant(o *object) string {
 	switch {
 	case o.is(source.Node), o.is(source.CertificateSigningRequest):
 		return "a " + o.kind.name
-	case o.is(source.ClusterRoleBinding) && strings.HasPrefix(o.name, "kubeadm:"):
+	case isKubeadmBinding(o):
 		return "a kubeadm ClusterRoleBinding"
 	}
 	return ""
+}
+
+func isKubeadmBinding(o *object) bool {
+	return o.is(source.ClusterRoleBinding) && strings.HasPrefix(o.name, "kubeadm:")
+}
+
+// clusterOfNode returns the name of the Cluster that made the object, if it is a Node that one made.
+func clusterOfNode(o *object) string {
+	if !o.is(source.Node) {
+		return ""
+	}
+	return decoded[metav1.PartialObjectMetadata](o).Annotations["cluster.x-k8s.io/cluster-name"]
 }

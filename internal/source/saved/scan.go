@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"unicode/utf8"
+	"regexp"
 )
+
+var arrayStart = regexp.MustCompile(`^\s*\[\s*(?:[{\]]|$)`)
 
 // scanner splits one file into documents. A YAML parser cannot: what >> leaves behind is not valid
 // YAML, and a parser's tree of a whole List takes many times the size of the file.
@@ -16,12 +18,20 @@ type scanner struct {
 	block *blockDocument
 
 	documents int
-	objects   []*object
+	content
 }
 
-// scan returns the objects of one file.
-func scan(content io.Reader, budget *budget) ([]*object, error) {
-	s := &scanner{text: newText(content, budget), yaml: yamlConverter{budget: budget}}
+// content is what one file holds.
+type content struct {
+	objects []*object
+	// emptyLists are the kinds of its typed Lists that have no items.
+	emptyLists []groupKind
+	// index is set in the index of a snapshot.
+	index fields
+}
+
+func scan(file io.Reader, budget *budget) (content, error) {
+	s := &scanner{text: newText(file, budget), yaml: yamlConverter{budget: budget}}
 	for {
 		rest, err := s.text.peek()
 		if errors.Is(err, io.EOF) {
@@ -31,16 +41,16 @@ func scan(content io.Reader, budget *budget) ([]*object, error) {
 			err = s.step(rest)
 		}
 		if err != nil {
-			return nil, err
+			return content{}, err
 		}
 	}
 	if err := s.endBlock(); err != nil {
-		return nil, err
+		return content{}, err
 	}
 	if s.documents == 0 {
-		return nil, unrecognisedAt(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
+		return content{}, noOutputAt(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
 	}
-	return s.objects, nil
+	return s.content, nil
 }
 
 // step reads a marker, a line, or a whole document in braces.
@@ -58,6 +68,9 @@ func (s *scanner) step(rest []byte) error {
 		}
 		s.text.skip(bytes.IndexByte(rest, '{') + 1)
 		return s.readBraces()
+	case s.block == nil && arrayStart.Match(rest):
+		s.text.skip(bytes.IndexByte(rest, '[') + 1)
+		return s.readJSON('[', s.text.line)
 	}
 	line, err := s.text.readLine()
 	if err != nil {
@@ -102,7 +115,7 @@ func (s *scanner) readBraces() error {
 		case len(content) == 0:
 			s.text.skip(len(rest))
 		case content[0] == '"' || content[0] == '}':
-			return s.readJSON(start)
+			return s.readJSON('{', start)
 		default:
 			return s.readFlow(start)
 		}
@@ -147,20 +160,24 @@ func (s *scanner) addItem(doc *document, next item) error {
 }
 
 func (s *scanner) accept(doc *document) error {
+	s.documents++
+	if doc.isIndex() {
+		s.index = doc.fields
+		return s.text.endObject()
+	}
 	objects, err := doc.objects()
 	if err != nil {
 		return err
 	}
-	s.documents++
+	if kind := doc.itemType(); len(objects) == 0 && kind.Kind != "" {
+		s.emptyLists = append(s.emptyLists, kind.groupKind())
+	}
 	s.objects = append(s.objects, objects...)
 	s.text.budget.objects -= max(len(objects)-len(doc.items)-1, 0)
 	return s.text.endObject()
 }
 
-func strayLine(line []byte, number int) error {
-	if !utf8.Valid(line) {
-		return binaryData(number)
-	}
+func strayLine(number int) error {
 	return unrecognisedAt(number, "this is not part of a Kubernetes object: the file was cut short, or is not the output of kubectl get -o yaml or -o json")
 }
 

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -15,31 +16,59 @@ import (
 // Store holds the saved objects of one cluster. It never changes once it is loaded.
 type Store struct {
 	*catalogue
-	coverage *coverage
-	latest   time.Time
-	skipped  []string
+	coverage           *coverage
+	latest, capturedAt time.Time
+	skipped, setAside  []string
 }
 
 var _ source.Reader = (*Store)(nil)
 
-func newStore(role Role, objects []*object, skipped []string) (*Store, error) {
+// Store returns the objects of the cluster in that role. A bundle's other clusters are set aside.
+func (in *Input) Store(role Role) (*Store, error) {
+	if in.IsSnapshot() {
+		return nil, inFile(in.name, errors.New("this is a snapshot, which holds its own tenants; give it to --from, by itself"))
+	}
+	s := &Store{coverage: newCoverage(role)}
+	parts, err := in.parts()
+	if err != nil {
+		return nil, err
+	}
+	if parts, s.setAside, err = chooseParts(role, parts); err != nil {
+		return nil, err
+	}
+	var objects []*object
+	for _, p := range parts {
+		objects = append(objects, p.objects...)
+		s.skipped, s.capturedAt = append(s.skipped, p.skipped...), later(s.capturedAt, p.capturedAt)
+		p.cover(s.coverage, len(parts) == 1)
+	}
 	if err := checkRole(role, objects); err != nil {
 		return nil, err
 	}
-	s := &Store{catalogue: newCatalogue(objects), coverage: newCoverage(role), skipped: skipped}
+	s.catalogue = newCatalogue(objects)
 	for _, o := range s.sorted {
 		s.latest = later(s.latest, o.latest)
 	}
-	s.coverage.assumeRecipe(s.sorted)
 	s.markStripped()
 	s.findContradictions()
+	for _, p := range parts {
+		if p.failedFile != "" {
+			s.doubt("", p.failedFile+" holds no objects, as when kubectl fails")
+		}
+	}
 	return s, nil
 }
+
+// CapturedAt returns when the input was saved, or the zero time if it does not say.
+func (s *Store) CapturedAt() time.Time { return s.capturedAt }
+
+// SetAside returns the folders and files that hold another cluster. The paths are safe to print.
+func (s *Store) SetAside() []string { return slices.Clone(s.setAside) }
 
 // Latest returns the newest time at which something happened, or the zero time if no object tells.
 func (s *Store) Latest() time.Time { return s.latest }
 
-// Skipped returns the files in folders that were passed over for not being Kubernetes objects.
+// Skipped returns the files in folders and archives that were passed over for not being Kubernetes objects.
 // The paths are safe to print.
 func (s *Store) Skipped() []string { return slices.Clone(s.skipped) }
 

@@ -3,25 +3,24 @@ package saved
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
 	fragmentSize = 64 << 10
+	gzipMagic    = "\x1f\x8b"
 	utf8BOM      = "\xef\xbb\xbf"
 )
 
 // text reads a file as UTF-8, in fragments that never span lines, so that it always knows the line.
-// The encoding may change at any line: PowerShell's >> appends UTF-16 to whatever is there.
 type text struct {
 	in     *bufio.Reader
 	budget *budget
-	// order is nil while the text is UTF-8.
-	order binary.ByteOrder
 
 	fragment []byte
 	offset   int
@@ -31,11 +30,11 @@ type text struct {
 	sinceObject int
 	err         error
 
-	decoded, joined []byte
+	joined []byte
 }
 
 func newText(content io.Reader, budget *budget) *text {
-	return &text{in: bufio.NewReaderSize(content, fragmentSize), budget: budget}
+	return &text{in: bufio.NewReaderSize(transform.NewReader(content, unicode.BOMOverride(transform.Nop)), fragmentSize), budget: budget}
 }
 
 // peek returns what is unread of the current fragment, moving on when that is nothing.
@@ -74,45 +73,35 @@ func (t *text) readLine() ([]byte, error) {
 		t.joined = append(t.joined, rest...)
 		t.skip(len(rest))
 	}
+	if !utf8.Valid(t.joined) {
+		return nil, notText(t.line)
+	}
 	return bytes.TrimRight(t.joined, "\r\n"), nil
 }
 
 // endObject accounts for one more object or List.
 func (t *text) endObject() error {
 	t.sinceObject = 0
-	if t.budget.objects--; t.budget.objects < 0 {
-		return problemAt(t.line, "the saved input has more than the limit of %d objects", MaxObjects)
-	}
-	return nil
+	return t.budget.count(t.line)
 }
 
-func (t *text) nextFragment() (fragment []byte, err error) {
-	if !t.midLine {
-		// Peek reports an error only once.
-		head, err := t.in.Peek(4)
-		if len(head) == 0 || err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		t.line++
-		if isCompressed(head) {
-			return nil, problemAt(t.line, "this is compressed data; unpack it first")
-		}
-		t.detectEncoding(head)
+func (t *text) nextFragment() ([]byte, error) {
+	fragment, err := t.in.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		err = nil
 	}
-	if t.order == nil {
-		fragment, err = t.in.ReadSlice('\n')
-		t.budget.bytes -= int64(len(fragment))
-		if errors.Is(err, bufio.ErrBufferFull) {
-			err = nil
-		}
-	} else {
-		fragment, err = t.readUTF16()
+	startsLine := !t.midLine && len(fragment) > 0
+	if startsLine {
+		t.line++
 	}
 	t.midLine = !bytes.HasSuffix(fragment, []byte("\n"))
+	t.budget.bytes -= int64(len(fragment))
 	t.sinceObject += len(fragment)
 	switch {
+	case startsLine && isCompressed(fragment):
+		return nil, noOutputAt(t.line, "this is compressed data, and not a .tar.gz by itself; unpack it first")
 	case bytes.IndexByte(fragment, 0) >= 0:
-		return nil, binaryData(t.line)
+		return nil, notText(t.line)
 	case t.budget.bytes < 0:
 		return nil, tooLarge(t.line)
 	case t.sinceObject > MaxObjectSize:
@@ -121,72 +110,15 @@ func (t *text) nextFragment() (fragment []byte, err error) {
 	return fragment, err
 }
 
-func binaryData(line int) error {
-	return unrecognisedAt(line, "this is binary data, not YAML or JSON in UTF-8 or UTF-16")
+func notText(line int) error {
+	return unrecognisedAt(line, "this is binary data, or text in another encoding; a file must be all UTF-8, or all UTF-16 with a byte-order mark")
 }
 
 func isCompressed(head []byte) bool {
-	for _, magic := range [...]string{"\x1f\x8b", "PK\x03\x04", "\x28\xb5\x2f\xfd", "\xfd7zX"} {
+	for _, magic := range [...]string{gzipMagic, "PK\x03\x04", "\x28\xb5\x2f\xfd", "\xfd7zX"} {
 		if bytes.HasPrefix(head, []byte(magic)) {
 			return true
 		}
 	}
 	return false
-}
-
-// detectEncoding relies on every line of YAML or JSON starting with an ASCII character.
-func (t *text) detectEncoding(head []byte) {
-	mark := 0
-	switch {
-	case len(head) < 2:
-	case bytes.HasPrefix(head, []byte(utf8BOM)):
-		t.order, mark = nil, len(utf8BOM)
-	case head[0] == 0xff && head[1] == 0xfe:
-		t.order, mark = binary.LittleEndian, 2
-	case head[0] == 0xfe && head[1] == 0xff:
-		t.order, mark = binary.BigEndian, 2
-	case head[0] == 0:
-		t.order = binary.BigEndian
-	case head[1] == 0:
-		t.order = binary.LittleEndian
-	case head[0] < utf8.RuneSelf && head[1] < utf8.RuneSelf:
-		t.order = nil
-	}
-	_, _ = t.in.Discard(mark) // cannot fail: these bytes were peeked
-}
-
-func (t *text) readUTF16() ([]byte, error) {
-	t.decoded = t.decoded[:0]
-	for len(t.decoded) < fragmentSize {
-		r, err := t.readUnit()
-		if err == nil && utf16.IsSurrogate(r) {
-			var low rune
-			low, err = t.readUnit()
-			if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
-				return nil, binaryData(t.line)
-			}
-		}
-		if err != nil {
-			return t.decoded, err
-		}
-		t.decoded = utf8.AppendRune(t.decoded, r)
-		if r == '\n' {
-			break
-		}
-	}
-	return t.decoded, nil
-}
-
-func (t *text) readUnit() (rune, error) {
-	pair, err := t.in.Peek(2)
-	if len(pair) == 1 && errors.Is(err, io.EOF) {
-		return 0, problemAt(t.line, "the file was cut short in the middle of a UTF-16 character")
-	}
-	if err != nil {
-		return 0, err
-	}
-	t.budget.bytes -= 2
-	unit := rune(t.order.Uint16(pair))
-	_, err = t.in.Discard(2)
-	return unit, err
 }

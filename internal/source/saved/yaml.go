@@ -3,9 +3,6 @@ package saved
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,99 +10,136 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"go.yaml.in/yaml/v3"
+	yamlv3 "go.yaml.in/yaml/v3"
+	"sigs.k8s.io/yaml"
 )
 
 var (
-	aliasName   = regexp.MustCompile(`\*[\w-]+`)
-	parserError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
-	// The parser's messages that start this way are constants.
-	fixedWording = regexp.MustCompile(`^(?:could not find|did not find|found|mapping|block sequence|control characters|invalid|incomplete) [ -~]*$`)
+	anchor        = regexp.MustCompile(`&([\w-]+)`)
+	unknownAnchor = regexp.MustCompile(`^yaml: unknown anchor '(.*)' referenced$`)
+	errorLine     = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s+)?line (\d+): `)
+	// The parser's messages that start this way are constants. Any other may quote the input.
+	fixedWording = regexp.MustCompile(`^(?:could not find|did not find|found|mapping|block sequence|control characters) [ -~]*$`)
 )
 
-// yamlConverter turns the chunks of one file into JSON.
+// yamlConverter turns the chunks of one file into JSON, as kubectl would read them.
 type yamlConverter struct {
 	budget *budget
-	// anchors outlive their chunk, because tools that rewrite a List share values between its items.
-	anchors map[string]jsontext.Value
-	// lineOffset turns the parser's line into the file's.
-	lineOffset int
-	out        []byte
+	// anchored has the chunks that may define each anchor. Tools that rewrite a List share values between its items.
+	anchored map[string]chunk
 }
 
-// convert returns a whole chunk as JSON.
 func (c *yamlConverter) convert(from chunk) (jsontext.Value, error) {
-	root, err := c.parse(from)
-	if err != nil {
-		return nil, err
-	}
-	return c.toJSON(root)
-}
-
-// convertEntry returns the value of a chunk that is one "key: value" or one "- value".
-func (c *yamlConverter) convertEntry(from chunk) (jsontext.Value, error) {
-	root, err := c.parse(from)
-	if err != nil {
-		return nil, err
-	}
-	entries := len(root.Content)
-	if root.Kind == yaml.MappingNode {
-		entries /= 2
-	}
-	if entries != 1 {
-		return nil, invalidYAML(from.line, "")
-	}
-	return c.toJSON(root.Content[len(root.Content)-1])
-}
-
-func (c *yamlConverter) toJSON(node *yaml.Node) (jsontext.Value, error) {
-	c.out = c.out[:0]
-	if err := c.write(node, "", 1); err != nil {
-		return nil, err
-	}
-	return bytes.Clone(c.out), nil
-}
-
-func (c *yamlConverter) parse(from chunk) (*yaml.Node, error) {
-	// The parser refuses an alias whose anchor it has not seen, so a first document declares those of
-	// earlier chunks. It also keeps the chunk off line 1, which the parser leaves out of its messages.
-	preamble := []byte("[")
-	if len(c.anchors) > 0 {
-		for _, alias := range aliasName.FindAll(from.text, -1) {
-			if c.anchors[string(alias[1:])] != nil {
-				preamble = fmt.Appendf(preamble, "&%s 0,", alias[1:])
-			}
+	// The chunks that this one borrows from are put before it, in one sequence.
+	chunks := []chunk{from}
+	for {
+		text := from.text
+		if len(chunks) > 1 {
+			text = asSequence(chunks)
 		}
-	}
-	preamble = append(preamble, "]\n---\n"...)
-	c.lineOffset = from.line - 3
-
-	decoder := yaml.NewDecoder(io.MultiReader(bytes.NewReader(preamble), bytes.NewReader(from.text)))
-	var documents [3]yaml.Node
-	for i := range documents {
-		err := decoder.Decode(&documents[i])
-		if i == 2 && errors.Is(err, io.EOF) {
-			return documents[1].Content[0], nil
+		value, err := c.toJSON(text, from.line)
+		lender, found := c.lenderFor(err)
+		if found && !slices.ContainsFunc(chunks, func(have chunk) bool { return have.line == lender.line }) {
+			chunks = append(chunks, lender)
+			slices.SortFunc(chunks, func(a, b chunk) int { return a.line - b.line })
+			continue
 		}
 		if err != nil {
-			return nil, c.parseProblem(err, from)
+			return nil, yamlProblem(err, from)
 		}
+		c.rememberAnchors(from)
+		if len(chunks) == 1 {
+			return value, nil
+		}
+		var all []jsontext.Value
+		if json.Unmarshal(value, &all) != nil {
+			return nil, tooDeep(from.line)
+		}
+		return all[len(all)-1], nil
 	}
-	return nil, invalidYAML(from.line, "")
 }
 
-func (c *yamlConverter) parseProblem(err error, from chunk) error {
-	line, message := from.line, ""
-	if match := parserError.FindStringSubmatch(err.Error()); match != nil {
-		message = match[2]
-		if number, err := strconv.Atoi(match[1]); err == nil {
-			last := from.line + bytes.Count(from.text, []byte("\n")) - 1
-			line = min(max(number+c.lineOffset, from.line), last)
+func (c *yamlConverter) toJSON(text []byte, line int) (jsontext.Value, error) {
+	if !bytes.ContainsRune(text, '*') || !anchor.Match(text) {
+		return yaml.YAMLToJSONStrict(text)
+	}
+	var root yamlv3.Node
+	if err := yamlv3.Unmarshal(text, &root); err != nil {
+		return nil, err
+	}
+	// The parser limits how many aliases there are, but not how much they stand for.
+	if !c.affordAliases(&root, false, 0) {
+		return nil, tooManyAliases(line)
+	}
+	// To a strict parser, a key that overrides a merged one is repeated.
+	return yaml.YAMLToJSON(text)
+}
+
+func (c *yamlConverter) affordAliases(node *yamlv3.Node, inAlias bool, hops int) bool {
+	if inAlias {
+		c.budget.aliasBytes -= len(node.Value) + len(`"",`)
+	}
+	if c.budget.aliasBytes < 0 || hops > MaxDepth {
+		return false
+	}
+	if node.Alias != nil {
+		return c.affordAliases(node.Alias, true, hops+1)
+	}
+	return !slices.ContainsFunc(node.Content, func(child *yamlv3.Node) bool { return !c.affordAliases(child, inAlias, hops) })
+}
+
+func (c *yamlConverter) rememberAnchors(from chunk) {
+	matches := anchor.FindAllSubmatch(from.text, -1)
+	if len(matches) == 0 {
+		return
+	}
+	if c.anchored == nil {
+		c.anchored = map[string]chunk{}
+	}
+	from.text = bytes.Clone(from.text)
+	for _, match := range matches {
+		c.anchored[string(match[1])] = from
+	}
+}
+
+func (c *yamlConverter) lenderFor(err error) (lender chunk, found bool) {
+	if err == nil {
+		return lender, false
+	}
+	if match := unknownAnchor.FindStringSubmatch(err.Error()); match != nil {
+		lender, found = c.anchored[match[1]]
+	}
+	return lender, found
+}
+
+func asSequence(chunks []chunk) (text []byte) {
+	for _, each := range chunks {
+		text = append(text, "-\n"...)
+		for line := range bytes.Lines(each.text) {
+			text = append(append(text, ' '), line...)
 		}
 	}
+	return text
+}
+
+// yamlProblem replaces the parser's messages, which may quote the input.
+func yamlProblem(err error, from chunk) error {
+	if _, own := errors.AsType[*problem](err); own {
+		return err
+	}
+	line, message := from.line, strings.TrimPrefix(err.Error(), "yaml: ")
+	if match := errorLine.FindStringSubmatch(err.Error()); match != nil {
+		number, _ := strconv.Atoi(match[1])
+		line += max(0, min(number, bytes.Count(from.text, []byte("\n")))-1)
+		message = err.Error()[len(match[0]):]
+	}
 	switch {
-	case strings.HasPrefix(message, "exceeded max depth"):
+	case strings.Contains(message, "exceeded max depth"):
 		return tooDeep(line)
+	case strings.Contains(message, "excessive aliasing"):
+		return tooManyAliases(line)
+	case strings.Contains(message, "already set in map"):
+		return repeatedKey(line)
 	case strings.HasPrefix(message, "unknown anchor"):
 		return invalidYAML(line, "an alias has no anchor")
 	case fixedWording.MatchString(message):
@@ -119,141 +153,4 @@ func invalidYAML(line int, detail string) error {
 		detail = " (" + detail + ")"
 	}
 	return unrecognisedAt(line, "the file is damaged or was cut short: invalid YAML%s", detail)
-}
-
-func (c *yamlConverter) lineOf(node *yaml.Node) int { return node.Line + c.lineOffset }
-
-// write appends the node, which is the value of key if it is in a map.
-func (c *yamlConverter) write(node *yaml.Node, key string, depth int) error {
-	if depth > MaxDepth+1 {
-		return tooDeep(c.lineOf(node))
-	}
-	start := len(c.out)
-	var err error
-	switch node.Kind {
-	case yaml.MappingNode:
-		err = c.writeMapping(node, depth)
-	case yaml.SequenceNode:
-		err = c.writeSequence(node, depth)
-	case yaml.AliasNode:
-		err = c.writeAlias(node)
-	default:
-		c.out = appendScalar(c.out, node, key)
-	}
-	if err != nil || node.Anchor == "" {
-		return err
-	}
-	if err := c.spend(len(c.out)-start, node); err != nil {
-		return err
-	}
-	if c.anchors == nil {
-		c.anchors = map[string]jsontext.Value{}
-	}
-	c.anchors[node.Anchor] = bytes.Clone(c.out[start:])
-	return nil
-}
-
-func (c *yamlConverter) writeAlias(node *yaml.Node) error {
-	value := c.anchors[node.Value]
-	if value == nil {
-		return invalidYAML(c.lineOf(node), "an alias refers to itself or to a key")
-	}
-	if err := c.spend(len(value), node); err != nil {
-		return err
-	}
-	c.out = append(c.out, value...)
-	return nil
-}
-
-func (c *yamlConverter) spend(size int, node *yaml.Node) error {
-	if c.budget.aliasBytes -= size; c.budget.aliasBytes < 0 {
-		return problemAt(c.lineOf(node), "YAML aliases expand beyond the limit of %d MiB", MaxAliasSize>>20)
-	}
-	return nil
-}
-
-func (c *yamlConverter) writeSequence(node *yaml.Node, depth int) error {
-	c.out = append(c.out, '[')
-	for i, element := range node.Content {
-		if i > 0 {
-			c.out = append(c.out, ',')
-		}
-		if err := c.write(element, "", depth+1); err != nil {
-			return err
-		}
-	}
-	c.out = append(c.out, ']')
-	return nil
-}
-
-func (c *yamlConverter) writeMapping(node *yaml.Node, depth int) error {
-	c.out = append(c.out, '{')
-	written := map[string]bool{}
-	writeKey := func(key string) {
-		if len(written) > 0 {
-			c.out = append(c.out, ',')
-		}
-		written[key] = true
-		c.out = append(appendString(c.out, key), ':')
-	}
-	var inherited fields
-	for pair := range slices.Chunk(node.Content, 2) {
-		key, value := pair[0], pair[1]
-		var err error
-		switch {
-		case key.Kind != yaml.ScalarNode:
-			err = invalidYAML(c.lineOf(key), "a key is not text")
-		case written[key.Value]:
-			err = repeatedKey(c.lineOf(key))
-		case key.Tag == "!!merge" && value.Kind != yaml.ScalarNode:
-			inherited, err = c.merge(inherited, value, depth)
-		default:
-			writeKey(key.Value)
-			err = c.write(value, key.Value, depth+1)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if len(inherited) > 0 {
-		for _, key := range slices.Sorted(maps.Keys(inherited)) {
-			if !written[key] {
-				writeKey(key)
-				c.out = append(c.out, inherited[key]...)
-			}
-		}
-	}
-	c.out = append(c.out, '}')
-	return nil
-}
-
-// merge adds the fields that "<<" brings in. Of several maps, the first to have a key wins.
-func (c *yamlConverter) merge(into fields, node *yaml.Node, depth int) (fields, error) {
-	sources := []*yaml.Node{node}
-	if node.Kind == yaml.SequenceNode {
-		sources = node.Content
-	}
-	if into == nil {
-		into = fields{}
-	}
-	for _, from := range sources {
-		start := len(c.out)
-		if err := c.write(from, "", depth+1); err != nil {
-			return nil, err
-		}
-		if err := c.spend(len(c.out)-start, from); err != nil {
-			return nil, err
-		}
-		var merged fields
-		if json.Unmarshal(c.out[start:], &merged) != nil {
-			return nil, invalidYAML(c.lineOf(from), "only maps can be merged")
-		}
-		c.out = c.out[:start]
-		for key, value := range merged {
-			if into[key] == nil {
-				into[key] = value
-			}
-		}
-	}
-	return into, nil
 }
