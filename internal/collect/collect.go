@@ -82,6 +82,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	r.index = newIndex(r.reads, selection.Namespace)
 	r.controllers = flux.FindControllers(r.reads)
 
+	selection.Names = r.withKindApplied(selection)
 	above := r.startAbove(selection)
 	selected, err := r.selectEntries(selection)
 	if err != nil {
@@ -108,8 +109,8 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		scope = selected[0].Ref.Namespace
 	}
 	result.Unread = r.index.unread(scope)
-	above(&result)
 	result.Incomplete = r.index.releasesErr(scope) != nil
+	above(&result)
 	return result, nil
 }
 

@@ -78,6 +78,12 @@ func (i *index) releasesErr(scope string) error {
 	return nil
 }
 
+// hasAllThatWasSaved is for saved input that holds only some of the releases, or only Clusters. No more will come.
+func (i *index) hasAllThatWasSaved(scope string) bool {
+	releases := i.releases.Of(scope)
+	return errors.Is(releases.Err, source.ErrNotSaved) && len(releases.Namespaces)+len(i.clusters.Of(scope).Namespaces) > 0
+}
+
 func (i *index) unread(scope string) []facts.Unread {
 	var unread []facts.Unread
 	if err := i.releasesErr(scope); err != nil {

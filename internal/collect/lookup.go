@@ -21,11 +21,15 @@ type directory map[string][]match
 type notFoundError struct{ error }
 
 func (r *run) selectNamed(selection Selection) (chosen []match, err error) {
-	for _, argument := range r.withKindApplied(selection) {
+	for _, argument := range selection.Names {
 		found, err := r.resolve(argument, selection)
-		if _, missing := errors.AsType[notFoundError](err); err == nil {
+		_, missing := errors.AsType[notFoundError](err)
+		readings := readingsOf(argument)
+		switch kind := builtInKind(readings[len(readings)-1].kind); {
+		case err == nil:
 			chosen = append(chosen, found)
-		} else if !missing || !selection.SkipMissing {
+		case kind == kindPackage || kind == kindKustomization:
+		case !missing || !selection.SkipMissing:
 			return nil, err
 		}
 	}
@@ -34,8 +38,11 @@ func (r *run) selectNamed(selection Selection) (chosen []match, err error) {
 
 // withKindApplied turns KIND NAME... into KIND/NAME..., unless the first word is itself something's name.
 func (r *run) withKindApplied(selection Selection) []string {
+	if len(selection.Names) < 2 {
+		return selection.Names
+	}
 	first, rest := selection.Names[0], selection.Names[1:]
-	if len(rest) == 0 || strings.Contains(first, "/") {
+	if strings.Contains(first, "/") {
 		return selection.Names
 	}
 	if named, _ := r.directory("", selection.Namespace); len(named[first]) > 0 || !r.isKind(first, selection.Namespace) {
@@ -120,7 +127,7 @@ func (r *run) notFound(as reading, scope string) error {
 // directory is empty if a list failed, since part of one cannot show that a name is unique or absent.
 func (r *run) directory(kind, scope string) (directory, error) {
 	return read.Remember(&r.directories, kind+"/"+scope, func() (directory, error) {
-		if err := r.index.releasesErr(scope); err != nil {
+		if err := r.index.releasesErr(scope); err != nil && !r.index.hasAllThatWasSaved(scope) {
 			return nil, &ListError{err}
 		}
 		switch builtIn := builtInKind(kind); builtIn {

@@ -16,9 +16,15 @@ const (
 	kindMachineDeployment = "machinedeployment"
 	kindMachinePool       = "machinepool"
 	kindMachine           = "machine"
+	// These two are selected by startAbove.
+	kindPackage       = "package"
+	kindKustomization = "kustomization"
 )
 
-var shortKinds = map[string]string{"hr": kindRelease, "cl": kindCluster, "md": kindMachineDeployment, "mp": kindMachinePool, "ma": kindMachine}
+var shortKinds = map[string]string{
+	"pkg": kindPackage, "ks": kindKustomization,
+	"hr": kindRelease, "cl": kindCluster, "md": kindMachineDeployment, "mp": kindMachinePool, "ma": kindMachine,
+}
 
 // isSpelling reports whether a word is the kind as kubectl takes it: in any letter case, plural, or with its group.
 func isSpelling(word, kind string) bool {

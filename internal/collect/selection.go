@@ -56,7 +56,7 @@ func (r *run) lacksFluxAndClusters(scope string) bool {
 func (r *run) selectAll(selection Selection) (all []match, err error) {
 	scope := selection.Namespace
 	// Part of a list is still worth a report.
-	if err := r.index.releasesErr(scope); err != nil && len(r.index.releases.Of(scope).Namespaces) == 0 {
+	if err := r.index.releasesErr(scope); err != nil && len(r.index.releases.Of(scope).Namespaces) == 0 && !r.index.hasAllThatWasSaved(scope) {
 		return nil, &ListError{err}
 	}
 	for release := range r.index.releases.All(scope) {

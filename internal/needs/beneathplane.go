@@ -34,7 +34,7 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 	need.WaitFor(c.b.pods(plane.Pods)...)
 	// Kamaji makes these last, so one that is missing is only a step not reached.
 	for _, object := range []facts.Object{plane.Service, plane.Deployment} {
-		if object.Status.IsPresent() && len(plane.Pods) == 0 {
+		if object.Status.IsPresent() {
 			need.WaitFor(c.b.workload(object))
 		}
 	}

@@ -105,7 +105,7 @@ func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], 
 	}
 	// It may be in the part of the list that never came.
 	err := releases.Of(cluster.Ref.Namespace).Err
-	return err != nil && !errors.Is(err, source.ErrNotServed)
+	return err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved)
 }
 
 // addStrayPool gives the release of a pool whose Cluster was not listed that Cluster to answer for.

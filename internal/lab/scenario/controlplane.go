@@ -13,11 +13,13 @@ import (
 )
 
 const (
+	datastoreName        = "shared"
 	inClusterKey         = "super-admin.svc"
 	controlPlaneReplicas = 2
 )
 
 var (
+	kindDataStore           = kind{"kamaji.clastix.io/v1alpha1", "DataStore"}
 	kindKamajiControlPlane  = kind{"controlplane.cluster.x-k8s.io/v1alpha1", "KamajiControlPlane"}
 	kindForeignControlPlane = kind{"controlplane.cluster.x-k8s.io/v1beta1", "K0smotronControlPlane"}
 )
@@ -107,6 +109,9 @@ func (o *objects) addControlPlane(c *Cluster) {
 	o.addKamajiControlPlane(c)
 	o.addTenantControlPlane(c)
 	o.addKubevirtCluster(c)
+	o.add(kindDataStore, &custom[dataStoreSpec, none]{
+		ObjectMeta: o.metaIn("", datastoreName, platformAge, nil), Spec: dataStoreSpec{"etcd", []string{"etcd.example.org:2379"}},
+	})
 
 	selector := map[string]string{"kamaji.clastix.io/name": c.Name}
 	pods := newWorkload(c.Name, "kube-apiserver", c.Age)
@@ -158,7 +163,7 @@ func (o *objects) addKamajiControlPlane(c *Cluster) {
 	meta := o.ownedBy(o.meta(c.Name, c.Age, c.labels()), o.clusterAPI("Cluster"), c.Name)
 	meta.Annotations = map[string]string{"kamaji.clastix.io/kubeconfig-secret-key": inClusterKey}
 	o.addFor(o.Release, kindKamajiControlPlane, &custom[kamajiSpec, kamajiStatus]{
-		meta, kamajiSpec{endpoint{o.ingressHost(), 443}, "shared", controlPlaneReplicas, kubernetesVersion}, status,
+		meta, kamajiSpec{endpoint{o.ingressHost(), 443}, datastoreName, controlPlaneReplicas, kubernetesVersion}, status,
 	})
 }
 
@@ -181,7 +186,7 @@ func (o *objects) addTenantControlPlane(c *Cluster) {
 	object := &custom[tenantControlPlaneSpec, tenantControlPlaneStatus]{
 		ObjectMeta: o.ownedBy(o.meta(c.Name, c.Age, c.labels()), kindKamajiControlPlane, c.Name),
 	}
-	object.Spec.DataStore, object.Spec.Kubernetes.Version = "shared", kubernetesVersion
+	object.Spec.DataStore, object.Spec.Kubernetes.Version = datastoreName, kubernetesVersion
 	object.Status.ControlPlaneEndpoint = o.ingressHost() + ":443"
 	version := &object.Status.KubernetesResources.Version
 	version.Status, version.Version = c.ControlPlane.phase(), c.ControlPlane.Version
