@@ -110,8 +110,8 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	}
 	result.Unread = r.index.unread(scope)
 	result.Incomplete = r.index.releasesErr(scope) != nil
-	above(&result)
-	return result, nil
+	err = above(&result)
+	return result, err
 }
 
 func appendUnvisited(entries []*entry, visited map[*entry]bool, candidates ...*entry) []*entry {

@@ -44,6 +44,8 @@ type Shortfall struct {
 	BacksOff bool
 	// Foreseen says that no Machine is lacking yet.
 	Foreseen bool
+	// ControllerDown says that Cluster API's controller is known not to run.
+	ControllerDown bool
 }
 
 func (c *cluster) addPoolGoals(pool *facts.Pool) {
@@ -135,7 +137,7 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 		if pool.ScalingNote != "" {
 			says = cause.Word{Field: "status.conditions", Message: pool.ScalingNote, Label: "CreationHeld"}
 		}
-		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool}, since, says)
+		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool, ControllerDown: c.controllerOf(pool.Ref) != nil}, since, says)
 	} else {
 		need = unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasWord(pool))
 		need.WaitFor(others...)
@@ -146,7 +148,7 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 
 func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need {
 	plane := c.plane().Ref
-	shortfall := Shortfall{Pool: pool, Set: set, ControlPlane: plane}
+	shortfall := Shortfall{Pool: pool, Set: set, ControlPlane: plane, ControllerDown: c.controllerOf(set.Ref) != nil}
 	says := cause.Word{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
 	since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
 	switch {

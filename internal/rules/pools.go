@@ -71,8 +71,11 @@ func tellShortfall(f *Finding, short needs.Shortfall) {
 	f.Await("%s to create its Machines", pool.Ref)
 	switch {
 	case short.Foreseen:
-		f.Say("No Machine of %s can be added or replaced.", pool.Ref)
+		f.Say("No Machine of %s can be added or replaced: Cluster API's controller is down.", pool.Ref)
 		f.Await("Cluster API's controller to come back")
+		return
+	case short.ControllerDown:
+		f.Say("%s has %d of %s: Cluster API's controller is down.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"))
 		return
 	case short.BacksOff:
 		f.Say("%s has created %d of %s. Its %s is back, and it has not tried again since.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), set.Misses)

@@ -115,7 +115,7 @@ func anyClusterScenarios() []Scenario {
 				return blocked("BootstrapTokenMissing").fixable()
 			}),
 			tenant("second-cluster-without-vm", stuck, func(w *World) Want {
-				second := w.UseOtherProviders().AddSecondCluster(func(second *World) { second.WorkersStopAt(StartingVM, "no valid host was found") })
+				second := w.UseOtherProviders().AddSecondCluster(func(second *World) { second.Pool().Grow(stuck, StartingVM) })
 				return blocked("VMNotRunning").blaming(second)
 			}).against("The release's first Cluster is healthy, so the release is."),
 			tenant("second-cluster-unread", settled, func(w *World) Want {

@@ -3,6 +3,7 @@ package scenario
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -48,38 +49,41 @@ func (w *World) AddPendingPod(age time.Duration, declined string) (name string) 
 
 // AsMachinePool hands a kubeadm pool's workers to a provider that makes no Machines. They share the first one's token.
 func (p *Pool) AsMachinePool() *Pool {
-	w := p.world
-	w.Remove(ManagementServer, "MachineDeployment", p.Name).Remove(ManagementServer, "MachineSet", p.setName(p.current()))
-	for _, worker := range p.Workers {
-		w.Remove(ManagementServer, "Machine", worker.Name)
-		w.Patch(ManagementServer, string(Kubeadm), worker.Name, func(config *unstructured.Unstructured) { config.SetOwnerReferences(nil) })
-	}
-	w.extend(ManagementServer, func(o *objects) {
-		first := p.Workers[0]
-		pool := &capi.MachinePool{ObjectMeta: o.meta(p.Name, p.Age, w.Cluster.labels()), Spec: capi.MachinePoolSpec{
-			ClusterName: w.Cluster.Name, Replicas: &p.Replicas, Template: capi.MachineTemplateSpec{Spec: capi.MachineSpec{
-				ClusterName: w.Cluster.Name, InfrastructureRef: *o.reference(o.infrastructure("MachinePool"), p.Name),
-				Bootstrap: capi.Bootstrap{ConfigRef: o.reference(o.bootstrapKind(Kubeadm, ""), first.Name), DataSecretName: new(first.DataSecretName())},
-			}},
-		}, Status: capi.MachinePoolStatus{ObservedGeneration: 1, Replicas: p.Replicas, Phase: "Running"}}
-		for _, worker := range p.Workers {
-			pool.Spec.ProviderIDList = append(pool.Spec.ProviderIDList, w.providerID(worker))
-			if worker.matched() {
-				pool.Status.NodeRefs = append(pool.Status.NodeRefs, corev1.ObjectReference{Kind: "Node", Name: worker.VMName})
-			} else {
-				pool.Status.Phase = "ScalingUp"
-			}
-		}
-		if o.ClusterAPIVersion == V1Beta1 {
-			o.add(o.clusterAPI("MachinePool"), pool)
-			return
-		}
-		converted := &capiv2.MachinePool{}
-		check(capi.Convert_v1beta1_MachinePool_To_v1beta2_MachinePool(pool, converted, nil))
-		convertReferences(&pool.Spec.Template.Spec, &converted.Spec.Template.Spec)
-		o.add(o.clusterAPI("MachinePool"), converted)
-	})
+	p.isMachinePool = true
 	return p
+}
+
+func (o *objects) addMachinePool(p *Pool) {
+	w := p.world
+	o.addBootstrapConfig(p, p.Workers[0])
+	for _, object := range o.live {
+		if object.GetKind() == string(Kubeadm) {
+			object.SetOwnerReferences(nil)
+		}
+	}
+	first := p.Workers[0]
+	pool := &capi.MachinePool{ObjectMeta: o.meta(p.Name, p.Age, w.Cluster.labels()), Spec: capi.MachinePoolSpec{
+		ClusterName: w.Cluster.Name, Replicas: &p.Replicas, Template: capi.MachineTemplateSpec{Spec: capi.MachineSpec{
+			ClusterName: w.Cluster.Name, InfrastructureRef: *o.reference(o.infrastructure("MachinePool"), p.Name),
+			Bootstrap: capi.Bootstrap{ConfigRef: o.reference(o.bootstrapKind(Kubeadm, ""), first.Name), DataSecretName: new(first.DataSecretName())},
+		}},
+	}, Status: capi.MachinePoolStatus{ObservedGeneration: 1, Replicas: p.Replicas, Phase: "Running"}}
+	for _, worker := range p.Workers {
+		pool.Spec.ProviderIDList = append(pool.Spec.ProviderIDList, w.providerID(worker))
+		if worker.matched() {
+			pool.Status.NodeRefs = append(pool.Status.NodeRefs, corev1.ObjectReference{Kind: "Node", Name: worker.VMName})
+		} else {
+			pool.Status.Phase = "ScalingUp"
+		}
+	}
+	if o.ClusterAPIVersion == V1Beta1 {
+		o.addFor(p.Release, o.clusterAPI("MachinePool"), pool)
+		return
+	}
+	converted := &capiv2.MachinePool{}
+	check(capi.Convert_v1beta1_MachinePool_To_v1beta2_MachinePool(pool, converted, nil))
+	convertReferences(&pool.Spec.Template.Spec, &converted.Spec.Template.Spec)
+	o.addFor(p.Release, o.clusterAPI("MachinePool"), converted)
 }
 
 // WithoutReleases makes it a cluster that was applied by hand. It must be the last edit.
@@ -98,7 +102,8 @@ func (w *World) AddSecondCluster(edit func(*World)) (name string) {
 	edit(second)
 	w.extend(ManagementServer, func(o *objects) {
 		for _, object := range second.Management() {
-			if group := object.GroupVersionKind().Group; group == capi.GroupVersion.Group || group == "bootstrap."+capi.GroupVersion.Group {
+			isBootstrapData := object.GetKind() == kindSecret.name && strings.HasPrefix(object.GetName(), second.Pool().Name)
+			if isBootstrapData || strings.HasSuffix(object.GroupVersionKind().Group, capi.GroupVersion.Group) {
 				object.SetLabels(merged(object.GetLabels(), w.Release.ownerLabels()))
 				o.live = append(o.live, object)
 			}

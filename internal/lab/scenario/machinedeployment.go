@@ -57,6 +57,10 @@ func (p *Pool) machineTemplateName(set machineSet) string {
 func count(workers []*Worker) int32 { return int32(len(workers)) } //nolint:gosec // A pool is small.
 
 func (o *objects) addPool(p *Pool) {
+	if p.isMachinePool {
+		o.addMachinePool(p)
+		return
+	}
 	o.addMachineDeployment(p)
 	if p.DeletedAge == 0 {
 		o.addHealthCheck(p)

@@ -67,9 +67,10 @@ type Pool struct {
 	DeletedAge time.Duration
 	Workers    []*Worker
 
-	world    *World
-	made     int
-	revision int
+	world         *World
+	made          int
+	revision      int
+	isMachinePool bool
 	// unseen is how many of Replicas the MachineSet's controller has yet to notice.
 	unseen int32
 }

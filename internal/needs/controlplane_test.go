@@ -1,0 +1,79 @@
+package needs_test
+
+import (
+	"testing"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+)
+
+func TestWhatAControlPlaneNeeds(t *testing.T) {
+	podsCrash := func(f *clFacts) { f.plane.Pods = []facts.Pod{clCrashingPod("api")} }
+	members := func(ready int) clEdit {
+		return func(f *clFacts) {
+			f.plane.Datastore = facts.Datastore{IsEtcd: true, ReadyPods: ready, Pods: facts.Known([]facts.Pod{clCrashingPod("etcd-0")})}
+		}
+	}
+	restarting := func(f *clFacts) { f.plane.Restarting = append(f.plane.Restarting, facts.Pod{Restarts: 50}) }
+	oneReplica := func(f *clFacts) { f.plane.Ready, f.plane.ReadyReplicas = false, 1 }
+	planeIs := func(fact facts.Fact[facts.ControlPlane]) clEdit { return func(f *clFacts) { f.planeIs = &fact } }
+	unread := planeIs(facts.Unknown[facts.ControlPlane]("forbidden"))
+	notReady := func(f *clFacts) { f.cluster.ControlPlaneReady = clFalse("ControlPlaneReady", "") }
+	machine := func(w facts.Worker) clEdit { return func(f *clFacts) { f.ControlPlaneMachines = []*facts.Worker{&w} } }
+	clCheck(t, []clCase{
+		{"error Serves", oneReplica, clPlaneDown},
+		{"error Serves", podsCrash, clSilent},
+		{"error Serves", clAll(clSilent, restarting), restarting},
+		{"error Serves", planeIs(facts.Absent[facts.ControlPlane]()), clSilent},
+		{"error Serves", clAll(clSilent, unread), notReady},
+		{"error Serves", clAsItIs, func(f *clFacts) { f.Kubeconfig = facts.Absent[struct{}]() }},
+		{"error Serves", clAsItIs, func(f *clFacts) { f.absent = true }},
+		{"error Serves?", clSilent, unread},
+		{"error HasDatastore", func(f *clFacts) { f.absent = true }, func(f *clFacts) { f.AwaitingEtcd = facts.Known("no etcd") }},
+		{"warning Whole", clAsItIs, oneReplica},
+		{"warning Whole", clAsItIs, restarting},
+		{"warning Whole?", unread, notReady},
+		{"Whole > PodReady", oneReplica, podsCrash},
+		{"Serves > PodReady", clPlaneDown, podsCrash},
+		{"Serves > StaysUp", clPlaneDown, restarting},
+		{"Serves > Available", clPlaneDown, func(f *clFacts) { f.plane.Deployment = clUnavailable("shop") }},
+		{"Serves > Available", clAll(clPlaneDown, func(f *clFacts) { f.plane.Service.Status = facts.Absent[facts.Status]() }),
+			func(f *clFacts) { f.plane.Service = clUnavailable("shop") }},
+		{"Serves > Stores", clAll(clPlaneDown, podsCrash, members(2)), members(1)},
+		{"Serves > Stores", clPlaneDown, func(f *clFacts) { f.plane.Datastore.Exists = facts.Absent[struct{}]() }},
+		{"Serves > Stores", clAll(clPlaneDown, members(1), func(f *clFacts) { f.plane.Pods = []facts.Pod{{Reason: "Unschedulable"}} }), podsCrash},
+		{"Stores > PodReady", clPlaneDown, members(0)},
+		{"Serves > Hosts", clAll(clPlaneDown, machine(facts.Worker{})), machine(facts.Worker{InfraReady: clFalse("InfrastructureReady", "no host")})},
+		{"Whole > LetGo", oneReplica, machine(facts.Worker{Departure: facts.Departure{At: clHour, Hooks: []string{"etcd-leave"}}})},
+		{"Serves > Reconciles", clAll(clPlaneDown, clStopped("control-plane-kubeadm"), clStopped("bootstrap-kamaji")), clStopped("control-plane-kamaji")},
+		{"error Accepted", clAll(clRefused, func(f *clFacts) { f.plane.Initialized = false }), func(f *clFacts) { f.plane.Initialized = true }},
+		{"warning Maintained", func(f *clFacts) { f.plane.Failing = []facts.Condition{clFalse("Patched", "timeout")} }, func(f *clFacts) { f.plane.Hosted = true }},
+		{"error Authenticates", func(f *clFacts) { f.Admin.Expires = clNow.Add(time.Minute) }, clExpired},
+		{"Serves > Authenticates", clExpired, clSilent},
+		{"Authenticates > Reconciles", clExpired, clStopped("control-plane-kamaji")},
+	})
+}
+
+func TestWhatClusterAPINeeds(t *testing.T) {
+	follows := func(f *clFacts) { f.Infrastructure = facts.Known(facts.Part{FollowsControlPlane: true}) }
+	clCheck(t, []clCase{
+		{"warning Provisioned", clAsItIs, clInfraFails},
+		{"error Provisioned", clInfraFails, clShort},
+		{"Serves > Provisioned", clAll(clPlaneDown, clInfraFails, follows), clInfraFails},
+		{"Serves > Provisioned", clAll(clPlaneDown, clInfraFails, func(f *clFacts) { f.plane.Pods = []facts.Pod{clCrashingPod("api")} }),
+			func(f *clFacts) { f.plane.Pods = nil }},
+		{"Complete > Provisioned", clAll(clShort, clInfraFails), func(f *clFacts) { f.cluster.InfraProvisioned = false }},
+		{"Provisioned > Unpaused", clInfraFails, clPaused},
+		{"Provisioned > Reconciles", clAll(clInfraFails, clStopped("infrastructure-aws")), clStopped("infrastructure-metal")},
+		{"warning Connected", clAsItIs, clProbeFails},
+		{"warning Connected", clAll(clProbeFails, clSilent), func(f *clFacts) { f.plane.ReadyPods = 1 }},
+		{"Connected > Authenticates", clProbeFails, clExpired},
+		{"Connected > Unpaused", clProbeFails, clPaused},
+		{"Connected > HoldsCredential", clProbeFails, func(f *clFacts) { f.ClusterAPICredential = facts.Absent[facts.Credential]() }},
+		{"Connected > Reconciles", clProbeFails, clStopped("cluster-api")},
+		{"Reconciles > Available", clStopped("cluster-api"), func(f *clFacts) { f.StoppedControllers[0].Object = clUnavailable("capi") }},
+		{"warning Unpaused", clAsItIs, clPaused},
+		{"error Unpaused", clPaused, clShort},
+		{"warning Read?", clAsItIs, func(f *clFacts) { f.Pools = facts.Unknown[[]*facts.Pool]("forbidden") }},
+	})
+}

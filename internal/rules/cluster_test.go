@@ -1,0 +1,170 @@
+package rules_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
+)
+
+var (
+	clNow  = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
+	clThen = clNow.Add(-5 * time.Hour)
+)
+
+func clRef(kind, name string) facts.Ref {
+	return facts.Ref{Site: facts.Management, Kind: kind, Namespace: "tenant-a", Name: name}
+}
+
+func clNeed[T any](key needs.Key[T], fact T) *cause.Need {
+	object := clRef("Thing", "it")
+	return &cause.Need{
+		ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Detail: key.Detail, Fact: fact,
+		Says: cause.Word{Object: object, Message: "its own word"},
+	}
+}
+
+// clSentence is what a need must be told as. A detail is told beneath a Machine's deletion, which adds no step of its own.
+type clSentence struct {
+	need         *cause.Need
+	code         report.Code
+	says, advice string
+}
+
+func clCheck(t *testing.T, sentences []clSentence) {
+	t.Helper()
+	for _, want := range sentences {
+		t.Run(want.says, func(t *testing.T) {
+			told := cause.Told{Need: want.need, Severity: report.Error}
+			if want.need.Detail {
+				told.Need, told.Trail = clNeed(needs.Left, &facts.Worker{}), []*cause.Need{want.need}
+			}
+			got := rules.Table.Tell(told, rules.Scene{Entry: &facts.Entry{}, Now: clNow})
+			if !want.need.Detail {
+				assert.Equal(t, want.code, got.Code)
+			}
+			assert.Contains(t, got.Summary, want.says)
+			assert.Contains(t, fmt.Sprint(got.NextSteps), want.advice)
+		})
+	}
+}
+
+func TestSentencesOnAControlPlane(t *testing.T) {
+	tenant := &facts.Tenant{ClusterRef: clRef("Cluster", "shop")}
+	plane := func(plane facts.ControlPlane) needs.ControlPlane {
+		return needs.ControlPlane{ControlPlane: plane, Ref: clRef("Plane", "shop")}
+	}
+	outage := func(kind needs.OutageKind, fact facts.ControlPlane) *cause.Need {
+		return clNeed(needs.Serves, needs.Outage{ControlPlane: plane(fact), Kind: kind, Tenant: tenant})
+	}
+	var none facts.ControlPlane
+	refusal := facts.Condition{Message: "denied"}
+	credential := facts.Credential{Secret: clRef("Secret", "admin"), Expires: clThen}
+	store := facts.Datastore{Ref: clRef("DataStore", "main"), ServiceRef: clRef("Service", "etcd"), IsEtcd: true}
+	absentStore, emptyStore := store, store
+	absentStore.Exists, emptyStore.Pods = facts.Absent[struct{}](), facts.Known[[]facts.Pod](nil)
+	killed := facts.Pod{Ref: clRef("Pod", "api"), Restarts: 40, LastExit: facts.Exit{Container: "server", Reason: "OOMKilled", Code: 137}}
+	machine := &facts.Worker{Ref: clRef("Machine", "cp"), InfraRef: clRef("MetalMachine", "cp"), InfraReady: facts.Condition{Status: "False"}}
+	const down = "ControlPlaneNotReady"
+	clCheck(t, []clSentence{
+		{clNeed(needs.HasDatastore, clRef("ConfigMap", "marker")), "DatastoreMissing", "Namespace tenant-a has no etcd", "spec.etcd: true"},
+		{outage(needs.NoCluster, none), down, "Cluster shop does not exist.", "Apply the cluster's manifests"},
+		{outage(needs.NoControlPlane, none), down, "names Plane shop, which does not exist", "Apply the cluster's manifests"},
+		{outage(needs.ProviderNotReady, none), down, "Plane shop is not ready: it gives no reason.", "describe plane shop"},
+		{outage(needs.ProviderNotReady, facts.ControlPlane{Available: facts.Condition{Reason: "NotReady"}, Failing: []facts.Condition{{Message: "no address"}}}),
+			down, "is not ready: no address.", "describe plane shop"},
+		{outage(needs.NoReadyPod, none), down, "its status has yet to say so", "describe plane shop"},
+		{outage(needs.Flaps, none), down, "do not stay up", "describe plane shop"},
+		{outage(needs.ClusterAPISaysSo, none), down, "Cluster API says that Plane shop is not ready", "describe plane shop"},
+		{outage(needs.NoKubeconfig, none), down, "published no admin kubeconfig", "describe plane shop"},
+		{clNeed(needs.Whole, plane(facts.ControlPlane{Replicas: 3, ReadyReplicas: 2})), "ControlPlaneDegraded", "on 2 of 3 replicas", "describe plane shop"},
+		{clNeed(needs.Whole, plane(none)), "ControlPlaneDegraded", "does not call itself ready", "describe plane shop"},
+		{clNeed(needs.Accepted, plane(facts.ControlPlane{Refusal: refusal})), "ControlPlaneUpdateRejected", "is refused: denied.", "Undo or correct"},
+		{clNeed(needs.Accepted, plane(facts.ControlPlane{Refusal: refusal, Version: "v1.31.0", WantedVersion: "v1.33.0"})),
+			"ControlPlaneUpdateRejected", "runs v1.31.0, and is asked for v1.33.0", "back to v1.31.0"},
+		{clNeed(needs.Unpaused, needs.Pause{Ref: tenant.ClusterRef, By: "spec.paused"}), "ClusterPaused", "Cluster shop is paused", `"paused":false`},
+		{clNeed(needs.Unpaused, needs.Pause{Ref: clRef("Pool", "md0"), By: "annotation"}), "ClusterPaused", "Pool md0 is paused", "cluster.x-k8s.io/paused-"},
+		{clNeed(needs.Provisioned, needs.Infrastructure{Part: facts.Part{Ref: clRef("Metal", "shop")}}),
+			"InfrastructureNotReady", "Metal shop is not ready: its own word.", "describe metal shop"},
+		{clNeed(needs.Provisioned, needs.Infrastructure{Part: facts.Part{Ref: clRef("Metal", "shop")}, Missing: true}),
+			"InfrastructureNotReady", "Metal shop, which does not exist", "Apply the cluster's manifests"},
+		{clNeed(needs.Authenticates, credential), "AdminCertificateExpired", "Secret admin expired 5h ago", "delete secret admin"},
+		{clNeed(needs.Connected, tenant), "ClusterAPIDisconnected", "It says: its own word.", "provider=cluster-api"},
+		{need: clNeed(needs.HoldsCredential, credential), says: "expired at 2026-03-12T05:00:00Z", advice: "delete secret admin"},
+		{need: clNeed(needs.HoldsCredential, facts.Credential{Secret: credential.Secret}), says: "connects, does not exist", advice: "provider runs"},
+		{need: clNeed(needs.Reconciles, facts.ProviderController{}), says: "has no ready replica", advice: "scaled to zero"},
+		{need: clNeed(needs.Stores, absentStore), says: "DataStore main, in which", advice: "get datastore"},
+		{need: clNeed(needs.Stores, emptyStore), says: "Its etcd, behind DataStore main, has no running member", advice: "its operator"},
+		{need: clNeed(needs.Stores, store), says: "its etcd, is not ready: its own word", advice: "describe datastore main"},
+		{need: clNeed(needs.StaysUp, killed), says: "restarted 40 times", advice: "server more memory"},
+		{need: clNeed(needs.Hosts, machine), says: "Machine cp does not work: its own word", advice: "describe metalmachine cp"},
+	})
+}
+
+func TestSentencesOnAPool(t *testing.T) {
+	pool := &facts.Pool{
+		Ref: clRef("MachineDeployment", "md0"), Wanted: 2, Bounds: facts.Bounds{Min: 3, Max: 5}, DeletedAt: clThen,
+		TemplateRef: clRef("ConfigTemplate", "md0"), InfraTemplateRef: clRef("MetalTemplate", "md0"),
+	}
+	set := facts.MachineSet{Ref: clRef("MachineSet", "md0-a"), Wanted: 2, Held: "Plane is upgrading", Misses: "ConfigTemplate"}
+	short := func(shortfall needs.Shortfall) *cause.Need { return clNeed(needs.Creates, shortfall) }
+	scaler := facts.Autoscaler{Outsider: facts.Outsider{Object: facts.Object{Ref: clRef("Deployment", "scaler")}}}
+	stopped := scaler
+	stopped.Down = true
+	demand := func(autoscaler facts.Fact[facts.Autoscaler], below *facts.Pool, pods ...facts.PendingPod) *cause.Need {
+		return clNeed(needs.Scales, needs.Demand{Tenant: &facts.Tenant{ClusterRef: clRef("Cluster", "shop"), Autoscaler: autoscaler}, Pool: below, Pods: pods})
+	}
+	pod := facts.PendingPod{Pod: facts.Pod{Ref: clRef("Pod", "web")}, Declined: facts.Known(facts.Event{Message: "too large"})}
+	stray := &facts.Tenant{ClusterRef: clRef("Cluster", "shpo"), NamedBy: []*facts.Pool{pool}, Neighbours: []string{"shop"}}
+	const held, stuck = "MachineCreationHeld", "AutoscalerNotScaling"
+	clCheck(t, []clSentence{
+		{clNeed(needs.HasTemplate, needs.MissingTemplate{Pool: pool, Abandoned: true}), "BootstrapTemplateMissing", "No talos-reconcile Job is left", "--for=create"},
+		{clNeed(needs.HasInfraTemplate, pool), held, "MetalTemplate md0 does not exist", "Apply the cluster's manifests"},
+		{short(needs.Shortfall{Pool: pool}), held, "it has asked no MachineSet for more", "describe machinedeployment md0"},
+		{short(needs.Shortfall{Pool: pool, Set: set, ControlPlane: clRef("Plane", "shop")}), held, "0 of 2 Machines: Plane is upgrading", "describe plane shop"},
+		{short(needs.Shortfall{Pool: pool, Set: set, BacksOff: true}), held, "Its ConfigTemplate is back", "annotate --overwrite machineset md0-a"},
+		{short(needs.Shortfall{Pool: pool, ControllerDown: true}), held, "0 of 2 Machines: Cluster API's controller is down", ""},
+		{short(needs.Shortfall{Pool: pool, Foreseen: true}), held, "can be added or replaced", ""},
+		{short(needs.Shortfall{Pool: &facts.Pool{Ref: clRef("MachinePool", "mp0"), Wanted: 3}}), held, "0 of 3 instances", "describe machinepool mp0"},
+		{clNeed(needs.Requested, &facts.Tenant{PendingPods: facts.Known([]facts.PendingPod{pod})}), "NoWorkersRequested", "Pod tenant-a/web waits for one", "minReplicas"},
+		{demand(facts.Known(scaler), nil, pod, pod), stuck, "web and 1 more wait for a Node. The autoscaler declines: too large.", "describe pod web"},
+		{demand(facts.Known(stopped), nil, pod), stuck, "Deployment scaler, which would ask for a worker, has no ready replica", "describe deployment scaler"},
+		{demand(facts.Absent[facts.Autoscaler](), pool), stuck, "shop-cluster-autoscaler, which would ask for a worker, does not exist", "--replicas=3"},
+		{demand(facts.Known(scaler), pool), stuck, "asks for 2 workers, and its minimum is 3", "logs deployment/scaler"},
+		{clNeed(needs.Updated, needs.StaleTemplate{Pool: pool, Job: facts.Job{Ref: clRef("Job", "write")}}),
+			"BootstrapTemplateStale", "Job write, which should update ConfigTemplate md0", "delete configtemplate md0"},
+		{clNeed(needs.ClusterExists, stray), "PoolClusterMissing", "names Cluster shpo, which does not exist. The namespace has shop.", "get cluster"},
+		{clNeed(needs.PoolGone, pool), "DeletionBlocked", "MachineDeployment md0 has been deleting for 5h", "describe machinedeployment md0"},
+	})
+}
+
+func TestSentencesOnADeletion(t *testing.T) {
+	machine := func(by facts.Holder) *facts.Worker {
+		return &facts.Worker{
+			Ref: clRef("Machine", "old"), InfraRef: clRef("MetalMachine", "old"), Departure: facts.Departure{At: clThen, HeldBy: by, Hooks: []string{"backup"}},
+		}
+	}
+	hold := func(by facts.Holder) *cause.Need {
+		return clNeed(needs.LetGo, needs.Hold{Worker: machine(by), Site: facts.Management})
+	}
+	cluster := &facts.Tenant{ClusterRef: clRef("Cluster", "shop"), Cluster: facts.Known(facts.Cluster{DeletedAt: clThen})}
+	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), DeletedAt: clThen, Trouble: &facts.Trouble{}}
+	clCheck(t, []clSentence{
+		{clNeed(needs.Left, machine(facts.HeldByOther)), "MachineDeletionBlocked", "Machine old has been deleting for 5h", "describe machine old"},
+		{clNeed(needs.ClusterGone, cluster), "DeletionBlocked", "Cluster shop has been deleting for 5h", "describe cluster shop"},
+		{clNeed(needs.Uninstalled, needs.Uninstall{Release: release}), "DeletionBlocked", "HelmRelease shop has been deleting for 5h", "each finalizer"},
+		{need: hold(facts.HeldByDrain), says: "The drain of old does not end", advice: "exclude-node-draining"},
+		{need: hold(facts.HeldByVolumes), says: "waits for its volumes to detach", advice: "can lose data"},
+		{need: hold(facts.HeldByHook), says: "A deletion hook holds old: backup", advice: "controller that set the hook"},
+		{need: hold(facts.HeldByInfrastructure), says: "waits for MetalMachine old to be deleted", advice: "describe metalmachine old"},
+		{need: hold(facts.HeldByOther), says: "old is held by: its own word", advice: "leaves behind what it guards"},
+		{need: clNeed(needs.Unheld, facts.Part{Ref: clRef("Metal", "shop")}), says: "Metal shop is held by: its own word", advice: "describe metal shop"},
+	})
+}
