@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -23,17 +24,17 @@ func (a *assessment) hints() (hints []string) {
 		hints = append(hints, fmt.Sprintf("This may be the bootstrap-token deadlock: Helm's wait is on, and hook %s has not run. "+
 			"Other faults look the same from outside. Only the tenant's own Secrets can tell.", hook.Ref))
 	}
-	for _, pool := range t.Pools.OrZero() {
-		for _, w := range pool.Workers {
-			vm, read := w.VM.Get()
-			if began, replacing := needs.ReplacedSince(pool, w); replacing && read && vm.State != facts.VMRunning && !vm.Faulty {
-				hints = append(hints, fmt.Sprintf("A health check keeps replacing the Machines of %s, which has been in trouble for %s. Look again once their VMs run.",
-					pool.Ref.Name, a.scene().Age(began)))
-				break
-			}
+	for _, told := range a.Awaited {
+		stalled, isVM := needs.Runs.Of(told.Need)
+		if !isVM || !stalled.ReplacedSince.IsZero() {
+			continue
+		}
+		if began, replacing := needs.ReplacedSince(stalled.Pool, stalled.Oldest()); replacing {
+			hints = append(hints, fmt.Sprintf("A health check keeps replacing the Machines of %s, which has been in trouble for %s. Look again in a few minutes.",
+				stalled.Pool.Ref.Name, a.scene().Age(began)))
 		}
 	}
-	return hints
+	return slices.Compact(hints)
 }
 
 func (a *assessment) suspectedDeadlock() (facts.Hook, bool) {

@@ -41,31 +41,6 @@ type Worker struct {
 	Request Fact[CertificateRequest]
 }
 
-// VMState says how far a worker's machine has come.
-type VMState uint8
-
-// The states of a VM, in the order in which it passes them.
-const (
-	VMAwaitingDisk VMState = iota
-	VMUnschedulable
-	VMNotRunning
-	VMRunning
-)
-
-// VM is a worker's machine.
-type VM struct {
-	State VMState
-	// Ref is the object that explains the state, Field its field, and Problem what that says.
-	Ref     Ref
-	Field   string
-	Problem string
-	// Reason is that object's own word for Problem.
-	Reason string
-	// Faulty is set when Problem is an error and not a step under way.
-	Faulty bool
-	Since  time.Time
-}
-
 // Healthy reports whether the worker has joined and is Ready. Without its Node, Cluster API's view decides.
 func (w *Worker) Healthy() bool {
 	if node, ok := w.Node.Get(); ok {

@@ -37,7 +37,7 @@ func (c *cluster) stageOf(w *facts.Worker) stage {
 		return stageMatch
 	case w.Data.IsAbsent() && !w.Provisioned && (w.DataRef.IsZero() || vm.State != facts.VMRunning):
 		return stageData
-	case vmRead && vm.State != facts.VMRunning:
+	case vmRead && !c.b.isUp(w):
 		return stageVM
 	case w.NodeName != "" && (!w.Node.IsUnknown() || w.NodeHealthy.IsFalse()):
 		return stageNode
@@ -120,11 +120,7 @@ func (c *cluster) likeness(at stage, w *facts.Worker) string {
 	case stageData:
 		return w.DataProblem
 	case stageVM:
-		vm := w.VM.OrZero()
-		if vm.Faulty {
-			return fmt.Sprint(vm.State, vm.Problem)
-		}
-		return fmt.Sprint(vm.State)
+		return c.b.vmLikeness(w)
 	case stageToken:
 		return fmt.Sprint(w.Config.OrZero().RenewedInstead != "")
 	case stageSignature:

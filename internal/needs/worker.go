@@ -14,7 +14,7 @@ var (
 	// Joined is the whole way, to a Ready Node.
 	Joined  = Key[Cohort]{Aspect: "Joined"}
 	HasData = Key[Cohort]{Aspect: "HasData"}
-	Runs    = Key[Cohort]{Aspect: "Runs"}
+	Runs    = Key[Stalled]{Aspect: "Runs"}
 	// HoldsToken is for kubeadm, where each worker has a token of its own.
 	HoldsToken = Key[Cohort]{Aspect: "HoldsToken"}
 	// Signed is that the tenant has signed cluster-info for that token, without which kubeadm does not trust it.
@@ -22,6 +22,12 @@ var (
 	// Heard is that its kubelet has called.
 	Heard = Key[Cohort]{Aspect: "Heard"}
 )
+
+// Stalled is a cohort whose VMs do not run.
+type Stalled struct {
+	Cohort
+	Stall
+}
 
 // addJoiningGoals are for the next worker, whether or not one is waiting today.
 func (c *cluster) addJoiningGoals() {
@@ -38,8 +44,10 @@ func (c *cluster) joined(group Cohort) *cause.Need {
 	// Without its API a tenant shows nothing of a worker. A VM's own error stands all the same.
 	if api := c.serves(); api.IsUnmet() {
 		need.WaitFor(api)
-		if group.stage == stageVM && w.VM.OrZero().Faulty && w.NodeName == "" {
-			need.WaitFor(c.runs(group))
+		if group.stage == stageVM && w.NodeName == "" {
+			if stall, _ := VMUp.Of(c.b.vm(w)); stall.Faulty {
+				need.WaitFor(c.runs(group))
+			}
 		}
 		return need
 	}
@@ -101,12 +109,19 @@ func (c *cluster) hasData(group Cohort) *cause.Need {
 }
 
 func (c *cluster) runs(group Cohort) *cause.Need {
-	vm := group.Oldest().VM.OrZero()
-	since := vm.Since
-	if vm.Faulty {
+	vm := c.b.vm(group.Oldest())
+	stall, isKnown := VMUp.Of(vm)
+	if !isKnown {
+		return unknown(c.b, Runs, vm.Object, vm.Says.Message)
+	}
+	// Every replacement passes each step, but one that spends half its life there shows where the others ended.
+	since := stall.Since
+	if stall.Faulty || c.b.now.Sub(since) >= group.Pool.HealthCheck.OrZero().StartupTimeout/2 {
 		group, since = replaced(group, since)
 	}
-	return unmet(c.b, Runs, vm.Ref, group, since, cause.Word{Field: vm.Field, Message: vm.Problem, Label: vm.Reason})
+	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Says)
+	need.WaitFor(vm)
+	return need
 }
 
 func (c *cluster) holdsToken(group Cohort) *cause.Need {

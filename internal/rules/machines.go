@@ -2,8 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 
-	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 )
 
@@ -22,11 +22,12 @@ var bootstrapDataMissing = Rule{
 }
 
 var vmDiskNotReady = Rule{
-	Code:      "VMDiskNotReady",
-	Meaning:   "A worker's VM cannot start, because its disk is not imported.",
-	Detection: "The VM's DataVolume has not succeeded. Its conditions carry the importer's error, or say why the volume is not bound.",
-	Action:    "Check that the image's URL answers from the management cluster, and that the storage class can provide the volume.",
-	Explains:  vmCase(facts.VMAwaitingDisk, "For %s, the disk is not ready", "the disk of %s", "Check the image's URL and the storage class against the importer's error."),
+	Code:    "VMDiskNotReady",
+	Meaning: "A worker's VM cannot start, because its disk is not imported.",
+	Detection: "The VM's DataVolume has not succeeded. The cause is taken from its claim, its scratch claim or its importer Pod, " +
+		"whose last error counts while it tries again.",
+	Action:   "Clear the cause that is named: storage, a quota, or the way to the image.",
+	Explains: vmCase(needs.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
 }
 
 var vmUnschedulable = Rule{
@@ -34,28 +35,34 @@ var vmUnschedulable = Rule{
 	Meaning:   "No node of the management cluster can take a worker's VM.",
 	Detection: "The VirtualMachineInstance is not scheduled, with the scheduler's message.",
 	Action:    "Free or add what the scheduler names, or ask for a smaller instance type.",
-	Explains:  vmCase(facts.VMUnschedulable, "For %s, no host can take the VM", "a host for %s", "Free or add what the scheduler names, or make the node group smaller."),
+	Explains:  vmCase(needs.AtHost, "For %s, no host can take the VM.", "a host for %s"),
 }
 
 var vmNotRunning = Rule{
 	Code:    "VMNotRunning",
-	Meaning: "A worker's VM is not up, for a reason other than its disk or scheduling.",
-	Detection: "The VirtualMachineInstance is absent, paused or not Running, whatever phase the Machine still shows. " +
-		"With another infrastructure provider, the Machine's infrastructure is not ready.",
-	Action:   "Read the VM's conditions and Events.",
-	Explains: vmCase(facts.VMNotRunning, "For %s, the VM is not running", "the VM of %s to start", "Read its conditions and Events."),
+	Meaning: "A worker's VM is not up, or does not stay up, for a reason other than its disk or scheduling.",
+	Detection: "The VirtualMachineInstance is absent, paused or not Running, whatever phase the Machine still shows. One that runs counts " +
+		"if three before it have ended within the hour, until it has outlasted them. The cause is taken from the instance, its launcher Pod " +
+		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready.",
+	Action:   "Clear the cause that is named. If there is none, read the log of virt-handler on the VM's host.",
+	Explains: vmCase(needs.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
 }
 
-func vmCase(state facts.VMState, summary, awaited, advice string) Cases {
-	return Cases{Case[needs.Cohort]{
+func vmCase(step needs.VMStep, summary, awaited string) Cases {
+	return Cases{Case[needs.Stalled]{
 		Need: needs.Runs,
-		When: func(group needs.Cohort) bool { return group.Oldest().VM.OrZero().State == state },
-		Tell: func(f *Finding, group needs.Cohort) {
-			vm := group.Oldest().VM.OrZero()
-			f.Say(summary+": %s.", machines(group), vm.Problem)
-			f.Await(awaited+" (%s)", machines(group), vm.Problem)
-			sawMachines(f, group)
-			f.Look(advice, f.Describe(vm.Ref))
+		When: func(stalled needs.Stalled) bool { return stalled.Step == step },
+		Tell: func(f *Finding, stalled needs.Stalled) {
+			if stalled.Failures > 0 {
+				f.Say("For %s, the VM keeps failing: %d times so far.", machines(stalled.Cohort), stalled.Failures)
+			} else {
+				f.Say(summary, machines(stalled.Cohort))
+			}
+			f.Await(awaited, machines(stalled.Cohort))
+			if definition := stalled.Oldest().VM.OrZero().Definition.OrZero(); definition.FailedStarts > 0 {
+				f.Saw(definition.Ref, "status.startFailure.consecutiveFailCount", fmt.Sprint(definition.FailedStarts))
+			}
+			sawMachines(f, stalled.Cohort)
 		},
 	}}
 }

@@ -30,5 +30,5 @@ var tokenFateRows = Rows{
 	{Rule: waitPrecedesToken, Family: TokenFate},
 }
 
-// workerCauses explain the details beneath a VM or a Node.
-var workerCauses = Cases{}
+// workerCauses explain the details beneath a VM.
+var workerCauses = Cases{vmSaysWhy, instanceSaysWhy, instanceEnded, diskSaysWhy, importerFailed, importRefused}

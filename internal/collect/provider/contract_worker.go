@@ -12,8 +12,7 @@ import (
 func (contract) readVM(_ *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
 	if worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue() {
-		vm.Reason = worker.InfraReady.Reason
-		vm.State, vm.Field, vm.Problem = facts.VMNotRunning, "status.conditions[Ready]", cmp.Or(worker.InfraReady.Text(), "not provisioned")
+		vm.State, vm.Provider = facts.VMNotRunning, facts.Known(worker.InfraReady)
 	}
 	return facts.Known(vm)
 }

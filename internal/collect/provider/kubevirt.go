@@ -5,10 +5,12 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
+	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -17,161 +19,152 @@ import (
 // kubeVirt runs workers as VMs in the management cluster.
 type kubeVirt struct{}
 
-// kubevirtObject has what is read from a KubevirtMachine, VirtualMachine, VirtualMachineInstance or DataVolume.
+// kubevirtObject has what is read from a KubevirtMachine, VirtualMachine or VirtualMachineInstance.
 type kubevirtObject struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
 	Spec     struct {
-		DataVolumeTemplates []struct {
-			Metadata struct {
-				Name string `json:"name"`
-			} `json:"metadata"`
-		} `json:"dataVolumeTemplates"`
+		DataVolumeTemplates []read.Head `json:"dataVolumeTemplates"`
 	} `json:"spec"`
 	Status struct {
 		Phase           string          `json:"phase"`
-		Progress        string          `json:"progress"`
-		RestartCount    int             `json:"restartCount"`
+		NodeName        string          `json:"nodeName"`
 		PrintableStatus string          `json:"printableStatus"`
 		Ready           bool            `json:"ready"`
 		FailureMessage  string          `json:"failureMessage"`
 		Conditions      read.Conditions `json:"conditions"`
+		StartFailure    struct {
+			Count int `json:"consecutiveFailCount"`
+		} `json:"startFailure"`
 	} `json:"status"`
 }
 
-const reasonUnschedulable = "Unschedulable"
+// eventLifetime is the API server's default. Nothing is left of the instances before one that has run for longer.
+const eventLifetime = time.Hour
 
 func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
-	api, name, namespace := t.Management, worker.InfraRef.Name, worker.Ref.Namespace
-	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: namespace, Labels: clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name}
-	instances := read.List(api, query, func(instance *kubevirtObject) *kubevirtObject { return instance })
-	var accounts []facts.VM
-	for _, instance := range instances.OrZero() {
-		if instance.Metadata.Name == name {
-			accounts = append(accounts, instanceState(api.Ref(source.VirtualMachineInstance, namespace, name), instance))
-			if accounts[0].State == facts.VMRunning {
-				return facts.Known(accounts[0])
+	api := t.Management
+	ref := api.Ref(source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)
+	vm := facts.VM{Ref: ref, Instance: k.readInstance(t, ref)}
+	instance, hasInstance := vm.Instance.Get()
+	if instance.Phase == "Running" && !instance.Ready.IsFalse() && !instance.Paused.IsTrue() {
+		vm.State, vm.Ref, vm.Since = facts.VMRunning, instance.Ref, facts.Latest(instance.Created, instance.Ready.Since)
+		if t.Now.Sub(instance.Created) < eventLifetime {
+			readLaunchers(api, ref, &vm)
+		}
+		return facts.Known(vm)
+	}
+	object := read.Get[kubevirtObject](api, ref)
+	vm.Definition = facts.Map(object, func(object *kubevirtObject) facts.VirtualMachine { return object.definition(ref) })
+	definition, isDefined := vm.Definition.Get()
+	switch {
+	case !hasInstance && !isDefined:
+		return k.vmByProvider(t, worker)
+	case !hasInstance && definition.Ready.IsTrue():
+		vm.State, vm.Since = facts.VMRunning, facts.Latest(definition.Created, definition.Ready.Since)
+		return facts.Known(vm)
+	}
+	read.Together(
+		func() { readLaunchers(api, ref, &vm) },
+		func() {
+			if isDefined {
+				vm.Disks = readDisks(api, ref.Namespace, object.OrZero().Spec.DataVolumeTemplates)
+			}
+		},
+		func() {
+			if instance.Phase == "Scheduled" && instance.Host != "" {
+				vm.Handler = readHandler(api, instance.Host)
+			}
+		},
+	)
+	return facts.Known(vm)
+}
+
+func (kubeVirt) readInstance(t *Reader, vm facts.Ref) facts.Fact[facts.Instance] {
+	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: vm.Namespace, Labels: clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name}
+	some, all := read.ListSome(t.Management, query, func(object *kubevirtObject) facts.Instance {
+		conditions := object.Status.Conditions
+		return facts.Instance{
+			Ref: read.RefOf(source.VirtualMachineInstance, &object.Metadata), Created: object.Metadata.CreationTimestamp.Time,
+			Phase: object.Status.Phase, Host: object.Status.NodeName, Ready: conditions.Get("Ready"), Paused: conditions.Get("Paused"),
+			Scheduled: conditions.Get("PodScheduled"), Synchronized: conditions.Get("Synchronized"),
+		}
+	})
+	if at := slices.IndexFunc(some, func(instance facts.Instance) bool { return instance.Ref.Name == vm.Name }); at >= 0 {
+		return facts.Known(some[at])
+	}
+	return facts.Then(all, func([]facts.Instance) facts.Fact[facts.Instance] { return facts.Absent[facts.Instance]() })
+}
+
+func (o *kubevirtObject) definition(ref facts.Ref) facts.VirtualMachine {
+	conditions := o.Status.Conditions
+	return facts.VirtualMachine{
+		Ref: ref, Created: o.Metadata.CreationTimestamp.Time, Status: o.Status.PrintableStatus, FailedStarts: o.Status.StartFailure.Count,
+		Ready: conditions.Get("Ready"), Failure: conditions.Get("Failure"), Scheduled: conditions.Get("PodScheduled"), Synchronized: conditions.Get("Synchronized"),
+	}
+}
+
+// readLaunchers also reads the Events, which are all that is left of earlier instances.
+func readLaunchers(api read.API, ref facts.Ref, vm *facts.VM) {
+	read.Together(func() {
+		vm.Launchers = workload.TroubledAmong(api, workload.PodsIn(api, ref.Namespace).OrZero(), func(pod *workload.Pod) bool {
+			return pod.OwnerKind == source.VirtualMachineInstance.Name && pod.OwnerName == ref.Name
+		})
+	}, func() {
+		for _, event := range workload.EventsIn(api, ref.Namespace) {
+			suffix, isLauncher := strings.CutPrefix(event.About.Name, "virt-launcher-"+ref.Name+"-")
+			isOwn := event.About.Name == ref.Name && strings.HasPrefix(event.About.Kind, source.VirtualMachine.Name)
+			if isOwn || isLauncher && !strings.Contains(suffix, "-") {
+				vm.Events = append(vm.Events, event)
 			}
 		}
-	}
-	ref := api.Ref(source.VirtualMachine, namespace, name)
-	if vm, known := read.Get[kubevirtObject](api, ref).Get(); known {
-		accounts = append(accounts, virtualMachineState(ref, vm))
-		// An instance also pends while a disk that binds late is imported.
-		if disk, waiting := k.diskState(t, vm); waiting {
-			accounts = slices.Insert(accounts, 0, disk)
-		}
-	}
-	if len(accounts) == 0 {
-		return k.vmByProvider(t, worker)
-	}
-	// The deepest object that reports an error explains best.
-	return facts.Known(accounts[max(0, slices.IndexFunc(accounts, func(vm facts.VM) bool { return vm.Faulty }))])
+	})
 }
 
-func instanceState(ref facts.Ref, instance *kubevirtObject) facts.VM {
-	status := &instance.Status
-	ready, scheduled := status.Conditions.Get("Ready"), status.Conditions.Get("PodScheduled")
-	vm := facts.VM{State: facts.VMNotRunning, Ref: ref, Since: instance.Metadata.CreationTimestamp.Time}
-	switch {
-	case status.Conditions.Get("Paused").IsTrue():
-		paused := status.Conditions.Get("Paused")
-		vm.Field, vm.Problem, vm.Faulty, vm.Since = "status.conditions[Paused]", cmp.Or(paused.Text(), "paused"), true, paused.Since
-	case status.Phase == "Running" && !ready.IsFalse():
-		vm.State, vm.Since = facts.VMRunning, facts.Latest(vm.Since, ready.Since)
-	case scheduled.IsFalse() && scheduled.Reason == reasonUnschedulable:
-		vm.State, vm.Field, vm.Problem, vm.Faulty = facts.VMUnschedulable, "status.conditions[PodScheduled]", scheduled.Text(), true
-	default:
-		cause := read.FirstUnmet(status.Conditions.Get("Synchronized"), scheduled, ready)
-		vm.Field, vm.Problem = "status.phase", facts.Explain(cmp.Or(status.Phase, "Pending"), cause.Text())
-		vm.Faulty = status.Phase == "Failed" || status.Conditions.Get("Synchronized").IsFalse()
-		if status.Phase == "Running" {
-			vm.Since = facts.Latest(vm.Since, ready.Since)
-		}
+// readHandler finds the agent that starts guests on a host, in whichever namespace KubeVirt was installed.
+func readHandler(api read.API, host string) facts.Fact[facts.Pod] {
+	type placedPod struct {
+		read.Head
+		Spec struct {
+			NodeName string `json:"nodeName"`
+		} `json:"spec"`
 	}
-	return vm
+	handlers, _ := read.ListSome(api, source.Query{Kind: source.Pod, Labels: "kubevirt.io=virt-handler"}, func(pod *placedPod) facts.Pod {
+		return facts.Pod{Ref: api.Ref(source.Pod, pod.Metadata.Namespace, pod.Metadata.Name), Node: pod.Spec.NodeName}
+	})
+	at := slices.IndexFunc(handlers, func(pod facts.Pod) bool { return pod.Node == host })
+	if at < 0 {
+		return facts.Unknown[facts.Pod]("none was found on " + host)
+	}
+	return findPod(api, handlers[at].Ref.Namespace, func(pod *workload.Pod) bool { return pod.Ref == handlers[at].Ref })
 }
 
-func virtualMachineState(ref facts.Ref, object *kubevirtObject) facts.VM {
-	status := &object.Status
-	ready, cause := status.Conditions.Get("Ready"), status.Conditions.Get("Failure")
-	if !cause.IsTrue() {
-		cause = read.FirstUnmet(status.Conditions.Get("PodScheduled"), status.Conditions.Get("Synchronized"), ready)
-	}
-	vm := facts.VM{
-		State: facts.VMNotRunning, Ref: ref, Field: "status.printableStatus", Problem: cmp.Or(facts.Explain(status.PrintableStatus, cause.Text()), "not started"),
-		Since: facts.Latest(object.Metadata.CreationTimestamp.Time, ready.Since),
-	}
-	switch status.PrintableStatus {
-	case "Running", "Migrating":
-		if status.Ready || ready.IsTrue() {
-			return facts.VM{State: facts.VMRunning, Ref: ref, Since: vm.Since}
+// findPod returns a wanted Pod that is in trouble, or else one that is ready.
+func findPod(api read.API, namespace string, wanted func(*workload.Pod) bool) facts.Fact[facts.Pod] {
+	return facts.Then(workload.PodsIn(api, namespace), func(all []workload.Pod) facts.Fact[facts.Pod] {
+		if troubled := workload.TroubledAmong(api, all, wanted); len(troubled) > 0 {
+			return facts.Known(troubled[0])
 		}
-	case "Provisioning", "WaitingForVolumeBinding":
-		vm.State = facts.VMAwaitingDisk
-	case "DataVolumeError", "ErrorPvcNotFound", "ErrorDataVolumeNotFound":
-		vm.State, vm.Faulty = facts.VMAwaitingDisk, true
-	case "ErrorUnschedulable":
-		vm.State, vm.Faulty = facts.VMUnschedulable, true
-	case "CrashLoopBackOff", "ErrImagePull", "ImagePullBackOff":
-		// Each restart renews the condition's time.
-		vm.Faulty, vm.Since = true, object.Metadata.CreationTimestamp.Time
-	}
-	return vm
-}
-
-// diskState returns the first of the VM's disks that is not ready.
-func (kubeVirt) diskState(t *Reader, vm *kubevirtObject) (state facts.VM, waiting bool) {
-	for _, template := range vm.Spec.DataVolumeTemplates {
-		ref := t.Management.Ref(source.DataVolume, vm.Metadata.Namespace, template.Metadata.Name)
-		// CDI may delete a DataVolume once it has succeeded, so absence says nothing.
-		disk, known := read.Get[kubevirtObject](t.Management, ref).Get()
-		if !known || disk.Status.Phase == "Succeeded" {
-			continue
+		for at := range all {
+			if all[at].Ready && wanted(&all[at]) {
+				return facts.Known(all[at].Pod)
+			}
 		}
-		status := &disk.Status
-		state = facts.VM{
-			State: facts.VMAwaitingDisk, Ref: ref, Field: "status.phase", Since: disk.Metadata.CreationTimestamp.Time,
-			Problem: strings.TrimSpace(cmp.Or(status.Phase, "Pending") + " " + strings.TrimPrefix(status.Progress, "N/A")),
-			Faulty:  status.Phase == "Failed" || status.RestartCount > 0,
-		}
-		running, bound := status.Conditions.Get("Running"), status.Conditions.Get("Bound")
-		switch {
-		case running.IsFalse() && running.Message != "" && running.Reason != "Completed":
-			state.Field, state.Problem, state.Faulty = "status.conditions[Running]", running.Text(), true
-		case bound.IsFalse() && bound.Message != "":
-			state.Field, state.Problem = "status.conditions[Bound]", bound.Text()
-		}
-		return state, true
-	}
-	return state, false
+		return facts.Absent[facts.Pod]()
+	})
 }
 
 // vmByProvider falls back on the KubevirtMachine when KubeVirt's own objects are not to be had.
 func (kubeVirt) vmByProvider(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	infra := read.Get[kubevirtObject](t.Management, worker.InfraRef)
 	if infra.IsAbsent() && !worker.Provisioned {
-		return facts.Known(facts.VM{State: facts.VMNotRunning, Ref: worker.InfraRef, Problem: "does not exist", Faulty: true, Since: worker.Created})
+		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.Condition]()})
 	}
-	object, known := infra.Get()
-	provisioned := facts.Condition{}
-	if known {
-		provisioned = read.FirstUnmet(object.Status.Conditions.Get("VMProvisioned"), object.Status.Conditions.Get("Ready"))
+	if object, isRead := infra.Get(); isRead {
+		status := &object.Status
+		if word := read.FirstUnmet(status.Conditions.Get("VMProvisioned"), status.Conditions.Get("Ready")); word.IsUnmet() || !status.Ready {
+			word.Message = cmp.Or(status.FailureMessage, word.Message)
+			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(word)})
+		}
 	}
-	if !known || object.Status.Ready && !provisioned.IsUnmet() {
-		return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), errors.New("it is not among the objects that could be read, and may run in another cluster"))
-	}
-	vm := facts.VM{
-		State: facts.VMNotRunning, Ref: worker.InfraRef, Field: "status.conditions[VMProvisioned]",
-		Problem: cmp.Or(object.Status.FailureMessage, provisioned.Text(), "no controller has acted on it"),
-		Since:   facts.Latest(worker.Created, provisioned.Since),
-	}
-	switch {
-	case strings.HasPrefix(provisioned.Reason, "DV"):
-		vm.State = facts.VMAwaitingDisk
-	case provisioned.Reason == reasonUnschedulable:
-		vm.State, vm.Faulty = facts.VMUnschedulable, true
-	case provisioned.Reason == "VMCreateFailed":
-		vm.Faulty = true
-	}
-	return facts.Known(vm)
+	return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), errors.New("it is not among the objects that could be read, and may run in another cluster"))
 }

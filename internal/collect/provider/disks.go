@@ -1,0 +1,87 @@
+package provider
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// dataVolume has what is read from one of CDI's DataVolumes.
+type dataVolume struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Status   struct {
+		Phase        string          `json:"phase"`
+		Progress     string          `json:"progress"`
+		RestartCount int             `json:"restartCount"`
+		Conditions   read.Conditions `json:"conditions"`
+	} `json:"status"`
+}
+
+func readDisks(api read.API, namespace string, templates []read.Head) []facts.Disk {
+	disks := make([]facts.Disk, len(templates))
+	pending := make([]*facts.Disk, len(templates))
+	for at, template := range templates {
+		disks[at].Ref, pending[at] = api.Ref(source.DataVolume, namespace, template.Metadata.Name), &disks[at]
+	}
+	read.ForEach(pending, func(disk *facts.Disk) {
+		disk.Status = facts.Map(read.Get[dataVolume](api, disk.Ref), func(object *dataVolume) facts.DiskStatus {
+			status := &object.Status
+			return facts.DiskStatus{
+				Created: object.Metadata.CreationTimestamp.Time, Phase: status.Phase, Progress: status.Progress, Restarts: status.RestartCount,
+				Ready: status.Conditions.Get("Ready"), Bound: status.Conditions.Get("Bound"), Running: status.Conditions.Get("Running"),
+			}
+		})
+		if !disk.Imported() && !disk.Status.IsAbsent() {
+			readImport(api, disk)
+		}
+	})
+	return disks
+}
+
+// listedClaim is enough to tell which claims are a disk's.
+type listedClaim struct {
+	name, uid string
+	bound     bool
+}
+
+func readImport(api read.API, disk *facts.Disk) {
+	namespace := disk.Ref.Namespace
+	listed, _ := read.ListSome(api, source.Query{Kind: source.PersistentVolumeClaim, Namespace: namespace}, func(claim *corev1.PersistentVolumeClaim) listedClaim {
+		return listedClaim{claim.Name, string(claim.UID), claim.Status.Phase == corev1.ClaimBound}
+	})
+	find := func(name string) (listedClaim, bool) {
+		if at := slices.IndexFunc(listed, func(claim listedClaim) bool { return claim.name == name }); at >= 0 {
+			return listed[at], true
+		}
+		return listedClaim{}, false
+	}
+	// With a CSI driver CDI imports into a claim of its own, and the disk's stays Pending until that is done.
+	own, _ := find(disk.Ref.Name)
+	prime, _ := find("prime-" + own.uid)
+	target := cmp.Or(prime.name, disk.Ref.Name)
+	for _, name := range []string{target, target + "-scratch"} {
+		if claim, exists := find(name); !exists || claim.bound {
+			continue
+		}
+		if claim, unbound := workload.ReadUnboundClaim(api, api.Ref(source.PersistentVolumeClaim, namespace, name)); unbound {
+			disk.Claims = append(disk.Claims, claim)
+		}
+	}
+	disk.Importer = findPod(api, namespace, func(pod *workload.Pod) bool {
+		return pod.Ref.Name == "importer-"+target || pod.OwnerKind == source.PersistentVolumeClaim.Name && pod.OwnerName == target
+	})
+	disk.Warning = workload.LastEvent(api, namespace, func(event facts.Event) bool {
+		isClaim := event.About.Kind == source.PersistentVolumeClaim.Name
+		return event.Warning && isClaim && (event.About.Name == target || event.About.Name == disk.Ref.Name)
+	})
+	if !disk.Warning.IsPresent() {
+		disk.Warning = workload.LastWarning(api, disk.Ref)
+	}
+}

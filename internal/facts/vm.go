@@ -1,0 +1,75 @@
+package facts
+
+import "time"
+
+// VMState says whether a machine is powered and ready at this moment.
+type VMState uint8
+
+// The states of a VM.
+const (
+	VMNotRunning VMState = iota
+	VMRunning
+)
+
+// VM is what is known of a worker's machine. All but the first three fields are read only while it is down, or newly up.
+type VM struct {
+	State VMState
+	// Ref is the object that gives the state, and Since is when a running machine came up.
+	Ref   Ref
+	Since time.Time
+
+	// Provider is the infrastructure provider's word, where nothing beneath it is to be had. It is absent if its object is.
+	Provider Fact[Condition]
+
+	// The rest is KubeVirt's.
+	Definition Fact[VirtualMachine]
+	Instance   Fact[Instance]
+	Disks      []Disk
+	// Launchers are those of its instances' Pods that are not ready, newest first.
+	Launchers []Pod
+	// Handler is the virt-handler on the instance's host, which may be ready.
+	Handler Fact[Pod]
+	// Events are about the VM, its instances and their launchers, past and present, oldest first.
+	Events []Event
+}
+
+// VirtualMachine outlives its instances.
+type VirtualMachine struct {
+	Ref     Ref
+	Created time.Time
+	// Status is its printableStatus.
+	Status                                  string
+	Ready, Failure, Scheduled, Synchronized Condition
+	// FailedStarts counts the instances in a row that ended before they ran.
+	FailedStarts int
+}
+
+// Instance is one boot of a VirtualMachine.
+type Instance struct {
+	Ref                                    Ref
+	Created                                time.Time
+	Phase, Host                            string
+	Ready, Paused, Scheduled, Synchronized Condition
+}
+
+// Disk is a DataVolume. What lies beneath it is read only until it has been imported.
+type Disk struct {
+	Ref    Ref
+	Status Fact[DiskStatus]
+	// Claims are those of its claims that have no volume: its own or the one that stands in for it, then the scratch claim.
+	Claims   []Claim
+	Importer Fact[Pod]
+	// Warning is the newest about the DataVolume's claims, or else about itself.
+	Warning Fact[Event]
+}
+
+// DiskStatus is what a DataVolume says.
+type DiskStatus struct {
+	Created               time.Time
+	Phase, Progress       string
+	Restarts              int
+	Ready, Bound, Running Condition
+}
+
+// Imported reports whether the disk is known to be ready.
+func (d Disk) Imported() bool { return d.Status.OrZero().Phase == "Succeeded" }

@@ -1,0 +1,120 @@
+package needs
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// The details beneath a VM whose disk is not ready.
+var (
+	Imported = Key[facts.Disk]{Aspect: "Imported", Detail: true}
+	// ImportEnds is unmet by the importer's last error, which CDI erases from the DataVolume while it tries again.
+	ImportEnds = Key[facts.Pod]{Aspect: "ImportEnds", Detail: true}
+	// ImportBegins is unmet by what kept CDI from making a claim or a Pod, which only an Event says.
+	ImportBegins = Key[facts.Event]{Aspect: "ImportBegins", Detail: true}
+)
+
+// restartsOfALoop is how often an import that is making progress must have failed before it is expected to again.
+const restartsOfALoop = 3
+
+func disksReady(vm facts.VM) (at time.Time) {
+	for _, disk := range vm.Disks {
+		if disk.Imported() {
+			at = facts.Latest(at, disk.Status.OrZero().Ready.Since)
+		}
+	}
+	return at
+}
+
+func (b *builder) diskStalls(vm facts.VM) (stalls []Stall) {
+	for _, disk := range vm.Disks {
+		// CDI may delete a DataVolume once it has succeeded, so absence says nothing.
+		if disk.Imported() || disk.Status.IsAbsent() {
+			continue
+		}
+		status, isRead := disk.Status.Get()
+		beneath, failsBeneath := b.beneathDisk(disk)
+		if !isRead && !failsBeneath {
+			continue
+		}
+		says, fails := diskWord(disk)
+		need := unmet(b, Imported, disk.Ref, disk, undated, says)
+		if failsBeneath || !fails {
+			need.WaitFor(beneath)
+		}
+		since := cmp.Or(status.Created, vm.Definition.OrZero().Created)
+		stalls = append(stalls, Stall{Step: AtDisk, Subject: disk.Ref, Faulty: fails || failsBeneath, Since: since, need: need})
+	}
+	return stalls
+}
+
+func diskWord(disk facts.Disk) (says cause.Word, isError bool) {
+	status, isRead := disk.Status.Get()
+	running, bound := status.Running, status.Bound
+	// The importer cannot be scheduled while its claim is not bound, which is only a consequence.
+	onlyWaits := bound.IsFalse() && stepOfReason[running.Reason].step == AtHost
+	switch {
+	case !isRead:
+		return cause.Word{}, false
+	case running.IsFalse() && running.Message != "" && running.Reason != "Completed" && !onlyWaits:
+		return condition(disk.Ref, running), true
+	case bound.IsFalse() && bound.Message != "" && !running.IsTrue():
+		return condition(disk.Ref, bound), strings.HasPrefix(bound.Reason, "Err")
+	}
+	phase := cmp.Or(status.Phase, "Pending")
+	says = cause.Word{Field: "status.phase", Message: strings.TrimSpace(phase + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}
+	return says, phase == "Failed" || keepsRestarting(status, status.Restarts)
+}
+
+func keepsRestarting(status facts.DiskStatus, restarts int) bool {
+	advances := status.Running.IsTrue() && strings.Trim(status.Progress, "N/A0.%") != ""
+	return restarts >= restartsOfALoop || restarts > 0 && !advances
+}
+
+// beneathDisk returns the first thing that the import waits for, and whether that reports an error.
+func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) {
+	status := disk.Status.OrZero()
+	for _, claim := range disk.Claims {
+		if claim.Class.IsAbsent() || claim.Event.OrZero().Warning {
+			return b.claim(claim), true
+		}
+	}
+	importer, hasImporter := disk.Importer.Get()
+	if warning, isWarned := disk.Warning.Get(); isWarned && !pastOnceBound[warning.Reason] && !hasBegun(disk) {
+		return unmet(b, ImportBegins, warning.About, warning, undated, event(warning)), true
+	}
+	exit := importer.LastExit
+	switch {
+	case exit.Code != 0 && (!importer.Ready || keepsRestarting(status, importer.Restarts)):
+		says := cause.Word{Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text())}
+		if exit.Reason == "Error" {
+			says.Label = "ImportFailed"
+		}
+		return unmet(b, ImportEnds, importer.Ref, importer, undated, says), true
+	case hasImporter && isFailing(importer) && len(disk.Claims) == 0:
+		return b.pod(importer), true
+	}
+	for _, claim := range disk.Claims {
+		if !claim.Class.OrZero().WaitsForConsumer {
+			return b.claim(claim), false
+		}
+	}
+	// A claim that binds late waits for the importer to find a host.
+	if importer.Unschedulable() && !blamesClaim(importer.Message) {
+		return b.pod(importer), true
+	}
+	return nil, false
+}
+
+// hasBegun reports whether the importer is known to have all that CDI must make for it.
+func hasBegun(disk facts.Disk) bool {
+	if importer, exists := disk.Importer.Get(); exists {
+		return !importer.Unschedulable() || !blamesClaim(importer.Message)
+	}
+	status := disk.Status.OrZero()
+	return status.Running.IsTrue() || status.Restarts > 0
+}

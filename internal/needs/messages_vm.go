@@ -1,0 +1,42 @@
+package needs
+
+import (
+	"regexp"
+	"strings"
+)
+
+// This file holds the matches on KubeVirt's, CDI's and the scheduler's wording.
+
+// stepOfReason places the reasons of a VirtualMachine, and of the provider's KubevirtMachine, that name a step or an error.
+var stepOfReason = map[string]struct {
+	step   VMStep
+	faulty bool
+}{
+	"Provisioning": {AtDisk, false}, "WaitingForVolumeBinding": {AtDisk, false}, "DVPending": {AtDisk, false}, "DVNotReady": {AtDisk, false},
+	"DataVolumeError": {AtDisk, true}, "ErrorPvcNotFound": {AtDisk, true}, "ErrorDataVolumeNotFound": {AtDisk, true},
+	"DVFailed": {AtDisk, true}, "DVImagePullFailed": {AtDisk, true},
+	"ErrorUnschedulable": {AtHost, true}, "Unschedulable": {AtHost, true},
+	"CrashLoopBackOff": {AtStart, true}, "ErrImagePull": {AtStart, true}, "ImagePullBackOff": {AtStart, true}, "VMCreateFailed": {AtStart, true},
+}
+
+// reasonCrashed is an instance's Warning when it ends unasked. It never says why.
+const reasonCrashed = "Stopped"
+
+// reasonsOfEviction are the Events with which Kubernetes ends a Pod. Not all are Warnings.
+var reasonsOfEviction = map[string]bool{"Evicted": true, "Preempted": true, "Preempting": true}
+
+// reasonsUnderWay are all that a Pod says when it knows of no error.
+var reasonsUnderWay = map[string]bool{
+	"": true, "Pending": true, "ContainerCreating": true, "PodInitializing": true, "Init": true, "Running": true, "NotReady": true,
+}
+
+// pastOnceBound are a claim's Warnings that say nothing after it has its volume.
+var pastOnceBound = map[string]bool{"ProvisioningFailed": true, "FailedBinding": true}
+
+// blamesClaim reports whether the scheduler, or CDI after it, only waits for a claim.
+func blamesClaim(message string) bool {
+	return strings.Contains(strings.ToLower(message), "persistentvolumeclaim")
+}
+
+// generatedID matches the UIDs, hashes and Pod suffixes by which one error differs from VM to VM.
+var generatedID = regexp.MustCompile(`[0-9a-f]{8}[0-9a-f-]*|virt-launcher-\S+`)

@@ -1,0 +1,207 @@
+package needs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// The details beneath a Machine whose VM does not run.
+var (
+	// VMUp is for the VirtualMachine, or for the provider's object where there is none to be read.
+	VMUp       = Key[Stall]{Aspect: "VMUp", Detail: true}
+	InstanceUp = Key[Boot]{Aspect: "InstanceUp", Detail: true}
+	// KeepsRunning is unmet by whatever ended the last instance.
+	KeepsRunning = Key[Ending]{Aspect: "KeepsRunning", Detail: true}
+)
+
+// VMStep is how far a machine has come.
+type VMStep uint8
+
+// The steps, of which the zero one is any that has no finding of its own.
+const (
+	AtStart VMStep = iota
+	AtDisk
+	AtHost
+)
+
+// Stall is where a machine stops.
+type Stall struct {
+	Step VMStep
+	// Subject is the disk, instance or VM that stops there.
+	Subject facts.Ref
+	// Faulty is set when something reports an error, and not only a step under way.
+	Faulty bool
+	// Since is when the trouble began, which may be many instances ago.
+	Since time.Time
+	// Failures counts the instances that have ended, if more than one has.
+	Failures int
+	// Halted says that it has been told not to run.
+	Halted bool
+
+	// need is nil when nothing lies beneath the VM.
+	need *cause.Need
+}
+
+// Boot is an instance that is not running.
+type Boot struct {
+	facts.Instance
+	Handler facts.Fact[facts.Pod]
+}
+
+// WaitsForHandler reports whether its Pod is up, and nothing but the host's virt-handler is left to act.
+func (b Boot) WaitsForHandler() bool { return b.Phase == "Scheduled" && b.Host != "" }
+
+// Ending is the last word of an instance that is gone.
+type Ending struct {
+	VM facts.Ref
+	cause.Word
+	At time.Time
+}
+
+// vm is nil for a machine that is unread, or that runs and stays up.
+func (b *builder) vm(w *facts.Worker) *cause.Need {
+	vm, isRead := w.VM.Get()
+	if !isRead || b.isUp(w) {
+		return nil
+	}
+	own, says := ownStall(w)
+	stalls := slices.Concat(b.diskStalls(vm), b.bootStalls(w), []Stall{own})
+	// An instance also pends while a disk that binds late is imported, so the deepest error explains best.
+	stall := stalls[max(0, slices.IndexFunc(stalls, func(s Stall) bool { return s.Faulty }))]
+	if unread := slices.IndexFunc(vm.Disks, func(d facts.Disk) bool { return d.Status.IsUnknown() }); unread >= 0 && own.Step == AtDisk && !stall.Faulty {
+		return unknown(b, VMUp, vm.Disks[unread].Ref, vm.Disks[unread].Status.Reason())
+	}
+	if ended := endings(w); ended.repeats() && stall.Step == AtStart {
+		stall.Faulty, stall.Failures, stall.Since = true, ended.count, facts.Earliest(stall.Since, ended.since)
+	}
+	need := unmet(b, VMUp, own.Subject, stall, stall.Since, says)
+	need.WaitFor(stall.need)
+	return need
+}
+
+// ownStall goes by what the VM says of itself, or its provider of it.
+func ownStall(w *facts.Worker) (Stall, cause.Word) {
+	vm := w.VM.OrZero()
+	definition, isDefined := vm.Definition.Get()
+	provider, byProvider := vm.Provider.Get()
+	switch {
+	case vm.Provider.IsAbsent():
+		return Stall{Subject: vm.Ref, Faulty: true, Since: w.Created}, notFound(vm.Ref)
+	case byProvider:
+		says, known := condition(vm.Ref, provider), stepOfReason[provider.Reason]
+		if says.Text() == "" {
+			says = cause.Word{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
+		}
+		since := w.Created
+		// The condition's time moves with each change of its message, which for a machine that never ran is no progress.
+		if w.Provisioned {
+			since = facts.Latest(since, provider.Since)
+		}
+		return Stall{Step: known.step, Subject: vm.Ref, Faulty: known.faulty, Since: since}, says
+	case !isDefined:
+		return Stall{Subject: vm.Ref}, cause.Word{}
+	}
+	known := stepOfReason[definition.Status]
+	stall := Stall{
+		Step: known.step, Subject: definition.Ref, Faulty: known.faulty, Halted: definition.Status == "Stopped",
+		Since: facts.Latest(definition.Created, definition.Ready.Since, disksReady(vm)),
+	}
+	says := cause.Word{Field: "status.printableStatus", Message: cmp.Or(definition.Status, "not set"), Label: definition.Status}
+	for _, c := range []facts.Condition{definition.Scheduled, definition.Synchronized} {
+		if c.IsFalse() && !vm.Instance.IsPresent() {
+			stall.Faulty, says = true, condition(definition.Ref, c)
+		}
+	}
+	if definition.Failure.IsTrue() {
+		stall.Faulty, stall.Halted, says = true, false, condition(definition.Ref, definition.Failure)
+	}
+	return stall, says
+}
+
+// bootStalls are the present instance's, and then that of whatever ended the last one.
+func (b *builder) bootStalls(w *facts.Worker) (stalls []Stall) {
+	vm := w.VM.OrZero()
+	instance, exists := vm.Instance.Get()
+	if exists && vm.State != facts.VMRunning {
+		stalls = append(stalls, b.instanceStall(vm, instance))
+	}
+	ended := endings(w)
+	// One that ended before the present instance began may have been the only one.
+	isOver := !exists || instance.Phase == "Failed"
+	if ended.last.At.IsZero() || !ended.repeats() && (!isOver || vm.Definition.OrZero().Status == "Stopped") {
+		return stalls
+	}
+	last := Stall{Subject: vm.Ref, Faulty: true, Since: ended.last.At, need: unmet(b, KeepsRunning, ended.last.Object, ended.last, undated, ended.last.Word)}
+	if definition, isDefined := vm.Definition.Get(); isDefined {
+		last.Since = facts.Earliest(last.Since, definition.Ready.Since)
+	}
+	return append(stalls, last)
+}
+
+func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
+	stall := Stall{Subject: instance.Ref, Faulty: true, Since: instance.Created}
+	if instance.Phase == "Running" {
+		stall.Since = facts.Latest(stall.Since, instance.Ready.Since)
+	}
+	phase := cmp.Or(instance.Phase, "Pending")
+	says := cause.Word{Field: "status.phase", Message: phase, Label: "Instance" + phase}
+	warning, isWarned := lastWarning(vm.Events, instance)
+	switch {
+	case instance.Paused.IsTrue():
+		says, stall.Since = condition(instance.Ref, instance.Paused), cmp.Or(instance.Paused.Since, stall.Since)
+	case instance.Scheduled.IsFalse() && stepOfReason[instance.Scheduled.Reason].step == AtHost:
+		stall.Step, says = AtHost, condition(instance.Ref, instance.Scheduled)
+	case instance.Synchronized.IsFalse():
+		says = condition(instance.Ref, instance.Synchronized)
+	case isWarned:
+		says = event(warning)
+	case instance.Phase == "Running":
+		says, stall.Faulty = condition(instance.Ref, instance.Ready), false
+	default:
+		stall.Faulty = false
+	}
+	stall.need = unmet(b, InstanceUp, instance.Ref, Boot{instance, vm.Handler}, undated, says)
+	pods := slices.DeleteFunc(slices.Clone(vm.Launchers), func(pod facts.Pod) bool { return pod.Created.Before(instance.Created) })
+	if handler, isRead := vm.Handler.Get(); isRead && !handler.Ready {
+		pods = append(pods, handler)
+	}
+	for _, pod := range pods {
+		// The scheduler's refusal is on the instance already. Only a claim lies deeper.
+		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Claims) > 0) {
+			stall.Faulty = true
+			stall.need.WaitFor(b.pod(pod))
+		}
+	}
+	return stall
+}
+
+func isFailing(pod facts.Pod) bool { return !pod.Ready && !reasonsUnderWay[pod.Reason] }
+
+// lastWarning is the newest about this very instance, before it ran.
+func lastWarning(events []facts.Event, instance facts.Instance) (facts.Event, bool) {
+	for _, e := range slices.Backward(events) {
+		isOwn := e.IsAbout(instance.Ref) && !e.At.Before(facts.Latest(instance.Created, instance.Ready.Since))
+		if isOwn && e.Warning && e.Reason != reasonCrashed {
+			return e, true
+		}
+	}
+	return facts.Event{}, false
+}
+
+// vmLikeness is equal for machines that are down for one reason.
+func (b *builder) vmLikeness(w *facts.Worker) string {
+	need := b.vm(w)
+	stall, _ := VMUp.Of(need)
+	if !stall.Faulty {
+		return fmt.Sprint(need.State, stall.Step)
+	}
+	for len(need.Waits) > 0 {
+		need = need.Waits[0].On
+	}
+	return fmt.Sprint(stall.Step, generatedID.ReplaceAllString(need.Says.Text(), ""))
+}
