@@ -20,9 +20,9 @@ func (a *assessment) hints() (hints []string) {
 	if t == nil || a.lacksAPI() {
 		return hints
 	}
-	if hook, suspected := a.suspectedDeadlock(); suspected {
-		hints = append(hints, fmt.Sprintf("This may be the bootstrap-token deadlock: Helm's wait is on, and hook %s has not run. "+
-			"Other faults look the same from outside. Only the tenant's own Secrets can tell.", hook.Ref))
+	if sign := a.signOfDeadlock(); sign != "" {
+		hints = append(hints, "This may be the bootstrap-token deadlock: Helm's wait is on, and "+sign+". "+
+			"Other faults look the same from outside. Only the tenant's own Secrets can tell.")
 	}
 	for _, told := range a.Awaited {
 		stalled, isVM := needs.Runs.Of(told.Need)
@@ -37,12 +37,22 @@ func (a *assessment) hints() (hints []string) {
 	return slices.Compact(hints)
 }
 
-func (a *assessment) suspectedDeadlock() (facts.Hook, bool) {
-	t := a.Tenant
-	if a.Release == nil || len(a.Release.Blockers()) == 0 || t.WorkersSettled() || t.Token.OrZero().Accepted() {
-		return facts.Hook{}, false
+// signOfDeadlock is empty unless the deadlock is possible, and could not be proven or ruled out.
+func (a *assessment) signOfDeadlock() string {
+	t, r := a.Tenant, a.Release
+	if r == nil || t.WorkersSettled() || t.Token.OrZero().Accepted() {
+		return ""
 	}
-	return facts.Record{Hooks: a.Release.HooksBehindWait()}.TokenHook()
+	if hook, isBehindWait := (facts.Record{Hooks: r.HooksBehindWait()}).TokenHook(); isBehindWait && len(r.Blockers()) > 0 {
+		return fmt.Sprintf("hook %s has not run", hook.Ref)
+	}
+	// No support bundle has Helm's record, which is a Secret.
+	recordUnread := r.Helm != nil && r.Helm.Attempt.IsUnknown()
+	isWaiting := r.CurrentAction().Waits && (r.Failure.Is(facts.FailedWaiting) || r.Failure == nil && r.Running != "")
+	if mayBeTalos := t.UsesTalos || t.Pools.IsUnknown(); recordUnread && isWaiting && mayBeTalos {
+		return "the workers are not known to have joined"
+	}
+	return ""
 }
 
 // hookHints covers links to a hook that no field shows: what a Job's script makes, or what an init container polls for.

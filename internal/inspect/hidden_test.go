@@ -62,6 +62,17 @@ var vaguer = map[report.Code][]report.Code{
 	// Without the disk or the instance, the VM is still not up.
 	"VMDiskNotReady":  {"VMNotRunning"},
 	"VMUnschedulable": {"VMNotRunning"},
+	// Plain saved files have no cluster-info, and the finding then asks for it to be checked.
+	"KubeadmTokenUnsigned": {"WorkerSilent"},
+}
+
+// secondOpinions come from reads that no verdict needs, so that rights in one namespace are enough for "healthy".
+var secondOpinions = []report.Code{
+	"ReleaseNotReconciled", "ControlPlaneUpdateRejected", "AutoscalerNotScaling", "BootstrapTemplateStale", "WorkloadDegraded",
+}
+
+func isSecondOpinion(finding report.Finding) bool {
+	return slices.Contains(secondOpinions, finding.Code) || finding.Code == "MachineCreationHeld" && finding.Severity == report.Warning
 }
 
 func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
@@ -78,6 +89,10 @@ func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
 			}
 			partial := veiled.report(t)
 			for _, full := range whole.Releases {
+				// A Package, a Kustomization or a lone Cluster has no entry when its list is hidden.
+				if full.Kind != "HelmRelease" && partial.Incomplete {
+					continue
+				}
 				got := entry(t, partial, full.Name)
 				where := fmt.Sprintf("%s, seed %d, %s: %s %v became %s %v, unread %v", s.Name, seed, full.Name, full.Verdict, codesOf(full), got.Verdict, codesOf(got), got.Unread)
 				checkNoInvention(t, full, got, where)
@@ -96,13 +111,14 @@ func checkNoInvention(t *testing.T, full, got report.Release, where string) {
 	t.Helper()
 	for _, finding := range got.Findings {
 		implied := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) })
-		// ReleaseFailed only repeats what Flux says of a release that has failed.
-		quoted := finding.Code == "ReleaseFailed" && (full.Failures > 0 || full.WaitsOn != nil)
+		// These only repeat what Flux says of something that has failed.
+		quoted := finding.Code == "ReleaseFailed" && (full.Failures > 0 || full.WaitsOn != nil) ||
+			finding.Code == "KustomizationFailed" && full.Kind == "Kustomization"
 		assert.True(t, full.Has(finding.Code) || implied || quoted, "invented %s: %s", finding.Code, where)
 	}
-	// Controllers are read only for a second opinion, so that rights in one namespace are enough for "healthy".
-	onlyFrozen := full.RootCause == "ReleaseNotReconciled" && len(full.Findings) == 1
-	if full.Verdict != report.Healthy && !onlyFrozen {
+	faults := slices.DeleteFunc(slices.Clone(full.Findings), func(f report.Finding) bool { return f.Severity == report.Info })
+	mayPass := len(faults) > 0 && len(slices.DeleteFunc(faults, isSecondOpinion)) == 0
+	if full.Verdict != report.Healthy && !mayPass {
 		assert.NotEqual(t, report.Healthy, got.Verdict, where)
 	}
 	assert.True(t, len(got.Cycle) == 0 || len(full.Cycle) > 0, "invented a cycle: %s", where)

@@ -37,7 +37,15 @@ func (c *cluster) matched(group Cohort) *cause.Need {
 	if held := c.reconciled(); held != nil && !idsDiffer(group.Oldest(), node.ProviderID) {
 		return held
 	}
-	return c.mismatch(Mismatch{Cohort: group, Node: node})
+	fact := Mismatch{Cohort: group, Node: node}
+	need := c.mismatch(fact)
+	// With equal providerIDs nothing is left but for Cluster API to see them.
+	if w := group.Oldest(); node.ProviderID != "" && node.ProviderID == w.ProviderID {
+		need.WaitFor(c.connected(), c.controllerOf(w.Ref))
+	} else if node.ProviderID == "" && !fact.AwaitsCloudController() {
+		need.WaitFor(c.controllerOf(w.InfraRef))
+	}
+	return need
 }
 
 // strayNode stands for a Node that is no Machine's, and that registered while the cohort seemed silent.
@@ -98,6 +106,8 @@ func (c *cluster) troubled(all []facts.SystemPod, node facts.Node) []*cause.Need
 	for _, pod := range all {
 		// Kubernetes marks every Pod of an unready Node so, whatever its containers do.
 		if onlyMarked := pod.Reason == "Running"; !pod.Ready && !onlyMarked {
+			// Here the Node waits for the Pod, and not the Pod for its Node.
+			pod.DeadNode = facts.Condition{}
 			pods = append(pods, pod.Pod)
 		}
 	}

@@ -180,7 +180,10 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 	return stall
 }
 
-func isFailing(pod facts.Pod) bool { return !pod.Ready && !reasonsUnderWay[pod.Reason] }
+// isFailing tells a Pod that has an error to show from one that is only starting.
+func isFailing(pod facts.Pod) bool {
+	return !pod.Ready && (!reasonsUnderWay[pod.Reason] || pod.Event.IsPresent() || pod.DeadNode.IsUnmet())
+}
 
 // lastWarning is the newest about this very instance, before it ran.
 func lastWarning(events []facts.Event, instance facts.Instance) (facts.Event, bool) {

@@ -105,7 +105,9 @@ func (c *cluster) hasData(group Cohort) *cause.Need {
 		says = notFound(w.DataRef)
 	}
 	group, since := replaced(group, w.Created)
-	return unmet(c.b, HasData, w.Ref, group, since, says)
+	need := unmet(c.b, HasData, w.Ref, group, since, says)
+	need.WaitFor(c.controllerOf(w.ConfigRef))
+	return need
 }
 
 func (c *cluster) runs(group Cohort) *cause.Need {
@@ -120,6 +122,9 @@ func (c *cluster) runs(group Cohort) *cause.Need {
 		group, since = replaced(group, since)
 	}
 	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Says)
+	if w := group.Oldest(); vm.Object == w.InfraRef {
+		need.WaitFor(c.controllerOf(w.InfraRef))
+	}
 	need.WaitFor(vm)
 	return need
 }

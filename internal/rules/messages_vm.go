@@ -2,35 +2,35 @@ package rules
 
 import "regexp"
 
-// remedy is the step for an error that only its wording tells from others. Of a list, the first that matches is given.
-type remedy struct {
+// vmRemedy is the step for an error that only its wording tells from others. Of a list, the first that matches is given.
+type vmRemedy struct {
 	wording *regexp.Regexp
 	step    string
 	kubectl []string
 }
 
-func remedyFor(wording, step string, kubectl ...string) remedy {
-	return remedy{regexp.MustCompile(`(?i)` + wording), step, kubectl}
+func vmRemedyFor(wording, step string, kubectl ...string) vmRemedy {
+	return vmRemedy{regexp.MustCompile(`(?i)` + wording), step, kubectl}
 }
 
-var quotaRemedy = remedyFor(`exceeded quota|failed quota`, "Raise the quota that is named, or free some of it.", "describe", "resourcequotas")
+var quotaRemedy = vmRemedyFor(`exceeded quota|failed quota`, "Raise the quota that is named, or free some of it.", "describe", "resourcequotas")
 
-var vmRemedies = []remedy{
+var vmRemedies = []vmRemedy{
 	quotaRemedy,
-	remedyFor(`Unschedulable|nodes are available`, "Free or add what the scheduler names, or make the node group smaller."),
-	remedyFor(`ephemeral`, "Find what fills the launcher Pod's local storage, such as a log, or raise its limit.", "describe", "limitranges"),
-	remedyFor(`OOMKilled`, "Give launcher Pods more memory beside the guest's: raise additionalGuestMemoryOverheadRatio in KubeVirt's configuration."),
-	remedyFor(`low on resource|Preempt`, "Free resources on the VM's host, or add a host."),
-	remedyFor(`IOError`, "Repair the storage behind the VM's disks, or give it space."),
+	vmRemedyFor(`Unschedulable|nodes are available`, "Free or add what the scheduler names, or make the node group smaller."),
+	vmRemedyFor(`ephemeral`, "Find what fills the launcher Pod's local storage, such as a log, or raise its limit.", "describe", "limitranges"),
+	vmRemedyFor(`OOMKilled`, "Give launcher Pods more memory beside the guest's: raise additionalGuestMemoryOverheadRatio in KubeVirt's configuration."),
+	vmRemedyFor(`low on resource|Preempt`, "Free resources on the VM's host, or add a host."),
+	vmRemedyFor(`IOError`, "Repair the storage behind the VM's disks, or give it space."),
 }
 
-var importRemedies = []remedy{
+var importRemedies = []vmRemedy{
 	quotaRemedy,
-	remedyFor(`no space left|larger than|too small|not large enough`, "Give the node group a larger disk: the image does not fit."),
-	remedyFor(`OOMKilled`, "Raise the importer's memory limit, under podResourceRequirements in CDI's configuration."),
-	remedyFor(`x509|certificate`, "Have CDI trust the certificate of the image's server, or renew that certificate."),
-	remedyFor(`got 5\d\d|got 429`, "The image's server is failing. Wait for it, or serve the image from a mirror."),
-	remedyFor(`got 4\d\d|manifest unknown|unauthorized`, "Check the image's URL, and any credentials that it needs."),
-	remedyFor(`no such host`, "Check the host name in the image's URL, and the management cluster's DNS."),
-	remedyFor(`dial tcp|timeout|connection re|unexpected EOF`, "Let Pods of the management cluster reach the image's server: check firewalls, network policies and the proxy."),
+	vmRemedyFor(`no space left|larger than|too small|not large enough`, "Give the node group a larger disk: the image does not fit."),
+	vmRemedyFor(`OOMKilled`, "Raise the importer's memory limit, under podResourceRequirements in CDI's configuration."),
+	vmRemedyFor(`x509|certificate`, "Have CDI trust the certificate of the image's server, or renew that certificate."),
+	vmRemedyFor(`got 5\d\d|got 429`, "The image's server is failing. Wait for it, or serve the image from a mirror."),
+	vmRemedyFor(`got 4\d\d|manifest unknown|unauthorized`, "Check the image's URL, and any credentials that it needs."),
+	vmRemedyFor(`no such host`, "Check the host name in the image's URL, and the management cluster's DNS."),
+	vmRemedyFor(`dial tcp|timeout|connection re|unexpected EOF`, "Let Pods of the management cluster reach the image's server: check firewalls, network policies and the proxy."),
 }

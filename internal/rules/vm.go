@@ -6,7 +6,7 @@ import (
 )
 
 // sayCause quotes the deepest word, and adds the remedy that its wording calls for, if there is one.
-func sayCause(f *Finding, ref facts.Ref, remedies ...remedy) {
+func sayCause(f *Finding, ref facts.Ref, remedies ...vmRemedy) {
 	f.Say("%s: %s.", ref, f.Cause.Message)
 	for _, known := range remedies {
 		if known.wording.MatchString(f.Cause.Reason + ": " + f.Cause.Message) {
