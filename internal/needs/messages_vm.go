@@ -3,6 +3,8 @@ package needs
 import (
 	"regexp"
 	"strings"
+
+	"cozy-diagnose/internal/facts"
 )
 
 // This file holds the matches on KubeVirt's, CDI's and the scheduler's wording.
@@ -21,6 +23,13 @@ var stepOfReason = map[string]struct {
 
 // reasonCrashed is an instance's Warning when it ends unasked. It never says why.
 const reasonCrashed = "Stopped"
+
+// isInstanceError leaves out the Warnings that a sound instance has too, such as that it cannot migrate.
+func isInstanceError(e facts.Event) bool {
+	return e.Warning && e.About.Kind == kindInstance && strings.Contains(e.Reason, "Fail") && !strings.Contains(e.Reason, "Migrat")
+}
+
+const kindInstance = "VirtualMachineInstance"
 
 // reasonsOfEviction are the Events with which Kubernetes ends a Pod. Not all are Warnings.
 var reasonsOfEviction = map[string]bool{"Evicted": true, "Preempted": true, "Preempting": true}

@@ -1,6 +1,7 @@
 package needs
 
 import (
+	"cmp"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -40,42 +41,40 @@ func endings(w *facts.Worker) history {
 	vm := w.VM.OrZero()
 	var h history
 	var crashes int
-	var crash Ending
+	// The newest of each: the end of a launcher, an instance's error, and the bare news that one crashed.
+	var ofPod, ofInstance, crash Ending
 	endedPods := map[string]bool{}
-	note := func(word cause.Word, first, last time.Time) {
-		h.since = facts.Earliest(h.since, first)
-		if !last.Before(h.last.At) {
-			h.last = Ending{vm.Ref, word, last}
+	podEnded := func(word cause.Word, at time.Time) {
+		endedPods[word.Object.Name], h.since = true, facts.Earliest(h.since, at)
+		if !at.Before(ofPod.At) {
+			ofPod = Ending{vm.Ref, word, at}
 		}
 	}
 	for _, e := range vm.Events {
-		isInstance := e.About.Kind == "VirtualMachineInstance" && e.Warning
 		switch {
 		case e.At.Before(w.Created):
-		case isInstance && e.Reason == reasonCrashed:
+		case e.Warning && e.Reason == reasonCrashed:
 			crashes, crash, h.since = crashes+e.Count, Ending{vm.Ref, event(e), e.At}, facts.Earliest(h.since, e.First)
-		case isInstance:
-			// An error that was overcome may be old, so only an ending starts the clock.
-			note(event(e), undated, e.At)
+		case isInstanceError(e):
+			ofInstance = Ending{vm.Ref, event(e), e.At}
 		case reasonsOfEviction[e.Reason]:
-			endedPods[e.About.Name] = true
-			note(event(e), e.First, e.At)
+			podEnded(event(e), e.At)
 		}
 	}
 	for _, pod := range vm.Launchers {
 		if current, exists := vm.Instance.Get(); isFailing(pod) && (!exists || pod.Created.Before(current.Created)) {
-			at := facts.Latest(pod.Created, pod.UnreadySince, pod.LastExit.At)
-			endedPods[pod.Ref.Name] = true
-			note(cause.Word{Object: pod.Ref, Field: "status", Reason: pod.Reason, Message: pod.Message}, at, at)
+			podEnded(podWord(pod), facts.Latest(pod.Created, pod.UnreadySince, pod.LastExit.At))
 		}
-	}
-	if h.last.At.IsZero() {
-		h.last = crash
 	}
 	definition := vm.Definition.OrZero()
 	h.count, h.failedToStart = max(crashes, len(endedPods), definition.FailedStarts), definition.FailedStarts > 1
+	// An instance that went on to boot overcame its error. One that did not takes its Pod down with it.
+	h.last = cmp.Or(ofPod, ofInstance, crash)
 	if h.failedToStart {
 		h.since = facts.Earliest(h.since, lastWorked(w))
+		if !reasonsOfEviction[ofPod.Reason] && ofPod.Reason != "OOMKilled" {
+			h.last = cmp.Or(ofInstance, h.last)
+		}
 	}
 	return h
 }

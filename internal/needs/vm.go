@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -158,6 +159,10 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 		stall.Step, says = AtHost, condition(instance.Ref, instance.Scheduled)
 	case instance.Synchronized.IsFalse():
 		says = condition(instance.Ref, instance.Synchronized)
+		// virt-handler's reason is a sentence.
+		if strings.Contains(says.Reason, " ") {
+			says.Label = "SyncFailed"
+		}
 	case isWarned:
 		says = event(warning)
 	case instance.Phase == "Running":
@@ -172,7 +177,7 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 	}
 	for _, pod := range pods {
 		// The scheduler's refusal is on the instance already. Only a claim lies deeper.
-		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Claims) > 0) {
+		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Claims)+len(pod.Lacks) > 0) {
 			stall.Faulty = true
 			stall.need.WaitFor(b.pod(pod))
 		}
@@ -189,7 +194,7 @@ func isFailing(pod facts.Pod) bool {
 func lastWarning(events []facts.Event, instance facts.Instance) (facts.Event, bool) {
 	for _, e := range slices.Backward(events) {
 		isOwn := e.IsAbout(instance.Ref) && !e.At.Before(facts.Latest(instance.Created, instance.Ready.Since))
-		if isOwn && e.Warning && e.Reason != reasonCrashed {
+		if isOwn && isInstanceError(e) {
 			return e, true
 		}
 	}

@@ -1,13 +1,15 @@
 package rules
 
 import (
+	"strings"
+
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 )
 
 // sayCause quotes the deepest word, and adds the remedy that its wording calls for, if there is one.
 func sayCause(f *Finding, ref facts.Ref, remedies ...vmRemedy) {
-	f.Say("%s: %s.", ref, f.Cause.Message)
+	f.Say("%s: %s.", ref, strings.TrimSpace(f.Cause.Message))
 	for _, known := range remedies {
 		if known.wording.MatchString(f.Cause.Reason + ": " + f.Cause.Message) {
 			command := ""
@@ -33,12 +35,16 @@ var vmSaysWhy = Case[needs.Stall]{Need: needs.VMUp, Tell: func(f *Finding, stall
 }}
 
 var instanceSaysWhy = Case[needs.Boot]{Need: needs.InstanceUp, Tell: func(f *Finding, boot needs.Boot) {
-	sayCause(f, boot.Ref, vmRemedies...)
+	if f.Cause.Message == boot.Phase {
+		f.Say("%s is in phase %s, and reports no error.", boot.Ref, boot.Phase)
+	} else {
+		sayCause(f, boot.Ref, vmRemedies...)
+	}
 	switch {
 	case boot.Paused.IsTrue():
 		f.Next("When the reason for the pause has passed, resume it.", virtctl(f, boot.Ref, "unpause", "vmi"))
 	case boot.WaitsForHandler():
-		f.Say("It is for virt-handler on host %s to start it.", boot.Host)
+		f.Say("virt-handler on host %s should start it.", boot.Host)
 		f.Saw(boot.Ref, "status.nodeName", boot.Host)
 		offerHandlerLog(f, boot)
 	}

@@ -12,7 +12,10 @@ import (
 func (contract) readVM(_ *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
 	if worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue() {
-		vm.State, vm.Provider = facts.VMNotRunning, facts.Known(worker.InfraReady)
+		// The Machine's condition is a copy of the infrastructure object's Ready.
+		ready := worker.InfraReady
+		ready.Type = "Ready"
+		vm.State, vm.Provider = facts.VMNotRunning, facts.Known(ready)
 	}
 	return facts.Known(vm)
 }

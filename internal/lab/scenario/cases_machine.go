@@ -34,7 +34,7 @@ func machineScenarios() []Scenario {
 		}),
 		timed("vm-disk-import-fails", func(w *World) Want {
 			w.WorkersStopAt(ImportingDisk, importError)
-			return blocked("VMDiskNotReady").mentioning("403 Forbidden")
+			return blocked("VMDiskNotReady").blaming("403 Forbidden").advising("URL")
 		}),
 		timed("vm-disk-import-slow", func(w *World) Want {
 			w.WorkersStopAt(ImportingDisk, "")

@@ -17,7 +17,10 @@ const (
 	AutoApproveBinding = "kubeadm:node-autoapprove-bootstrap"
 )
 
-const pressureMessage = "kubelet has disk pressure"
+const (
+	pressureMessage = "kubelet has disk pressure"
+	clusterInfo     = "cluster-info"
+)
 
 var (
 	kindNode = kind{"v1", "Node"}
@@ -33,16 +36,22 @@ func (o *objects) addTenant(c *Cluster) {
 	for _, secret := range c.TokenSecrets {
 		o.add(kindSecret, secret)
 	}
+	info := &corev1.ConfigMap{ObjectMeta: o.metaIn(metav1.NamespacePublic, clusterInfo, c.upAge(), nil), Data: map[string]string{}}
 	for _, k := range o.Workers() {
 		// kubeadm's provider keeps a token alive only until the Machine has its Node.
 		if k.Bootstrap == Kubeadm && k.Stage > AwaitingData && !k.matched() && !k.TokenLost {
 			o.addKubeadmToken(k)
+			info.Data["jws-kubeconfig-"+k.Config.Token.ID] = "header..signature"
 		}
 		o.addRequests(k)
 		if k.Stage >= Registered && !k.dismantled() {
 			o.addNode(k)
 			o.addCNIPod(k)
 		}
+	}
+	// Only kubeadm reads it.
+	if len(info.Data) > 0 {
+		o.add(kindConfigMap, info)
 	}
 }
 
