@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
@@ -54,6 +55,12 @@ func tellKustomization(f *Finding, m *facts.Maker) {
 		return
 	}
 	tellMaker(f, m, "Flux")
+	if m.Failure != nil {
+		// The graph follows a release only if the run has read it.
+		if at := slices.IndexFunc(m.Failure.Awaited, func(ref facts.Ref) bool { return ref.Kind == "HelmRelease" }); at >= 0 {
+			f.Next("Diagnose the release that its health check gave up on.", f.scene.Shell.Plugin(m.Failure.Awaited[at]))
+		}
+	}
 	f.Look("Read its Events.", f.Events(m.Ref))
 	if m.Stalled {
 		f.Next("Correct its spec. Flux does not retry until that changes.", "")

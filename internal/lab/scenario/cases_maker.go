@@ -145,7 +145,9 @@ func healthCheckScenarios() []Scenario {
 	gaveUpOn := func(w *World, name, objects string) *Kustomization {
 		return w.AddKustomization(name).Fail("HealthCheckFailed", "health check failed after 15m0.02s: timeout waiting for: ["+objects+"]", stuck)
 	}
-	pending := func(w *World, kind, name string) string { return kind + "/" + w.Namespace + "/" + name + " status: 'InProgress'" }
+	pending := func(w *World, kind, name string) string {
+		return kind + "/" + w.Namespace + "/" + name + " status: 'InProgress'"
+	}
 	behindRelease := func(name, alsoAwaited string) Scenario {
 		return flux(name, func(w *World, r *Release) Want {
 			r.failOnWorkload(ImagePullFails())
@@ -156,7 +158,7 @@ func healthCheckScenarios() []Scenario {
 	loop := blocked("KustomizationFailed").inCycle().advising("spec.wait").without("Helm")
 	return []Scenario{
 		behindRelease("kustomization-waits-for-release", "").and("apps", blocked("WorkloadNotReady").blaming("ImagePullBackOff")),
-		behindRelease("kustomization-waits-for-more", ", Deployment/edge/gateway status: 'InProgress'").and("apps", blocked("KustomizationFailed").blaming("gateway")),
+		behindRelease("kustomization-waits-for-more", ", Deployment/edge/gateway status: 'InProgress'").and("apps", blocked("KustomizationFailed").blaming("gateway").advising("hr/store")),
 		above("kustomization-waits-on-dependent-child", func(w *World) {
 			w.AddKustomization("apps").Await(gaveUpOn(w, "base", pending(w, "Kustomization", "apps")), stuck)
 		}).and("base", loop).and("apps", loop),
