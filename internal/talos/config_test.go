@@ -36,6 +36,25 @@ func TestParseTakesTheKubeletsTokenFromTheMachineDocument(t *testing.T) {
 	}, config)
 }
 
+func TestParseReadsWhatHasMovedToDocumentsOfItsOwn(t *testing.T) {
+	config, err := talos.Parse([]byte(`kind: StaticHostConfig
+name: 192.0.2.7
+hostnames: [other, api.tenant.svc]
+---
+version: v1alpha1
+machine: {type: worker}
+cluster: {token: kubele.1111111111111111}
+---
+kind: KubeClusterConfig
+endpoint: https://api.tenant.svc
+---
+kind: KubeAPIServerCAConfig
+acceptedCAs: [old, new]
+`))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"api.tenant.svc:443", "192.0.2.7", "old\nnew"}, []string{config.Host, config.PinnedAddress, string(config.CA)})
+}
+
 func TestParseNamesWhatIsWrong(t *testing.T) {
 	for data, want := range map[string]string{
 		"":                               "no Talos v1alpha1 machine configuration",

@@ -26,6 +26,7 @@ func (t *Reader) Judge(text string) (facts.Token, token.Token) {
 func (t *Reader) JudgeParsed(presented token.Token) facts.Token {
 	_, secretHalf, _ := strings.Cut(presented.Bearer(), ".")
 	t.Scrubber.Add(secretHalf)
+	t.Scrubber.Keep(presented.ID())
 	tenant := t.API()
 	ref := tenant.Ref(source.Secret, token.Namespace, presented.SecretName())
 	secret := facts.Then(read.Get[corev1.Secret](tenant, ref), func(secret *corev1.Secret) facts.Fact[facts.TokenSecret] {

@@ -51,6 +51,7 @@ func (kubeadm) readJoinConfig(t *Reader, worker *facts.Worker) {
 		result := facts.JoinConfig{Token: judged, Host: held.APIServerEndpoint, CA: held.CACertHashes}
 		if other, err := token.Parse(renewed.Token); err == nil && !other.Equal(parsed) {
 			result.RenewedInstead = other.ID()
+			t.Scrubber.Keep(other.ID())
 		}
 		worker.Config = facts.Known(result)
 	}

@@ -68,7 +68,8 @@ func rejectedSecretScenarios() []Scenario {
 			return blocked("BootstrapTokenInvalid").replaceable().mentioning("Opaque").without("token-secret", "auth-extra-groups")
 		}),
 		tenant("token-without-data", stuck, func(w *World) Want {
-			w.WorkersNeverJoined().TokenSecret().Data = nil
+			// One with no key at all reads, once saved, as one whose data was removed.
+			w.WorkersNeverJoined().TokenSecret().Data = map[string][]byte{"description": []byte("made by hand")}
 			return blocked("BootstrapTokenInvalid").replaceable()
 		}),
 		tenant("token-invalid-young", young, func(w *World) Want {

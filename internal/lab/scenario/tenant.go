@@ -113,6 +113,10 @@ func (o *objects) addClientRequest(k *Worker, age time.Duration) {
 		request.Status.Certificate = kubeletCertificatePEM(k.VMName, o.seed("ca"))
 	}
 	o.add(kindCSR, request)
+	// An API server gives a pending request an empty status, and not none.
+	if added := o.live[len(o.live)-1].Object; added["status"] == nil {
+		added["status"] = map[string]any{}
+	}
 }
 
 // readiness is the Node's Ready condition, without its times.

@@ -1,0 +1,133 @@
+package rules_test
+
+import (
+	"testing"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
+)
+
+func cohortOf(joining facts.Joining, w facts.Worker) needs.Cohort {
+	if w.Ref.IsZero() {
+		w.Ref = clRef("Machine", "w1")
+	}
+	return needs.Cohort{Tenant: &facts.Tenant{Joining: joining}, Pool: &facts.Pool{}, Workers: []*facts.Worker{&w}}
+}
+
+func saying(message string, need *cause.Need) *cause.Need {
+	need.Says.Message = message
+	return need
+}
+
+func TestSentencesOnAVM(t *testing.T) {
+	group := cohortOf(facts.Joining{}, facts.Worker{})
+	stalled := func(stall needs.Stall) *cause.Need {
+		return clNeed(needs.Runs, needs.Stalled{Cohort: group, Stall: stall})
+	}
+	boot := func(instance facts.Instance) *cause.Need {
+		return clNeed(needs.InstanceUp, needs.Boot{Instance: instance})
+	}
+	ended := func(message string) *cause.Need { return saying(message, clNeed(needs.KeepsRunning, needs.Ending{})) }
+	importer := func(message string) *cause.Need {
+		return saying(message, clNeed(needs.ImportEnds, facts.Pod{Restarts: 2}))
+	}
+	clCheck(t, []clSentence{
+		{clNeed(needs.HasData, group), "BootstrapDataMissing", "No bootstrap data exists for Machine w1", "has written none"},
+		{stalled(needs.Stall{Step: needs.AtDisk}), "VMDiskNotReady", "the disk is not ready", ""},
+		{stalled(needs.Stall{Step: needs.AtHost}), "VMUnschedulable", "no host can take the VM", ""},
+		{stalled(needs.Stall{}), "VMNotRunning", "the VM is not running", ""},
+		{stalled(needs.Stall{Failures: 4}), "VMNotRunning", "keeps failing: 4 times", ""},
+		{saying("Stopped", clNeed(needs.VMUp, needs.Stall{Halted: true})), "", "Stopped", "virtctl"},
+		{saying("0/3 nodes are available", boot(facts.Instance{})), "", "0/3 nodes", "what the scheduler names"},
+		{saying("IOError", boot(facts.Instance{Paused: facts.Condition{Status: "True"}})), "", "IOError", "unpause"},
+		{boot(facts.Instance{Phase: "Scheduled", Host: "srv2"}), "", "virt-handler on host srv2", "spec.nodeName=srv2"},
+		{ended("ephemeral local storage usage exceeds"), "", "ephemeral", "raise its limit"},
+		{ended("OOMKilled"), "", "OOMKilled", "more memory"},
+		{saying("expected status code 200, got 404", clNeed(needs.Imported, facts.Disk{})), "", "got 404", "image's URL"},
+		{importer("expected status code 200, got 503"), "", "got 503", "server is failing"},
+		{importer("dial tcp: lookup images: no such host"), "", "no such host", "DNS"},
+		{importer("x509: unknown authority"), "", "x509", "trust the certificate"},
+		{importer("write: no space left on device"), "", "restarted 2 times", "larger disk"},
+		{saying("exceeded quota: disks", clNeed(needs.ImportBegins, facts.Event{})), "", "exceeded quota", "describe resourcequotas"},
+	})
+}
+
+func TestSentencesOnAToken(t *testing.T) {
+	use := func(held facts.Token) *cause.Need {
+		held.ID = "abcdef"
+		return clNeed(needs.Admits, &needs.TokenUse{Token: held, Tenant: &facts.Tenant{}, Waiting: []needs.Cohort{cohortOf(facts.Joining{}, facts.Worker{})}})
+	}
+	holding := func(config facts.JoinConfig) needs.Cohort {
+		config.Token.ID = "abcdef"
+		return cohortOf(facts.Joining{}, facts.Worker{Config: facts.Known(config)})
+	}
+	signs := facts.Token{Secret: facts.Known(facts.TokenSecret{Signs: true})}
+	expired := facts.Known(facts.TokenSecret{Faults: []facts.TokenFault{{Field: "expiration", Problem: "passed"}}})
+	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), Trouble: facts.NoTrouble}
+	hook := facts.Hook{Ref: clRef("Job", "token")}
+	clCheck(t, []clSentence{
+		{use(facts.Token{Replaced: true}), "BootstrapTokenStale", "Workers are given token abcdef", "delete machine w1"},
+		{use(facts.Token{Secret: facts.Absent[facts.TokenSecret]()}), "BootstrapTokenMissing", "Workers present token abcdef", "diagnose again"},
+		{use(facts.Token{Secret: expired}), "BootstrapTokenInvalid", "expiration passed", "diagnose again"},
+		{use(facts.Token{Malformed: true}), "BootstrapTokenInvalid", "no Secret can admit it", "Correct bootstrapToken"},
+		{clNeed(needs.HoldsToken, holding(facts.JoinConfig{})), "KubeadmTokenLost", "none will be made again", "compare the clocks"},
+		{clNeed(needs.HoldsToken, holding(facts.JoinConfig{RenewedInstead: "ghijkl"})), "KubeadmTokenLost", "holds token abcdef, and Cluster API renews another, ghijkl", "delete machine"},
+		{clNeed(needs.Signed, holding(facts.JoinConfig{Token: signs})), "KubeadmTokenUnsigned", "has no jws-kubeconfig-abcdef", "bootstrapsigner"},
+		{clNeed(needs.Signed, holding(facts.JoinConfig{})), "KubeadmTokenUnsigned", "does not allow signing", "usage-bootstrap-signing"},
+		{clNeed(needs.HookRan, needs.UnrunHook{Hook: hook, Of: release, BehindOldWait: true}), "HookBehindWait", "The one that is running still waits", ""},
+		{clNeed(needs.HookRan, needs.UnrunHook{Hook: hook, Of: release, Unreached: true}), "HookNeverReached", "fails before Helm reaches hook Job token", ""},
+		{clNeed(needs.TokenWritten, needs.TokenJob{Ref: hook.Ref}), "TokenJobFailed", "which writes the token, failed", ""},
+		{clNeed(needs.HasTokenJob, needs.NoTokenJob{Release: release}), "TokenJobGone", "Its hooks are off", ""},
+		{clNeed(needs.UpgradeSafe, release), "WaitPrecedesToken", "could deadlock it", "disableWait"},
+	})
+}
+
+func TestSentencesOnACertificate(t *testing.T) {
+	talos := facts.Joining{Convention: facts.ByTalos, TokenGroup: "system:bootstrappers:nodes", AutoApproval: facts.Known(facts.Binding{})}
+	group := cohortOf(talos, facts.Worker{})
+	request := facts.CertificateRequest{Ref: clRef("CertificateSigningRequest", "csr-1"), NodeName: "w1"}
+	denied := request
+	denied.Denied.Status = "True"
+	requests := func(waiting ...facts.CertificateRequest) needs.Requests {
+		return needs.Requests{Cohort: group, Waiting: waiting}
+	}
+	kubeadm := func(signatures facts.Fact[[]string]) *cause.Need {
+		return clNeed(needs.Heard, cohortOf(facts.Joining{Signatures: signatures}, facts.Worker{Bootstrap: facts.BootstrapKubeadm}))
+	}
+	clCheck(t, []clSentence{
+		{clNeed(needs.MayRequest, group.Tenant), "BootstrapRBACMissing", "system-bootstrap-node-bootstrapper", "--group=system:bootstrappers:nodes"},
+		{clNeed(needs.AutoApproves, requests()), "CSRNotApproved", "system-bootstrap-approve-node-client-csr", "create clusterrolebinding"},
+		{clNeed(needs.AutoApproves, requests(request, request)), "CSRNotApproved", "holds up 2 requests", "approve csr-1 csr-1"},
+		{clNeed(needs.Approved, requests(request)), "CSRNotApproved", "the approver is not running", "approve csr-1"},
+		{clNeed(needs.Approved, requests(denied)), "CSRNotApproved", "It was denied", "Find the person"},
+		{clNeed(needs.Issued, requests(request)), "CSRNotIssued", "nothing has signed it", "signer"},
+		{clNeed(needs.Heard, group), "WorkerSilent", "no kubelet has asked", "console"},
+		{kubeadm(facts.Absent[[]string]()), "WorkerSilent", "has no ConfigMap kube-public/cluster-info", "create cluster-info again"},
+		{kubeadm(facts.Unknown[[]string]("not saved")), "WorkerSilent", "the VM runs", "which was not read"},
+	})
+}
+
+func TestSentencesOnANode(t *testing.T) {
+	mismatch := func(infraKind string, node facts.Node, cloud facts.Fact[[]facts.SystemPod]) *cause.Need {
+		group := cohortOf(facts.Joining{CloudPods: cloud}, facts.Worker{ProviderID: "metal://w1", InfraRef: clRef(infraKind, "w1")})
+		return clNeed(needs.Matched, needs.Mismatch{Cohort: group, Node: node})
+	}
+	unready := func(machine facts.Ref, node facts.Fact[facts.Node]) *cause.Need {
+		return clNeed(needs.NodeReady, cohortOf(facts.Joining{NetworkPods: facts.Known[[]facts.SystemPod](nil)}, facts.Worker{Ref: machine, Node: node}))
+	}
+	var unread facts.Fact[[]facts.SystemPod]
+	none, tainted := facts.Known[[]facts.SystemPod](nil), facts.Node{Uninitialized: true}
+	clCheck(t, []clSentence{
+		{mismatch("KubevirtMachine", tainted, none), "ProviderIDMismatch", "nothing is setting", "Check that name"},
+		{mismatch("MetalMachine", tainted, none), "ProviderIDMismatch", "No Pod in the tenant is named like one", "Install"},
+		{mismatch("MetalMachine", tainted, unread), "ProviderIDMismatch", "leaves that to a cloud controller", "is installed and runs"},
+		{mismatch("MetalMachine", facts.Node{}, unread), "ProviderIDMismatch", "does not ask a cloud controller", "--provider-id"},
+		{mismatch("MetalMachine", facts.Node{ProviderID: "k3s://w1"}, unread), "ProviderIDMismatch", "is k3s://w1", "delete machine"},
+		{mismatch("MetalMachine", facts.Node{ProviderID: "metal://w1"}, unread), "ProviderIDMismatch", "The providerIDs agree", "reaches the tenant"},
+		{unready(facts.Ref{}, facts.Absent[facts.Node]()), "NodeNotReady", "has been deleted", "without a providerID"},
+		{unready(facts.Ref{}, facts.Known(facts.Node{Ready: facts.Condition{Message: "PLEG is not healthy"}})), "NodeNotReady", "It says: PLEG", "deletes their VMs"},
+		{unready(facts.Ref{}, facts.Known(facts.Node{LacksNetwork: true})), "NodeNotReady", "No Pod of a common network plugin", "get daemonsets"},
+		{unready(clRef("MachinePool", "spot"), facts.Absent[facts.Node]()), "NodeNotReady", "1 instance of MachinePool spot", "replace those instances"},
+	})
+}
