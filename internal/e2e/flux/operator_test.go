@@ -18,10 +18,23 @@ func (s *site) diagnose(flags ...string) report.Release {
 	return s.Plugin(append([]string{releaseName, "-n", s.namespace, "-o", "json"}, flags...)...).Release()
 }
 
-// blockedBy checks the diagnosis, without waiting for --stuck-after to pass. Its findings must name each of the words.
+// diagnoseAwaited diagnoses the very state that the test waited for, which Flux leaves for a moment whenever it
+// reconciles. It does not wait for --stuck-after to pass.
+func (s *site) diagnoseAwaited() (got report.Release) {
+	s.t.Helper()
+	s.eventually(func(t *assert.CollectT) {
+		before := s.get(t, releaseName).ResourceVersion
+		require.True(t, s.awaited(t))
+		got = s.diagnose("--stuck-after=0s")
+		require.Equal(t, before, s.get(t, releaseName).ResourceVersion)
+	})
+	return got
+}
+
+// blockedBy checks the diagnosis. Its findings must name each of the words.
 func (s *site) blockedBy(rootCause report.Code, words ...string) report.Release {
 	s.t.Helper()
-	got := s.diagnose("--stuck-after=0s")
+	got := s.diagnoseAwaited()
 	var said string
 	for _, finding := range got.Findings {
 		said += fmt.Sprintln(finding.Code, finding.Summary, finding.Subject, finding.Cause, finding.Evidence)

@@ -37,6 +37,8 @@ type site struct {
 	*rig.User
 	t         *testing.T
 	namespace string
+	// awaited is the state that the test last waited for.
+	awaited func(require.TestingT) bool
 }
 
 // newSite makes the test parallel, and publishes version 1.0.0 of a chart of the given files.
@@ -44,7 +46,7 @@ func newSite(t *testing.T, namespace string, files ...string) *site {
 	t.Parallel()
 	require.NoError(t, showControllers())
 	startKubelet()
-	s := &site{repository: newRepository(t), User: shared.Admin(t, password), t: t, namespace: namespace}
+	s := &site{repository: newRepository(t), User: shared.Admin(t, password), t: t, namespace: namespace, awaited: func(require.TestingT) bool { return true }}
 	s.publish("1.0.0", files...)
 	s.kubectl("create", "namespace", namespace)
 	return s
@@ -115,12 +117,16 @@ func (s *site) eventually(check func(*assert.CollectT)) {
 	}
 }
 
-// has reports whether the release has, for its current spec, a condition of that status and one of the reasons, if any are given.
-func (s *site) has(t require.TestingT, name, conditionType string, status metav1.ConditionStatus, reasons ...string) bool {
+func (s *site) get(t require.TestingT, name string) (release helmv2.HelmRelease) {
 	object, err := s.releases().Get(s.t.Context(), name, metav1.GetOptions{})
 	require.NoError(t, err)
-	var release helmv2.HelmRelease
 	require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &release))
+	return release
+}
+
+// has reports whether the release has, for its current spec, a condition of that status and one of the reasons, if any are given.
+func (s *site) has(t require.TestingT, name, conditionType string, status metav1.ConditionStatus, reasons ...string) bool {
+	release := s.get(t, name)
 	condition := meta.FindStatusCondition(release.Status.Conditions, conditionType)
 	if condition == nil || condition.ObservedGeneration != release.Generation {
 		return false
@@ -130,8 +136,9 @@ func (s *site) has(t require.TestingT, name, conditionType string, status metav1
 
 func (s *site) await(name, conditionType string, status metav1.ConditionStatus, reasons ...string) {
 	s.t.Helper()
+	s.awaited = func(t require.TestingT) bool { return s.has(t, name, conditionType, status, reasons...) }
 	s.eventually(func(t *assert.CollectT) {
-		assert.True(t, s.has(t, name, conditionType, status, reasons...), "%s is not %s=%s %v", name, conditionType, status, reasons)
+		assert.True(t, s.awaited(t), "%s is not %s=%s %v", name, conditionType, status, reasons)
 	})
 }
 

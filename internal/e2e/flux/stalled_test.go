@@ -41,6 +41,7 @@ func TestStaleIndex(t *testing.T) {
 	s.install()
 	s.publish("1.1.0", deployment)
 	s.change("chart: {spec: {version: 1.1.0}}")
+	s.awaitFailure("SourceNotReady")
 	s.kubectl("wait", "helmchart/stale-index-kiosk", "--for=condition=Stalled", "--timeout="+patience.String())
 	s.cure(s.blockedBy("SourceNotReady", "shelf", "1.1.0"))
 }
