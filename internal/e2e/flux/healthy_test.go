@@ -17,16 +17,16 @@ func TestHealthyInstallAndUpgradeNeverReadBlocked(t *testing.T) {
 	s := newSite(t, "healthy", deployment, statefulSet, service, migrationHook)
 	sample := func() {
 		seen := map[report.Verdict]int{}
-		for deadline, ready := time.Now().Add(patience), false; !ready; time.Sleep(tick) {
-			require.True(t, time.Now().Before(deadline), "the release did not become Ready")
-			ready = s.has(t, releaseName, "Ready", metav1.ConditionTrue)
+		for deadline, done := time.Now().Add(patience), false; !done; time.Sleep(tick) {
+			require.True(t, time.Now().Before(deadline), "the release did not become Ready and healthy")
+			ready := s.has(t, releaseName, "Ready", metav1.ConditionTrue)
 			got := s.diagnose()
 			require.Contains(t, []report.Verdict{report.Progressing, report.Healthy}, got.Verdict, "%+v", got)
 			seen[got.Verdict]++
+			done = ready && got.Verdict == report.Healthy
 		}
 		t.Log(seen)
 		assert.Positive(t, seen[report.Progressing], "the action was never seen under way")
-		assert.Positive(t, seen[report.Healthy])
 	}
 	s.create("values: {replicas: 2, startSeconds: 8}")
 	sample()

@@ -41,7 +41,7 @@ func midWaitScenarios() []Scenario {
 // failAddon has every upgrade of an add-on time out for days.
 func (w *World) failAddon() *Release {
 	addon := w.Cluster.Addons[1]
-	return addon.KeepFailing(2*day, addon.Timeout("Deployment/"+addon.Chart))
+	return addon.KeepFailing(2*day, UnnamedTimeout())
 }
 
 func failingAddonScenarios() []Scenario {

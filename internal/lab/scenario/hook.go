@@ -13,6 +13,7 @@ const (
 	PreHook    = "pre-install,pre-upgrade"
 	PostHook   = "post-install,post-upgrade"
 	DeleteHook = "pre-delete"
+	TestHook   = "test"
 )
 
 // Hook is a Helm hook. It appears in the record, and live only if it is a Job that is not gone.
@@ -23,7 +24,7 @@ type Hook struct {
 	Job *Job
 }
 
-// AddHook adds a hook whose kind is Job, Secret or ConfigMap.
+// AddHook adds a hook whose kind is Job, Pod, Secret or ConfigMap.
 func (r *Release) AddHook(events, hookKind, name string) *Hook {
 	hook := &Hook{Kind: hookKind, Name: name, Events: events}
 	if hookKind == kindJob.name {
@@ -31,6 +32,12 @@ func (r *Release) AddHook(events, hookKind, name string) *Hook {
 	}
 	r.Hooks = append(r.Hooks, hook)
 	return hook
+}
+
+func failingTest() Template {
+	template := newTemplate("check", "toolbox:1.0", corev1.RestartPolicyNever)
+	template.Fault = PodFault{Step: PodExited, Reason: "Error"}
+	return template
 }
 
 func (h *Hook) deletePolicies() []string {
@@ -54,6 +61,8 @@ func (h *Hook) manifest(owner *Release) *unstructured.Unstructured {
 	switch h.Kind {
 	case kindJob.name:
 		object = encode(kindJob, h.Job.written(owner))
+	case kindPod.name:
+		object = encode(kindPod, &corev1.Pod{ObjectMeta: meta, Spec: failingTest().Pod})
 	case kindSecret.name:
 		object = encode(kindSecret, newSecret(meta, corev1.SecretTypeOpaque, map[string]string{"password": owner.world.Password()}))
 	default:

@@ -20,6 +20,8 @@ const (
 	PodInInit
 	PodWaiting
 	PodExited
+	PodUnready
+	PodOutOfMemory
 )
 
 // PodFault says why a Pod does not run. The zero value is a running Pod.
@@ -39,6 +41,12 @@ func ImagePullFails() PodFault {
 func Crashes() PodFault {
 	return PodFault{PodWaiting, crashLoop, "back-off 5m0s restarting failed container"}
 }
+
+// RunsOutOfMemory is a container that the kernel keeps killing.
+func RunsOutOfMemory() PodFault { return PodFault{PodOutOfMemory, crashLoop, Crashes().Message} }
+
+// Unready is a container that runs, and does not pass its readiness probe.
+func Unready() PodFault { return PodFault{Step: PodUnready} }
 
 // Starting is a container that the kubelet is still setting up, or whose volume will not mount.
 func Starting() PodFault { return PodFault{Step: PodWaiting, Reason: "ContainerCreating"} }
@@ -154,7 +162,7 @@ func (o *objects) addPod(meta metav1.ObjectMeta, template Template, node string,
 
 func podPhase(fault PodFault) corev1.PodPhase {
 	switch {
-	case fault.Step == PodRunning, fault.Step == PodWaiting && fault.Reason == crashLoop:
+	case fault.Step == PodRunning, fault.Step == PodUnready, fault.Reason == crashLoop && fault.Step != PodExited:
 		return corev1.PodRunning
 	case fault.Step == PodExited:
 		return corev1.PodFailed
@@ -184,9 +192,12 @@ func initStatus(container corev1.Container, fault PodFault, at metav1.Time) core
 func containerStatus(container corev1.Container, fault PodFault, at metav1.Time) corev1.ContainerStatus {
 	status := corev1.ContainerStatus{Name: container.Name, Image: container.Image}
 	exit := &corev1.ContainerStateTerminated{ExitCode: 1, Reason: "Error", StartedAt: at, FinishedAt: at}
+	if fault.Step == PodOutOfMemory {
+		exit.ExitCode, exit.Reason = 137, "OOMKilled"
+	}
 	switch fault.Step {
-	case PodRunning:
-		status.Ready = true
+	case PodRunning, PodUnready:
+		status.Ready = fault.Step == PodRunning
 		status.State.Running = &corev1.ContainerStateRunning{StartedAt: at}
 	case PodInInit:
 		status.State.Waiting = &corev1.ContainerStateWaiting{Reason: "PodInitializing"}

@@ -22,6 +22,7 @@ const (
 	statusFailed       = "failed"
 	statusSuperseded   = "superseded"
 	statusUninstalling = "uninstalling"
+	statusUninstalled  = "uninstalled"
 
 	conditionReady       = "Ready"
 	conditionReconciling = "Reconciling"
@@ -158,6 +159,33 @@ func (r *Release) RollBack() *Release {
 	message := fmt.Sprintf("Helm rollback to previous release %s succeeded", r.describe(target))
 	r.set(helmv2.RemediatedCondition, metav1.ConditionTrue, helmv2.RollbackSucceededReason, message, age)
 	r.set(conditionReady, metav1.ConditionFalse, helmv2.RollbackSucceededReason, message, age)
+	return r
+}
+
+// Uninstall remediates a failed install. Its records and objects go, and Ready keeps the fault.
+func (r *Release) Uninstall() *Release {
+	r.Spec.Install.Remediation = &helmv2.InstallRemediation{RemediateLastFailure: new(true)}
+	r.latest().Status, r.Unapplied = statusUninstalled, true
+	message := fmt.Sprintf("Helm uninstall remediation for release %s succeeded", r.describe(r.latest().Number))
+	r.set(helmv2.RemediatedCondition, metav1.ConditionTrue, helmv2.UninstallSucceededReason, message, r.readyAge())
+	return r
+}
+
+// FailTest runs the chart's one test, a Pod that exits with an error and stays.
+func (r *Release) FailTest(age time.Duration, pod string) *Release {
+	r.Spec.Test = &helmv2.Test{Enable: true}
+	hook := r.AddHook(TestHook, kindPod.name, pod)
+	r.latest().Hook = pod
+	r.world.extend(ManagementServer, func(o *objects) {
+		meta := o.metaIn(r.targetNamespace(), pod, age, r.ownerLabels())
+		meta.Annotations = hook.annotations()
+		o.addPod(meta, failingTest(), "", age)
+	})
+	message := fmt.Sprintf("Helm test failed for release %s: pod %s failed", r.describe(r.latest().Number), pod)
+	r.set(conditionReconciling, metav1.ConditionTrue, "ProgressingWithRetry", message, age)
+	r.set(helmv2.TestSuccessCondition, metav1.ConditionFalse, helmv2.TestFailedReason, message, age)
+	r.set(conditionReady, metav1.ConditionFalse, helmv2.TestFailedReason, message, age)
+	r.Status.Failures++
 	return r
 }
 

@@ -69,7 +69,7 @@ type hookRun struct {
 }
 
 func (o *objects) addRecords(r *Release) {
-	if len(r.Revisions) == 0 {
+	if len(r.Revisions) == 0 || r.latest().Status == statusUninstalled {
 		return
 	}
 	stored := record{

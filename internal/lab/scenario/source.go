@@ -14,6 +14,9 @@ const (
 	ExternalArtifact = "ExternalArtifact"
 )
 
+// repositoryName is the HelmRepository of every HelmChart.
+const repositoryName = "wholesale"
+
 // Source is where a release's chart comes from.
 type Source struct {
 	Kind, Namespace, Name string
@@ -57,7 +60,7 @@ func (o *objects) addSource(r *Release, release *helmv2.HelmRelease) {
 	s := r.Source
 	var spec sourceSpec
 	if s.Kind == HelmChart {
-		repository := helmv2.CrossNamespaceObjectReference{Kind: "HelmRepository", Name: "charts"}
+		repository := helmv2.CrossNamespaceObjectReference{Kind: "HelmRepository", Name: repositoryName}
 		spec = sourceSpec{Chart: r.Chart, Version: r.Version, SourceRef: &repository, Interval: "5m"}
 		release.Spec.Chart = &helmv2.HelmChartTemplate{Spec: helmv2.HelmChartTemplateSpec{Chart: r.Chart, Version: r.Version, SourceRef: repository}}
 		release.Status.HelmChart = s.Namespace + "/" + s.Name
@@ -81,6 +84,24 @@ func (o *objects) addSource(r *Release, release *helmv2.HelmRelease) {
 	}
 	o.add(kind{"source.toolkit.fluxcd.io/v1", s.Kind}, &custom[sourceSpec, sourceStatus]{
 		o.metaIn(s.Namespace, s.Name, age, nil), spec, o.sourceStatus(s, age),
+	})
+}
+
+// addRepository adds the HelmRepository. It has no index if indexAge is zero, and cannot fetch one if failure is set.
+func (w *World) addRepository(namespace string, indexAge time.Duration, failure string) {
+	w.extend(ManagementServer, func(o *objects) {
+		s := Source{Kind: "HelmRepository", Namespace: namespace, Name: repositoryName}
+		var status sourceStatus
+		if indexAge > 0 {
+			status = o.sourceStatus(s, indexAge)
+		}
+		if failure != "" {
+			s.Reason, s.Message = "Failed", failure
+			status.Conditions = o.sourceStatus(s, stuck).Conditions
+		}
+		o.add(kind{"source.toolkit.fluxcd.io/v1", s.Kind}, &custom[sourceSpec, sourceStatus]{
+			o.metaIn(namespace, s.Name, platformAge, nil), sourceSpec{URL: "https://example.org/charts", Interval: "24h"}, status,
+		})
 	})
 }
 

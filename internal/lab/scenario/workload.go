@@ -27,6 +27,8 @@ type Workload struct {
 	Age             time.Duration
 	// FaultAge dates a Fault that began after the rollout had finished. Zero means it never did.
 	FaultAge time.Duration
+	// Startup is how long its Pods took to become ready.
+	Startup time.Duration
 	// Spared counts the Pods that the Fault leaves running.
 	Spared int32
 	Node   string
@@ -61,12 +63,28 @@ func (w *World) AddShard(key string) *Controller {
 // Break makes the Pods of a Workload that had been running fail.
 func (l *Workload) Break(age time.Duration, fault PodFault) { l.Fault, l.FaultAge = fault, age }
 
+func (c *Controller) addFlag(flag string) {
+	c.Pod.Containers[0].Args = append(c.Pod.Containers[0].Args, flag)
+}
+
+func (l *Workload) hash(namespace string) string { return letters(namespace+"/"+l.Name, 9) }
+
+func (l *Workload) podNames(namespace string) []string {
+	replicaSet := l.Name + "-" + l.hash(namespace)
+	var names []string
+	for i := range l.Replicas {
+		names = append(names, replicaSet+"-"+letters(fmt.Sprint(replicaSet, i), 5))
+	}
+	slices.Sort(names)
+	return names
+}
+
 func (o *objects) addWorkload(owner *Release, l *Workload) {
 	namespace := l.Namespace
 	if owner != nil {
 		namespace = cmp.Or(namespace, owner.targetNamespace())
 	}
-	hash := letters(namespace+"/"+l.Name, 9)
+	hash := l.hash(namespace)
 	replicaSet := l.Name + "-" + hash
 	quarter := intstr.FromString("25%")
 	o.addFor(owner, kindDeployment, &appsv1.Deployment{
@@ -86,14 +104,9 @@ func (o *objects) addWorkload(owner *Release, l *Workload) {
 		return
 	}
 	labels := merged(l.Labels, map[string]string{appsv1.DefaultDeploymentUniqueLabelKey: hash})
-	var names []string
-	for i := range l.Replicas {
-		names = append(names, replicaSet+"-"+letters(fmt.Sprint(replicaSet, i), 5))
-	}
 	// The spared Pods come last, to catch a reader that takes the first.
-	slices.Sort(names)
-	for i, name := range names {
-		template, age, since := l.Template, l.Age, cmp.Or(l.FaultAge, l.Age)
+	for i, name := range l.podNames(namespace) {
+		template, age, since := l.Template, l.Age, cmp.Or(l.FaultAge, l.Age-l.Startup)
 		if i >= int(l.Replicas-l.Spared) {
 			template.Fault, since = PodFault{}, l.Age
 		} else if l.Fault.Step == PodNotScheduled {

@@ -1,0 +1,181 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+)
+
+var _ = register(remedyScenarios)
+
+// remedyScenarios are refusals that each have a remedy of their own.
+func remedyScenarios() []Scenario {
+	return slices.Concat(refusedAPIScenarios(), refusedSpecScenarios(), unknownStateScenarios(), refusingWebhookScenarios())
+}
+
+const changeTheValues = "Change the values"
+
+func noMapping(manifest, objectKind, version string) Failure {
+	return Refused("unable to build kubernetes objects from %s manifest: resource mapping not found for name: \"floor\" namespace: \"\" from \"\": "+
+		"no matches for kind %q in version %q\nensure CRDs are installed first", manifest, objectKind, version)
+}
+
+func refusedAPIScenarios() []Scenario {
+	return []Scenario{
+		flux("api-never-installed", func(_ *World, r *Release) Want {
+			r.Create(stuck).FailEarly(stuck, noMapping("release", "Turnstile", "gates.example.org/v1"))
+			return blocked("ApplyRejected").blaming("Turnstile").advising("dependsOn").notAdvising("mapkubeapis", changeTheValues)
+		}),
+		flux("api-removed-under-deployed-revision", func(_ *World, r *Release) Want {
+			r.FailEarly(stuck, noMapping("current release", "PodDisruptionBudget", "policy/v1beta1"))
+			return blocked("ApplyRejected").blaming("PodDisruptionBudget", r.RecordName(1)).advising("mapkubeapis").notAdvising(changeTheValues)
+		}),
+		flux("api-outdated", func(w *World, r *Release) Want {
+			r.Spec.Upgrade.CRDs = helmv2.Skip
+			r.ship(kind{"gates.example.org/v1", "Turnstile"}, &custom[none, none]{ObjectMeta: r.shippedMeta("floor")})
+			r.Fail(stuck, Refused("failed to create typed patch object (%s/floor; gates.example.org/v1, Kind=Turnstile): .spec.oneWay: field not declared in schema", w.Namespace)).GiveUp()
+			return blocked("ApplyRejected", "RetriesExhausted").blaming("oneWay").advising("CreateReplace")
+		}),
+		flux("unknown-field-of-builtin-kind", func(w *World, r *Release) Want {
+			r.Fail(stuck, Refused("failed to create typed patch object (%s/%s; apps/v1, Kind=Deployment): .spec.replica: field not declared in schema", w.Namespace, r.Workload().Name)).GiveUp()
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(".spec.replica").notAdvising("CreateReplace")
+		}).against("A field that the schema lacks means an outdated CRD."),
+	}
+}
+
+func refusedSpecScenarios() []Scenario {
+	return []Scenario{
+		flux("object-not-owned", func(w *World, r *Release) Want {
+			r.Spec.Install.DisableTakeOwnership = true
+			r.Create(stuck).FailEarly(stuck, Refused(`unable to continue with install: Service "tills" in namespace %q exists and cannot be imported into the current release: `+
+				`invalid ownership metadata; label validation error: missing key "app.kubernetes.io/managed-by": must be set to "Helm"`, w.Namespace))
+			return blocked("ApplyRejected").blaming("tills", "disableTakeOwnership").notAdvising(changeTheValues)
+		}),
+		flux("target-namespace-absent", func(w *World, r *Release) Want {
+			r.Spec.TargetNamespace = w.Namespace + "-annex"
+			r.Create(stuck).failOnce(Refused("namespaces %q not found", r.Spec.TargetNamespace)).Unapplied = true
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(r.Spec.TargetNamespace, "targetNamespace").advising("createNamespace").notAdvising(changeTheValues)
+		}),
+		flux("other-namespace-absent", func(_ *World, r *Release) Want {
+			r.Create(stuck).failOnce(Refused(`namespaces "dashboards" not found`)).Unapplied = true
+			return blocked("ApplyRejected", "RetriesExhausted").blaming("dashboards").notAdvising(`"createNamespace":true`)
+		}).against("createNamespace creates whichever namespace is missing."),
+		flux("record-exceeds-a-secret", func(_ *World, r *Release) Want {
+			r.FailEarly(stuck, Refused("create: failed to create: Secret %q is invalid: data: Too long: may not be more than 1048576 bytes", r.RecordName(2)))
+			return blocked("ApplyRejected").blaming("1048576").advising(".helmignore")
+		}),
+		flux("charts-own-secret-too-large", func(_ *World, r *Release) Want {
+			r.Fail(stuck, Refused(`Secret "trust-bundle" is invalid: data: Too long: may not be more than 1048576 bytes`)).GiveUp()
+			return blocked("ApplyRejected", "RetriesExhausted").blaming("trust-bundle").notAdvising(".helmignore")
+		}).against("A Secret that is too large is Helm's record."),
+		flux("force-with-server-side-apply", func(_ *World, r *Release) Want {
+			r.Spec.Upgrade.Force = true
+			r.Fail(stuck, Refused("invalid operation: cannot use force conflicts and force replace together")).GiveUp()
+			return blocked("ReleaseFailed").blaming("spec.upgrade.force").advising("force")
+		}),
+		flux("switch-to-recreate-refused", func(_ *World, r *Release) Want {
+			r.Fail(stuck, Refused("Deployment.apps %q is invalid: spec.strategy.rollingUpdate: Forbidden: may not be specified when strategy `type` is 'Recreate'",
+				r.Workload().Name)).RollBack().GiveUp()
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(r.Workload().Name, "maxSurge").advising("rollingUpdate")
+		}),
+		flux("rendered-yaml-does-not-parse", func(w *World, r *Release) Want {
+			r.Create(young).FailEarly(time.Minute, Refused(
+				"error merging manifests: parsing app/templates/login.yaml: MalformedYAMLError: yaml: unknown anchor '%s' referenced", w.Password()))
+			return blocked("RenderFailed").blaming("login.yaml")
+		}),
+	}
+}
+
+func unknownStateScenarios() []Scenario {
+	const unknownState, query = "Could not determine release state: ", "failed to retrieve last release from storage: query: failed to query with labels: "
+	return []Scenario{
+		flux("impersonated-account-has-no-rights", func(w *World, r *Release) Want {
+			r.Spec.ServiceAccountName = "stocker"
+			r.Create(stuck).Await(stuck, "StateError", unknownState+query+fmt.Sprintf(
+				`secrets is forbidden: User "system:serviceaccount:%[1]s:stocker" cannot list resource "secrets" in API group "" in the namespace %[1]q`, w.Namespace))
+			return blocked("ApplyRejected").blaming("stocker", "spec.serviceAccountName").notAdvising(changeTheValues)
+		}),
+		flux("remote-cluster-refuses-credentials", func(w *World, r *Release) Want {
+			r.Spec.KubeConfig = kubeconfigSecret("depot-login", "")
+			w.Add(ManagementServer, "v1", "Secret", newSecret(w.meta("depot-login", settled, nil), corev1.SecretTypeOpaque, map[string]string{"value": "apiVersion: v1\nkind: Config\n"}))
+			r.Create(stuck).Await(stuck, "StateError", unknownState+query+"Unauthorized")
+			return blocked("ReleaseFailed").blaming("depot-login")
+		}),
+		flux("drift-cannot-be-corrected", func(w *World, r *Release) Want {
+			r.Spec.DriftDetection = &helmv2.DriftDetection{Mode: helmv2.DriftDetectionEnabled}
+			r.Await(stuck, "StateError", unknownState+fmt.Sprintf(`unable to determine cluster state: Deployment/%s/%s dry-run failed (Invalid): `+
+				`Deployment.apps %[2]q is invalid: spec.template.spec.containers[0].ports[1].name: Duplicate value: "web"`, w.Namespace, r.Workload().Name))
+			return blocked("ReleaseFailed").about("Deployment").blaming(r.Workload().Name, "driftDetection")
+		}),
+	}
+}
+
+const bouncer = "bouncer"
+
+func bouncerUnreachable(namespace string) Failure {
+	return Refused(`Internal error occurred: failed calling webhook "check.bouncer.example.org": failed to call webhook: `+
+		`Post "https://%s.%s.svc:443/check?timeout=10s": no endpoints available for service %[1]q`, bouncer, namespace)
+}
+
+// addBouncer adds a webhook that no release ships, and the Deployment behind it.
+func (w *World) addBouncer(fault PodFault) Failure {
+	const namespace = "door-policy"
+	backend := newWorkload(bouncer, bouncer, settled)
+	backend.Namespace = namespace
+	if fault.Step != PodRunning {
+		backend.Break(2*stuck, fault)
+	}
+	w.extend(ManagementServer, func(o *objects) {
+		o.addWorkload(nil, backend)
+		o.add(kind{"v1", "Service"}, serviceFor(o.metaIn(namespace, bouncer, settled, nil), backend))
+		o.add(kind{"discovery.k8s.io/v1", "EndpointSlice"}, &discoveryv1.EndpointSlice{
+			ObjectMeta:  o.metaIn(namespace, bouncer+"-k4w7z", settled, map[string]string{discoveryv1.LabelServiceName: bouncer}),
+			AddressType: discoveryv1.AddressTypeIPv4,
+			Endpoints: []discoveryv1.Endpoint{{
+				Addresses: []string{address("10.244", bouncer)}, Conditions: discoveryv1.EndpointConditions{Ready: new(fault.Step == PodRunning)},
+				TargetRef: &corev1.ObjectReference{Kind: kindPod.name, Namespace: namespace, Name: backend.podNames(namespace)[0]},
+			}},
+		})
+		// It has no rules, so that a server that is given it never calls it.
+		o.add(kind{"admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration"}, &admissionv1.ValidatingWebhookConfiguration{
+			ObjectMeta: o.metaIn("", bouncer, settled, nil),
+			Webhooks: []admissionv1.ValidatingWebhook{{
+				Name: "check.bouncer.example.org", AdmissionReviewVersions: []string{"v1"}, SideEffects: new(admissionv1.SideEffectClassNone),
+				ClientConfig: admissionv1.WebhookClientConfig{Service: &admissionv1.ServiceReference{Namespace: namespace, Name: bouncer}},
+			}},
+		})
+	})
+	return bouncerUnreachable(namespace)
+}
+
+func refusingWebhookScenarios() []Scenario {
+	return []Scenario{
+		flux("webhook-is-back", func(w *World, r *Release) Want {
+			r.Create(stuck).failOnce(w.addBouncer(PodFault{})).Unapplied = true
+			return blocked("RetriesExhausted").advising("--reset").notAdvising("Service back")
+		}),
+		flux("webhook-is-still-down", func(w *World, r *Release) Want {
+			r.Create(stuck).failOnce(w.addBouncer(Crashes())).Unapplied = true
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(bouncer).without(recoveredWords)
+		}),
+		flux("webhook-is-up-and-denies", func(w *World, r *Release) Want {
+			w.addBouncer(PodFault{})
+			r.Create(stuck).failOnce(Refused(`admission webhook "check.bouncer.example.org" denied the request: a cost centre is required`)).Unapplied = true
+			return blocked("ApplyRejected", "RetriesExhausted").blaming("cost centre").without(recoveredWords)
+		}).against("A webhook that has endpoints is no longer in the way."),
+		flux("webhook-of-another-chart-is-gone", func(w *World, r *Release) Want {
+			r.Create(stuck).Fail(stuck-time.Minute, bouncerUnreachable(w.Namespace)).Uninstall().GiveUp()
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(bouncer).notAdvising("RetryOnFailure")
+		}).against("A webhook in the release's namespace is the chart's own."),
+		flux("webhook-is-the-charts-own", func(w *World, r *Release) Want {
+			r.ship(kind{"v1", "Service"}, serviceFor(r.shippedMeta(bouncer), r.Workload()))
+			r.Create(stuck).Fail(stuck-time.Minute, bouncerUnreachable(w.Namespace)).Uninstall().GiveUp()
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(bouncer, "uninstall").advising("RetryOnFailure").notAdvising("Service back")
+		}),
+	}
+}
