@@ -45,7 +45,8 @@ fuzz:
 	go test ./internal/helm -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME)
 	go test ./internal/helm -run '^$$' -fuzz FuzzParseManifest -fuzztime $(FUZZTIME)
 	go test ./internal/talos -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
-	go test ./internal/source/saved -run '^$$' -fuzz Fuzz -fuzztime $(FUZZTIME)
+	go test ./internal/source/saved -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
+	go test ./internal/source/saved -run '^$$' -fuzz FuzzArchive -fuzztime $(FUZZTIME)
 
 snapshot:
 	tool=$$(.ci/tool goreleaser) && "$$tool" release --snapshot --clean $$(docker info >/dev/null 2>&1 || echo --skip=docker)

@@ -45,10 +45,12 @@ func refusalScenarios() []Scenario {
 		}),
 		rejected("admission-denies", "images.example.org",
 			`failed to create resource: admission webhook "images.example.org" denied the request: images must be pinned by digest`),
-		rejected("webhook-times-out", "validate.example.org",
-			`failed to create resource: Internal error occurred: failed calling webhook "validate.example.org": failed to call webhook: `+
-				`Post "https://validator.policy.svc:443/validate?timeout=10s": context deadline exceeded`).
-			against("An error that ends in a deadline is always Helm's wait."),
+		flux("webhook-times-out", func(w *World, r *Release) Want {
+			w.addWebhookServer("validate.example.org", "policy", "validator", PodFault{})
+			r.Create(stuck).failOnce(Refused(`failed to create resource: Internal error occurred: failed calling webhook "validate.example.org": ` +
+				`failed to call webhook: Post "https://validator.policy.svc:443/validate?timeout=10s": context deadline exceeded`)).Unapplied = true
+			return blocked("ApplyRejected", "RetriesExhausted").mentioning("validate.example.org")
+		}).against("An error that ends in a deadline is always Helm's wait."),
 		rejected("quota-exceeded", "exceeded quota",
 			`failed to create resource: services "public" is forbidden: exceeded quota: balancers, requested: services.loadbalancers=1, `+
 				`used: services.loadbalancers=2, limited: services.loadbalancers=2`),

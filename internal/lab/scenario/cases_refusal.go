@@ -6,9 +6,8 @@ import (
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 )
 
 var _ = register(remedyScenarios)
@@ -25,6 +24,22 @@ func noMapping(manifest, objectKind, version string) Failure {
 		"no matches for kind %q in version %q\nensure CRDs are installed first", manifest, objectKind, version)
 }
 
+// defineTurnstile adds a CRD that is older than any failure, and whose objects have no fields.
+func (w *World) defineTurnstile() {
+	names := apiextensionsv1.CustomResourceDefinitionNames{Kind: "Turnstile", ListKind: "TurnstileList", Plural: "turnstiles", Singular: "turnstile"}
+	w.Add(ManagementServer, "apiextensions.k8s.io/v1", "CustomResourceDefinition", &apiextensionsv1.CustomResourceDefinition{
+		ObjectMeta: w.metaIn("", "turnstiles.gates.example.org", settled, nil),
+		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
+			Group: "gates.example.org", Names: names, Scope: apiextensionsv1.NamespaceScoped,
+			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
+				Name: "v1", Served: true, Storage: true,
+				Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object"}},
+			}},
+		},
+		Status: apiextensionsv1.CustomResourceDefinitionStatus{AcceptedNames: names, StoredVersions: []string{"v1"}},
+	})
+}
+
 func refusedAPIScenarios() []Scenario {
 	return []Scenario{
 		flux("api-never-installed", func(_ *World, r *Release) Want {
@@ -37,9 +52,9 @@ func refusedAPIScenarios() []Scenario {
 		}),
 		flux("api-outdated", func(w *World, r *Release) Want {
 			r.Spec.Upgrade.CRDs = helmv2.Skip
-			r.ship(kind{"gates.example.org/v1", "Turnstile"}, &custom[none, none]{ObjectMeta: r.shippedMeta("floor")})
+			w.defineTurnstile()
 			r.Fail(stuck, Refused("failed to create typed patch object (%s/floor; gates.example.org/v1, Kind=Turnstile): .spec.oneWay: field not declared in schema", w.Namespace)).GiveUp()
-			return blocked("ApplyRejected", "RetriesExhausted").blaming("oneWay").advising("CreateReplace")
+			return blocked("ApplyRejected", "RetriesExhausted").blaming("oneWay", "turnstiles.gates.example.org").advising("CreateReplace")
 		}),
 		flux("unknown-field-of-builtin-kind", func(w *World, r *Release) Want {
 			r.Fail(stuck, Refused("failed to create typed patch object (%s/%s; apps/v1, Kind=Deployment): .spec.replica: field not declared in schema", w.Namespace, r.Workload().Name)).GiveUp()
@@ -96,6 +111,7 @@ func unknownStateScenarios() []Scenario {
 	return []Scenario{
 		flux("impersonated-account-has-no-rights", func(w *World, r *Release) Want {
 			r.Spec.ServiceAccountName = "stocker"
+			w.Add(ManagementServer, "v1", "ServiceAccount", &corev1.ServiceAccount{ObjectMeta: w.meta("stocker", settled, nil)})
 			r.Create(stuck).Await(stuck, "StateError", unknownState+query+fmt.Sprintf(
 				`secrets is forbidden: User "system:serviceaccount:%[1]s:stocker" cannot list resource "secrets" in API group "" in the namespace %[1]q`, w.Namespace))
 			return blocked("ApplyRejected").blaming("stocker", "spec.serviceAccountName").notAdvising(changeTheValues)
@@ -122,34 +138,10 @@ func bouncerUnreachable(namespace string) Failure {
 		`Post "https://%s.%s.svc:443/check?timeout=10s": no endpoints available for service %[1]q`, bouncer, namespace)
 }
 
-// addBouncer adds a webhook that no release ships, and the Deployment behind it.
+// addBouncer adds a webhook whose Pod is in the given state, and returns the error of a call that found it down.
 func (w *World) addBouncer(fault PodFault) Failure {
 	const namespace = "door-policy"
-	backend := newWorkload(bouncer, bouncer, settled)
-	backend.Namespace = namespace
-	if fault.Step != PodRunning {
-		backend.Break(2*stuck, fault)
-	}
-	w.extend(ManagementServer, func(o *objects) {
-		o.addWorkload(nil, backend)
-		o.add(kind{"v1", "Service"}, serviceFor(o.metaIn(namespace, bouncer, settled, nil), backend))
-		o.add(kind{"discovery.k8s.io/v1", "EndpointSlice"}, &discoveryv1.EndpointSlice{
-			ObjectMeta:  o.metaIn(namespace, bouncer+"-k4w7z", settled, map[string]string{discoveryv1.LabelServiceName: bouncer}),
-			AddressType: discoveryv1.AddressTypeIPv4,
-			Endpoints: []discoveryv1.Endpoint{{
-				Addresses: []string{address("10.244", bouncer)}, Conditions: discoveryv1.EndpointConditions{Ready: new(fault.Step == PodRunning)},
-				TargetRef: &corev1.ObjectReference{Kind: kindPod.name, Namespace: namespace, Name: backend.podNames(namespace)[0]},
-			}},
-		})
-		// It has no rules, so that a server that is given it never calls it.
-		o.add(kind{"admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration"}, &admissionv1.ValidatingWebhookConfiguration{
-			ObjectMeta: o.metaIn("", bouncer, settled, nil),
-			Webhooks: []admissionv1.ValidatingWebhook{{
-				Name: "check.bouncer.example.org", AdmissionReviewVersions: []string{"v1"}, SideEffects: new(admissionv1.SideEffectClassNone),
-				ClientConfig: admissionv1.WebhookClientConfig{Service: &admissionv1.ServiceReference{Namespace: namespace, Name: bouncer}},
-			}},
-		})
-	})
+	w.addWebhookServer("check.bouncer.example.org", namespace, bouncer, fault)
 	return bouncerUnreachable(namespace)
 }
 
@@ -169,6 +161,7 @@ func refusingWebhookScenarios() []Scenario {
 			return blocked("ApplyRejected", "RetriesExhausted").blaming("cost centre").without(recoveredWords)
 		}).against("A webhook that has endpoints is no longer in the way."),
 		flux("webhook-of-another-chart-is-gone", func(w *World, r *Release) Want {
+			w.configureWebhook("check.bouncer.example.org", w.Namespace, bouncer)
 			r.Create(stuck).Fail(stuck-time.Minute, bouncerUnreachable(w.Namespace)).Uninstall().GiveUp()
 			return blocked("ApplyRejected", "RetriesExhausted").blaming(bouncer).notAdvising("RetryOnFailure")
 		}).against("A webhook in the release's namespace is the chart's own."),

@@ -61,6 +61,7 @@ func waitOnVolumeScenarios() []Scenario {
 			set.Claim = "pages"
 			w.offerClass("replicated", storagev1.VolumeBindingImmediate)
 			w.Add(ManagementServer, claim.apiVersion, claim.name, singleWriterClaim(r.shippedMeta("pages-journal-0"), "nvme", corev1.ClaimPending))
+			w.warn(claim, "pages-journal-0", "ProvisioningFailed", `storageclass.storage.k8s.io "nvme" not found`, time.Minute)
 			r.failOnce(r.Timeout("StatefulSet/journal"))
 			return gaveUpWaiting().blaming("pages-journal-0", "nvme")
 		}),
