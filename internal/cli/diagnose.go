@@ -29,6 +29,9 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if _, err := a.selection(""); err != nil {
 		return err
 	}
+	if err := a.checkSavePath(); err != nil {
+		return err
+	}
 	t, err := a.openTarget(ctx)
 	if err != nil {
 		return err
@@ -39,7 +42,7 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := a.inspect(ctx, t, selection)
+	result, err := a.inspectAndSave(ctx, t, selection)
 	if err != nil {
 		_, failedToList := errors.AsType[*collect.ListError](err)
 		if !failedToList && !errors.Is(err, collect.ErrNoFlux) && t.lacksNamespace(ctx, selection.Namespace) {

@@ -47,6 +47,7 @@ type options struct {
 	tenantAccess        live.Mode
 	tenantKubeconfig    string
 
+	save             string
 	from, tenantFrom []string
 	capturedAt       time.Time
 	// timeIsGuessed is set when neither that flag nor the input says when it was saved.
@@ -118,6 +119,7 @@ func (o *options) bindFlags(root *cobra.Command) {
 	flags.Var(oneOf(&o.tenantAccess, live.Auto, live.Direct, live.PortForward), "tenant-access", "How to reach a tenant: auto, direct or port-forward")
 	flags.StringVar(&o.tenantKubeconfig, "tenant-kubeconfig", "", "Reach the one selected tenant with this kubeconfig `FILE`")
 
+	flags.StringVar(&o.save, "save", "", "Also write what was read to this new `FILE`, as a snapshot that is safe to share")
 	flags.StringArrayVar(&o.from, "from", nil, "Read the management cluster from a snapshot, a support bundle, a saved file, a folder or - at this `PATH` (repeatable)")
 	flags.StringArrayVar(&o.tenantFrom, "tenant-from", nil, "With --from, read the tenant from this `PATH` (repeatable)")
 	flags.TimeVar(&o.capturedAt, "captured-at", time.Time{}, []string{time.RFC3339}, "With --from, when it was saved, in RFC 3339 (default: the newest time in it)")
@@ -150,6 +152,8 @@ func (o *options) validate(flags *pflag.FlagSet, names []string) error {
 		o.only[i] = string(row.Code)
 	}
 	switch {
+	case flags.Changed("save") && (o.save == "" || o.save == "-"):
+		return errors.New("--save needs the name of a new file, such as case.tar.gz")
 	case o.stuckAfter < 0:
 		return errors.New("--stuck-after cannot be negative")
 	case o.timeout <= 0:

@@ -25,22 +25,24 @@ type header struct {
 	Kind       string `yaml:"kind"`
 	Metadata   struct {
 		Name      string `yaml:"name"`
-		Namespace string `yaml:"namespace"`
+		Namespace string `yaml:"namespace,omitempty"`
 	} `yaml:"metadata"`
-	Items yaml.Node `yaml:"items"`
+	Items yaml.Node `yaml:"items,omitempty"`
 }
 
 type container struct {
-	Command []string `yaml:"command"`
-	Args    []string `yaml:"args"`
-	Env     []struct {
-		Value     string `yaml:"value"`
-		ValueFrom struct {
-			SecretKeyRef struct {
-				Key string `yaml:"key"`
-			} `yaml:"secretKeyRef"`
-		} `yaml:"valueFrom"`
-	} `yaml:"env"`
+	Command []string   `yaml:"command,omitempty"`
+	Args    []string   `yaml:"args,omitempty"`
+	Env     []variable `yaml:"env,omitempty"`
+}
+
+type variable struct {
+	Value     string `yaml:"value,omitempty"`
+	ValueFrom struct {
+		SecretKeyRef struct {
+			Key string `yaml:"key"`
+		} `yaml:"secretKeyRef"`
+	} `yaml:"valueFrom"`
 }
 
 type jobBody struct {
@@ -50,7 +52,7 @@ type jobBody struct {
 				Containers []container `yaml:"containers"`
 			} `yaml:"spec"`
 		} `yaml:"template"`
-	} `yaml:"spec"`
+	} `yaml:"spec,omitempty"`
 }
 
 type secretBody struct {

@@ -60,6 +60,9 @@ func (t *Time) UnmarshalText(text []byte) error {
 	return t.At.UnmarshalText(text)
 }
 
+// MarshalText implements encoding.TextMarshaler.
+func (t Time) MarshalText() ([]byte, error) { return t.At.MarshalText() }
+
 // ByHelm3 reports whether Helm 3 wrote the record: only it writes unset times, as empty strings.
 func (r *Record) ByHelm3() bool { return r.Info.Deleted != nil && *r.Info.Deleted == "" }
 
@@ -70,9 +73,13 @@ func Decode(stored []byte) (*Record, error) {
 	if len(stored) == 0 {
 		return nil, errors.New(`corrupt Helm record: key "release" is empty`)
 	}
-	content, err := base64.StdEncoding.AppendDecode(nil, stored)
-	if err != nil {
-		return nil, errors.New("corrupt Helm record: not base64")
+	content := stored
+	var err error
+	// An outline is plain JSON, and no base64 has a brace.
+	if stored[0] != '{' {
+		if content, err = base64.StdEncoding.AppendDecode(nil, stored); err != nil {
+			return nil, errors.New("corrupt Helm record: not base64")
+		}
 	}
 	if bytes.HasPrefix(content, gzipMagic) {
 		if content, err = gunzip(content); err != nil {

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/snapshot"
+	"cozy-diagnose/internal/source/saved"
+)
+
+func (a *app) checkSavePath() error {
+	if a.save == "" {
+		return nil
+	}
+	return a.cannotSave(snapshot.CheckPath(a.save))
+}
+
+func (a *app) cannotSave(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--save %s: %w", a.save, err)
+}
+
+// inspectAndSave is the first reading of a run, which is the one that --save keeps.
+func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
+	if a.save == "" {
+		return a.inspect(ctx, t, selection)
+	}
+	inspector := t.Inspector
+	progress := a.startProgress()
+	inspector.Progress = progress.update
+	result, made, err := snapshot.Run(ctx, inspector, selection, saved.Index{
+		TimeIsGuessed: a.timeIsGuessed,
+		Question:      saved.Question{Namespace: t.namespace, AllNamespaces: a.allNamespaces, Names: a.names, Selector: a.selector, Only: a.only},
+	})
+	progress.stop()
+	switch {
+	case ctx.Err() != nil && result.Report != nil:
+		a.say("note: interrupted, so %s was not written", a.save)
+		return result, nil
+	case err != nil:
+		return result, err
+	}
+	if err := made.WriteFile(a.save); err != nil {
+		return result, a.cannotSave(err)
+	}
+	a.say("Saved to %s. It holds names, addresses and messages, and no credentials.", a.save)
+	if len(made.Differing) > 0 {
+		a.say("note: the snapshot gives another answer for %s, so share this report with it", someOf(made.Differing))
+	}
+	return result, nil
+}

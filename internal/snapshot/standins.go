@@ -1,0 +1,89 @@
+package snapshot
+
+import (
+	"crypto"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"math/big"
+	"regexp"
+	"strings"
+
+	"k8s.io/client-go/util/cert"
+)
+
+// standIns makes harmless values that compare as the real ones did. A real value gets the same one each time.
+type standIns struct {
+	halves map[string]string
+	// signer is thrown away with the run, so nothing trusts what it signs.
+	signer ed25519.PrivateKey
+}
+
+func newStandIns() *standIns {
+	_, signer, _ := ed25519.GenerateKey(nil) // the system's source cannot fail
+	return &standIns{halves: map[string]string{}, signer: signer}
+}
+
+var (
+	tokenID   = regexp.MustCompile(`^\s*[^.\s]{1,6}(?:\.|\s*$)`)
+	tokenPart = regexp.MustCompile(`[^.\s]+`)
+)
+
+// token keeps the id, which is public and names the token's Secret.
+func (s *standIns) token(text string) string {
+	id := tokenID.FindString(text)
+	return id + s.secretHalf(text[len(id):])
+}
+
+// secretHalf keeps the length, any stray space, and whether each character is one that a token may have.
+func (s *standIns) secretHalf(text string) string {
+	return tokenPart.ReplaceAllStringFunc(text, func(part string) string {
+		if s.halves[part] == "" {
+			s.halves[part] = strings.Map(randomLike, part)
+		}
+		return s.halves[part]
+	})
+}
+
+func randomLike(r rune) rune {
+	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789"
+	if !strings.ContainsRune(allowed, r) {
+		return 'X'
+	}
+	return rune(strings.ToLower(rand.Text())[0])
+}
+
+// certificates keeps each public key, by which CAs are compared, and each lifetime.
+func (s *standIns) certificates(certificatesPEM string) string {
+	certificates, err := cert.ParseCertsPEM([]byte(certificatesPEM))
+	if err != nil {
+		return cutValue
+	}
+	var all []byte
+	for _, real := range certificates {
+		all = append(all, s.certificate(real, real.PublicKey)...)
+	}
+	return string(all)
+}
+
+// lifetime keeps nothing of a certificate but its dates. It returns nil for anything else.
+func (s *standIns) lifetime(certificatePEM []byte) []byte {
+	certificates, err := cert.ParseCertsPEM(certificatePEM)
+	if err != nil {
+		return nil
+	}
+	return s.certificate(certificates[0], s.signer.Public())
+}
+
+func (s *standIns) certificate(real *x509.Certificate, key crypto.PublicKey) []byte {
+	template := &x509.Certificate{
+		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: "stand-in"}, NotBefore: real.NotBefore, NotAfter: real.NotAfter,
+	}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key, s.signer)
+	if err != nil {
+		return []byte(cutValue)
+	}
+	return pem.EncodeToMemory(&pem.Block{Type: cert.CertificateBlockType, Bytes: der})
+}
