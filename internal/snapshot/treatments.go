@@ -77,7 +77,7 @@ func (c *copier) namePart(text string) string {
 // allowedFlags say what a controller serves. Any other argument may be a credential or a script.
 var allowedFlags = []string{
 	"--watch-label-selector", "--watch-all-namespaces", "--no-cross-namespace-refs", "--default-service-account",
-	"--feature-gates", "--cloud-provider", "--node-group-auto-discovery", "--namespace", "--watch-filter",
+	"--feature-gates", "--cloud-provider", "--node-group-auto-discovery", "--enforce-node-group-min-size",
 }
 
 func controllerFlags(words []any) []any {

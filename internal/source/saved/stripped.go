@@ -30,7 +30,9 @@ var (
 
 // markStripped finds what was removed from objects, or blanked in them, and makes it unknown where it would read as empty.
 func (s *Store) markStripped() {
-	anyHasStatus := slices.ContainsFunc(s.sorted, func(o *object) bool { return o.hasStatus })
+	// A request is pending for as long as it has no status, so requests alone show nothing.
+	allLostStatus := !slices.ContainsFunc(s.sorted, func(o *object) bool { return o.hasStatus }) &&
+		slices.ContainsFunc(s.sorted, func(o *object) bool { return o.isJudgedByStatus() && !o.is(source.CertificateSigningRequest) })
 	var emptySecrets []*object
 	for _, o := range s.sorted {
 		switch {
@@ -40,7 +42,8 @@ func (s *Store) markStripped() {
 			} else if secret.isEmpty() {
 				emptySecrets = append(emptySecrets, o)
 			}
-		case o.lostStatus(anyHasStatus):
+		// What a server returns a moment after it was made has no status either, but it has a UID.
+		case !o.hasStatus && o.isJudgedByStatus() && (allLostStatus || !o.hasUID):
 			s.strip(o, "status")
 			s.doubt(o.namespace, "it has objects without their status")
 		case o.kind.group == source.TalosConfig.Group && maskedToken.Match(o.json):
@@ -55,14 +58,7 @@ func (s *Store) markStripped() {
 	}
 }
 
-func (o *object) lostStatus(anyHasStatus bool) bool {
-	if o.hasStatus {
-		return false
-	}
-	// What a server returned a moment after it was made has a UID, and neighbours with a status.
-	mayBeNew := o.hasUID && anyHasStatus
-	return !mayBeNew && slices.ContainsFunc(judgedByStatus, o.is)
-}
+func (o *object) isJudgedByStatus() bool { return slices.ContainsFunc(judgedByStatus, o.is) }
 
 func (s *Store) strip(o *object, part string) {
 	top := decoded[fields](o)
