@@ -95,14 +95,14 @@ func anyClusterScenarios() []Scenario {
 		}).and("kubernetes-nodes-store-batch", want)
 	}
 	return slices.Concat(
-		timed("machine-pool-silent", func(w *World) Want {
+		timed("other-machine-pool-silent", func(w *World) Want {
 			pool := w.UseOtherProviders().WorkersNeverJoined().Pool().AsMachinePool()
 			return blocked("WorkerSilent").blaming(pool.Name).notAdvising("delete")
 		}),
 		[]Scenario{
 			strayPool("pool-names-no-cluster", stuck, blocked("PoolClusterMissing").blaming("kubernetes-stoer")),
 			strayPool("pool-names-no-cluster-young", young, progressing()),
-			tenant("machine-pool-joined", settled, func(w *World) Want {
+			tenant("other-machine-pool-joined", settled, func(w *World) Want {
 				w.UseOtherProviders().Pool().AsMachinePool()
 				return healthy().mentioning("2 of 2 workers")
 			}).against("There is no MachineDeployment, so no workers are requested."),
@@ -114,11 +114,11 @@ func anyClusterScenarios() []Scenario {
 				w.WorkersNeverJoined().DeleteToken().WithoutReleases()
 				return blocked("BootstrapTokenMissing").fixable()
 			}),
-			tenant("second-cluster-without-vm", stuck, func(w *World) Want {
+			tenant("other-second-cluster-without-vm", stuck, func(w *World) Want {
 				second := w.UseOtherProviders().AddSecondCluster(func(second *World) { second.Pool().Grow(stuck, StartingVM) })
 				return blocked("VMNotRunning").blaming(second)
 			}).against("The release's first Cluster is healthy, so the release is."),
-			tenant("second-cluster-unread", settled, func(w *World) Want {
+			tenant("other-second-cluster-unread", settled, func(w *World) Want {
 				w.UseOtherProviders().AddSecondCluster(func(*World) {})
 				return unknown()
 			}),

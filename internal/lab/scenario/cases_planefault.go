@@ -27,7 +27,7 @@ func planeCauseScenarios() []Scenario {
 			w.ProviderStepFails(stepCreated, kamajiIsDown, age)
 			return degraded("WaitUnexplained").blaming("connection refused")
 		}),
-		timed("infrastructure-not-ready", func(w *World) Want {
+		timed("other-infrastructure-not-ready", func(w *World) Want {
 			w.UseOtherProviders().ControlPlaneNeverUp(NoRoom()).InfrastructureNeverReady("QuotaExceeded", "no floating IP is left")
 			w.extend(ManagementServer, func(o *objects) {
 				o.add(kindForeignControlPlane, &custom[none, none]{ObjectMeta: o.meta(w.Cluster.Name, w.Cluster.Age, nil)})
@@ -75,7 +75,7 @@ func planeCauseScenarios() []Scenario {
 				w.ControlPlaneDown(stuck, Crashes()).AddEtcd(NoRoom(), 2)
 				return blocked("ControlPlaneNotReady").blaming(crashLoop).without("etcd")
 			}),
-			tenant("control-plane-machine-fails", stuck, func(w *World) Want {
+			tenant("other-control-plane-machine-fails", stuck, func(w *World) Want {
 				machine := w.UseOtherProviders().ControlPlaneNeverUp(NoRoom()).AddControlPlaneMachine("no valid host was found")
 				return blocked("ControlPlaneNotReady").blaming(machine, "no valid host was found")
 			}),
