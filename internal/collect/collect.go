@@ -109,7 +109,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		scope = selected[0].Ref.Namespace
 	}
 	result.Unread = r.index.unread(scope)
-	result.Incomplete = r.index.releasesErr(scope) != nil
+	result.Incomplete = r.index.releasesErr(scope) != nil || len(selected) == 0 && r.index.mayHideClusters(scope)
 	err = above(&result)
 	return result, err
 }

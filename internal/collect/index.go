@@ -71,11 +71,21 @@ func (i *index) listed(ref facts.Ref) ([]byte, bool) {
 }
 
 // releasesErr says why releases may be missing from the scope. Where Flux is not installed, none is.
-func (i *index) releasesErr(scope string) error {
-	if err := i.releases.Of(scope).Err; !errors.Is(err, source.ErrNotServed) {
-		return err
+func (i *index) releasesErr(scope string) error { return unlessNotServed(i.releases.Of(scope).Err) }
+
+func (i *index) clustersErr(scope string) error { return unlessNotServed(i.clusters.Of(scope).Err) }
+
+// mayHideClusters is false for someone who may read only releases, so that their exit status does not depend on Cluster API.
+func (i *index) mayHideClusters(scope string) bool {
+	err := i.clustersErr(scope)
+	return err != nil && !errors.Is(err, source.ErrForbidden) && !errors.Is(err, source.ErrNotSaved)
+}
+
+func unlessNotServed(err error) error {
+	if errors.Is(err, source.ErrNotServed) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // hasAllThatWasSaved is for saved input that holds only some of the releases, or only Clusters. No more will come.
@@ -89,7 +99,7 @@ func (i *index) unread(scope string) []facts.Unread {
 	if err := i.releasesErr(scope); err != nil {
 		unread = append(unread, facts.Unread{What: "the rest of the HelmReleases", Reason: err.Error()})
 	}
-	if err := i.clusters.Of(scope).Err; err != nil && !errors.Is(err, source.ErrNotServed) {
+	if err := i.clustersErr(scope); err != nil {
 		unread = append(unread, facts.Unread{What: "Clusters, so tenant clusters are recognised by their labels alone", Reason: err.Error()})
 	}
 	return unread

@@ -109,7 +109,7 @@ func (t *tenantReader) readParts() {
 			}
 		}
 	} else if cluster.InfraReady.IsUnmet() {
-		t.Facts.Infrastructure = t.ReadPart(cluster.InfraRef)
+		t.ReadInfrastructure()
 	}
 }
 

@@ -77,8 +77,8 @@ type Part struct {
 	// Failing are its conditions that are False, the most telling first.
 	Failing        []Condition
 	FailureMessage string
-	// FollowsControlPlane says that it becomes ready only once the control plane has an address.
-	FollowsControlPlane bool
+	// ManagedElsewhere says that another controller than its provider's sets it ready.
+	ManagedElsewhere bool
 }
 
 // Outsider is a Deployment that works for the Cluster from outside it, such as a provider's controller.

@@ -18,6 +18,8 @@ type Tenant struct {
 	ControlPlaneMachines []*Worker
 	// Infrastructure is read only while the Cluster says that it is not ready.
 	Infrastructure Fact[Part]
+	// InfraFollows says that it becomes ready only once the control plane has an address.
+	InfraFollows bool
 	// Remains are the control plane and the infrastructure of a Cluster that is being deleted, while they exist.
 	Remains []Part
 	// NamedBy are the pools that name the Cluster, if nothing else speaks of it. Neighbours are the Clusters that do exist there.

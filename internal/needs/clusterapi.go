@@ -37,9 +37,7 @@ func (c *cluster) infrastructure() *cause.Need {
 		return nil
 	}
 	part, isRead := c.Infrastructure.Get()
-	// Without the object, only a control plane that is known to need it rules that out.
-	mayFollow := part.FollowsControlPlane || c.Infrastructure.IsUnknown() && (plane.Hosted || !c.ControlPlane.IsPresent())
-	if mayFollow && !serving(plane.ControlPlane) {
+	if c.InfraFollows && !serving(plane.ControlPlane) {
 		return nil
 	}
 	return once(c.b, Provisioned, ref, func() *cause.Need {
@@ -52,7 +50,7 @@ func (c *cluster) infrastructure() *cause.Need {
 		case isRead && len(part.Failing) > 0:
 			says = condition(ref, part.Failing[0])
 		}
-		if mayFollow {
+		if c.InfraFollows {
 			since = facts.Latest(since, cluster.ControlPlaneSince)
 		}
 		part.Ref = ref
@@ -158,7 +156,7 @@ func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
 	for _, controller := range c.StoppedControllers {
 		if actsOn(controller, object) {
 			return once(c.b, Reconciles, controller.Ref, func() *cause.Need {
-				need := unmet(c.b, Reconciles, controller.Ref, controller, controller.Since, noReplica("ControllerDown"))
+				need := unmet(c.b, Reconciles, controller.Ref, controller, downSince(controller.Outsider), noReplica("ControllerDown"))
 				c.whyDown(need, controller.Outsider)
 				return need
 			})
@@ -169,6 +167,15 @@ func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
 
 func noReplica(label string) cause.Word {
 	return cause.Word{Field: "status.readyReplicas", Message: "0", Label: label}
+}
+
+// downSince outlasts the moments for which a crashing Pod makes its Deployment available.
+func downSince(deployment facts.Outsider) time.Time {
+	since := deployment.Since
+	for _, pod := range deployment.Pods.OrZero() {
+		since = facts.Earliest(since, troubledSince(pod))
+	}
+	return since
 }
 
 func (c *cluster) whyDown(need *cause.Need, deployment facts.Outsider) {

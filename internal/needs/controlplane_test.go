@@ -55,11 +55,11 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 }
 
 func TestWhatClusterAPINeeds(t *testing.T) {
-	follows := func(f *clFacts) { f.Infrastructure = facts.Known(facts.Part{FollowsControlPlane: true}) }
+	follows := func(f *clFacts) { f.InfraFollows = true }
 	clCheck(t, []clCase{
 		{"warning Provisioned", clAsItIs, clInfraFails},
 		{"error Provisioned", clInfraFails, clShort},
-		{"Serves > Provisioned", clAll(clPlaneDown, clInfraFails, follows), clInfraFails},
+		{"Serves > Provisioned", clAll(clPlaneDown, clInfraFails, follows), func(f *clFacts) { f.InfraFollows = false }},
 		{"Serves > Provisioned", clAll(clPlaneDown, clInfraFails, func(f *clFacts) { f.plane.Pods = []facts.Pod{clCrashingPod("api")} }),
 			func(f *clFacts) { f.plane.Pods = nil }},
 		{"Complete > Provisioned", clAll(clShort, clInfraFails), func(f *clFacts) { f.cluster.InfraProvisioned = false }},

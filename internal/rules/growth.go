@@ -20,7 +20,9 @@ var poolClusterMissing = Rule{
 		}
 		f.Await("%s to be created", t.ClusterRef)
 		for _, pool := range t.NamedBy {
-			f.Saw(pool.Ref, "spec.clusterName", t.ClusterRef.Name)
+			if pool.HasMachines {
+				f.Saw(pool.Ref, "spec.clusterName", t.ClusterRef.Name)
+			}
 		}
 		f.Next("Create that cluster, or make the pool again for one that exists. A pool cannot move. These exist:", f.Kubectl(t.ClusterRef, "get", t.ClusterRef.Type()))
 	}}},

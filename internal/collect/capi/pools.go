@@ -116,7 +116,8 @@ func (t *Reader) AssemblePools(listed Listed) facts.Fact[[]*facts.Pool] {
 	}
 	// Most clusters have no MachinePool, so not knowing matters only where the workers can be nowhere else.
 	err := listed.MachinePools.Of(cluster.Namespace).Err
-	if err != nil && len(pools) == 0 && t.Cluster != nil && t.Cluster.countsWorkers && !errors.Is(err, source.ErrNotServed) {
+	mayHaveSome := len(pools) == 0 && (t.Cluster == nil || t.Cluster.countsWorkers)
+	if err != nil && mayHaveSome && !errors.Is(err, source.ErrNotServed) {
 		return read.Unread[[]*facts.Pool](t.Management, "MachinePools in "+cluster.Namespace, err)
 	}
 	t.Management.NoteUnlessAbsent("MachinePools in "+cluster.Namespace, err)

@@ -62,7 +62,7 @@ func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.
 			release.IntoTenant = deploysInto(release, parent.Tenants[0].Ref)
 			parent.Members = append(parent.Members, release)
 		} else {
-			families = append(families, &Family{Owner: release})
+			families = append(families, &Family{Owner: release, Tenants: namedInValues(release, clusters, deployments)})
 		}
 	}
 	for _, deployment := range deployments.Found(namespace) {
@@ -106,6 +106,17 @@ func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], 
 	// It may be in the part of the list that never came.
 	err := releases.Of(cluster.Ref.Namespace).Err
 	return err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved)
+}
+
+// namedInValues is for a node-pool release without a parent, whose MachineDeployment is unread and so cannot tell.
+func namedInValues(release *flux.Release, clusters *read.Index[*capi.Cluster], deployments *read.Index[*capi.MachineDeployment]) []*Tenant {
+	namespace, app := release.Ref.Namespace, appOfPool(release)
+	ref := read.RefIn(facts.Management, source.Cluster, namespace, "kubernetes-"+app)
+	exists := slices.ContainsFunc(clusters.Found(namespace), func(c *capi.Cluster) bool { return c.Ref == ref })
+	if app == "" || exists || deployments.Of(namespace).Err == nil || !release.Settled() {
+		return nil
+	}
+	return []*Tenant{{Ref: ref, NamedBy: []*facts.Pool{{Ref: release.Ref, Created: release.Created}}}}
 }
 
 // addStrayPool gives the release of a pool whose Cluster was not listed that Cluster to answer for.

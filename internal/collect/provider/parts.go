@@ -34,15 +34,24 @@ func (t *Reader) ReadPart(ref facts.Ref) facts.Fact[facts.Part] {
 		return facts.Fact[facts.Part]{}
 	}
 	return facts.Map(read.Get[partObject](t.Management, ref), func(object *partObject) facts.Part {
-		part := facts.Part{
-			Ref: ref, DeletedAt: object.Metadata.DeletionTimestamp.Time, Finalizers: object.Metadata.Finalizers,
-			Failing: failing(object.Status.BothStyles), FailureMessage: object.Status.FailureMessage,
-		}
 		_, managed := object.Metadata.Annotations[clusterv1.ManagedByAnnotation]
-		silent := len(part.Failing) == 0 && part.FailureMessage == ""
-		// A hosted control plane's provider gives the infrastructure its address, and may set it ready too.
-		part.FollowsControlPlane = t.controlPlane() != (contract{}) && (managed || silent) ||
-			slices.ContainsFunc(part.Failing, func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
-		return part
+		return facts.Part{
+			Ref: ref, DeletedAt: object.Metadata.DeletionTimestamp.Time, Finalizers: object.Metadata.Finalizers,
+			Failing: failing(object.Status.BothStyles), FailureMessage: object.Status.FailureMessage, ManagedElsewhere: managed,
+		}
 	})
+}
+
+// ReadInfrastructure reads the Cluster's infrastructure object, and whether it only waits for the control plane.
+func (t *Reader) ReadInfrastructure() {
+	cluster := t.Facts.Cluster.OrZero()
+	t.Facts.Infrastructure = t.ReadPart(cluster.InfraRef)
+	if t.Facts.Infrastructure.IsAbsent() {
+		return
+	}
+	part := t.Facts.Infrastructure.OrZero()
+	silent := len(part.Failing) == 0 && part.FailureMessage == ""
+	saysSo := slices.ContainsFunc(append(part.Failing, cluster.InfraReady), func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
+	// A hosted control plane's provider gives the infrastructure its address, and may set it ready too.
+	t.Facts.InfraFollows = saysSo || t.controlPlane() != (contract{}) && (part.ManagedElsewhere || silent)
 }

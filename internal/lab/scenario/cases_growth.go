@@ -22,8 +22,8 @@ func autoscalerScenarios() []Scenario {
 		}),
 		timedLater("autoscaler-down-at-zero", func(w *World, age time.Duration) Want {
 			w.Pool().Resize(0).Autoscale(0, 5)
-			w.Autoscaler().Break(age, Crashes())
-			return blocked("AutoscalerNotScaling").blaming(w.AddPendingPod(stuck, ""), w.Autoscaler().Name, crashLoop).advising("--replicas=1")
+			w.Autoscaler().Break(age, ImagePullFails())
+			return blocked("AutoscalerNotScaling").blaming(w.AddPendingPod(stuck, ""), w.Autoscaler().Name, "ImagePullBackOff").advising("--replicas=1")
 		}),
 		[]Scenario{
 			tenant("autoscaler-idle-at-zero", settled, func(w *World) Want {

@@ -99,7 +99,7 @@ func clusterAPIScenarios() []Scenario {
 			return degraded("ClusterAPIDisconnected").blaming("probe last succeeded")
 		}),
 		timedLater("cluster-api-down-with-whole-pool", func(w *World, age time.Duration) Want {
-			w.AddProviderController(core, "cluster-api").Break(age, Crashes())
+			w.AddProviderController(core, "cluster-api").Break(age, ImagePullFails())
 			return degraded("MachineCreationHeld").blaming(core)
 		}),
 		[]Scenario{
