@@ -78,7 +78,12 @@ func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
 	}
 	for _, step := range []facts.Condition{machine.BootstrapReady, machine.InfraReady, machine.NodeHealthy, machine.Ready} {
 		if step.IsUnmet() {
-			return unmet(c.b, Hosts, machine.Ref, machine, undated, condition(machine.Ref, step))
+			need := unmet(c.b, Hosts, machine.Ref, machine, undated, condition(machine.Ref, step))
+			// Without bootstrap data there is no VM to look at, and another provider's shows no more than the Machine repeats.
+			if !machine.BootstrapReady.IsUnmet() && machine.VM.OrZero().Definition.IsPresent() {
+				need.WaitFor(c.b.vm(machine))
+			}
+			return need
 		}
 	}
 	return nil

@@ -125,6 +125,7 @@ func failing(status read.BothStyles) []facts.Condition {
 
 // ReadControlPlaneMachine finds why one of the control plane's own Machines does not work.
 func (t *Reader) ReadControlPlaneMachine(machine *facts.Worker) {
+	// Cluster API's view decides here, since the control plane's Nodes are not matched.
 	if !machine.Healthy() && machine.Departure.At.IsZero() {
 		machine.VM = t.ReadVM(machine)
 	}
