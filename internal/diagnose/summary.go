@@ -8,21 +8,45 @@ import (
 	"cozy-diagnose/internal/rules"
 )
 
+// summary gives the trouble if there is any, and else the state.
 func (a *assessment) summary(release *report.Release) string {
 	if release.WaitsOn != nil {
-		return "it waits on " + a.origin().Ref.Path()
+		return "it waits on " + release.WaitsOn.Title()
 	}
-	if tenant := release.Tenant; tenant != nil && tenant.Workers != nil {
-		switch workers := tenant.Workers; {
-		case workers.Wanted == 0 && workers.Joined == 0:
-			return "no workers are requested"
-		case workers.AllJoined() && workers.Ready < workers.Joined:
-			return fmt.Sprintf("%d of %d workers are Ready", workers.Ready, workers.Wanted)
-		case !workers.AllJoined() || a.Release == nil || a.Release.Failure == nil:
-			return fmt.Sprintf("%d of %d workers have joined", workers.Joined, workers.Wanted)
-		}
+	var workers *report.Workers
+	if release.Tenant != nil {
+		workers = release.Tenant.Workers
 	}
-	return a.releaseState()
+	row, _ := rules.Lookup(string(release.RootCause))
+	switch {
+	case workers != nil && workers.Joined < workers.Wanted:
+		return fmt.Sprintf("%d of %s joined", workers.Joined, workersHave(workers.Wanted))
+	case row.Headline != "":
+		return row.Headline + a.howOften()
+	case release.Verdict == report.Unknown:
+		return "what would tell could not be read"
+	case release.Verdict == report.Progressing && (a.Release == nil && a.Maker == nil || a.Release != nil && a.Release.Settled()):
+		return "nothing has failed yet"
+	case workers == nil || release.Verdict != report.Healthy:
+		return a.releaseState()
+	case workers.Wanted == 0 && workers.Joined == 0:
+		return "no workers are requested"
+	}
+	return fmt.Sprintf("%d of %s joined", workers.Wanted, workersHave(workers.Wanted))
+}
+
+func workersHave(count int) string {
+	if count == 1 {
+		return "1 worker has"
+	}
+	return fmt.Sprintf("%d workers have", count)
+}
+
+func (a *assessment) howOften() string {
+	if r := a.Release; r != nil && r.Failure != nil && r.Failures > 1 {
+		return " (" + a.releaseState() + ")"
+	}
+	return ""
 }
 
 func (a *assessment) releaseState() string {

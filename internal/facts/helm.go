@@ -73,7 +73,7 @@ type HookRun struct {
 	Hook
 	Record Ref
 	Job    Fact[Job]
-	// Pods are those of a hook that is itself a Pod, as a test is.
+	// Pods are those of a hook that is itself a Pod, as a test is, or whose Job is unread.
 	Pods []Pod
 	// LastWarning is what its Pods said before they were removed.
 	LastWarning Fact[Event]

@@ -60,3 +60,6 @@ func (o Object) Blocks() bool {
 	status, ok := o.Status.Get()
 	return o.Status.IsAbsent() || (ok && status.State != Current)
 }
+
+// InAll is how long the rollout takes if every Pod is as slow as the slowest so far.
+func (r Rollout) InAll() time.Duration { return time.Duration(r.Wanted) * r.Slowest }

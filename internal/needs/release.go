@@ -164,7 +164,7 @@ func (b *builder) soleWriter(r *facts.Release) *cause.Need {
 	if len(r.Rivals) == 0 {
 		return nil
 	}
-	return unmet(b, SoleWriter, r.Ref, r, r.Created, cause.Word{Message: "is Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
+	return unmet(b, SoleWriter, r.Ref, r, r.Created, cause.Word{Message: "several HelmReleases write the one Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
 }
 
 func (b *builder) stillAvailable(r *facts.Release, object facts.Object) *cause.Need {

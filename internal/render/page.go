@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,13 +15,14 @@ import (
 
 // page is one release on one screen, the answer first.
 func (s *screen) page(r *report.Report, release *report.Release) {
-	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Path())+" is "+s.bold.Render(string(release.Verdict))+": "+release.Summary)
+	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Object().Title())+" is "+s.bold.Render(string(release.Verdict))+": "+release.Summary)
 	if fix := release.Fix; fix.Outcome != "" {
-		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+fix.Reason)
+		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+strings.TrimPrefix(fix.Reason, string(fix.Outcome)+" "))
 	}
 	findings := release.Findings
 	cycleAt := slices.IndexFunc(findings, func(f report.Finding) bool { return rules.ShowsCycle(f.Code) })
 	if release.RootCause != "" {
+		s.causeAt[release] = s.out.Len()
 		s.finding("Root cause", release, 0, max(0, cycleAt))
 	}
 	s.links(release)
@@ -107,7 +109,7 @@ func (s *screen) cycle(release *report.Release) {
 		case i == 0:
 			subject = edge.From.Kind + " " + edge.From.Name
 		case edge.Kind == report.HelmWait:
-			subject = "for which Helm"
+			subject = "whose Helm run"
 		}
 		if i == release.CycleLength-1 {
 			end = "."
@@ -145,14 +147,16 @@ func (s *screen) links(release *report.Release) {
 	}
 }
 
+var inPlainWords = map[string]string{"TooManyUnhealthy": "too many Machines fail for the health check to replace any"}
+
 func foldConsequences(consequences []report.Consequence) string {
 	var others []string
 	addons := 0
 	for _, consequence := range consequences {
 		if consequence.Object.Kind == "HelmRelease" {
 			addons++
-		} else if !slices.Contains(others, consequence.Observed) {
-			others = append(others, consequence.Observed)
+		} else if plain := cmp.Or(inPlainWords[consequence.Observed], consequence.Observed); !slices.Contains(others, plain) {
+			others = append(others, plain)
 		}
 	}
 	if addons > 0 {
@@ -173,12 +177,6 @@ func (s *screen) awaiting(now time.Time, awaiting []report.Awaited) {
 }
 
 func describeAwaited(now time.Time, awaited report.Awaited) string {
-	switch {
-	case awaited.FaultAt == nil:
-		return awaited.What
-	case awaited.Code == "":
-		return fmt.Sprintf("%s; it times out in %s", awaited.What, duration.HumanDuration(max(0, awaited.FaultAt.Sub(now))))
-	}
 	return fmt.Sprintf("%s; counts as %s in %s", awaited.What, awaited.Code, duration.HumanDuration(awaited.FaultAt.Sub(now)))
 }
 

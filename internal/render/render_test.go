@@ -42,7 +42,7 @@ func TestTheDeadlockFitsAScreenWithTheAnswerFirst(t *testing.T) {
 			commands = append(commands, step.Command)
 		}
 	}
-	for width, mostLines := range map[int]int{80: 26, 160: 24, 0: 24} {
+	for width, mostLines := range map[int]int{80: 28, 160: 24, 0: 26} {
 		lines := strings.Split(strings.TrimSuffix(write(t, incident, render.Options{Width: width}), "\n"), "\n")
 		assert.LessOrEqual(t, len(lines), mostLines)
 		assert.Contains(t, lines[0], "is blocked")

@@ -19,6 +19,8 @@ type screen struct {
 	Options
 	out                   *bytes.Buffer
 	bold, bad, warn, good lipgloss.Style
+	// causeAt is where in out each page gives its root cause.
+	causeAt map[*report.Release]int
 }
 
 func newScreen(out *bytes.Buffer, options Options) *screen {
@@ -30,7 +32,7 @@ func newScreen(out *bytes.Buffer, options Options) *screen {
 	options.Width = min(options.Width, widestLine)
 	bold := renderer.NewStyle().Bold(true)
 	return &screen{
-		Options: options, out: out, bold: bold,
+		Options: options, out: out, bold: bold, causeAt: map[*report.Release]int{},
 		bad: bold.Foreground(lipgloss.Color("1")), good: bold.Foreground(lipgloss.Color("2")),
 		warn: bold.Foreground(lipgloss.Color("5")),
 	}
@@ -115,38 +117,4 @@ func (s *screen) linkMark(state report.LinkState) string {
 
 func pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-lipgloss.Width(text)))
-}
-
-func (s *screen) report(r *report.Report) {
-	const mostPages = 3
-	var troubled []*report.Release
-	for i := range r.Releases {
-		release := &r.Releases[i]
-		if release.Verdict != report.Healthy || acted(release) || s.Layout == Pages || len(r.Releases) == 1 && s.Layout != Table {
-			troubled = append(troubled, release)
-		}
-	}
-	if s.Layout == Table || s.Layout == Fitting && len(troubled) > mostPages {
-		s.table(r, troubled)
-	} else {
-		for _, release := range troubled {
-			s.gap()
-			s.page(r, release)
-		}
-	}
-	if len(troubled) != 1 || len(r.Releases) != 1 || s.Layout == Table {
-		s.tally(r)
-	}
-	if len(r.Unread)+len(r.Notes) > 0 {
-		s.gap()
-	}
-	s.unread(r.Unread)
-	for _, note := range r.Notes {
-		s.hang("Note: ", note)
-	}
-}
-
-// acted reports whether --fix did, or declined to do, anything to the release.
-func acted(release *report.Release) bool {
-	return release.Fix.Outcome != "" && release.Fix.Outcome != report.Unchanged
 }

@@ -2,70 +2,57 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
-	"cozy-diagnose/internal/rules"
-	"cozy-diagnose/internal/scrub"
 )
 
-// table lists releases under their verdict and cause. They arrive sorted that way.
-func (s *screen) table(r *report.Report, releases []*report.Release) {
-	if len(releases) == 0 {
+// longestCause is what a cause may take where no terminal sets a limit.
+const longestCause = 200
+
+// table gives each cause two lines, or one where they fit, under its verdict.
+func (s *screen) table(r *report.Report, causes []*sharedCause) {
+	if len(causes) == 0 {
 		return
 	}
-	header := []string{"RELEASE", "WORKERS", "STUCK", "DETAIL"}
-	rows := make([][]string, len(releases))
-	widths := make([]int, len(header)-1)
-	for i, release := range releases {
-		rows[i] = row(r, release)
-		for column := range widths {
-			widths[column] = max(widths[column], len(header[column]), lipgloss.Width(rows[i][column]))
+	header := []string{"RELEASE", "WORKERS", "STUCK", "ROOT CAUSE"}
+	rows := make([][]string, len(causes))
+	widths := make([]int, len(header))
+	for i, c := range causes {
+		rows[i] = cells(r, c.first())
+		for column, cell := range rows[i] {
+			// One long name must not push every row off the screen.
+			const widest = 36
+			if cell != "" {
+				widths[column] = max(widths[column], len(header[column]), min(widest, lipgloss.Width(cell)))
+			}
 		}
 	}
-	s.row(header, widths)
-	for i, release := range releases {
-		alike := func(other *report.Release) bool {
-			return other.Verdict == release.Verdict && other.RootCause == release.RootCause
+	s.line("  " + inColumns(header, widths))
+	for i, c := range causes {
+		if verdict := c.first().Verdict; i == 0 || causes[i-1].first().Verdict != verdict {
+			s.line(fmt.Sprintf("%s %s", s.verdictMark(verdict), s.bold.Render(string(verdict))))
 		}
-		if i == 0 || !alike(releases[i-1]) {
-			count := slices.IndexFunc(releases[i:], func(other *report.Release) bool { return !alike(other) })
-			if count < 0 {
-				count = len(releases) - i
-			}
-			if i > 0 {
-				s.gap()
-			}
-			s.line(fmt.Sprintf("%s %s (%d)", s.verdictMark(release.Verdict), s.bold.Render(facts.Explain(string(release.Verdict), string(release.RootCause))), count))
-		}
-		s.row(rows[i], widths)
+		s.cause(r, c, "  "+inColumns(rows[i], widths))
 	}
-	s.gap()
-	s.line("For the evidence and next steps of one:")
-	s.command("  ", s.Shell.Plugin(facts.Ref{Namespace: releases[0].Namespace, Name: releases[0].Name}))
 }
 
-func (s *screen) row(cells []string, widths []int) {
-	const leastForDetail = 20
-	lead := "  "
+// inColumns leaves out the columns that are empty in every row.
+func inColumns(cells []string, widths []int) (line string) {
 	for column, width := range widths {
-		lead += pad(cells[column], width+2)
+		if width > 0 {
+			line += pad(cells[column], width) + "  "
+		}
 	}
-	detail := cells[len(widths)]
-	if s.Width > 0 && s.Width-lipgloss.Width(lead) < leastForDetail && lipgloss.Width(lead+detail) > s.Width {
-		s.line(lead)
-		lead = "      "
-	}
-	s.hang(lead, detail)
+	return line
 }
 
-func row(r *report.Report, release *report.Release) []string {
-	workers, stuck := "-", "-"
+func cells(r *report.Report, release *report.Release) []string {
+	var workers, stuck string
 	if release.Tenant != nil {
 		workers = "?"
 		if counts := release.Tenant.Workers; counts != nil {
@@ -75,67 +62,94 @@ func row(r *report.Report, release *report.Release) []string {
 	if release.StuckSince != nil {
 		stuck = duration.HumanDuration(max(0, r.ReadAt.Sub(*release.StuckSince)))
 	}
-	return []string{release.Path(), workers, stuck, detail(release)}
+	return []string{release.Object().Title(), workers, stuck, string(release.RootCause)}
 }
 
-func detail(release *report.Release) string {
+func (s *screen) cause(r *report.Report, c *sharedCause, row string) {
+	const indent = "      "
+	room := longestCause
+	if s.Width > 0 {
+		room = s.Width - len(indent)
+	}
+	said := detail(r, c.first(), room)
+	switch row = strings.TrimRight(row, " "); {
+	case s.Width > 0 && lipgloss.Width(row) > s.Width:
+		s.hangUnder("  ", indent, row)
+		s.hang(indent, said)
+	case s.Width > 0 && lipgloss.Width(row+"  "+said) <= s.Width && c.first().RootCause == "":
+		s.line(row + "  " + said)
+	default:
+		s.line(row)
+		s.hang(indent, said)
+	}
+	if others := c.entries[1:]; len(others) > 0 {
+		s.hang(indent, fmt.Sprintf("The same in %d more: %s", len(others), titles(others)))
+	}
+	if len(c.victims) > 0 {
+		s.hang(indent, fmt.Sprintf("Holds up %d more: %s", len(c.victims), titles(c.victims)))
+	}
+}
+
+func titles(releases []*report.Release) string {
+	names := make([]string, len(releases))
+	for i, release := range releases {
+		names[i] = release.Object().Title()
+	}
+	return strings.Join(names, ", ")
+}
+
+// detail says in at most so many characters what there is to say of an entry.
+func detail(r *report.Report, release *report.Release, room int) string {
 	switch fix := release.Fix; {
 	case fix.Outcome == report.Refused || fix.Outcome == report.Failed:
 		return fmt.Sprintf("fix %s: %s", fix.Outcome, fix.Reason)
 	case acted(release):
 		return "fix: " + string(fix.Outcome)
-	case release.WaitsOn != nil:
-		return "waits on " + release.WaitsOn.Namespace + "/" + release.WaitsOn.Name
+	case release.RootCause != "":
+		return causeOf(release, room)
 	case release.Verdict == report.Unknown && len(release.Unread) > 0:
-		return release.Unread[0].What + ": " + release.Unread[0].Reason
-	case release.Verdict == report.Progressing && len(release.Awaiting) > 0:
-		return "waiting for " + release.Awaiting[0].What
-	case release.RootCause == "":
-		return release.Summary
+		return shorten("Unread: "+release.Unread[0].What+": ", release.Unread[0].Reason, room)
+	case len(release.Awaiting) > 0:
+		return shorten("Waiting for ", describeAwaited(r.ReadAt, release.Awaiting[0]), room)
 	}
-	var others []string
-	for _, finding := range release.Findings[1:] {
-		if code := string(finding.Code); finding.Code != release.RootCause && !slices.Contains(others, code) {
-			others = append(others, code)
-		}
-	}
-	const longestSummary = 100
-	switch cause := release.Findings[0]; {
-	case len(others) > 0:
-		return strings.Join(others, ", ")
-	case cause.Subject.Name == release.Name && cause.Subject.Kind == "HelmRelease":
-		return scrub.Clip(cause.Summary, longestSummary)
-	default:
-		return cause.Subject.Kind + " " + cause.Subject.Name
-	}
+	return release.Summary
 }
 
-func (s *screen) tally(r *report.Report) {
-	s.gap()
-	s.hang("", Tally(r))
+func causeOf(release *report.Release, room int) string {
+	cause := release.Findings[0].Cause
+	lead := ""
+	if release.WaitsOn != nil {
+		lead = "In " + release.WaitsOn.Title() + ": "
+	}
+	if cause.Message == "does not exist" {
+		return shorten(lead, cause.Object.Kind+" "+cause.Object.Name+" does not exist", room)
+	}
+	if !strings.Contains(string(release.RootCause)+" "+cause.Message, cause.Reason) {
+		lead += cause.Reason + ": "
+	}
+	// The object is named where there is room, unless the message does that or it is the entry itself.
+	if named := cause.Object.Kind + " " + cause.Object.Name + ": "; cause.Object != release.Object() &&
+		!strings.Contains(cause.Message, cause.Object.Name) && lipgloss.Width(lead+named+cause.Message) <= room {
+		lead += named
+	}
+	return shorten(lead, cause.Message, room)
 }
 
-// Tally counts the releases by verdict, and those that --fix can repair.
-func Tally(r *report.Report) string {
-	if len(r.Releases) == 0 {
-		return "No releases."
+// shorten cuts between words. Of a chain of errors it keeps the end, which is the cause, and of a sentence the start.
+func shorten(lead, message string, room int) string {
+	const shortest = 30
+	room = max(room-lipgloss.Width(lead), shortest)
+	excess := ansi.StringWidth(message) - room
+	if excess <= 0 {
+		return lead + message
 	}
-	counts, fixable := map[report.Verdict]int{}, 0
-	for i := range r.Releases {
-		counts[r.Releases[i].Verdict]++
-		if r.Releases[i].Fix.Available {
-			fixable++
-		}
+	if !strings.Contains(message, ": ") {
+		start, _, _ := strings.Cut(ansi.Wrap(message, room-1, ""), "\n")
+		return lead + start + "…"
 	}
-	var parts []string
-	for _, verdict := range report.Verdicts {
-		if counts[verdict] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
-		}
+	end := ansi.TruncateLeft(message, excess+1, "")
+	if broken, words, _ := strings.Cut(end, " "); len(broken) < room/2 {
+		end = words
 	}
-	tally := fmt.Sprintf("%s: %s.", rules.Count(len(r.Releases), "release"), strings.Join(parts, ", "))
-	if fixable > 0 {
-		tally += fmt.Sprintf(" --fix can repair %d.", fixable)
-	}
-	return tally
+	return lead + "…" + end
 }

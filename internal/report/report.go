@@ -60,8 +60,13 @@ type Release struct {
 	Tenant          *Tenant `json:"tenant,omitempty" jsonschema:"Present for a tenant cluster."`
 }
 
+// Object is what the entry goes by.
+func (r *Release) Object() Object {
+	return Object{Cluster: "management", Kind: r.Kind, Namespace: r.Namespace, Name: r.Name}
+}
+
 // Path is namespace/name.
-func (r *Release) Path() string { return r.Namespace + "/" + r.Name }
+func (r *Release) Path() string { return r.Object().Path() }
 
 // Has reports whether any finding has the code.
 func (r *Release) Has(code Code) bool {
@@ -156,6 +161,22 @@ type Object struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
+}
+
+// Path is namespace/name, or the name of a cluster-scoped object.
+func (o Object) Path() string {
+	if o.Namespace == "" {
+		return o.Name
+	}
+	return o.Namespace + "/" + o.Name
+}
+
+// Title is how an entry is named to people. Nearly all are HelmReleases, so only other kinds are given.
+func (o Object) Title() string {
+	if o.Kind == "HelmRelease" {
+		return o.Path()
+	}
+	return o.Kind + " " + o.Path()
 }
 
 // Evidence is one observation.

@@ -23,6 +23,7 @@ func refusedObject(r *facts.Release) facts.Ref { return cmp.Or(r.Failure.Refusal
 
 var renderFailed = Rule{
 	Code:      "RenderFailed",
+	Headline:  "its chart does not render",
 	Meaning:   "The chart does not render with these values.",
 	Detection: "The last attempt's error comes from a template, the values schema or a post-renderer.",
 	Action:    "Correct the value or the template that the message names.",
@@ -34,6 +35,7 @@ var renderFailed = Rule{
 
 var immutableField = Rule{
 	Code:      "ImmutableField",
+	Headline:  "it changes an immutable field",
 	Meaning:   "An upgrade changes a field that cannot be changed in place.",
 	Detection: "The last attempt's error says so, and names the object. The rejected value is left out of the report.",
 	Action:    "Delete the object if it is safe to make again, as a finished Job is. Otherwise revert the change.",
@@ -56,6 +58,7 @@ var immutableField = Rule{
 
 var hookFailed = Rule{
 	Code:      "HookFailed",
+	Headline:  "a hook has failed",
 	Meaning:   "A hook ran, and failed or timed out.",
 	Detection: "Helm's record marks the hook Failed. Its Job and Pod, if they are still there, give the reason.",
 	Action:    "Read the Pod's log or Events, and repair what stops it.",

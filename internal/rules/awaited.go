@@ -10,8 +10,9 @@ import (
 )
 
 var workloadNotReady = Rule{
-	Code:    "WorkloadNotReady",
-	Meaning: "Helm's wait failed on an object that does not become ready.",
+	Code:     "WorkloadNotReady",
+	Headline: "something in it does not become ready",
+	Meaning:  "Helm's wait failed on an object that does not become ready.",
 	Detection: "Each object of the manifest is judged as this release's wait judges it, Helm 3's or Helm 4's, since the error often names nothing. " +
 		"It is followed to its Pod, claim, class or Node. After a rollback or an uninstall, the Events of the failed attempt tell.",
 	Action:   "Repair what the Pod or the object reports.",
@@ -27,7 +28,7 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 		f.Reason("RolloutOutlastsTimeout")
 		f.Say("Nothing is broken in %s: its rollout takes longer than the release's timeout of %s. %d of %d Pods are done, in up to %s each.",
 			object.Ref, r.CurrentAction().Timeout, rollout.Started, rollout.Wanted, rollout.Slowest)
-		raiseTimeout(f, r, time.Duration(rollout.Wanted)*rollout.Slowest)
+		raiseTimeout(f, r, rollout.InAll())
 	case object.LacksAddress:
 		f.Reason("LoadBalancerPending")
 		f.Say("%s is a LoadBalancer without an address, and this release waits as Helm 3 does, for one.", object.Ref)
@@ -72,14 +73,19 @@ func queued(r *facts.Release) string {
 	return fmt.Sprintf(" (generation %d of its spec is queued until this attempt ends)", r.Generation)
 }
 
+func raisedTimeout(r *facts.Release, needed time.Duration) time.Duration {
+	return (2 * max(needed, r.CurrentAction().Timeout)).Truncate(time.Minute) + time.Minute
+}
+
 func raiseTimeout(f *Finding, r *facts.Release, needed time.Duration) {
-	timeout := (2 * max(needed, r.CurrentAction().Timeout)).Truncate(time.Minute) + time.Minute
+	timeout := raisedTimeout(r, needed)
 	f.Edit(fmt.Sprintf("Raise the timeout to %s.", timeout), r, fmt.Sprintf(`{"spec":{"install":{"timeout":"%s"},"upgrade":{"timeout":"%[1]s"}}}`, timeout))
 }
 
 var workloadDegraded = Rule{
-	Code:    "WorkloadDegraded",
-	Meaning: "The release is Ready, and a workload of its is not available. Flux does not look again once Helm has finished.",
+	Code:     "WorkloadDegraded",
+	Headline: "a workload of its is down",
+	Meaning:  "The release is Ready, and a workload of its is not available. Flux does not look again once Helm has finished.",
 	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, and is followed to its cause. " +
 		"A rollout that is under way does not count. Only the management cluster is searched.",
 	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",

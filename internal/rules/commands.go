@@ -78,6 +78,14 @@ func (f *Finding) Reconcile(description string, r *facts.Release, flags ...strin
 		f.resume(r)
 	}
 	timeout := max(r.Install.Timeout, r.Upgrade.Timeout)
+	if r.Helm != nil {
+		// An earlier step may have raised the timeout for a slow rollout.
+		for _, object := range r.Helm.Objects {
+			if needed := object.Rollout.InAll(); object.Rollout.UnderWay && needed > r.CurrentAction().Timeout {
+				timeout = max(timeout, raisedTimeout(r, needed))
+			}
+		}
+	}
 	if r.Running != "" {
 		timeout *= 2
 	}

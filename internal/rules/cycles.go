@@ -47,6 +47,7 @@ func removeDependency(f *Finding, lead string, edge cause.Edge) {
 
 var dependencyCycle = Rule{
 	Code:      "DependencyCycle",
+	Headline:  "its dependencies form a loop",
 	Meaning:   "`dependsOn` alone forms a loop, so none of its releases can start.",
 	Detection: "The waits-for graph has a cycle of `dependsOn` edges between releases that are not Ready.",
 	Action:    "Remove one of the loop's `dependsOn` entries.",
@@ -58,6 +59,7 @@ var dependencyCycle = Rule{
 
 var waitCycle = Rule{
 	Code:      "WaitCycle",
+	Headline:  "it is in a loop of waits",
 	Meaning:   "A loop runs through Helm's wait, as when a parent waits for a child release that depends on the parent.",
 	Detection: "The waits-for graph has a cycle with at least one edge from a release to an object in its manifest.",
 	Action:    "Remove the child's `dependsOn`, or set `disableWait` on the parent.",

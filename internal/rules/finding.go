@@ -90,6 +90,10 @@ func (f *Finding) tellTrail(trail []*cause.Need) {
 // because makes the word the finding's cause, and quotes it.
 func (f *Finding) because(word cause.Word) {
 	f.Cause = report.Cause{Object: ObjectOf(word.Object), Reason: cmp.Or(word.Label, word.Reason), Message: cmp.Or(word.Message, word.Reason)}
+	// A field's bare value, such as "true" or "not set", is evidence and no message. The summary stands in for it.
+	if word.Reason == "" && word.Field != "" && strings.Count(word.Message, " ") <= 1 {
+		f.Cause.Message = ""
+	}
 	f.quote(word)
 }
 

@@ -7,6 +7,7 @@ import (
 
 var releaseStorageStuck = Rule{
 	Code:      "ReleaseStorageStuck",
+	Headline:  "Helm's record is stuck",
 	Meaning:   "Helm's newest record is left `pending-*` past its timeout, or `uninstalling`, and no upgrade can follow it.",
 	Detection: "The record's status and times are compared with the release's timeout. Within it, `pending-upgrade` is just a running upgrade.",
 	Action:    "Make Flux reconcile, which unlocks a pending record. An `uninstalling` record has to be removed by hand, after saving a copy.",
@@ -64,6 +65,7 @@ func tellSlowStart(f *Finding, r *facts.Release, slow facts.Object) {
 
 var releaseStatusStale = Rule{
 	Code:      "ReleaseStatusStale",
+	Headline:  "its status was never written",
 	Meaning:   "The release says that an action is running, and Helm's record says that it ended. Releases that depend on it wait for ever.",
 	Detection: "`Ready` names a running install or upgrade, and the newest record is `deployed` or `failed`.",
 	Action:    "Force an upgrade. A plain reconcile finds nothing to do, and leaves the status as it is.",
@@ -78,6 +80,7 @@ var releaseStatusStale = Rule{
 
 var retriesExhausted = Rule{
 	Code:      "RetriesExhausted",
+	Headline:  "Flux has given up",
 	Meaning:   "Flux has used up its retries and will not try again. It is the root cause only when the first fault has since cleared.",
 	Detection: "The release is Stalled with reason `RetriesExceeded`.",
 	Action:    "Clear the first fault, then reset the release's failure counts.",
@@ -86,6 +89,7 @@ var retriesExhausted = Rule{
 
 var missingRollbackTarget = Rule{
 	Code:      "MissingRollbackTarget",
+	Headline:  "Flux has nothing to roll back to",
 	Meaning:   "An upgrade failed, and Flux has no good revision to roll back to, so it has stopped.",
 	Detection: "The release is Stalled with reason `MissingRollbackTarget`.",
 	Action:    "Clear the first fault, then force an upgrade.",

@@ -19,6 +19,7 @@ func tellInput(f *Finding, input needs.Input, role string) {
 
 var valuesUnresolved = Rule{
 	Code:      "ValuesUnresolved",
+	Headline:  "its values are missing",
 	Meaning:   "A Secret or ConfigMap in `valuesFrom` is absent, lacks its key, or cannot be merged.",
 	Detection: "The release reports `ValuesError`, and each reference is read to find the one at fault.",
 	Action:    "Create the object or its key, or mark the reference `optional`.",
@@ -30,6 +31,7 @@ var valuesUnresolved = Rule{
 
 var kubeconfigMissing = Rule{
 	Code:      "KubeconfigMissing",
+	Headline:  "its kubeconfig is missing",
 	Meaning:   "The release deploys to another cluster, and the Secret with that cluster's kubeconfig is absent or lacks its key.",
 	Detection: "The release reports `RESTClientError`, and the Secret in `spec.kubeConfig.secretRef` is read.",
 	Action:    "Create the Secret in the release's namespace, or correct the reference.",
@@ -41,6 +43,7 @@ var kubeconfigMissing = Rule{
 
 var dependencyMissing = Rule{
 	Code:      "DependencyMissing",
+	Headline:  "a dependency does not exist",
 	Meaning:   "`dependsOn` names a HelmRelease that does not exist.",
 	Detection: "Each dependency of a release that is not Ready is looked up, in its own namespace.",
 	Action:    "Create that release, or correct the name or namespace in `spec.dependsOn`.",

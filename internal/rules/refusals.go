@@ -9,8 +9,9 @@ import (
 )
 
 var applyRejected = Rule{
-	Code:    "ApplyRejected",
-	Meaning: "One of the chart's objects, or Helm's own record, is refused: by the API server, a webhook, a quota or Helm.",
+	Code:     "ApplyRejected",
+	Headline: "an object is refused",
+	Meaning:  "One of the chart's objects, or Helm's own record, is refused: by the API server, a webhook, a quota or Helm.",
 	Detection: "The last attempt's error is such a refusal. What it is about is read too, since the error may have outlived its cause. " +
 		"A webhook that times out counts here, and not as a wait.",
 	Action: "Each kind of refusal has a remedy of its own, which the finding gives.",

@@ -10,6 +10,8 @@ import (
 // Rule is one finding code.
 type Rule struct {
 	Code report.Code
+	// Headline is the trouble in a few words, to follow "is blocked:".
+	Headline string
 	// Meaning, Detection and Action are the text of `explain` and of the findings page.
 	Meaning, Detection, Action string
 	Explains                   Cases

@@ -10,6 +10,7 @@ import (
 
 var releaseSuspended = Rule{
 	Code:      "ReleaseSuspended",
+	Headline:  "it is suspended",
 	Meaning:   "The release is suspended, so Flux does nothing to it. While it is Ready, that is only a note.",
 	Detection: "`spec.suspend` is true. Flux sets no condition for it, and the status stays as it was.",
 	Action:    "Find out why it was suspended, then resume it.",
@@ -25,8 +26,9 @@ var releaseSuspended = Rule{
 }
 
 var releaseNotReconciled = Rule{
-	Code:    "ReleaseNotReconciled",
-	Meaning: "No helm-controller is acting on the release. A Ready status is then frozen, and proves nothing.",
+	Code:     "ReleaseNotReconciled",
+	Headline: "no controller acts on it",
+	Meaning:  "No helm-controller is acting on the release. A Ready status is then frozen, and proves nothing.",
 	Detection: "The release has no conditions at all, or its shard label matches no helm-controller's `--watch-label-selector`, " +
 		"or the controller that it matches has no ready Pod.",
 	Action: "Start the shard's controller, or move the release to a shard that has one.",
@@ -64,6 +66,7 @@ var releaseNotReconciled = Rule{
 
 var releaseNameConflict = Rule{
 	Code:      "ReleaseNameConflict",
+	Headline:  "another release overwrites it",
 	Meaning:   "Two HelmReleases write one Helm release, and each undoes the other at every interval. Both can read Ready.",
 	Detection: "Their release name, storage namespace and cluster are the same, and neither is suspended. Only releases that are listed together are compared.",
 	Action:    "Suspend the one that should not have it, then delete that one or give it a name of its own. Deleting it unsuspended uninstalls both.",

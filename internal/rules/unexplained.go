@@ -10,6 +10,7 @@ import (
 
 var releaseFailed = Rule{
 	Code:      "ReleaseFailed",
+	Headline:  "its last attempt failed",
 	Meaning:   "The release has failed in a way that no other code explains, or what would explain it is unread.",
 	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given.",
 	Action:    "Start from the message, and from anything listed as unread.",
@@ -31,6 +32,7 @@ func awaitRetry(f *Finding, r *facts.Release) {
 
 var waitUnexplained = Rule{
 	Code:      "WaitUnexplained",
+	Headline:  "it is stuck, for no known reason",
 	Meaning:   "Something is not as it should be, and no other code explains why.",
 	Detection: "An object has not reached the state that is asked of it, and waits for nothing else that was read. Its controller is quoted.",
 	Action:    "Start from the object's conditions and Events, and from its controller's log.",

@@ -18,7 +18,8 @@ func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*r
 		}
 		if run.Ref.Kind == source.Job.Name {
 			run.Job = workload.ReadJob(api, run.Ref)
-		} else if run.Ref.Kind == source.Pod.Name {
+		}
+		if run.Ref.Kind == source.Pod.Name || run.Ref.Kind == source.Job.Name && run.Job.IsUnknown() {
 			run.Pods = workload.TroubledPods(api, run.Ref, nil).OrZero()
 		}
 		if len(run.Pods)+len(run.Job.OrZero().Pods) == 0 && r.Failure.InHook() && !run.Job.OrZero().Complete.IsTrue() {

@@ -34,8 +34,8 @@ func TestFleet(t *testing.T) {
 		result := admin.Plugin("-A")
 		assert.Equal(t, 1, result.Status)
 		assert.Empty(t, result.Stderr)
-		assert.Regexp(t, `(?s)blocked: BootstrapTokenMissing \(2\)\n  tenant-g/.*\n  tenant-h/.*blocked: RenderFailed \(1\)\n  tenant-f/.*`+
-			`degraded: BootstrapTokenMissing \(1\)\n  tenant-e/.*unknown \(1\)\n  tenant-d/.*progressing \(1\)\n  tenant-c/`, result.Stdout)
+		assert.Regexp(t, `(?s)✗ blocked\n  tenant-g/\S+ .*BootstrapTokenMissing\n.*The same in 1 more: tenant-h/.*\n  tenant-f/.*RenderFailed\n.*nil pointer.*`+
+			`! degraded\n  tenant-e/.*\? unknown\n  tenant-d/.*… progressing\n  tenant-c/.*Worst: tenant-g/.* -A --only BootstrapTokenMissing --fix\n$`, result.Stdout)
 		assert.Contains(t, result.Stdout, "8 releases: 3 blocked, 1 degraded, 1 unknown, 1 progressing, 2 healthy. --fix can repair 3.")
 		assert.NotContains(t, result.Stdout, pathOf(well))
 	})
@@ -50,7 +50,7 @@ func TestFleet(t *testing.T) {
 	t.Run("a selector", func(t *testing.T) {
 		result := admin.Plugin("-A", "-l", "apps.cozystack.io/application.name in (a,e)")
 		assert.Equal(t, 1, result.Status)
-		assert.Contains(t, result.Stdout, "degraded: BootstrapTokenMissing (1)")
+		assert.Regexp(t, `! degraded\n  tenant-e/.*BootstrapTokenMissing\n`, result.Stdout)
 		assert.Contains(t, result.Stdout, "2 releases: 1 degraded, 1 healthy.")
 
 		result = admin.Plugin("-A", "-l", "no=such")

@@ -1,0 +1,111 @@
+package inspect_test
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"cozy-diagnose/internal/lab/golden"
+	"cozy-diagnose/internal/lab/scenario"
+	"cozy-diagnose/internal/render"
+	"cozy-diagnose/internal/report"
+)
+
+const screenColumns, screenRows = 80, 24
+
+func onTerminal(t *testing.T, r *report.Report, layout render.Layout) string {
+	t.Helper()
+	var out bytes.Buffer
+	require.NoError(t, render.Write(&out, r, render.Options{Width: screenColumns, Layout: layout}))
+	return out.String()
+}
+
+// lastScreen is what a terminal still shows above the prompt.
+func lastScreen(output string) string {
+	rows := strings.Split(ansi.Hardwrap(strings.TrimSuffix(output, "\n"), screenColumns, true), "\n")
+	return strings.Join(rows[max(0, len(rows)-screenRows+1):], "\n")
+}
+
+func TestARootCauseIsOnTheScreenWhenTheCommandEnds(t *testing.T) {
+	t.Parallel()
+	for _, s := range scenario.All() {
+		whole := saveScenario(t, s, scenario.V1Beta2).report(t)
+		for _, release := range whole.Releases {
+			if release.RootCause == "" {
+				continue
+			}
+			alone := *whole
+			alone.Releases = []report.Release{release}
+			assert.Contains(t, lastScreen(onTerminal(t, &alone, render.Fitting)), string(release.RootCause), s.Name)
+		}
+	}
+}
+
+type placed struct{ scenario, namespace, app string }
+
+// platform diagnoses each scenario in a namespace of its own, as one report.
+func platform(t *testing.T, all ...placed) *report.Report {
+	t.Helper()
+	catalogue := scenario.All()
+	whole := &report.Report{ReadAt: now}
+	for _, p := range all {
+		at := slices.IndexFunc(catalogue, func(s scenario.Scenario) bool { return s.Name == p.scenario })
+		require.GreaterOrEqual(t, at, 0, p.scenario)
+		world := catalogue[at].Build(scenario.Options{Now: now, Namespace: p.namespace, App: p.app})
+		whole.Releases = append(whole.Releases, save(t, world).report(t).Releases...)
+	}
+	return whole
+}
+
+func troubledPlatform(t *testing.T) *report.Report {
+	t.Helper()
+	return platform(t,
+		placed{"flux-pods-crash", "billing", "invoices"},
+		placed{"flux-dependency-chain", "search", "indexer"},
+		placed{"vm-disk-import-fails", "tenant-amber", "lab"},
+		placed{"deadlock", "tenant-blue", "shop"},
+		placed{"deadlock", "tenant-green", "blog"},
+		placed{"deadlock", "tenant-red", "crm"},
+		placed{"healthy", "tenant-white", "wiki"},
+	)
+}
+
+func TestTheTableFoldsByCauseAndEndsWithTheWorst(t *testing.T) {
+	table := onTerminal(t, troubledPlatform(t), render.Table)
+	assert.Contains(t, table, "The same in 2 more: tenant-green/kubernetes-blog,")
+	assert.Contains(t, table, "Holds up 2 more: search/indexer, search/pricing")
+	assert.Contains(t, table, "403 Forbidden")
+	assert.Less(t, strings.Index(table, "tenant-blue"), strings.Index(table, "tenant-amber"), "three clusters outweigh one")
+	assert.Less(t, strings.Index(table, "tenant-amber"), strings.Index(table, "billing"), "a cluster outweighs a release")
+	assert.True(t, strings.HasSuffix(table, "-A --only BootstrapTokenMissing --fix\n"), table)
+	for line := range strings.Lines(table) {
+		assert.LessOrEqual(t, ansi.StringWidth(line), screenColumns, line)
+	}
+}
+
+func TestTheTableDropsEmptyColumns(t *testing.T) {
+	table := onTerminal(t, platform(t, placed{"flux-pods-crash", "billing", "invoices"}), render.Table)
+	assert.NotContains(t, table, "WORKERS")
+	assert.Contains(t, table, "STUCK")
+}
+
+func TestExamplesPageIsCurrent(t *testing.T) {
+	console := func(command string, r *report.Report, layout render.Layout) string {
+		return "```console\n$ kubectl cozy-diagnose " + command + "\n" + onTerminal(t, r, layout) + "```\n"
+	}
+	golden.Check(t, "../../docs/examples.md", []byte(strings.Join([]string{
+		"# Examples\n",
+		"`make docs` writes this page from the plugin's output on invented incidents, at 80 columns.\n",
+		"## One HelmRelease\n",
+		"The first lines give the cause. Numbered steps follow, in the order to run them.\n",
+		console("-n billing invoices", platform(t, placed{"flux-pods-crash", "billing", "invoices"}), render.Pages),
+		"## A whole platform\n",
+		"Each cause stands once, with the releases that share it or wait for it. The last lines say where to start.\n",
+		console("-A", troubledPlatform(t), render.Table),
+	}, "\n")))
+}

@@ -1,0 +1,124 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/rules"
+)
+
+// report draws the whole run. What matters most comes last, since that is what a terminal still shows.
+func (s *screen) report(r *report.Report) {
+	const mostPages = 3
+	var shown []*report.Release
+	for i := range r.Releases {
+		release := &r.Releases[i]
+		if release.Verdict != report.Healthy || acted(release) || s.Layout == Pages || len(r.Releases) == 1 && s.Layout != Table {
+			shown = append(shown, release)
+		}
+	}
+	causes := foldByCause(r, shown)
+	isTable := s.Layout == Table || s.Layout == Fitting && len(shown) > mostPages
+	if isTable {
+		s.table(r, causes)
+	} else {
+		for _, release := range shown {
+			s.gap()
+			s.page(r, release)
+		}
+	}
+	if len(r.Unread)+len(r.Notes) > 0 {
+		s.gap()
+	}
+	s.unread(r.Unread)
+	for _, note := range r.Notes {
+		s.hang("Note: ", note)
+	}
+	if len(shown) != 1 || len(r.Releases) != 1 || isTable {
+		s.gap()
+		s.hang("", Tally(r))
+	}
+	switch {
+	case len(causes) == 0:
+	case isTable:
+		s.worst(r, causes[0])
+	case causes[0].first().RootCause != "" && s.hasScrolledOff(causes[0].first()):
+		s.recap(causes[0].first(), len(shown) > 1)
+	}
+}
+
+// acted reports whether --fix did, or declined to do, anything to the release.
+func acted(release *report.Release) bool {
+	return release.Fix.Outcome != "" && release.Fix.Outcome != report.Unchanged
+}
+
+// hasScrolledOff reports whether the page's root cause is off the smallest screen, which has one row for the prompt.
+func (s *screen) hasScrolledOff(release *report.Release) bool {
+	const columns, rows = 80, 24
+	since := ansi.Hardwrap(string(s.out.Bytes()[s.causeAt[release]:]), cmp.Or(s.Width, columns), true)
+	return strings.Count(strings.TrimPrefix(since, "\n"), "\n") >= rows
+}
+
+func (s *screen) recap(release *report.Release, amongOthers bool) {
+	lead := "In short:"
+	if amongOthers {
+		lead = "Worst: " + release.Object().Title() + ","
+	}
+	s.gap()
+	s.hangUnder("", "  ", s.bold.Render(lead+" "+string(release.RootCause)+".")+" "+causeOf(release, longestCause))
+}
+
+// worst ends a table with its first cause, and what to type next.
+func (s *screen) worst(r *report.Report, worst *sharedCause) {
+	release := worst.first()
+	if acted(release) && release.Verdict == report.Healthy {
+		return
+	}
+	title := release.Object().Title()
+	if others := len(worst.entries) - 1; others > 0 {
+		title += fmt.Sprintf(" and %d more", others)
+	}
+	s.hangUnder("", "  ", s.bold.Render("Worst: "+title+", "+cmp.Or(string(release.RootCause), string(release.Verdict))+".")+" "+detail(r, release, longestCause))
+	entry := facts.Ref{Kind: release.Kind, Namespace: release.Namespace, Name: release.Name}
+	switch fix := release.Fix; {
+	case !fix.Available || fix.NeedsReplace || fix.Outcome != "":
+		s.line("For its evidence and next steps:")
+		s.command("  ", s.Shell.Plugin(entry))
+	case len(worst.entries) == 1:
+		s.line("This shows the repair, and asks first:")
+		s.command("  ", s.Shell.Plugin(entry, "--fix"))
+	default:
+		s.line("This shows the repairs, and asks first:")
+		s.command("  ", s.Shell.Fleet(worst.namespace(), "--only", string(release.RootCause), "--fix"))
+	}
+}
+
+// Tally counts the releases by verdict, and those that --fix can repair.
+func Tally(r *report.Report) string {
+	if len(r.Releases) == 0 {
+		return "No releases."
+	}
+	counts, fixable := map[report.Verdict]int{}, 0
+	for i := range r.Releases {
+		counts[r.Releases[i].Verdict]++
+		if r.Releases[i].Fix.Available {
+			fixable++
+		}
+	}
+	var parts []string
+	for _, verdict := range report.Verdicts {
+		if counts[verdict] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
+		}
+	}
+	tally := fmt.Sprintf("%s: %s.", rules.Count(len(r.Releases), "release"), strings.Join(parts, ", "))
+	if fixable > 0 {
+		tally += fmt.Sprintf(" --fix can repair %d.", fixable)
+	}
+	return tally
+}
