@@ -15,6 +15,7 @@ var errUnreached = errors.New("its cluster could not be read")
 
 // Connect opens a cluster, and starts the one deadline that all its reads share.
 func (s *Session) Connect(site facts.Site, target source.Target) (api API, access facts.Access, err error) {
+	target.Name = site.ID
 	ctx, cancel := context.WithTimeoutCause(s.Context, s.Timeout, source.TimeoutError(s.Timeout))
 	s.onClose(cancel)
 	api = API{Session: s, ctx: ctx, Site: site}
