@@ -117,7 +117,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 		return nil, nil, err
 	}
 	plan := &Plan{
-		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current, now: r.now(), Workers: describeWaiting(tenant, r.now()),
+		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current.InGroup(tenant.TokenGroup), now: r.now(), Workers: describeWaiting(tenant, r.now()),
 		Undo: r.Inspector.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
 	}
 	plan.Route, plan.Address = connection.Route()
