@@ -156,13 +156,13 @@ func TestWaitOutlastsAnOutage(t *testing.T) {
 func TestWaitDoesNotMistakeATenantForAPlainRelease(t *testing.T) {
 	w := world(t, "other-providers-workers-silent", "unlabelled")
 	shared.Serve(t, w)
-	// An older Flux keeps no inventory, so only the Cluster shows that the release is a tenant.
+	// An older Flux keeps no inventory, so only Cluster API's objects show that the release is a tenant.
 	releases := ofKind(w.Management(), "HelmRelease")
 	for _, release := range releases {
 		unstructured.RemoveNestedField(release.Object, "status", "inventory")
 	}
 	require.NoError(t, shared.Management.Load(releases))
-	run := start(adminBehind(t, onList("clusters", afterFirst(lostBackend))), pathOf(w), "--wait=1m", "-o", "json")
+	run := start(adminBehind(t, onList("clusters", afterFirst(lostBackend)), onList("machinedeployments", afterFirst(lostBackend))), pathOf(w), "--wait=1m", "-o", "json")
 	run.stderr.await(t, "management cluster: the server answered 404")
 
 	result := run.interrupt(t)

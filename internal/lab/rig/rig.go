@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"testing"
 	"time"
 
@@ -29,6 +31,10 @@ type Rig struct {
 // Build compiles the plugin into a folder.
 func Build(ctx context.Context, dir string) error {
 	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", filepath.Join(dir, BinaryName), "cozy-diagnose/cmd/"+BinaryName)
+	if info, known := debug.ReadBuildInfo(); known && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		// The races that matter are the plugin's, so tests under the detector run a plugin that has it too.
+		build.Args = slices.Insert(build.Args, 2, "-race")
+	}
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building the plugin: %w\n%s", err, output)
 	}

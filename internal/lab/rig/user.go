@@ -85,6 +85,7 @@ func (u *User) Start(command *exec.Cmd) (wait func() Result) {
 			require.NoError(u.t, err)
 		}
 		result := Result{t: u.t, Stdout: stdout.String(), Stderr: stderr.String(), Status: command.ProcessState.ExitCode()}
+		require.NotContains(u.t, result.Stderr, "WARNING: DATA RACE")
 		for _, secret := range u.Secrets {
 			require.False(u.t, strings.Contains(result.String(), secret), "a secret value is in the output of %v", command.Args)
 		}
