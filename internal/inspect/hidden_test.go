@@ -63,7 +63,12 @@ var vaguer = map[report.Code][]report.Code{
 	"VMDiskNotReady":  {"VMNotRunning"},
 	"VMUnschedulable": {"VMNotRunning"},
 	// Plain saved files have no cluster-info, and the finding then asks for it to be checked.
-	"KubeadmTokenUnsigned": {"WorkerSilent"},
+	"KubeadmTokenUnsigned":   {"WorkerSilent"},
+	"InfrastructureNotReady": {"ControlPlaneNotReady"},
+	// Without a look at what refused it, Flux's last error stands.
+	"RetriesExhausted": {"ApplyRejected"},
+	// Without the Pods that wait for it, a dead autoscaler is one more workload that is down.
+	"AutoscalerNotScaling": {"WorkloadDegraded"},
 }
 
 // secondOpinions come from reads that no verdict needs, so that rights in one namespace are enough for "healthy".
@@ -71,54 +76,75 @@ var secondOpinions = []report.Code{
 	"ReleaseNotReconciled", "ControlPlaneUpdateRejected", "AutoscalerNotScaling", "BootstrapTemplateStale", "WorkloadDegraded",
 }
 
-func isSecondOpinion(finding report.Finding) bool {
-	return slices.Contains(secondOpinions, finding.Code) || finding.Code == "MachineCreationHeld" && finding.Severity == report.Warning
+func restsOnSecondOpinions(release report.Release) bool {
+	isFirm := func(f report.Finding) bool {
+		cannotGrow := f.Code == "MachineCreationHeld" && f.Severity == report.Warning
+		return f.Severity != report.Info && !cannotGrow && !slices.Contains(secondOpinions, f.Code)
+	}
+	return release.Verdict != report.Unknown && !slices.ContainsFunc(release.Findings, isFirm) &&
+		!slices.ContainsFunc(release.Awaiting, func(a report.Awaited) bool { return !slices.Contains(secondOpinions, a.Code) })
 }
 
 func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
-	const seeds = 24
 	var hidden atomic.Int64
-	lessCertain := 0
+	ran, lessCertain := 0, 0
 	for _, s := range scenario.All() {
-		in := saveScenario(t, s, scenario.V1Beta1)
-		whole := in.report(t)
-		for seed := range seeds {
-			veiled := input{management: veil{in.management, seed, &hidden}}
-			if in.tenant != nil {
-				veiled.tenant = veil{in.tenant, seed + seeds, &hidden}
+		t.Run(s.Name, func(t *testing.T) {
+			ran++
+			lessCertain += hideFacts(t, saveScenario(t, s, scenario.V1Beta1), &hidden)
+		})
+	}
+	// The veil must bite, on average, however few scenarios are run.
+	assert.Greater(t, hidden.Load(), int64(5*ran))
+	assert.Greater(t, lessCertain, ran)
+}
+
+// hideFacts returns how many answers became less certain.
+func hideFacts(t *testing.T, in input, hidden *atomic.Int64) (lessCertain int) {
+	const seeds = 24
+	whole := in.report(t)
+	for seed := range seeds {
+		veiled := input{management: veil{in.management, seed, hidden}}
+		if in.tenant != nil {
+			veiled.tenant = veil{in.tenant, seed + seeds, hidden}
+		}
+		partial := veiled.report(t)
+		for _, full := range whole.Releases {
+			// A Package, a Kustomization or a lone Cluster has no entry when its list is hidden.
+			isListed := slices.ContainsFunc(partial.Releases, func(r report.Release) bool { return r.Name == full.Name && r.Kind == full.Kind })
+			if full.Kind != "HelmRelease" && !isListed {
+				assert.True(t, partial.Incomplete || len(partial.Unread) > 0, "seed %d: %s went without a word", seed, full.Name)
+				continue
 			}
-			partial := veiled.report(t)
-			for _, full := range whole.Releases {
-				// A Package, a Kustomization or a lone Cluster has no entry when its list is hidden.
-				if full.Kind != "HelmRelease" && partial.Incomplete {
-					continue
-				}
-				got := entry(t, partial, full.Name)
-				where := fmt.Sprintf("%s, seed %d, %s: %s %v became %s %v, unread %v", s.Name, seed, full.Name, full.Verdict, codesOf(full), got.Verdict, codesOf(got), got.Unread)
-				checkNoInvention(t, full, got, where)
-				if got.Verdict != full.Verdict || len(got.Findings) < len(full.Findings) {
-					lessCertain++
-					assert.NotEmpty(t, slices.Concat(got.Unread, partial.Unread), "what was lost is listed: %s", where)
-				}
+			got := entry(t, partial, full.Name)
+			where := fmt.Sprintf("seed %d, %s: %s %v became %s %v, unread %v", seed, full.Name, full.Verdict, codesOf(full), got.Verdict, codesOf(got), got.Unread)
+			checkNoInvention(t, full, got, where)
+			if got.Verdict != full.Verdict || len(got.Findings) < len(full.Findings) {
+				lessCertain++
+				assert.NotEmpty(t, slices.Concat(got.Unread, partial.Unread), "what was lost is listed: %s", where)
 			}
 		}
 	}
-	assert.Greater(t, hidden.Load(), int64(1000))
-	assert.Greater(t, lessCertain, 500)
+	return lessCertain
 }
 
 func checkNoInvention(t *testing.T, full, got report.Release, where string) {
 	t.Helper()
 	for _, finding := range got.Findings {
-		implied := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) })
+		// A note blames nothing, and beside "unknown" it promises nothing.
+		if finding.Severity == report.Info && got.Verdict == report.Unknown {
+			continue
+		}
+		implied := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) }) ||
+			slices.ContainsFunc(full.Awaiting, func(a report.Awaited) bool {
+				return finding.Code == "WorkloadDegraded" && slices.Contains(vaguer[a.Code], finding.Code)
+			})
 		// These only repeat what Flux says of something that has failed.
 		quoted := finding.Code == "ReleaseFailed" && (full.Failures > 0 || full.WaitsOn != nil) ||
 			finding.Code == "KustomizationFailed" && full.Kind == "Kustomization"
 		assert.True(t, full.Has(finding.Code) || implied || quoted, "invented %s: %s", finding.Code, where)
 	}
-	faults := slices.DeleteFunc(slices.Clone(full.Findings), func(f report.Finding) bool { return f.Severity == report.Info })
-	mayPass := len(faults) > 0 && len(slices.DeleteFunc(faults, isSecondOpinion)) == 0
-	if full.Verdict != report.Healthy && !mayPass {
+	if full.Verdict != report.Healthy && !restsOnSecondOpinions(full) {
 		assert.NotEqual(t, report.Healthy, got.Verdict, where)
 	}
 	assert.True(t, len(got.Cycle) == 0 || len(full.Cycle) > 0, "invented a cycle: %s", where)

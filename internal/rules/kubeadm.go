@@ -46,6 +46,9 @@ func tellUnsigned(f *Finding, group needs.Cohort) {
 	f.Say("For %s, kubeadm cannot trust the tenant: %s has no %s.", machines(group), t.ClusterInfoRef().Full(), needs.SignatureKey(held))
 	f.Await("the tenant to sign cluster-info for %s", machines(group))
 	sawMachines(f, group)
+	for _, alike := range group.Workers {
+		f.Saw(t.ClusterInfoRef(), "data["+needs.SignatureKey(alike.Config.OrZero().Token)+"]", "not set")
+	}
 	if held.Secret.OrZero().Signs {
 		f.Next("Check that the tenant's controller-manager runs, and that its --controllers flag names bootstrapsigner. * does not include it.",
 			controlPlaneLog(f, t, "kube-controller-manager"))
