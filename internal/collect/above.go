@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -18,19 +17,13 @@ import (
 // makerNamed reads an argument such as package/NAME, ks/NAME or kustomization/NAMESPACE/NAME.
 func makerNamed(argument string) (facts.Ref, bool) {
 	readings := readingsOf(argument)
-	switch last := readings[len(readings)-1]; {
-	case isSpelling(last.kind, source.Package.Name):
+	switch last := readings[len(readings)-1]; builtInKind(last.kind) {
+	case kindPackage:
 		return read.RefIn(facts.Management, source.Package, "", last.name), true
-	case isSpelling(last.kind, source.Kustomization.Name), strings.EqualFold(last.kind, "ks"):
+	case kindKustomization:
 		return read.RefIn(facts.Management, source.Kustomization, last.namespace, last.name), true
 	}
 	return facts.Ref{}, false
-}
-
-// namesAbove reports whether an argument that selects no release is left to startAbove.
-func namesAbove(argument string) bool {
-	_, is := makerNamed(argument)
-	return is
 }
 
 // above is the part of a run that reads what creates releases.

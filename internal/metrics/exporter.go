@@ -4,7 +4,6 @@ package metrics
 import (
 	"context"
 	"fmt"
-	"maps"
 	"net"
 	"net/http"
 	"strings"
@@ -131,21 +130,14 @@ func (e *exporter) pass(ctx context.Context) {
 		e.finish(failed, err.Error())
 		return
 	}
-	result, states := complete, statesOf(r)
-	// An entry that could not be listed has not recovered, so its alert must not resolve.
-	if r.Incomplete {
-		result = incomplete
-		if e.states != nil {
-			maps.Copy(e.states, states)
-			states = e.states
-		}
-	}
-	e.states = states
-	e.unread.Set(float64(len(r.Unread)))
-	if result == complete {
+	result := incomplete
+	if !r.Incomplete {
+		result = complete
 		e.lastSuccess.SetToCurrentTime()
 	}
-	e.entries.Store(seriesOf(states))
+	e.unread.Set(float64(len(r.Unread)))
+	e.states = statesAfter(e.states, r)
+	e.entries.Store(seriesOf(e.states))
 	var problems []string
 	for _, unread := range r.Unread {
 		problems = append(problems, "unread: "+unread.What+": "+unread.Reason)

@@ -8,34 +8,6 @@ import (
 
 const prefix = "cozy_diagnose_"
 
-// identity tells entries apart. A Kustomization and its HelmRelease often share namespace and name.
-type identity struct{ namespace, name, kind string }
-
-// state is all that is kept of an entry between passes. It holds no message.
-type state struct {
-	verdict   report.Verdict
-	rootCause report.Code
-	// stuckSince is in Unix seconds, or zero.
-	stuckSince int64
-	workers    *report.Workers
-}
-
-func statesOf(r *report.Report) map[identity]state {
-	states := make(map[identity]state, len(r.Releases))
-	for i := range r.Releases {
-		release := &r.Releases[i]
-		s := state{verdict: release.Verdict, rootCause: release.RootCause}
-		if release.StuckSince != nil {
-			s.stuckSince = release.StuckSince.Unix()
-		}
-		if release.Tenant != nil {
-			s.workers = release.Tenant.Workers
-		}
-		states[identity{release.Namespace, release.Name, release.Kind}] = s
-	}
-	return states
-}
-
 // seriesOf returns a registry that never changes, so that a scrape sees one pass whole.
 func seriesOf(states map[identity]state) *prometheus.Registry {
 	registry := prometheus.NewRegistry()

@@ -15,6 +15,7 @@ import (
 	"cozy-diagnose/internal/lab/rig"
 	"cozy-diagnose/internal/lab/scenario"
 	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/source"
 )
 
 // stuckAbove has a Ready release "cart". Its Package, another Package and a Kustomization of the same name are stuck.
@@ -84,6 +85,7 @@ func TestPackagesAndKustomizationsFollowTheScope(t *testing.T) {
 
 func TestWhatAMakerLacksIsItsCause(t *testing.T) {
 	shared.Serve(t, stuckAbove(t))
+	require.NoError(t, shared.Management.InstallCRDs(lab.CRDOf(source.GitRepository)))
 	for name, want := range map[string]struct{ reason, object, advice string }{
 		"package/cozystack.cart":  {"PackageMissing", "cozystack.postgres", "spec.ignoreDependencies"},
 		"kustomization/shop/cart": {"GitRepositoryMissing", "fleet", "spec.sourceRef"},
