@@ -14,14 +14,14 @@ import (
 // Targets are upper limits. A fleet of another size is measured, and not judged.
 var fleetTargets = map[int]struct{ wall, memory, requests float64 }{
 	50:  {wall: 1.0, memory: 0.55, requests: 8},
-	500: {wall: 1.0, memory: 0.25, requests: 8},
+	500: {wall: 0.6, memory: 0.12, requests: 8},
 }
 
 const (
 	// Linear growth is 1. The rest allows for noise between the two fleets, which are measured minutes apart.
 	growthTarget     = 1.1
-	singleTarget     = 1.5
-	roundTripsTarget = 12
+	singleTarget     = 1.0
+	roundTripsTarget = 8
 	timeoutsTarget   = 2
 
 	roundTrip     = 50 * time.Millisecond
@@ -64,7 +64,7 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 	var previous fleetWall
 	for _, size := range sizes {
 		log.Printf("loading %d tenants", size)
-		if err := b.fleet.grow(ctx, size); err != nil {
+		if err := b.fleet.grow(ctx, firstTenants(size)); err != nil {
 			return err
 		}
 		if size == sizes[0] {
@@ -79,6 +79,8 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 		}
 		if previous.size > 0 {
 			b.rows = append(b.rows, growthRow(previous, took))
+		} else if err := b.allForwarded(ctx); err != nil {
+			return err
 		}
 		previous = took
 	}
@@ -87,7 +89,10 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 		return err
 	}
 	log.Print("measuring silent tenants")
-	return b.silence(ctx)
+	if err := b.silence(ctx); err != nil {
+		return err
+	}
+	return b.allDeadlocked(ctx, previous)
 }
 
 func (b *bench) wholeFleet(ctx context.Context) (fleetWall, error) {

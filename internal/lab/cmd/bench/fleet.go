@@ -47,6 +47,10 @@ func firstTenants(n int) []tenant {
 	return tenants
 }
 
+func deadlockedTenants(n int) []tenant {
+	return slices.DeleteFunc(firstTenants(n*deadlockEvery), func(t tenant) bool { return !t.deadlocked() })
+}
+
 // fleet is a lab of many tenants, which share its one tenant API server.
 type fleet struct {
 	lab *lab.Lab
@@ -120,8 +124,9 @@ func (f *fleet) world(t tenant, at *lab.Endpoint) *scenario.World {
 	return scenario.Healthy(options)
 }
 
-func (f *fleet) grow(ctx context.Context, size int) error {
-	for batch := range slices.Chunk(firstTenants(size)[f.size:], loadBatch) {
+// grow loads those of the tenants that the fleet does not have yet.
+func (f *fleet) grow(ctx context.Context, tenants []tenant) error {
+	for batch := range slices.Chunk(tenants[f.size:], loadBatch) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
