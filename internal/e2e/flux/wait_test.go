@@ -12,7 +12,7 @@ func TestHookBehindTheWait(t *testing.T) {
 	s := newSite(t, "hook-loop", deployment, keyHook)
 	s.create(hasty, "values: {secret: kiosk-key}")
 	s.awaitStalled()
-	got := s.blockedBy("HookBehindWait", "kiosk-key")
+	got := s.blockedBy("HookBehindWait", "hook Secret kiosk-key")
 	assert.NotEmpty(t, got.Cycle)
 	s.cure(got)
 	s.kubectl("rollout", "status", "deployment/kiosk-web", "--timeout="+patience.String())

@@ -94,7 +94,12 @@ func withoutSource(t *testing.T, releases []report.Release) string {
 		release := &releases[i]
 		release.Unread, release.Fix.Reason = nil, ""
 		if tenant := release.Tenant; tenant != nil {
-			tenant.Access, tenant.Links[1].Detail = nil, ""
+			tenant.Access = nil
+			for i, link := range tenant.Links {
+				if link.Name == "Control plane" {
+					tenant.Links[i].Detail = ""
+				}
+			}
 		}
 	}
 	encoded, err := json.MarshalIndent(releases, "", " ")
