@@ -1,6 +1,7 @@
 package needs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -144,7 +145,7 @@ func (c *cluster) couldCreate(pool *facts.Pool) *cause.Need {
 	if missing := c.infraTemplate(pool); missing != nil {
 		return missing
 	}
-	controller := c.controllerOf(pool.Ref)
+	controller := cmp.Or(c.controllerOf(pool.Ref), c.controllerOf(pool.TemplateRef), c.controllerOf(pool.InfraTemplateRef))
 	if controller == nil || !c.WorkersSettled() {
 		return nil
 	}

@@ -49,6 +49,7 @@ func TestWhatAPoolNeeds(t *testing.T) {
 		{"Creates > Reconciles", clShort, core},
 		{"Creates > Reconciles", held(""), core},
 		{"warning Creates", clStopped("infrastructure-aws"), core},
+		{"warning Creates", clStopped("bootstrap-metal"), clStopped("infrastructure-metal")},
 		{"Complete > RolledOut", clAll(outdated, func(f *clFacts) { f.pool.ReplacesOnDelete = true }), func(f *clFacts) { f.pool.ReplacesOnDelete = false }},
 		{"RolledOut > Left", outdated, clLeaving(facts.HeldByDrain)},
 		{"RolledOut > Reconciles", outdated, core},

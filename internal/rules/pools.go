@@ -53,7 +53,7 @@ var machineCreationHeld = Rule{
 	Code:    "MachineCreationHeld",
 	Meaning: "A MachineSet is not creating its Machines.",
 	Detection: "A pool has fewer Machines than it wants. The MachineSet's conditions name the preflight check or the cloning failure. " +
-		"A missing infrastructure template counts too, and so does Cluster API's controller being down. Both are warnings while no Machine is lacking.",
+		"A missing infrastructure template counts too, and so does the controller of Cluster API or of a provider being down. Both are warnings while no Machine is lacking.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
 	Explains: Cases{
 		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Tell: func(f *Finding, pool *facts.Pool) {
@@ -71,8 +71,8 @@ func tellShortfall(f *Finding, short needs.Shortfall) {
 	f.Await("%s to create its Machines", pool.Ref)
 	switch {
 	case short.Foreseen:
-		f.Say("No Machine of %s can be added or replaced: Cluster API's controller is down.", pool.Ref)
-		f.Await("Cluster API's controller to come back")
+		f.Say("No Machine of %s can be added or replaced: a controller that it needs is down.", pool.Ref)
+		f.Await("the controller that %s needs to come back", pool.Ref)
 		return
 	case short.ControllerDown:
 		f.Say("%s has %d of %s: Cluster API's controller is down.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"))
