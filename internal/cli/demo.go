@@ -20,6 +20,7 @@ func (a *app) demoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			inspector.Version = version()
 			result, err := inspector.Run(command.Context(), collect.Selection{})
 			if err != nil {
 				return err

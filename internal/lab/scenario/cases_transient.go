@@ -12,7 +12,8 @@ func transientScenarios() []Scenario {
 	return slices.Concat(retryScenarios(), firstMinuteScenarios(), scaleUpScenarios())
 }
 
-func webhookDown() Failure {
+func (w *World) webhookDown() Failure {
+	w.addWebhookServer("labels.example.org", "policy", "labeller", Crashes())
 	return Refused(`Internal error occurred: failed calling webhook "labels.example.org": failed to call webhook: ` +
 		`Post "https://labeller.policy.svc:443/check?timeout=5s": dial tcp 10.96.40.8:443: connect: connection refused`)
 }
@@ -22,23 +23,23 @@ func retryScenarios() []Scenario {
 	rejected := blocked("ApplyRejected").mentioning("labels.example.org")
 	return []Scenario{
 		tenant("webhook-down-once", settled, func(w *World) Want {
-			w.Release.Edited().Fail(moment, webhookDown())
+			w.Release.Edited().Fail(moment, w.webhookDown())
 			return progressing()
 		}).against("One failure of an old release is an old failure."),
 		tenant("webhook-down-for-minutes", settled, func(w *World) Want {
-			w.Release.Edited().KeepFailing(young, webhookDown())
+			w.Release.Edited().KeepFailing(young, w.webhookDown())
 			return rejected
 		}),
 		tenant("webhook-down-for-hours", settled, func(w *World) Want {
-			w.Release.Edited().KeepFailing(stuck, webhookDown())
+			w.Release.Edited().KeepFailing(stuck, w.webhookDown())
 			return rejected
 		}).against("A failure that is seconds old is young."),
-		flux("webhook-down-once", func(_ *World, r *Release) Want {
-			r.retryOnFailure().Edited().Fail(moment, webhookDown())
+		flux("webhook-down-once", func(w *World, r *Release) Want {
+			r.retryOnFailure().Edited().Fail(moment, w.webhookDown())
 			return progressing()
 		}),
-		flux("webhook-down-once-without-retry", func(_ *World, r *Release) Want {
-			r.Edited().Fail(moment, webhookDown()).GiveUp()
+		flux("webhook-down-once-without-retry", func(w *World, r *Release) Want {
+			r.Edited().Fail(moment, w.webhookDown()).GiveUp()
 			return blocked("ApplyRejected", "RetriesExhausted")
 		}),
 	}
@@ -82,7 +83,7 @@ func firstMinuteScenarios() []Scenario {
 			}).against("The bindings are due from the day that the cluster was created."),
 			tenant("binding-never-made", stuck, func(w *World) Want {
 				w.WorkersNeverJoined().deleteBindings()
-				return blocked("BootstrapRBACMissing").mentioning(BootstrapBinding)
+				return blocked("BootstrapRBACMissing", "CSRNotApproved").mentioning(BootstrapBinding)
 			}),
 		},
 	)

@@ -25,7 +25,7 @@ func Faults() []Fault { return slices.Concat(releaseFaults(), workerFaults(), cl
 
 func releaseFaults() []Fault {
 	return []Fault{
-		{Name: "upgrade-rejected", Code: "ApplyRejected", Edit: func(w *World) { w.Release.KeepFailing(stuck, webhookDown()) }},
+		{Name: "upgrade-rejected", Code: "ApplyRejected", Edit: func(w *World) { w.Release.KeepFailing(stuck, w.webhookDown()) }},
 		{Name: "pool-release-immutable", Code: "ImmutableField", Edit: func(w *World) {
 			pool := w.AddPoolRelease("batch", 1)
 			pool.Release.KeepFailing(stuck, Refused(`Job.batch %q is invalid: spec.template: Invalid value: {}: field is immutable`, pool.TemplateJob.Name))

@@ -59,7 +59,7 @@ func TestEveryScenarioBuilds(t *testing.T) {
 					}
 				}
 				for name := range s.Want {
-					assert.True(t, slices.ContainsFunc(w.Releases, func(r *scenario.Release) bool { return r.Name == name }), "no release %s", name)
+					assert.True(t, slices.ContainsFunc(management, func(o *unstructured.Unstructured) bool { return o.GetName() == name }), "nothing is called %s", name)
 				}
 			})
 		}
