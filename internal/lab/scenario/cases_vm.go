@@ -57,6 +57,13 @@ func diskScenarios() []Scenario {
 			return blocked("VMDiskNotReady").blaming("i/o timeout").advising("firewalls", "--previous").notAdvising("URL")
 		}),
 		[]Scenario{
+			tenant("disk-populated-through-another-claim", settled, func(w *World) Want {
+				k := w.oneMore(stuck, ImportingDisk)
+				prime := "prime-" + string(w.newObjects(ManagementServer).uid(kindDiskClaim, w.Namespace, k.diskName()))
+				w.addDiskClaim(k, k.diskName(), corev1.ClaimPending)
+				w.exhaustStorage(k, prime)
+				return blocked("VMDiskNotReady").blaming(prime, "no storage pool")
+			}).against("The disk's own claim is the one that lacks a volume."),
 			tenant("disk-import-slow-after-one-failure", settled, func(w *World) Want {
 				w.retryImport(w.oneMore(stuck, ImportingDisk), 1, "63.0%", dialTimeout)
 				return blocked("VMDiskNotReady").blaming("63.0%").without("i/o timeout")
@@ -108,6 +115,16 @@ func instanceScenarios() []Scenario {
 			return blocked("VMNotRunning").blaming("emulator exited", "4 times")
 		}),
 		[]Scenario{
+			tenant("instance-waits-for-crashing-handler", settled, func(w *World) Want {
+				const handler = "virt-handler-q8x2d"
+				w.holdInstance(w.oneMore(stuck, StartingVM), "Scheduled")
+				w.extend(ManagementServer, func(o *objects) {
+					template := newTemplate("virt-handler", "virt-handler:1.0", corev1.RestartPolicyAlways)
+					template.Fault = Crashes()
+					o.addPod(o.metaIn("kubevirt", handler, settled, map[string]string{"kubevirt.io": "virt-handler"}), template, managementNode, stuck)
+				})
+				return blocked("VMNotRunning").blaming(handler, crashLoop)
+			}),
 			tenant("instance-failed-to-start-once", settled, func(w *World) Want {
 				k := w.oneMore(stuck, StartingVM)
 				w.holdInstance(k, "Scheduling")
