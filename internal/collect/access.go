@@ -17,7 +17,7 @@ func (t *tenantReader) connectTenant() read.API {
 	}
 	unreached := t.Unreached(t.Facts.Site)
 	lookup := FindKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
-	t.kubeconfig, t.Facts.KubeconfigRef, t.Facts.KubeconfigKey = lookup, lookup.Ref, lookup.Key
+	t.kubeconfig, t.Facts.KubeconfigRef = lookup, lookup.Ref
 	switch {
 	case lookup.Err == nil:
 		t.Facts.Kubeconfig = facts.Known(struct{}{})
@@ -48,7 +48,7 @@ func (t *tenantReader) connectTenant() read.API {
 		t.Facts.Access = read.Unread[facts.Access](t.Management, what, err)
 		return unreached
 	}
-	t.Facts.Access, t.Facts.KubeconfigKey = facts.Known(access), lookup.KeyFor(access.Address)
+	t.Facts.Access = facts.Known(access)
 	return tenant
 }
 

@@ -32,9 +32,8 @@ type Tenant struct {
 	// PendingPods are read only where the autoscaler may be failing them.
 	PendingPods Fact[[]PendingPod]
 
-	// KubeconfigRef is the Secret with the admin kubeconfig, and KubeconfigKey the key to use from outside.
+	// KubeconfigRef is the Secret with the admin kubeconfig.
 	KubeconfigRef Ref
-	KubeconfigKey string
 	Kubeconfig    Existence
 	// Admin is the certificate in that Secret, and ClusterAPICredential the one that Cluster API uses.
 	// They are read only when someone does not get in.

@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -22,8 +21,8 @@ type KubeconfigLookup struct {
 	Ref    facts.Ref
 	// Key is the one whose address works from outside the management cluster.
 	Key string
-	// keys are those of Target.Kubeconfigs.
-	keys []string
+	// standsIn marks Cluster API's copy, used while the admin kubeconfig is unread. It says nothing of that one.
+	standsIn bool
 	// Err is source.ErrNotFound when the control plane has published none.
 	Err error
 }
@@ -51,8 +50,7 @@ func lookUpKubeconfig(ctx context.Context, management source.Reader, ref facts.R
 	}
 	for _, keys := range keySets {
 		if lookup.Target.Kubeconfigs = read.KubeconfigsIn(secret, keys...); len(lookup.Target.Kubeconfigs) > 0 {
-			lookup.keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return len(secret.Data[key]) == 0 })
-			lookup.Key = lookup.keys[0]
+			lookup.Key = keys[slices.IndexFunc(keys, func(key string) bool { return len(secret.Data[key]) > 0 })]
 			return lookup
 		}
 	}
@@ -60,18 +58,12 @@ func lookUpKubeconfig(ctx context.Context, management source.Reader, ref facts.R
 	return lookup
 }
 
-// KeyFor is the key that has this address. From inside the management cluster, only the .svc one may work.
-func (l KubeconfigLookup) KeyFor(address string) string {
-	at := slices.IndexFunc(l.Target.Kubeconfigs, func(k source.Kubeconfig) bool { return bytes.Contains(k.Content, []byte(address)) })
-	if at < 0 {
-		return l.Key
-	}
-	return l.keys[at]
-}
-
 // Credential says when the kubeconfig's client certificate ends. With several, it is the one that lasts longest.
 func (l KubeconfigLookup) Credential() facts.Credential {
 	credential := facts.Credential{Secret: l.Ref, Key: l.Key}
+	if l.standsIn {
+		return credential
+	}
 	for _, kubeconfig := range l.Target.Kubeconfigs {
 		config, err := clientcmd.Load(kubeconfig.Content)
 		if err != nil {
