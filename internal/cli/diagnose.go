@@ -98,9 +98,14 @@ func (a *app) selection(namespace string) (collect.Selection, error) {
 }
 
 func (a *app) inspect(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
-	if selection.Namespace == "" && os.Getenv("GOGC") == "" {
+	switch {
+	case os.Getenv("GOGC") != "":
+	case selection.Namespace == "":
 		// A fleet's run mostly waits for the servers, so collecting twice as often costs no wall time.
 		debug.SetGCPercent(50)
+	case len(a.from) == 0:
+		// One namespace's objects are few, and collecting them is a tenth of the run.
+		debug.SetGCPercent(400)
 	}
 	inspector := t.Inspector
 	progress := a.startProgress()

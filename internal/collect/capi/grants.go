@@ -40,7 +40,7 @@ type binding struct {
 // bindings is one request, which answers for every grant and every group.
 func (t *Reader) bindings() facts.Fact[[]binding] {
 	api := t.API()
-	return read.List(api, source.Query{Kind: source.ClusterRoleBinding}, func(object *bindingObject) binding {
+	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, MayLag: true}, func(object *bindingObject) binding {
 		reduced := binding{role: object.RoleRef.Name, Binding: facts.Binding{
 			Ref: api.Ref(source.ClusterRoleBinding, "", object.Metadata.Name), Created: object.Metadata.Created.Time,
 		}}
