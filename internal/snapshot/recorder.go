@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"sync"
+	"time"
 
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -79,6 +80,14 @@ func (r recorder) List(ctx context.Context, query source.Query, each func([]byte
 	})
 	r.note(query.Kind, saved.Request{Namespace: query.Namespace, Labels: query.Labels, MetadataOnly: query.MetadataOnly}, err)
 	return err
+}
+
+// Skew implements source.Clocked.
+func (r recorder) Skew() time.Duration {
+	if clocked, hasClock := r.Reader.(source.Clocked); hasClock {
+		return clocked.Skew()
+	}
+	return 0
 }
 
 func (r recorder) keep(object heard) {

@@ -71,13 +71,16 @@ func TestThePluginsCommandsRun(t *testing.T) {
 
 func TestSavingAsDocumentedGivesTheLiveDiagnosis(t *testing.T) {
 	user := deadlockedShop(t)
-	blocks := blocksOf(t, "docs/saved-input.md")
+	blocks := blocksOf(t, "docs/snapshots.md")
 	require.Len(t, blocks, 2)
 	saving := user.Shell(blocks[0])
-	require.Zero(t, saving.Status, saving.String())
-	info, err := os.Stat(filepath.Join(user.Home, "tenant.yaml"))
+	require.Contains(t, saving.Stderr, "Saved to case.tar.gz", saving.String())
+	assert.NotContains(t, saving.Stderr, "another answer")
+	info, err := os.Stat(filepath.Join(user.Home, "case.tar.gz"))
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
+	// The user's every output is checked for the cluster's secrets.
+	assert.Contains(t, user.Shell("tar xzOf case.tar.gz").Stdout, "kind: Snapshot")
 
 	saved := user.Shell(strings.TrimSpace(blocks[1]) + " -o json").Release()
 	live := user.Plugin("-n", "tenant-blue", "shop", "-o", "json").Release()

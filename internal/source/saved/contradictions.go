@@ -23,10 +23,26 @@ func (s *Store) findContradictions() {
 	}
 	for _, o := range s.sorted {
 		for _, kind := range slices.Concat(o.owners, impliedBy(o)) {
-			if where := (scope{kind, o.namespace}); s.lacks(where) {
-				s.coverage.contradict(where, fmt.Sprintf("it has %s, and no %s beside it", o, kind.name))
-			}
+			s.expectBeside(o, kind)
 		}
+	}
+	for _, o := range s.in(scope{kind: groupKindOf(source.MachineDeployment)}) {
+		for _, kind := range templatesOf(o) {
+			s.expectUnlessMissed(scope{kind, o.namespace}, o.namespace, fmt.Sprintf("%s has Machines, and does not miss its %s", o, kind.name))
+		}
+	}
+}
+
+func (s *Store) expectBeside(o *object, kind groupKind) {
+	where := scope{kind, o.namespace}
+	if !s.lacks(where) {
+		return
+	}
+	why := fmt.Sprintf("it has %s, and no %s beside it", o, kind.name)
+	s.coverage.contradict(where, why)
+	// A controller's Deployment is often saved by itself. Part of a cluster shows a save that picked its kinds.
+	if strings.HasSuffix(o.kind.group, source.Cluster.Group) || strings.HasSuffix(kind.group, source.Cluster.Group) {
+		s.doubt(o.namespace, why)
 	}
 }
 

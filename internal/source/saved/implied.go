@@ -95,3 +95,16 @@ func (m savedMachine) implied() []groupKind {
 	}
 	return kinds
 }
+
+// templatesOf returns the kinds of template from which a MachineDeployment has made Machines.
+func templatesOf(o *object) []groupKind {
+	pool := decoded[struct {
+		Spec struct {
+			Template savedMachine `json:"template"`
+		} `json:"spec"`
+	}](o).Spec.Template.Spec
+	if o.isDeleting || decoded[counted](o).Status.Replicas == 0 {
+		return nil
+	}
+	return []groupKind{pool.Bootstrap.ConfigRef.groupKind(), pool.InfrastructureRef.groupKind()}
+}

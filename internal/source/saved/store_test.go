@@ -40,6 +40,7 @@ func managementStore(t *testing.T) *saved.Store {
 	return mustParse(t, saved.Management, list(
 		releaseYAML,
 		manifest(source.Kind{Group: source.Machine.Group, Version: "v1beta2", Name: "Machine"}, "tenant-oak", "a", uid),
+		manifest(source.Cluster, "tenant-oak", "a", uid),
 		manifest(source.StatefulSet, "tenant-oak", "a", uid),
 		manifest(source.ExternalArtifact, "cozy-system", "a", uid),
 		manifest(source.KindOf(source.HelmChart.Group, "v1", "GitRepository"), "cozy-system", "a"),

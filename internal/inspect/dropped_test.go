@@ -1,0 +1,72 @@
+package inspect_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"cozy-diagnose/internal/lab/scenario"
+	"cozy-diagnose/internal/report"
+)
+
+// Nothing else in a save need show that these are missing from it. docs/saved-input.md names them.
+var (
+	unseenInManagement = []string{"HelmRelease", "Deployment", "Service", "Job", "ConfigMap", "Event"}
+	unseenInTenant     = []string{"Secret", "CertificateSigningRequest", "Pod"}
+)
+
+// dropKinds removes about one kind in three, and returns the rest.
+func dropKinds(random *rand.Rand, objects []*unstructured.Unstructured, spared []string) (rest []*unstructured.Unstructured, dropped []string) {
+	kinds := map[string]bool{}
+	for _, object := range objects {
+		kinds[object.GetKind()] = true
+	}
+	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+		if !slices.Contains(spared, kind) && random.IntN(3) == 0 {
+			dropped = append(dropped, kind)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(objects), func(o *unstructured.Unstructured) bool { return slices.Contains(dropped, o.GetKind()) }), dropped
+}
+
+func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
+	const seeds = 1
+	t.Parallel()
+	lessCertain := 0
+	for at, s := range scenario.All() {
+		world := s.Build(scenario.Options{Now: now, ClusterAPIVersion: scenario.V1Beta1})
+		management, tenant := world.Management(), world.Tenant()
+		spared := unseenInManagement
+		hasMachines := slices.ContainsFunc(management, func(o *unstructured.Unstructured) bool { return o.GetKind() == "Machine" })
+		if !hasMachines {
+			spared = slices.Concat(spared, []string{"TalosConfigTemplate", "KubeadmConfigTemplate", "KubevirtMachineTemplate"})
+		}
+		whole := saveScenario(t, s, scenario.V1Beta1).report(t)
+		for seed := range uint64(seeds) {
+			random := rand.New(rand.NewPCG(seed, uint64(at)))
+			restOfManagement, fromManagement := dropKinds(random, management, spared)
+			restOfTenant, fromTenant := dropKinds(random, tenant, unseenInTenant)
+			if tenant != nil && len(restOfTenant) == 0 {
+				restOfTenant = []*unstructured.Unstructured{}
+			}
+			partial := saveObjects(t, restOfManagement, restOfTenant).report(t)
+			for _, got := range partial.Releases {
+				full := entry(t, whole, got.Name)
+				for _, finding := range got.Findings {
+					// These two only repeat what an object that was saved says of itself.
+					isQuoted := finding.Code == "ReleaseFailed" || finding.Code == "WorkloadDegraded"
+					isVaguer := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) })
+					assert.True(t, full.Has(finding.Code) || isQuoted || isVaguer, "%s without %v and %v: %s", s.Name, fromManagement, fromTenant, finding.Summary)
+				}
+				if got.Verdict != full.Verdict {
+					lessCertain++
+				}
+			}
+		}
+	}
+	assert.Greater(t, lessCertain, 50)
+}
