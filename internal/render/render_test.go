@@ -91,6 +91,7 @@ func TestMarkdownIsSafeToPublish(t *testing.T) {
 
 func TestEveryCodeIsExplained(t *testing.T) {
 	for _, row := range rules.Table {
+		assert.NotEmpty(t, row.Headline, row.Code)
 		var out bytes.Buffer
 		require.NoError(t, render.Explain(&out, row, render.Options{}))
 		for _, text := range []string{row.Meaning, row.Detection, row.Action} {

@@ -84,8 +84,8 @@ func raiseTimeout(f *Finding, r *facts.Release, needed time.Duration) {
 
 var workloadDegraded = Rule{
 	Code:     "WorkloadDegraded",
-	Headline: "a workload of its is down",
-	Meaning:  "The release is Ready, and a workload of its is not available. Flux does not look again once Helm has finished.",
+	Headline: "one of its workloads is down",
+	Meaning:  "The release is Ready, and one of its workloads is not available. Flux does not look again once Helm has finished.",
 	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, and is followed to its cause. " +
 		"A rollout that is under way does not count. Only the management cluster is searched.",
 	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",

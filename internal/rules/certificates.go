@@ -7,6 +7,7 @@ import (
 
 var bootstrapRBACMissing = Rule{
 	Code:      "BootstrapRBACMissing",
+	Headline:  "new workers may not ask for certificates",
 	Meaning:   "A bootstrap token authenticates, but its group may not request certificates.",
 	Detection: "No ClusterRoleBinding in the tenant gives the tokens' group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
 	Action:    "Create the binding again. kubeadm and Kamaji call it `kubeadm:kubelet-bootstrap`, and Talos `system-bootstrap-node-bootstrapper`.",
@@ -25,8 +26,9 @@ func offerBinding(f *Finding, t *facts.Tenant, grant facts.Grant) {
 }
 
 var csrNotApproved = Rule{
-	Code:    "CSRNotApproved",
-	Meaning: "A kubelet has asked for its client certificate, and the request is not approved, or the next one will not be.",
+	Code:     "CSRNotApproved",
+	Headline: "new workers' certificates are not approved",
+	Meaning:  "A kubelet has asked for its client certificate, and the request is not approved, or the next one will not be.",
 	Detection: "The newest client-certificate request whose common name is the Machine's Node is pending or denied. " +
 		"`kubelet-serving` requests block nothing and are ignored. A missing approval binding is reported at once, even with no worker waiting.",
 	Action: "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
@@ -101,6 +103,7 @@ func controlPlaneLog(f *Finding, t *facts.Tenant, container string) string {
 
 var csrNotIssued = Rule{
 	Code:      "CSRNotIssued",
+	Headline:  "a worker's certificate is not signed",
 	Meaning:   "A kubelet's request is approved, and no certificate has been signed.",
 	Detection: "The request is Approved and has no `status.certificate`, or is marked Failed.",
 	Action:    "Look at the tenant's controller-manager, which signs with the cluster's CA.",

@@ -9,8 +9,9 @@ import (
 )
 
 var infrastructureNotReady = Rule{
-	Code:    "InfrastructureNotReady",
-	Meaning: "The Cluster's infrastructure, such as its network or load balancer, is not ready. No Machine starts before it has been.",
+	Code:     "InfrastructureNotReady",
+	Headline: "its infrastructure is not ready",
+	Meaning:  "The Cluster's infrastructure, such as its network or load balancer, is not ready. No Machine starts before it has been.",
 	Detection: "The Cluster's `InfrastructureReady` condition is False, and the object that it names gives the reason. " +
 		"One that only waits for a hosted control plane, as Cozystack's does, is not reported until that is up.",
 	Action: "Clear what the infrastructure object's conditions name, and check that its provider's controller runs.",
@@ -35,6 +36,7 @@ func sawConditions(f *Finding, ref facts.Ref, conditions []facts.Condition) {
 
 var adminCertificateExpired = Rule{
 	Code:      "AdminCertificateExpired",
+	Headline:  "its admin certificate has expired",
 	Meaning:   "The client certificate in the tenant's kubeconfig has expired. Nothing that uses it gets in: not Cluster API, not Flux, and not this plugin.",
 	Detection: "The tenant does not answer, or Cluster API's probe fails, and the certificate in the kubeconfig Secret is past its end.",
 	Action:    "Have the control plane's provider issue a new kubeconfig, and find out why it did not do so in time.",
@@ -52,6 +54,7 @@ func renewKubeconfig(f *Finding, secret facts.Ref) {
 
 var clusterAPIDisconnected = Rule{
 	Code:      "ClusterAPIDisconnected",
+	Headline:  "Cluster API cannot reach it",
 	Meaning:   "The tenant's API is up, and Cluster API cannot reach it. It can match no Node, drain none, and replace no dead worker.",
 	Detection: "The Cluster's `RemoteConnectionProbe` condition is False, while the tenant answers this plugin or its control plane's Pods are ready.",
 	Action:    "Check the way from Cluster API's controller to the address in Secret `<cluster>-kubeconfig`, and that Secret itself.",

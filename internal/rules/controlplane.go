@@ -10,6 +10,7 @@ import (
 
 var datastoreMissing = Rule{
 	Code:      "DatastoreMissing",
+	Headline:  "its datastore is missing",
 	Meaning:   "The tenant has no etcd, so the chart made no cluster.",
 	Detection: "The release has no Cluster, and the chart left the ConfigMap `<release>-awaiting-etcd` in its place.",
 	Action:    "Enable etcd on the Cozystack tenant that owns the namespace, or on one of its parents.",
@@ -21,8 +22,9 @@ var datastoreMissing = Rule{
 }
 
 var controlPlaneNotReady = Rule{
-	Code:    "ControlPlaneNotReady",
-	Meaning: "The control plane is down, or has published no admin kubeconfig.",
+	Code:     "ControlPlaneNotReady",
+	Headline: "its control plane is down",
+	Meaning:  "The control plane is down, or has published no admin kubeconfig.",
 	Detection: "The Cluster's control-plane object has no ready replica, or its kubeconfig Secret does not exist. " +
 		"Its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
 		"Pods that keep restarting are timed by their restarts. What needs the tenant's API is not reported meanwhile.",
@@ -74,8 +76,9 @@ func reasonOf(plane needs.ControlPlane) string {
 }
 
 var controlPlaneUpdateRejected = Rule{
-	Code:    "ControlPlaneUpdateRejected",
-	Meaning: "The control plane runs as it was, and the change asked of it is refused for good. While its version lags, no Machine is made.",
+	Code:     "ControlPlaneUpdateRejected",
+	Headline: "a change to its control plane is refused",
+	Meaning:  "The control plane runs as it was, and the change asked of it is refused for good. While its version lags, no Machine is made.",
 	Detection: "The control plane has been initialised, and one of its provider's conditions quotes a refusal by an admission webhook or the API server. " +
 		"A webhook that could not be called does not count.",
 	Action: "Undo the change where the cluster is defined. Kubernetes is upgraded one minor version at a time, and never downgraded.",
@@ -93,8 +96,9 @@ var controlPlaneUpdateRejected = Rule{
 }
 
 var controlPlaneDegraded = Rule{
-	Code:    "ControlPlaneDegraded",
-	Meaning: "The tenant's API serves, on fewer replicas than it should. Workers can join, and `--fix` works.",
+	Code:     "ControlPlaneDegraded",
+	Headline: "a control-plane replica is down",
+	Meaning:  "The tenant's API serves, on fewer replicas than it should. Workers can join, and `--fix` works.",
 	Detection: "The control plane has a ready replica, and its provider says that it is not ready or counts fewer than it wants. " +
 		"The Pod that is down gives the reason.",
 	Action: "Repair the replica that is down, before the last one goes too.",
@@ -115,6 +119,7 @@ var controlPlaneDegraded = Rule{
 
 var clusterPaused = Rule{
 	Code:      "ClusterPaused",
+	Headline:  "Cluster API is paused",
 	Meaning:   "Cluster API is told not to reconcile. It creates no Machine and matches no Node.",
 	Detection: "The Cluster, or a MachineDeployment that lacks Machines, has `spec.paused` or the annotation `cluster.x-k8s.io/paused`.",
 	Action:    "Find out who paused it, since a move or a restore may be under way. Then resume it.",

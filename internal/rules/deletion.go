@@ -9,6 +9,7 @@ import (
 
 var deletionBlocked = Rule{
 	Code:      DeletionBlocked,
+	Headline:  "its deletion cannot finish",
 	Meaning:   "The release, or its Cluster, is being deleted and cannot finish.",
 	Detection: "It has a `deletionTimestamp`. Helm's record shows a delete hook that is running or has failed, and the finalizers show who else holds it.",
 	Action:    "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",

@@ -8,8 +8,9 @@ import (
 )
 
 var machineDeletionBlocked = Rule{
-	Code:    "MachineDeletionBlocked",
-	Meaning: "A Machine cannot leave. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
+	Code:     "MachineDeletionBlocked",
+	Headline: "a Machine cannot leave",
+	Meaning:  "A Machine cannot leave. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
 	Detection: "The Machine has a `deletionTimestamp`. Its `Deleting` condition names the Pods whose eviction is refused, " +
 		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do.",
 	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",

@@ -10,6 +10,7 @@ import (
 
 var poolClusterMissing = Rule{
 	Code:      "PoolClusterMissing",
+	Headline:  "its pool names no existing cluster",
 	Meaning:   "A pool names a Cluster that does not exist, so it makes no worker. Its release can be Ready all the same.",
 	Detection: "A release's MachineDeployment has a `spec.clusterName` that no Cluster and no cluster's release in its namespace goes by.",
 	Action:    "Create the cluster, or make the pool again with the right name. `spec.clusterName` cannot be changed.",
@@ -30,6 +31,7 @@ var poolClusterMissing = Rule{
 
 var bootstrapTemplateStale = Rule{
 	Code:      "BootstrapTemplateStale",
+	Headline:  "its workers' template cannot be updated",
 	Meaning:   "The Job that should update the workers' template cannot, so new workers get the old configuration.",
 	Detection: "The pool's `talos-reconcile` Job started after the template was made, and has not succeeded.",
 	Action:    "Read the Job's log. A Talos template cannot be changed, so if that is the error, delete the template and let the Job make it again.",
@@ -46,8 +48,9 @@ var bootstrapTemplateStale = Rule{
 }
 
 var autoscalerNotScaling = Rule{
-	Code:    "AutoscalerNotScaling",
-	Meaning: "Workers are needed and nobody asks for them: the autoscaler is down, or declines.",
+	Code:     "AutoscalerNotScaling",
+	Headline: "the autoscaler adds no worker",
+	Meaning:  "Workers are needed and nobody asks for them: the autoscaler is down, or declines.",
 	Detection: "A pool is below its minimum, or a Pod of the tenant is unschedulable while no pool grows. The autoscaler's Deployment, " +
 		"or its `NotTriggerScaleUp` Event on the Pod, gives the reason. It is a warning if only Pods wait and the cluster has workers.",
 	Action:   "Repair the autoscaler, or give a pool what the Pod asks for. To have a worker now, scale a pool by hand.",

@@ -6,8 +6,9 @@ import (
 )
 
 var kubeadmTokenLost = Rule{
-	Code:    "KubeadmTokenLost",
-	Meaning: "A kubeadm Machine has not joined, and its own short-lived token is gone. Cluster API never makes another.",
+	Code:     "KubeadmTokenLost",
+	Headline: "a worker's token is gone",
+	Meaning:  "A kubeadm Machine has not joined, and its own short-lived token is gone. Cluster API never makes another.",
 	Detection: "The token in the Machine's bootstrap data, which is the one that the guest holds, has no valid Secret in the tenant. " +
 		"Where the data is not legible, the KubeadmConfig's is judged. For a Machine that has joined that is normal, and is not reported.",
 	Action:   "Replace the Machine. If new tokens vanish at once, compare the clocks: the tenant deletes a token that a slow management clock has dated in its past.",
@@ -33,8 +34,9 @@ func tellLostToken(f *Finding, group needs.Cohort) {
 }
 
 var kubeadmTokenUnsigned = Rule{
-	Code:    "KubeadmTokenUnsigned",
-	Meaning: "A kubeadm worker's token is valid, but the tenant has not signed `cluster-info` with it, so `kubeadm join` never gets past discovery.",
+	Code:     "KubeadmTokenUnsigned",
+	Headline: "a worker's token is not signed",
+	Meaning:  "A kubeadm worker's token is valid, but the tenant has not signed `cluster-info` with it, so `kubeadm join` never gets past discovery.",
 	Detection: "The worker has asked for no certificate, and ConfigMap `kube-public/cluster-info` has no key `jws-kubeconfig-<id>` for its token. " +
 		"The signature itself is not verified.",
 	Action:   "Have the tenant's controller-manager run its `bootstrapsigner`, which is off unless `--controllers` names it.",
@@ -63,7 +65,8 @@ func tellUnsigned(f *Finding, group needs.Cohort) {
 }
 
 var waitPrecedesToken = Rule{
-	Code: "WaitPrecedesToken",
+	Code:     "WaitPrecedesToken",
+	Headline: "an upgrade could deadlock it",
 	Meaning: "A note, and no fault. The upgrade to Talos workers could deadlock this tenant, if its chart makes their token in a hook. " +
 		"That upgrade often goes through.",
 	Detection: "A Cozystack Kubernetes app has kubeadm workers and no Talos pool, and its release lacks `upgrade.disableWait`.",

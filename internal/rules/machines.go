@@ -9,6 +9,7 @@ import (
 
 var bootstrapDataMissing = Rule{
 	Code:      "BootstrapDataMissing",
+	Headline:  "a worker has no bootstrap data",
 	Meaning:   "A Machine never got its bootstrap data, so no VM is made for it.",
 	Detection: "The Machine names no data Secret, or names one that does not exist. Its bootstrap config gives the reason.",
 	Action:    "Clear what the config's status names, and check that the bootstrap provider's controller runs.",
@@ -22,8 +23,9 @@ var bootstrapDataMissing = Rule{
 }
 
 var vmDiskNotReady = Rule{
-	Code:    "VMDiskNotReady",
-	Meaning: "A worker's VM cannot start, because its disk is not imported.",
+	Code:     "VMDiskNotReady",
+	Headline: "a worker's disk is not ready",
+	Meaning:  "A worker's VM cannot start, because its disk is not imported.",
 	Detection: "The VM's DataVolume has not succeeded. The cause is taken from its claim, its scratch claim or its importer Pod, " +
 		"whose last error counts while it tries again.",
 	Action:   "Clear the cause that is named: storage, a quota, or the way to the image.",
@@ -32,6 +34,7 @@ var vmDiskNotReady = Rule{
 
 var vmUnschedulable = Rule{
 	Code:      "VMUnschedulable",
+	Headline:  "no host can take a worker",
 	Meaning:   "No node of the management cluster can take a worker's VM.",
 	Detection: "The VirtualMachineInstance is not scheduled, with the scheduler's message.",
 	Action:    "Free or add what the scheduler names, or ask for a smaller instance type.",
@@ -39,8 +42,9 @@ var vmUnschedulable = Rule{
 }
 
 var vmNotRunning = Rule{
-	Code:    "VMNotRunning",
-	Meaning: "A worker's VM is not up, or does not stay up, for a reason other than its disk or scheduling.",
+	Code:     "VMNotRunning",
+	Headline: "a worker's VM is not running",
+	Meaning:  "A worker's VM is not up, or does not stay up, for a reason other than its disk or scheduling.",
 	Detection: "The VirtualMachineInstance is absent, paused or not Running, whatever phase the Machine still shows. One that runs counts " +
 		"if three before it have ended within the hour, until it has outlasted them. The cause is taken from the instance, its launcher Pod " +
 		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready.",

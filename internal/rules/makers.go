@@ -20,8 +20,9 @@ var makerCauses = Cases{makerMissing, artifactMissing}
 func isPackage(m *facts.Maker) bool { return m.Ref.Kind == "Package" }
 
 var packageNotReady = Rule{
-	Code:    "PackageNotReady",
-	Meaning: "A Cozystack Package is stuck, so its releases are neither created nor updated. Those that exist may still be Ready.",
+	Code:     "PackageNotReady",
+	Headline: "the Package creates and updates no release",
+	Meaning:  "A Cozystack Package is stuck, so its releases are neither created nor updated. Those that exist may still be Ready.",
 	Detection: "Its `Ready` is not True. `status.dependencies` is followed to the Package at fault. " +
 		"With `-n`, only the Packages that own a release in that namespace are reported.",
 	Action: "Start from the operator's message on the Package at fault. Those that depend on it follow by themselves.",
@@ -35,8 +36,9 @@ var packageNotReady = Rule{
 }
 
 var kustomizationFailed = Rule{
-	Code:    "KustomizationFailed",
-	Meaning: "A Flux Kustomization is stuck, so what it holds, releases included, may not be created or updated.",
+	Code:     "KustomizationFailed",
+	Headline: "the Kustomization cannot finish applying",
+	Meaning:  "A Flux Kustomization is stuck, so what it holds, releases included, may not be created or updated.",
 	Detection: "Its `Ready` is not True. Every retry restarts that condition's clock, so its history and Events date the trouble. " +
 		"`dependsOn` and failed health checks are followed to the entry at fault. A suspended one is a warning.",
 	Action: "Correct what Flux's message names, in the Kustomization's source. Flux retries by itself.",

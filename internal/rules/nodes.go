@@ -10,8 +10,9 @@ import (
 )
 
 var providerIDMismatch = Rule{
-	Code:    "ProviderIDMismatch",
-	Meaning: "The Node has registered, but Cluster API cannot match it to its Machine. It matches on `spec.providerID` alone.",
+	Code:     "ProviderIDMismatch",
+	Headline: "a Node matches no Machine",
+	Meaning:  "The Node has registered, but Cluster API cannot match it to its Machine. It matches on `spec.providerID` alone.",
 	Detection: "A Node has the name or an address of a Machine without a `nodeRef`, and its providerID is different or empty. " +
 		"If the two are equal, Cluster API is not reaching the tenant.",
 	Action: "A providerID cannot be changed once set: stop whatever sets the wrong one, then replace the Machine. " +
@@ -83,8 +84,9 @@ func tellCloudController(f *Finding, controllers facts.Fact[[]facts.SystemPod]) 
 }
 
 var nodeNotReady = Rule{
-	Code:    "NodeNotReady",
-	Meaning: "The Node has joined and is not Ready, or has since been deleted.",
+	Code:     "NodeNotReady",
+	Headline: "a Node is not Ready",
+	Meaning:  "The Node has joined and is not Ready, or has since been deleted.",
 	Detection: "The Node's Ready condition is not True while its VM runs. " +
 		"A CNI Pod is named only if the kubelet blames its network plugin, and that Pod fails and serves that Node.",
 	Action:   "Repair the CNI if it is named. Otherwise read the Node's conditions.",

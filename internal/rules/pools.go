@@ -11,6 +11,7 @@ import (
 
 var bootstrapTemplateMissing = Rule{
 	Code:      "BootstrapTemplateMissing",
+	Headline:  "its workers' template is missing",
 	Meaning:   "A MachineDeployment names a template that does not exist, so it can create no Machine.",
 	Detection: "The bootstrap template is absent. Cozystack's `talos-reconcile` Job creates it, so that Job is looked up too.",
 	Action:    "Repair what stops the Job and run it again. On Cozystack v1.6.0 the default group has no such Job: name the node group explicitly, or upgrade.",
@@ -50,8 +51,9 @@ func wakeSet(f *Finding, set facts.MachineSet) {
 }
 
 var machineCreationHeld = Rule{
-	Code:    "MachineCreationHeld",
-	Meaning: "A MachineSet is not creating its Machines.",
+	Code:     "MachineCreationHeld",
+	Headline: "no Machine can be made",
+	Meaning:  "A MachineSet is not creating its Machines.",
 	Detection: "A pool has fewer Machines than it wants. The MachineSet's conditions name the preflight check or the cloning failure. " +
 		"A missing infrastructure template counts too, and so does the controller of Cluster API or of a provider being down. Both are warnings while no Machine is lacking.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
@@ -98,8 +100,9 @@ func tellShortfall(f *Finding, short needs.Shortfall) {
 }
 
 var noWorkersRequested = Rule{
-	Code:    "NoWorkersRequested",
-	Meaning: "The cluster has zero workers on purpose. That is a note, and add-ons that wait for a Node are not faults.",
+	Code:     "NoWorkersRequested",
+	Headline: "no workers are requested",
+	Meaning:  "The cluster has zero workers on purpose. That is a note, and add-ons that wait for a Node are not faults.",
 	Detection: "Every MachineDeployment of the cluster has zero replicas. " +
 		"It is a fault only when Helm's wait, or another release, hangs on such an add-on.",
 	Action: "Nothing. To have workers now, raise `minReplicas` of a node group.",

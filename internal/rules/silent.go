@@ -8,8 +8,9 @@ import (
 )
 
 var workerSilent = Rule{
-	Code:    "WorkerSilent",
-	Meaning: "The VM runs, the token is right and may request certificates, yet no kubelet has come. The fault is in the guest or its network.",
+	Code:     "WorkerSilent",
+	Headline: "a worker never calls",
+	Meaning:  "The VM runs, the token is right and may request certificates, yet no kubelet has come. The fault is in the guest or its network.",
 	Detection: "Every earlier link was read and holds, and the tenant has no Node and no open request for the Machine. The endpoint, " +
 		"Service address and CA frozen into its bootstrap data and template are compared with the live ones.",
 	Action:   "If a frozen value is out of date, have the template and the Machines made again. Otherwise watch the guest's console for DNS, time sync and registry access.",

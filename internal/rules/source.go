@@ -9,7 +9,7 @@ import (
 
 var sourceNotReady = Rule{
 	Code:     "SourceNotReady",
-	Headline: "its chart is not to be had",
+	Headline: "its chart cannot be fetched",
 	Meaning:  "The release's chart is not to be had.",
 	Detection: "The HelmChart, OCIRepository or ExternalArtifact is absent or not Ready, or lies in a namespace that the controller may not use. " +
 		"It is followed to its repository, that one's credentials and index, and source-controller. The release's own copy of an error lags.",

@@ -21,8 +21,9 @@ func tellHolders(f *Finding, use *needs.TokenUse) {
 }
 
 var bootstrapTokenStale = Rule{
-	Code:    "BootstrapTokenStale",
-	Meaning: "Workers carry a token that the release has since replaced, and that the tenant does not accept.",
+	Code:     "BootstrapTokenStale",
+	Headline: "new workers get an old token",
+	Meaning:  "Workers carry a token that the release has since replaced, and that the tenant does not accept.",
 	Detection: "`cluster.token` in a waiting Machine's bootstrap data, or in the pool's template, differs from `bootstrapToken` in " +
 		"`<release>-talos-secrets`. Both are written once and never updated.",
 	Action: "Have the template made again if it holds the old token, then replace the waiting Machines. " +
@@ -58,8 +59,9 @@ func tellStaleToken(f *Finding, use *needs.TokenUse) {
 }
 
 var bootstrapTokenMissing = Rule{
-	Code:    "BootstrapTokenMissing",
-	Meaning: "The tenant has no Secret for the Talos workers' token, so its API server answers each of them with 401.",
+	Code:     "BootstrapTokenMissing",
+	Headline: "no new worker can join",
+	Meaning:  "The tenant has no Secret for the Talos workers' token, so its API server answers each of them with 401.",
 	Detection: "The tenant's API says that `kube-system/bootstrap-token-<id>` does not exist, for the id in the waiting Machines' " +
 		"bootstrap data or in the pool's template. With no worker waiting, the cluster is `degraded`: it cannot grow.",
 	Action: "Run `--fix`. The finding that follows says why the Secret does not come back by itself.",
@@ -76,8 +78,9 @@ var bootstrapTokenMissing = Rule{
 }
 
 var bootstrapTokenInvalid = Rule{
-	Code:    "BootstrapTokenInvalid",
-	Meaning: "The token's Secret exists, but the API server rejects the token, or it lacks the group that the tenant's bindings name.",
+	Code:     "BootstrapTokenInvalid",
+	Headline: "the workers' token is rejected",
+	Meaning:  "The token's Secret exists, but the API server rejects the token, or it lacks the group that the tenant's bindings name.",
 	Detection: "The Secret is judged as the API server judges it: deletion, type, both halves, expiry, usage and groups, " +
 		"all compared exactly. Only the key at fault is named.",
 	Action: "Run `--fix --replace`, unless someone disabled the token on purpose.",

@@ -10,8 +10,9 @@ import (
 )
 
 var hookBehindWait = Rule{
-	Code:    "HookBehindWait",
-	Meaning: "Helm waits for something that needs what a post hook makes, and runs that hook only after the wait. Retries cannot end this.",
+	Code:     "HookBehindWait",
+	Headline: "Helm waits for what only a later hook makes",
+	Meaning:  "Helm waits for something that needs what a post hook makes, and runs that hook only after the wait. Retries cannot end this.",
 	Detection: "The waits-for graph has a cycle through a hook that Helm's record shows never ran. The wait setting is read from the live " +
 		"release, and what Helm waits for from the live objects, so the deadlock shows before the first timeout.",
 	Action: "Set `disableWait` for install and upgrade, or use a chart that makes the object before the wait. For a tenant's token, `--fix` unblocks it now.",
@@ -46,6 +47,7 @@ func tellDeadlock(f *Finding, loop *cause.Loop) {
 
 var hookNeverReached = Rule{
 	Code:      "HookNeverReached",
+	Headline:  "Helm never reaches the token's hook",
 	Meaning:   "The install or upgrade keeps failing for another reason, so the hook that makes the token never runs.",
 	Detection: "Helm's record shows that the token hook never ran, the attempt failed before it, and no cycle runs through the hook.",
 	Action:    "Clear the failure, which is a finding of its own. `--fix` lets workers join meanwhile.",
@@ -58,6 +60,7 @@ var hookNeverReached = Rule{
 
 var tokenJobFailed = Rule{
 	Code:      "TokenJobFailed",
+	Headline:  "the token's Job has failed",
 	Meaning:   "The Job that writes the token has failed, cannot start, or does not finish.",
 	Detection: "The token is missing, and the newest Job that reads it from `<release>-talos-secrets` has not completed. The release can be Ready meanwhile.",
 	Action:    "Run `--fix`, and read the Job's Pod for why it failed.",
@@ -73,6 +76,7 @@ var tokenJobFailed = Rule{
 
 var tokenJobGone = Rule{
 	Code:      "TokenJobGone",
+	Headline:  "no Job is left to write the token",
 	Meaning:   "The release is Ready, and no Job is left to write the token again.",
 	Detection: "The token is missing, and no token Job is running or failed. Finished Jobs are removed after ten minutes, so only an Event may show how the last one ended.",
 	Action:    "Run `--fix`. A forced upgrade also runs the Job again; a plain reconcile does not.",

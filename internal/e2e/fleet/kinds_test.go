@@ -35,8 +35,11 @@ func TestEachCRDAbsentInTurn(t *testing.T) {
 			require.NoError(t, shared.Management.InstallCRDs(crd))
 			require.NoError(t, shared.Management.Load(ofKind(management, crd.Kind)))
 			if crd.Kind == "HelmRelease" {
-				assert.Equal(t, 2, result.Status)
-				assert.Contains(t, result.Stderr, "Flux is not installed")
+				entries := result.Report().Releases
+				require.NotEmpty(t, entries)
+				for _, entry := range entries {
+					assert.Equal(t, "Cluster", entry.Kind, "without Flux, each Cluster stands for itself")
+				}
 				return
 			}
 			assert.Empty(t, result.Stderr)
