@@ -41,8 +41,13 @@ func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 		world := s.Build(scenario.Options{Now: now, ClusterAPIVersion: scenario.V1Beta1})
 		management, tenant := world.Management(), world.Tenant()
 		spared := unseenInManagement
-		hasMachines := slices.ContainsFunc(management, func(o *unstructured.Unstructured) bool { return o.GetKind() == "Machine" })
-		if !hasMachines {
+		has := func(kind string) bool {
+			return slices.ContainsFunc(management, func(o *unstructured.Unstructured) bool { return o.GetKind() == kind })
+		}
+		if !has("HelmRelease") {
+			continue
+		}
+		if !has("Machine") {
 			spared = slices.Concat(spared, []string{"TalosConfigTemplate", "KubeadmConfigTemplate", "KubevirtMachineTemplate"})
 		}
 		whole := saveScenario(t, s, scenario.V1Beta1).report(t)
@@ -50,9 +55,6 @@ func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, uint64(at)))
 			restOfManagement, fromManagement := dropKinds(random, management, spared)
 			restOfTenant, fromTenant := dropKinds(random, tenant, unseenInTenant)
-			if tenant != nil && len(restOfTenant) == 0 {
-				restOfTenant = []*unstructured.Unstructured{}
-			}
 			partial := saveObjects(t, restOfManagement, restOfTenant).report(t)
 			for _, got := range partial.Releases {
 				full := entry(t, whole, got.Name)

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"fmt"
@@ -19,7 +20,7 @@ type copier struct {
 	standIns *standIns
 	// nameEndings are the names of the Clusters and pools, and what follows each dash in them.
 	nameEndings map[string]bool
-	// missed are the Secrets and ConfigMaps that were looked for and not found. A hook's script may name them.
+	// missed are the Secrets and ConfigMaps that were looked for and not found. A hook's script or a custom resource may name them.
 	missed []string
 }
 
@@ -65,7 +66,19 @@ func (c *copier) copyObject(key objectKey, object heard) (any, error) {
 	case object.kind.Is(source.Secret):
 		decodeData(whole)
 	}
-	return c.copyValue(whole, rules{allowList()}.of(key.kind+"."+key.group+"/"+key.name), nil), nil
+	copied, _ := c.copyValue(whole, rules{allowList()}.of(key.kind+"."+key.group+"/"+key.name), nil).(map[string]any)
+	// A custom resource may name the Secret that it makes in any field.
+	if spec, hasSpec := copied["spec"].(map[string]any); hasSpec && object.kind.Resource == "" {
+		if mentions := c.missedIn(whole["spec"]); len(mentions) > 0 {
+			spec["mentions"] = mentions
+		}
+	}
+	return copied, nil
+}
+
+func (c *copier) missedIn(spec any) []string {
+	encoded, _ := json.Marshal(spec) // it was decoded from JSON
+	return slices.DeleteFunc(slices.Clone(c.missed), func(name string) bool { return !bytes.Contains(encoded, []byte(`"`+name+`"`)) })
 }
 
 // decodeData moves a Secret's data to its stringData.

@@ -29,7 +29,8 @@ func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Sel
 	r := &recording{management: newTape(), others: map[clusterName]*tape{}}
 	now := inspector.Clock()
 	inspector.Clock = func() time.Time { return now }
-	inspector.Management, inspector.Connector = recorder{inspector.Management, r, r.management}, connector{inspector.Connector, r}
+	management := recorder{inspector.Management, r, r.management}
+	inspector.Management, inspector.Connector = management, connector{inspector.Connector, r}
 	result, err := inspector.Run(ctx, selection)
 	r.stop()
 	if err != nil {
@@ -39,7 +40,7 @@ func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Sel
 		return result, Snapshot{}, nil
 	}
 	index.APIVersion, index.Kind, index.Version = saved.IndexVersion, saved.IndexKind, inspector.Version
-	index.CapturedAt, index.LastSeen = now.UTC(), inspector.Seen
+	index.CapturedAt, index.LastSeen = now.Add(management.Skew()).UTC(), inspector.Seen
 	index.Question.StuckAfter = metav1.Duration{Duration: inspector.StuckAfter}
 	index.Question.TenantGiven, index.Question.TenantPinned = inspector.Connector.HasOverride(), inspector.PinTenantCA
 	for _, note := range inspector.Notes {

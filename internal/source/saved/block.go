@@ -90,6 +90,9 @@ func (b *blockDocument) addTopLevel(line []byte, number int) error {
 		b.pending.add([]byte("#")) // keeps the chunk's lines in step with the file's
 		return err
 	}
+	if bytes.ContainsRune(line, '\r') {
+		return unrecognisedAt(number, "its lines end with a carriage return alone; convert them to LF or CRLF")
+	}
 	match := topLevelKey.FindSubmatch(line)
 	// A longer key that ends in apiVersion is a cut that the next output has run into.
 	if match == nil || bytes.HasSuffix(match[1][1:], []byte("apiVersion")) {

@@ -37,6 +37,7 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 		"describe":                {described, "1", "kubectl describe"},
 		"names":                   {"secret/" + canary + "\n", "1", "not the output of kubectl"},
 		"escapes":                 {"\x1b[2J" + canary + "\n", "1", "not the output of kubectl"},
+		"carriage returns":        {strings.ReplaceAll(secrets, "\n", "\r"), "1", "carriage return"},
 		"code fence":              {"```yaml\n" + secrets + "```\n", "1", "code fence"},
 		"prompt":                  {"$ kubectl get secrets -o yaml\n" + secrets, "1", "shell prompt"},
 		"prompt at the end":       {secrets + "ops@bastion:~$ \n", "14", "shell prompt"},
