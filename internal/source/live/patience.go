@@ -97,7 +97,7 @@ func (w *waiting) check() {
 	}
 	for _, s := range []*silence{&p.server, w.subject} {
 		if !s.lastChance.IsZero() && s.lastChance.Before(deadline) {
-			deadline, cause = s.lastChance, fmt.Errorf("the server has stopped answering: an earlier request %v", source.TimeoutError(p.timeout))
+			deadline, cause = s.lastChance, fmt.Errorf("the server has stopped answering: an earlier request had no answer within %s", p.timeout)
 		}
 	}
 	if left := time.Until(deadline); left > 0 {
