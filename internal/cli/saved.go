@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +19,10 @@ import (
 )
 
 func (a *app) openSaved() (*target, error) {
+	if os.Getenv("GOGC") == "" {
+		// Parsing makes garbage beside objects that all stay, and by default it may grow as large as they are.
+		debug.SetGCPercent(50)
+	}
 	input, err := saved.Read(a.from, a.In)
 	if err != nil {
 		return nil, err
