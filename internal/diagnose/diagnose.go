@@ -51,7 +51,8 @@ func Run(entries []*facts.Entry, options Options) []Diagnosis {
 	loops := loopWriter{}
 	for at := range all {
 		if a := &all[at]; a.Selected {
-			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: a.write(loops), Repair: a.repair, Lenders: a.lenders()})
+			release := a.write(loops)
+			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: release, Repair: a.repair, Lenders: a.lenders(len(release.Cycle))})
 		}
 	}
 	return diagnoses

@@ -7,8 +7,8 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// lenders returns the other entries whose words the report of this one carries.
-func (a *assessment) lenders() (others []facts.Ref) {
+// lenders returns the other entries whose words the report of this one carries. Of a loop, it has only the edges shown.
+func (a *assessment) lenders(edgesShown int) (others []facts.Ref) {
 	seen := map[*assessment]bool{a: true}
 	add := func(needs ...*cause.Need) {
 		for _, need := range needs {
@@ -27,7 +27,7 @@ func (a *assessment) lenders() (others []facts.Ref) {
 		loop = origin.loop()
 	}
 	if loop != nil {
-		for _, edge := range loop.Edges {
+		for _, edge := range loop.Edges[:edgesShown] {
 			add(edge.From)
 		}
 	}

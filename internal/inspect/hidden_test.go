@@ -67,6 +67,8 @@ var vaguer = map[report.Code][]report.Code{
 	"InfrastructureNotReady": {"ControlPlaneNotReady"},
 	// Without a look at what refused it, Flux's last error stands.
 	"RetriesExhausted": {"ApplyRejected"},
+	// Without the controller's flags, all that shows is that it has never acted on the release.
+	"SourceNotReady": {"ReleaseNotReconciled"},
 	// Without the Pods that wait for it, a dead autoscaler is one more workload that is down.
 	"AutoscalerNotScaling": {"WorkloadDegraded"},
 }

@@ -99,7 +99,9 @@ func skewNotes(skew time.Duration) []string {
 func (i Inspector) scrubberOf(diagnosis diagnose.Diagnosis, byEntry map[facts.Ref]*scrub.Scrubber) *scrub.Scrubber {
 	known := []*scrub.Scrubber{cmp.Or(byEntry[diagnosis.Entry.Ref], i.Scrubber)}
 	for _, lender := range diagnosis.Lenders {
-		known = append(known, byEntry[lender])
+		if other := byEntry[lender]; other != nil && other.WasTold() {
+			known = append(known, other)
+		}
 	}
 	return scrub.Joining(known...)
 }

@@ -56,9 +56,11 @@ func TestNoMissingOrEmptyObjectCrashesARunOrHidesTheFault(t *testing.T) {
 		for _, objects := range [][]*unstructured.Unstructured{without, append(slices.Clone(without), bare)} {
 			for _, release := range saveObjects(t, objects, tenant).report(t).Releases {
 				// Without the release's token, one that is missing cannot be told from one that was replaced.
-				tokenUnread := release.Verdict == report.Unknown && strings.Contains(asJSON(t, release.Unread), "the release's token")
-				if release.Name == world.ReleaseName() && !tokenUnread {
-					assert.Equal(t, report.Blocked, release.Verdict, "%s %s", object.GetKind(), object.GetName())
+				tokenUnread := strings.Contains(asJSON(t, release.Unread), "the release's token")
+				// Without a pool or its Machines, nothing shows that a worker waits.
+				workersUnread := strings.HasPrefix(object.GetKind(), "Machine") && strings.Contains(asJSON(t, release.Unread), object.GetKind()+"s in")
+				if excused := release.Verdict == report.Unknown && (tokenUnread || workersUnread); release.Name == world.ReleaseName() && !excused {
+					assert.Equal(t, report.Blocked, release.Verdict, "%s %s, unread %v", object.GetKind(), object.GetName(), release.Unread)
 				}
 			}
 		}

@@ -14,7 +14,7 @@ import (
 // heldByCluster returns what an add-on waits for in a tenant where nothing can run, or nil if it speaks for itself.
 func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 	failsAnywhere := r.Failure.Is(facts.FailedRendering) || r.Failure.Is(facts.FailedOnImmutableField)
-	if !r.IntoTenant || r.Suspended || r.SeenGeneration == 0 || r.HeldBeforeHelm() || failsAnywhere {
+	if !r.IntoTenant || len(b.clusters) == 0 || r.Suspended || r.SeenGeneration == 0 || r.HeldBeforeHelm() || failsAnywhere {
 		return nil
 	}
 	c := b.clusters[0]
@@ -56,7 +56,7 @@ func (b *builder) idles(r *facts.Release) bool {
 
 // workersBehindPod returns the workers that an add-on's Pod says it waits for.
 func (b *builder) workersBehindPod(r *facts.Release, pod facts.Pod) []*cause.Need {
-	if !r.IntoTenant {
+	if !r.IntoTenant || len(b.clusters) == 0 {
 		return nil
 	}
 	var needs []*cause.Need

@@ -93,6 +93,13 @@ func (s *Scrubber) Text(text string) string {
 	return masked(text, slices.DeleteFunc(hidden, func(secret span) bool { return slices.ContainsFunc(kept, secret.within) }))
 }
 
+// WasTold reports whether any secret was added to this scrubber itself.
+func (s *Scrubber) WasTold() bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return len(s.secrets) > 0
+}
+
 func (s *Scrubber) visit(read func(*Scrubber)) {
 	s.mu.RLock()
 	read(s)

@@ -33,6 +33,10 @@ func (s *Store) markStripped() {
 	// A request is pending for as long as it has no status, so requests alone show nothing.
 	allLostStatus := !slices.ContainsFunc(s.sorted, func(o *object) bool { return o.hasStatus }) &&
 		slices.ContainsFunc(s.sorted, func(o *object) bool { return o.isJudgedByStatus() && !o.is(source.CertificateSigningRequest) })
+	fromCluster := map[string]bool{}
+	for _, o := range s.sorted {
+		fromCluster[o.namespace] = fromCluster[o.namespace] || o.hasStatus
+	}
 	var emptySecrets []*object
 	for _, o := range s.sorted {
 		switch {
@@ -45,7 +49,10 @@ func (s *Store) markStripped() {
 		// What a server returns a moment after it was made has no status either, but it has a UID.
 		case !o.hasStatus && o.isJudgedByStatus() && (allLostStatus || !o.hasUID):
 			s.strip(o, "status")
-			s.doubt(o.namespace, "it has objects without their status")
+			// Manifests that never came from a cluster say nothing of what else exists. One such object among a cluster's does not spoil them.
+			if !fromCluster[o.namespace] {
+				s.doubt(o.namespace, "it has objects without their status")
+			}
 		case o.kind.group == source.TalosConfig.Group && maskedToken.Match(o.json):
 			s.strip(o, "spec")
 		}
