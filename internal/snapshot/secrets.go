@@ -67,7 +67,9 @@ func addSecret(known *scrub.Scrubber, object []byte) {
 	const longestSingleValue = 256
 	for key, value := range secret.Data {
 		switch {
-		case key == "auth-extra-groups", key == "expiration", key == token.KeyID:
+		case key == "auth-extra-groups", key == "expiration":
+		case key == token.KeyID:
+			known.Keep(string(value))
 		case strings.HasPrefix(key, "values"):
 			known.AddValues(value)
 		case len(value) <= longestSingleValue:
