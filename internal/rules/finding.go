@@ -40,9 +40,6 @@ type Finding struct {
 	deeper bool
 }
 
-// causes explain the deepest detail of a finding. They add a sentence and steps, and never change its code.
-var causes = slices.Concat(workerCauses, clusterCauses, workloadCauses, sourceCauses, makerCauses)
-
 // Tell puts what the resolver found into words: the rule's, then those of the deepest detail.
 func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
 	row, _, tell := rows.match(told.Need, told.Loop)

@@ -10,13 +10,6 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
-var makerRows = Rows{
-	{Rule: packageNotReady, Family: Makers, Timer: cause.WhenStuck},
-	{Rule: kustomizationFailed, Family: Makers, Timer: cause.WhileRetried},
-}
-
-var makerCauses = Cases{makerMissing, artifactMissing}
-
 func isPackage(m *facts.Maker) bool { return m.Ref.Kind == "Package" }
 
 var packageNotReady = Rule{

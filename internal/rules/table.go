@@ -50,11 +50,79 @@ type Row struct {
 type Rows []Row
 
 // Table is every rule.
-var Table = slices.Concat(
-	Rows{{Rule: deletionBlocked, Family: AnyRelease, Timer: cause.WhenStuck}},
-	clusterRows, workerRows, tokenFateRows, lesserClusterRows, makerRows, releaseRows,
-	Rows{releaseFailedRow, waitUnexplainedRow},
-)
+var Table = Rows{
+	{Rule: deletionBlocked, Family: AnyRelease, Timer: cause.WhenStuck},
+
+	// Before any worker exists.
+	{Rule: datastoreMissing, Family: WorkerChain, Link: ControlPlaneLink, Brief: "not created"},
+	{Rule: poolClusterMissing, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not created"},
+	{Rule: infrastructureNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
+	{Rule: controlPlaneNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not ready"},
+	{Rule: adminCertificateExpired, Family: WorkerChain, Link: ControlPlaneLink, Brief: "its admin certificate has expired"},
+	{Rule: controlPlaneUpdateRejected, Family: WorkerChain, Link: ControlPlaneLink, Brief: "its update is refused"},
+	{Rule: clusterPaused, Family: WorkerChain},
+	{Rule: clusterAPIDisconnected, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
+	{Rule: bootstrapTemplateMissing, Family: WorkerChain, Timer: cause.WhileRetried},
+	{Rule: machineDeletionBlocked, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
+	{Rule: machineCreationHeld, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
+	{Rule: autoscalerNotScaling, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink, Yields: true},
+
+	// From a Machine to a Ready Node.
+	{Rule: bootstrapDataMissing, Family: WorkerChain, Timer: cause.WhenStuck},
+	{Rule: vmDiskNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
+	{Rule: vmUnschedulable, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
+	{Rule: vmNotRunning, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
+	{Rule: bootstrapTokenStale, Family: WorkerChain, Link: TokenLink, Brief: "workers are given an old one"},
+	{Rule: bootstrapTokenMissing, Family: WorkerChain, Timer: cause.WhileRetried, Link: TokenLink, Brief: "missing", OnPath: true},
+	{Rule: bootstrapTokenInvalid, Family: WorkerChain, Link: TokenLink, Brief: "rejected", OnPath: true},
+	{Rule: kubeadmTokenLost, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "lost"},
+	{Rule: kubeadmTokenUnsigned, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "not signed"},
+	{Rule: bootstrapRBACMissing, Family: WorkerChain, Link: TokenLink, Brief: "may not request certificates"},
+	{Rule: workerSilent, Family: WorkerChain, Timer: cause.WhenStuck},
+	{Rule: csrNotApproved, Family: WorkerChain, Timer: cause.WhileRetried, Link: CertificateLink},
+	{Rule: csrNotIssued, Family: WorkerChain, Timer: cause.WhenStuck, Link: CertificateLink},
+	{Rule: providerIDMismatch, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
+	{Rule: nodeNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
+	{Rule: noWorkersRequested, Family: WorkerChain, Timer: cause.WhenStuck},
+
+	// Why a token does not come back.
+	{Rule: hookBehindWait, Family: TokenFate},
+	{Rule: hookNeverReached, Family: TokenFate, Timer: cause.WhileRetried, OnPath: true},
+	{Rule: tokenJobFailed, Family: TokenFate, Timer: cause.WhileRetried},
+	{Rule: tokenJobGone, Family: TokenFate},
+	{Rule: waitPrecedesToken, Family: TokenFate},
+
+	// These stop no worker.
+	{Rule: bootstrapTemplateStale, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
+	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Yields: true},
+
+	// What creates releases.
+	{Rule: packageNotReady, Family: Makers, Timer: cause.WhenStuck},
+	{Rule: kustomizationFailed, Family: Makers, Timer: cause.WhileRetried},
+
+	// From a release's controller to Helm's last word.
+	{Rule: releaseSuspended, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: releaseNotReconciled, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: sourceNotReady, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: valuesUnresolved, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: kubeconfigMissing, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: dependencyMissing, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: dependencyCycle, Family: AnyRelease},
+	{Rule: waitCycle, Family: AnyRelease},
+	{Rule: releaseNameConflict, Family: AnyRelease},
+	{Rule: renderFailed, Family: AnyRelease},
+	{Rule: applyRejected, Family: AnyRelease, Timer: cause.WhileRetried},
+	{Rule: immutableField, Family: AnyRelease},
+	{Rule: hookFailed, Family: AnyRelease, Timer: cause.WhileRetried},
+	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried},
+	{Rule: releaseStorageStuck, Family: AnyRelease},
+	{Rule: releaseStatusStale, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: retriesExhausted, Family: AnyRelease, OnPath: true, Aftermath: true},
+	{Rule: missingRollbackTarget, Family: AnyRelease, OnPath: true, Aftermath: true},
+	{Rule: workloadDegraded, Family: AnyRelease, Timer: cause.WhenStuck, Yields: true},
+	releaseFailedRow,
+	waitUnexplainedRow,
+}
 
 // These two also stand outside the table, so that nothing unmet goes untold whatever the table lacks.
 var (

@@ -84,10 +84,6 @@
 "Service./*":
   spec: {type clusterIP clusterIPs externalIPs loadBalancerClass: keep, selector: *labels, ports: {name port targetPort protocol: keep}}
 
-"EndpointSlice.discovery.k8s.io/*":
-  addressType: keep
-  endpoints: {addresses nodeName: keep, conditions: *labels, targetRef: *reference}
-
 "PersistentVolumeClaim./*":
   spec: {storageClassName volumeName volumeMode accessModes: keep, resources: *resources}
 

@@ -32,6 +32,7 @@ const (
 	groupBootstrap    = "bootstrap.cluster.x-k8s.io"
 	groupControlPlane = "controlplane.cluster.x-k8s.io"
 	groupInfra        = "infrastructure.cluster.x-k8s.io"
+	groupAdmission    = "admissionregistration.k8s.io"
 	groupRBAC         = "rbac.authorization.k8s.io"
 )
 
@@ -60,21 +61,28 @@ func namespaced(group, version, name, resource string, needs access) Kind {
 	return kind
 }
 
-func clusterScoped(group, name, resource string, needs access) Kind {
-	kind := Kind{Group: group, Version: "v1", Name: name, Resource: resource, ClusterScoped: true}
+func clusterScoped(group, version, name, resource string, needs access) Kind {
+	kind := Kind{Group: group, Version: version, Name: name, Resource: resource, ClusterScoped: true}
 	table = append(table, row{kind, needs})
 	return kind
 }
 
 // The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
 var (
-	HelmRelease      = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases", get|list)
-	HelmChart        = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get)
-	OCIRepository    = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get|list)
-	ExternalArtifact = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get)
+	HelmRelease       = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases", get|list)
+	HelmChart         = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get)
+	OCIRepository     = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get|list)
+	ExternalArtifact  = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get)
+	HelmRepository    = namespaced(groupFluxSource, "v1", "HelmRepository", "helmrepositories", get|list)
+	GitRepository     = namespaced(groupFluxSource, "v1", "GitRepository", "gitrepositories", get|list)
+	Bucket            = namespaced(groupFluxSource, "v1", "Bucket", "buckets", get|list)
+	ArtifactGenerator = namespaced("source.extensions.fluxcd.io", "v1beta1", "ArtifactGenerator", "artifactgenerators", get)
+	Kustomization     = namespaced("kustomize.toolkit.fluxcd.io", "v1", "Kustomization", "kustomizations", list)
+	Package           = clusterScoped("cozystack.io", "v1alpha1", "Package", "packages", list)
 
 	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", "clusters", get|list)
 	MachineDeployment  = namespaced(groupClusterAPI, "v1beta1", "MachineDeployment", "machinedeployments", get|list)
+	MachinePool        = namespaced(groupClusterAPI, "v1beta1", "MachinePool", "machinepools", list)
 	MachineSet         = namespaced(groupClusterAPI, "v1beta1", "MachineSet", "machinesets", list)
 	Machine            = namespaced(groupClusterAPI, "v1beta1", "Machine", "machines", list)
 	MachineHealthCheck = namespaced(groupClusterAPI, "v1beta1", "MachineHealthCheck", "machinehealthchecks", get|list)
@@ -86,6 +94,7 @@ var (
 
 	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", "kamajicontrolplanes", get|list)
 	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", "tenantcontrolplanes", get)
+	DataStore          = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", "datastores", get)
 
 	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", "kubevirtclusters", get)
 	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", "kubevirtmachines", get)
@@ -97,27 +106,30 @@ var (
 	Certificate = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get)
 	Issuer      = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get)
 
-	ReplicaSet    = namespaced("apps", "v1", "ReplicaSet", "replicasets", get|list)
-	EndpointSlice = namespaced("discovery.k8s.io", "v1", "EndpointSlice", "endpointslices", list)
-	Job           = namespaced("batch", "v1", "Job", "jobs", get|list)
-	Deployment    = namespaced("apps", "v1", "Deployment", "deployments", get|list)
-	StatefulSet   = namespaced("apps", "v1", "StatefulSet", "statefulsets", get|list)
-	DaemonSet     = namespaced("apps", "v1", "DaemonSet", "daemonsets", get|list)
-	Pod           = namespaced("", "v1", "Pod", "pods", get|list)
-	Service       = namespaced("", "v1", "Service", "services", get|list)
-	ConfigMap     = namespaced("", "v1", "ConfigMap", "configmaps", get)
-	Secret        = namespaced("", "v1", "Secret", "secrets", get|list)
-	Event         = namespaced("", "v1", "Event", "events", list)
+	ReplicaSet  = namespaced("apps", "v1", "ReplicaSet", "replicasets", get|list)
+	Job         = namespaced("batch", "v1", "Job", "jobs", get|list)
+	Deployment  = namespaced("apps", "v1", "Deployment", "deployments", get|list)
+	StatefulSet = namespaced("apps", "v1", "StatefulSet", "statefulsets", get|list)
+	DaemonSet   = namespaced("apps", "v1", "DaemonSet", "daemonsets", get|list)
+	Pod         = namespaced("", "v1", "Pod", "pods", get|list)
+	Service     = namespaced("", "v1", "Service", "services", get|list)
+	ConfigMap   = namespaced("", "v1", "ConfigMap", "configmaps", get)
+	Secret      = namespaced("", "v1", "Secret", "secrets", get|list)
+	Event       = namespaced("", "v1", "Event", "events", list)
 
 	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get|list)
+	ServiceAccount        = namespaced("", "v1", "ServiceAccount", "serviceaccounts", get)
 
-	StorageClass = clusterScoped("storage.k8s.io", "StorageClass", "storageclasses", get)
+	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", "storageclasses", get)
+	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", get|list)
+	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", list)
+	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", list)
 
-	Namespace                 = clusterScoped("", "Namespace", "namespaces", get)
-	Node                      = clusterScoped("", "Node", "nodes", get)
-	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
-	ClusterRole               = clusterScoped(groupRBAC, "ClusterRole", "clusterroles", onlyInTenants)
-	ClusterRoleBinding        = clusterScoped(groupRBAC, "ClusterRoleBinding", "clusterrolebindings", onlyInTenants)
+	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces", get)
+	Node                      = clusterScoped("", "v1", "Node", "nodes", get)
+	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
+	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", "clusterroles", onlyInTenants)
+	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", "clusterrolebindings", onlyInTenants)
 )
 
 // WorkloadMonitor is Cozystack's. It is recognised in manifests and not read, so it is not in the table.

@@ -1,0 +1,16 @@
+package rules
+
+// causes explain the deepest detail of a finding. They add a sentence and steps, and never change its code. The first that fits is told.
+var causes = Cases{
+	// Beneath a VM.
+	vmSaysWhy, instanceSaysWhy, instanceEnded, diskSaysWhy, importerFailed, importRefused,
+	// Beneath a control plane or a pool.
+	machineHeld, clusterHeld, datastoreDown, podKeepsRestarting, planeMachineFails, credentialUnusable, controllerStopped,
+	// Beneath any workload.
+	storageClassMissing, claimWithoutConsumer, claimUnbound, objectMissing, nodeDown, podsRefused, onlyAnEventTells,
+	podOfOldRevision, volumeAttachedElsewhere, imageMissing, podUnschedulable, podDoesNotStart, containerFails, jobWithoutPod,
+	// Beneath a release's source.
+	upstreamMissing, credentialsMissing, upstreamSuspended, upstreamFails, versionNotInIndex, sourceControllerDown,
+	// Beneath what creates releases.
+	makerMissing, artifactMissing,
+}
