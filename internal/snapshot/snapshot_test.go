@@ -2,13 +2,10 @@ package snapshot_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"testing"
 	"time"
 
@@ -55,22 +52,6 @@ func replay(t *testing.T, archive []byte) *report.Report {
 	return result.Report
 }
 
-var base64Run = regexp.MustCompile(`[A-Za-z0-9+/]{12,}={0,2}`)
-
-// unwrapped returns the bytes, followed by all that any depth of gzip and base64 hides in them.
-func unwrapped(content []byte) []byte {
-	if reader, err := gzip.NewReader(bytes.NewReader(content)); err == nil {
-		content, _ = io.ReadAll(reader)
-	}
-	all := bytes.Clone(content)
-	for _, run := range base64Run.FindAll(content, -1) {
-		if decoded, err := base64.StdEncoding.AppendDecode(nil, run); err == nil {
-			all = append(all, unwrapped(decoded)...)
-		}
-	}
-	return all
-}
-
 func TestEveryScenarioKeepsItsReportAndLosesItsSecrets(t *testing.T) {
 	for at, s := range scenario.All() {
 		// The versions take turns, since one allow-list serves both.
@@ -89,7 +70,7 @@ func TestEveryScenarioKeepsItsReportAndLosesItsSecrets(t *testing.T) {
 					assert.Equal(t, original.Releases[i].Findings, entry.Findings)
 				}
 			}
-			contents := unwrapped(made.Archive)
+			contents := scenario.Unwrapped(made.Archive)
 			for _, secret := range world.Secrets() {
 				assert.False(t, bytes.Contains(contents, []byte(secret)), "it holds %s", secret)
 			}
@@ -117,9 +98,9 @@ func TestWhatTheAllowListDoesNotNameIsLeftOut(t *testing.T) {
 			require.NoError(t, unstructured.SetNestedSlice(object.Object, container, "spec", "template", "spec", "initContainers"))
 		}
 	}
-	require.Contains(t, string(unwrapped(scenario.List(management))), canary)
+	require.Contains(t, string(scenario.Unwrapped(scenario.List(management))), canary)
 	_, made := take(t, management, world.Tenant())
-	assert.False(t, bytes.Contains(unwrapped(made.Archive), []byte(canary)))
+	assert.False(t, bytes.Contains(scenario.Unwrapped(made.Archive), []byte(canary)))
 	assert.Equal(t, report.Code("BootstrapTokenMissing"), replay(t, made.Archive).Releases[0].RootCause)
 }
 

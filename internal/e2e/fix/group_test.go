@@ -24,6 +24,7 @@ func TestTheTokenIsWrittenInTheGroupThatIsBound(t *testing.T) {
 			s := serve(t, world)
 			assert.True(t, s.requireOutcome(s.fix(c.flags...), c.outcome, 0).Verified)
 			assert.Equal(t, scenario.TalosGroup, string(stored(t, world).Data["auth-extra-groups"]))
+			require.NoError(t, shared.StartControllers())
 			require.NoError(t, s.join())
 
 			writes := s.writes()

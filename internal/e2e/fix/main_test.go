@@ -2,6 +2,7 @@
 package fix_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -160,7 +161,9 @@ func (s *site) edit(kind, name string, change func(*unstructured.Unstructured)) 
 
 func (s *site) join() error {
 	worker := s.world.Workers()[0].VMName
-	return shared.Join(s.t.Context(), lab.Worker{Token: s.world.Token(), Name: worker, ProviderID: "kubevirt://" + worker})
+	ctx, cancel := context.WithTimeout(s.t.Context(), 2*time.Minute)
+	defer cancel()
+	return shared.Join(ctx, lab.Worker{Token: s.world.Token(), Name: worker, ProviderID: "kubevirt://" + worker})
 }
 
 // stored returns the tenant's Secret for a cluster's token, or nil.

@@ -48,6 +48,15 @@ func TestEachCRDAbsentInTurn(t *testing.T) {
 	}
 }
 
+func TestANamespaceThatDoesNotExistIsNamed(t *testing.T) {
+	shared.Serve(t, world(t, "flux-healthy", "plain"))
+	all, named := shared.Admin(t).Plugin("-n", "nowhere"), shared.Admin(t).Plugin("-n", "nowhere", "shop")
+	assert.Equal(t, 0, all.Status)
+	assert.Contains(t, all.Stderr, "Namespace nowhere does not exist")
+	assert.Equal(t, 2, named.Status)
+	assert.Contains(t, named.Stderr, "namespace nowhere does not exist")
+}
+
 func TestNoClusterAPI(t *testing.T) {
 	well, broken, app := world(t, "flux-healthy", "plain"), world(t, "flux-hook-behind-wait-retrying", "hooked"), world(t, "healthy", "orphan")
 	shared.Serve(t, well, broken, app)

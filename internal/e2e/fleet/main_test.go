@@ -143,6 +143,10 @@ func assertNothingInvented(t *testing.T, full, partial report.Report) {
 	t.Helper()
 	for _, whole := range full.Releases {
 		at := slices.Index(paths(partial), whole.Path())
+		// An entry that is no release goes with the list of its kind, which is then named as unread.
+		if at < 0 && whole.Kind != "HelmRelease" && len(partial.Unread) > 0 {
+			continue
+		}
 		if !assert.NotEqual(t, -1, at, "%s is lost", whole.Path()) {
 			continue
 		}

@@ -115,8 +115,9 @@ func TestShippedRolesOnlyRead(t *testing.T) {
 func TestShippedRolesSuffice(t *testing.T) {
 	var names []string
 	for _, s := range catalogue() {
-		// Another provider's kinds need their own rules, and a young scenario reads what its older twin does.
-		if !strings.Contains(s.Name, "other-providers") && !strings.HasPrefix(s.Name, "other-") && !strings.HasSuffix(s.Name, "-young") {
+		// Another provider's or operator's kinds need their own rules, and a young scenario reads what its older twin does.
+		isForeign := strings.Contains(s.Name, "other-providers") || strings.HasPrefix(s.Name, "other-") || strings.Contains(s.Name, "custom-resource")
+		if !isForeign && !strings.HasSuffix(s.Name, "-young") {
 			names = append(names, s.Name)
 		}
 	}
@@ -177,7 +178,7 @@ func TestRightsInOneNamespace(t *testing.T) {
 }
 
 func TestEachManagementKindDeniedInTurn(t *testing.T) {
-	shared.Serve(t, worlds(t, "deny", varied...)...)
+	shared.Serve(t, worlds(t, "deny", slices.Concat(varied, []string{"flux-repository-refuses", "flux-kustomization-source-fails", "flux-package-never-reconciled"})...)...)
 	rules := shippedRules(t, "diagnose.yaml")
 	var manifest []byte
 	for i, rule := range rules {

@@ -2,6 +2,7 @@
 package parity_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -18,7 +19,9 @@ import (
 	"cozy-diagnose/internal/lab/rig"
 	"cozy-diagnose/internal/lab/scenario"
 	"cozy-diagnose/internal/report"
+	"cozy-diagnose/internal/snapshot"
 	"cozy-diagnose/internal/source/live"
+	"cozy-diagnose/internal/source/saved"
 )
 
 var shared rig.Rig
@@ -50,11 +53,11 @@ func TestSavedAndServedAgree(t *testing.T) {
 					world = s.Build(unreachable)
 				}
 				management := world.Management()
-				saved := startOnSaved(t, management, tenant, now, world.Secrets())
+				onSaved := startOnSaved(t, management, tenant, now, world.Secrets())
 				require.NoError(t, shared.Management.Replace(management, lab.ClusterAPICRDs(version)...))
 				require.NoError(t, shared.Tenant.Replace(tenant))
-				served := servedReport(t, now)
-				assert.Equal(t, withoutSource(t, saved().Report().Releases), withoutSource(t, served))
+				served := servedReport(t, now, world.Secrets())
+				assert.Equal(t, withoutSource(t, onSaved().Report().Releases), withoutSource(t, served))
 			})
 		}
 	}
@@ -76,15 +79,21 @@ func startOnSaved(t *testing.T, management, tenant []*unstructured.Unstructured,
 }
 
 // servedReport runs in this process, since only here can the clock be held at the scenario's time.
-func servedReport(t *testing.T, now time.Time) []report.Release {
+// It takes a snapshot on the way, which must give the same answers and hold no secret.
+func servedReport(t *testing.T, now time.Time, secrets []string) []report.Release {
 	const timeout = time.Minute
 	config := shared.Management.RESTConfig()
 	client, err := live.New(config, timeout)
 	require.NoError(t, err)
 	inspector := inspect.Saved(client, nil, now)
 	inspector.Connector = &live.Connector{Management: client, ManagementConfig: config, Mode: live.Direct, Timeout: timeout}
-	result, err := inspector.Run(t.Context(), collect.Selection{})
+	result, taken, err := snapshot.Run(t.Context(), inspector, collect.Selection{}, saved.Index{})
 	require.NoError(t, err)
+	assert.Empty(t, taken.Differing)
+	contents := scenario.Unwrapped(taken.Archive)
+	for _, secret := range secrets {
+		assert.False(t, bytes.Contains(contents, []byte(secret)), "the snapshot holds %s", secret)
+	}
 	return result.Report.Releases
 }
 
