@@ -28,7 +28,7 @@ func TestTheTokenIsWrittenInTheGroupThatIsBound(t *testing.T) {
 			require.NoError(t, s.join())
 
 			writes := s.writes()
-			assert.Equal(t, 0, s.fix("--replace").Status)
+			assert.Equal(t, report.Unchanged, s.fix("--replace").Release().Fix.Outcome)
 			assert.Equal(t, writes, s.writes(), "a token that is right in that group is left alone")
 		})
 	}

@@ -35,6 +35,8 @@ func TestSuggestedKubectlCommandsRun(t *testing.T) {
 		t.Run(s.Name, func(t *testing.T) {
 			shared.Serve(t, world)
 			for _, command := range unseen {
+				// No kubelet or controller is there to finish a deletion.
+				command = strings.Replace(command, " delete ", " delete --wait=false ", 1)
 				result := shared.Admin(t, world.Secrets()...).Shell(command)
 				assert.Zero(t, result.Status, "%s\n%s", command, result.Stderr)
 			}
@@ -67,8 +69,8 @@ func suggestedFor(t *testing.T, world *scenario.World) (commands []string) {
 
 var (
 	verbAndType = regexp.MustCompile(`\b(describe|patch|annotate|delete|create|certificate|get) [a-z.,]+`)
-	// The lab has no flux or virtctl, no containers to have logs, and none of these kinds.
-	beyondTheLab = regexp.MustCompile(`flux -n|virtctl| logs |cozy-diagnose -|tenants\.apps|describe \S*(k0smotron|proxmox)`)
+	// The lab has no flux or virtctl, no containers to have logs, no Job that ends a wait, and none of these kinds.
+	beyondTheLab = regexp.MustCompile(`flux -n|virtctl| logs | wait --for|cozy-diagnose -|tenants\.apps|describe \S*(k0smotron|proxmox)`)
 )
 
 // shapeOf is the same for commands that differ only in names, and empty for those that cannot run here.
