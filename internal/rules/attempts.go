@@ -45,7 +45,7 @@ var immutableField = Rule{
 		f.Say("The upgrade of %s changes an immutable field: %s", r.Ref, r.Failure.Message)
 		switch object.Kind {
 		case "Job":
-			f.Next("Once the Job has finished, delete it. The next attempt creates it again, and runs it.", f.Delete(object))
+			f.Next("Once the Job has finished, delete it. The next attempt creates it again, and runs it.", f.Delete(object, "--ignore-not-found"))
 		case "StatefulSet":
 			f.Next("Revert the change, or delete the StatefulSet alone. Its Pods and volumes stay.", f.Delete(object, "--cascade=orphan"))
 		case "Deployment", "DaemonSet":

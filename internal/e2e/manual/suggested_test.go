@@ -70,7 +70,7 @@ func suggestedFor(t *testing.T, world *scenario.World) (commands []string) {
 var (
 	verbAndType = regexp.MustCompile(`\b(describe|patch|annotate|delete|create|certificate|get) [a-z.,]+`)
 	// The lab has no flux or virtctl, no containers to have logs, no Job that ends a wait, and none of these kinds.
-	beyondTheLab = regexp.MustCompile(`flux -n|virtctl| logs | wait --for|cozy-diagnose -|tenants\.apps|describe \S*(k0smotron|proxmox)`)
+	beyondTheLab = regexp.MustCompile(`flux -n|virtctl| logs | wait --for|cozy-diagnose -|tenants\.apps|packagesource|describe \S*(k0smotron|proxmox|openstack)`)
 )
 
 // shapeOf is the same for commands that differ only in names, and empty for those that cannot run here.
