@@ -130,6 +130,9 @@ func (a chain) controlPlaneLink() report.Link {
 	case access.Route == "port-forward":
 		link.Detail += ", reached by port-forward"
 	}
+	if plane := t.ControlPlane.OrZero(); link.State == report.LinkOK && plane.ReadyReplicas < plane.Replicas {
+		link.State = report.LinkWaiting
+	}
 	return link
 }
 
