@@ -3,6 +3,7 @@ package fix_test
 import (
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,11 +49,12 @@ func TestReplaceCorrectsASecret(t *testing.T) {
 }
 
 func TestVerificationOutlastsTheCacheOfOldGroups(t *testing.T) {
-	var s *site
+	var served atomic.Pointer[site]
 	// A worker's attempt just before the write leaves the token cached without its group.
-	world := unjoined(t, lab.On(http.MethodPut, secretsPath, once(func() { assert.ErrorIs(t, s.join(), lab.ErrForbidden) })))
+	world := unjoined(t, lab.On(http.MethodPut, secretsPath, once(func() { assert.ErrorIs(t, served.Load().join(), lab.ErrForbidden) })))
 	delete(world.TokenSecret().Data, "auth-extra-groups")
-	s = serve(t, world)
+	s := serve(t, world)
+	served.Store(s)
 	assert.True(t, s.requireOutcome(s.fix("--replace", "--tenant-access=direct"), report.Replaced, 0).Verified)
 	requireChartsSecret(t, world)
 }
