@@ -52,7 +52,7 @@ func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T
 	l.load = func(namespace string) *Listing[T] {
 		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}
 		narrowed := query
-		narrowed.Namespace = namespace
+		narrowed.Namespace, narrowed.MayLag = namespace, true
 		result.Err = r.Source.List(r.Context, narrowed, func(raw []byte) error {
 			item, err := decode(raw)
 			if err != nil {

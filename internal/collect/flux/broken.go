@@ -66,7 +66,7 @@ func (s *Reader) readBroken(r *Release, kind source.Kind, namespace string) (bro
 
 func (s *Reader) listShort(kind source.Kind, namespace string) (map[facts.Ref][]shortWorkload, error) {
 	byOwner := map[facts.Ref][]shortWorkload{}
-	query := source.Query{Kind: kind, Namespace: namespace, Labels: labelOwnerName}
+	query := source.Query{Kind: kind, Namespace: namespace, Labels: labelOwnerName, MayLag: true}
 	return byOwner, s.Source.List(s.Context, query, func(raw []byte) error {
 		if short, err := workload.LacksReplicas(raw, kind); err != nil || !short {
 			return err

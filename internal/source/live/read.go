@@ -99,7 +99,8 @@ func (c *Client) listRequest(collection string, query source.Query, options meta
 	if options.Continue != "" {
 		request.Param("continue", options.Continue)
 	} else if query.MayLag {
-		request.Param("resourceVersion", "0")
+		// Version 0 would also choose the cache, and have it ignore the limit.
+		request.Param("resourceVersion", "1").Param("resourceVersionMatch", string(metav1.ResourceVersionMatchNotOlderThan))
 	}
 	if query.Labels != "" {
 		request.Param("labelSelector", query.Labels)
