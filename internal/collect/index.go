@@ -2,6 +2,7 @@ package collect
 
 import (
 	"errors"
+	"slices"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/cozystack"
@@ -44,16 +45,21 @@ func newIndex(r *read.Run, scope string) *index {
 		query.Namespace = scope
 		return query
 	}
+	releases := read.StartIndex(r, source.HelmRelease, scope, flux.Decoder(cozystack.IsPool))
+	// Only a release that is not settled waits for an object, and a fleet has too many to keep the rest.
+	mayBeAwaited := func(namespace string) bool {
+		return scope != "" || slices.ContainsFunc(releases.Found(namespace), func(release *flux.Release) bool { return !release.Settled() })
+	}
 	return &index{
-		releases:    read.StartIndex(r, source.HelmRelease, scope, flux.Decoder(cozystack.IsPool)),
-		clusters:    read.StartWholeIndex(r, source.Cluster, scope, capi.DecodeCluster),
-		deployments: read.StartWholeIndex(r, source.MachineDeployment, scope, capi.DecodeMachineDeployment),
+		releases:    releases,
+		clusters:    read.StartWholeIndex(r, source.Cluster, scope, capi.DecodeCluster, mayBeAwaited),
+		deployments: read.StartWholeIndex(r, source.MachineDeployment, scope, capi.DecodeMachineDeployment, mayBeAwaited),
 		machines:    read.StartIndex(r, source.Machine, scope, capi.DecodeMachine),
-		templates:   read.StartWholeIndex(r, source.TalosConfigTemplate, scope, provider.DecodeTalosTemplate),
+		templates:   read.StartWholeIndex(r, source.TalosConfigTemplate, scope, provider.DecodeTalosTemplate, mayBeAwaited),
 
 		machinePools: read.StartIndex(r, source.MachinePool, scope, capi.DecodeMachinePool),
 		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane, scope, provider.DecodeControlPlane),
-		vmTemplates:  read.StartIndexOf(r, inScope(source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true, MayLag: true}), decodeNamed),
+		vmTemplates:  read.StartIndexOf(r, inScope(source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}), decodeNamed),
 		chartJobs:    read.StartIndexOf(r, inScope(cozystack.ChartJobQuery), cozystack.DecodeChartJob),
 		autoscalers:  read.StartIndexOf(r, inScope(capi.AutoscalerQuery), capi.DecodeOutsider),
 		controllers:  read.StartIndexOf(r, capi.ControllerQuery, capi.DecodeOutsider),

@@ -13,13 +13,14 @@ const (
 
 // Fact is present, absent, or unknown. The zero value is unknown, so what nobody read is never absent.
 type Fact[T any] struct {
-	state  state
-	value  T
+	state state
+	// value is never written through. It is a pointer because most facts of a fleet are large, and never read.
+	value  *T
 	reason string
 }
 
 // Known is a fact that was read.
-func Known[T any](value T) Fact[T] { return Fact[T]{state: present, value: value} }
+func Known[T any](value T) Fact[T] { return Fact[T]{state: present, value: &value} }
 
 // Absent is a fact whose object was shown not to exist.
 func Absent[T any]() Fact[T] { return Fact[T]{state: absent} }
@@ -28,10 +29,15 @@ func Absent[T any]() Fact[T] { return Fact[T]{state: absent} }
 func Unknown[T any](reason string) Fact[T] { return Fact[T]{reason: reason} }
 
 // Get returns the value and whether it is present.
-func (f Fact[T]) Get() (T, bool) { return f.value, f.state == present }
+func (f Fact[T]) Get() (T, bool) { return f.OrZero(), f.state == present }
 
 // OrZero returns the value, or the zero value when it is absent or unknown.
-func (f Fact[T]) OrZero() T { return f.value }
+func (f Fact[T]) OrZero() (value T) {
+	if f.value != nil {
+		value = *f.value
+	}
+	return value
+}
 
 // IsPresent reports whether the value was read.
 func (f Fact[T]) IsPresent() bool { return f.state == present }
@@ -50,7 +56,7 @@ func Then[T, U any](f Fact[T], derive func(T) Fact[U]) Fact[U] {
 	if f.state != present {
 		return Fact[U]{state: f.state, reason: f.reason}
 	}
-	return derive(f.value)
+	return derive(*f.value)
 }
 
 // Map is Then for a derivation that cannot fail.

@@ -62,16 +62,24 @@ func (t *Tenant) TalosTokens() []Token {
 
 // ForgetToken replaces what is known of a token's Secret, wherever that token is held.
 func (t *Tenant) ForgetToken(id string, secret Fact[TokenSecret]) {
-	forget := func(token *Token) {
+	forget := func(token Token) Token {
 		if token.ID == id {
 			token.Secret = secret
 		}
+		return token
 	}
-	forget(&t.Token.value)
-	for _, pool := range t.Pools.value {
-		forget(&pool.Template.value.Config.value.Token)
+	forgetIn := func(config JoinConfig) JoinConfig {
+		config.Token = forget(config.Token)
+		return config
+	}
+	t.Token = Map(t.Token, forget)
+	for _, pool := range t.Pools.OrZero() {
+		pool.Template = Map(pool.Template, func(template Template) Template {
+			template.Config = Map(template.Config, forgetIn)
+			return template
+		})
 		for _, worker := range pool.Workers {
-			forget(&worker.Config.value.Token)
+			worker.Config = Map(worker.Config, forgetIn)
 		}
 	}
 }

@@ -60,12 +60,24 @@ type secretBody struct {
 	StringData map[string]string `yaml:"stringData"`
 }
 
-var separator = regexp.MustCompile(`(?m)^---(?:[ \t]+(?:#.*)?)?\r?$`)
+var separator = regexp.MustCompile(`^---(?:[ \t]+(?:#.*)?)?\r?\n?$`)
+
+// documentsOf goes by lines, since a pattern with no fixed start is tried at every byte.
+func documentsOf(manifest string) (documents []string) {
+	start, end := 0, 0
+	for line := range strings.Lines(manifest) {
+		if strings.HasPrefix(line, "---") && separator.MatchString(line) {
+			documents, start = append(documents, manifest[start:end]), end+len(line)
+		}
+		end += len(line)
+	}
+	return append(documents, manifest[start:])
+}
 
 // ParseManifest lists the objects of a manifest. Its errors quote nothing from it.
 func ParseManifest(manifest string) ([]Object, error) {
 	var objects []Object
-	for i, document := range separator.Split(manifest, -1) {
+	for i, document := range documentsOf(manifest) {
 		var root yaml.Node
 		err := yaml.Unmarshal([]byte(document), &root)
 		if err == nil && len(root.Content) > 0 {

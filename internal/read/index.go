@@ -3,6 +3,7 @@ package read
 import (
 	"bytes"
 	"iter"
+	"maps"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -12,7 +13,7 @@ import (
 type Namespaced interface{ Namespace() string }
 
 // Index holds one kind of the management cluster for a whole run, reduced as each page arrives.
-// The scope is listed once; a namespace outside it is listed when something points there.
+// The scope is listed once, from the API server's cache; a namespace outside it is listed when something points there.
 type Index[T Namespaced] struct {
 	kind        source.Kind
 	clusterWide bool
@@ -33,20 +34,21 @@ type Listing[T Namespaced] struct {
 
 // StartIndex begins to list the scope, which is a namespace or empty for all.
 func StartIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, false)
+	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, nil)
 }
 
 // StartIndexOf is StartIndex for those of a kind that a query selects. Its namespace is the scope.
 func StartIndexOf[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, query, decode, false)
+	return startIndex(r, query, decode, nil)
 }
 
-// StartWholeIndex is StartIndex for a kind with few objects, which it also keeps whole for Raw.
-func StartWholeIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, true)
+// StartWholeIndex is StartIndex for a kind with few objects, which it also keeps whole for Raw in the namespaces
+// that wholeIn picks. That is asked once the list has ended.
+func StartWholeIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error), wholeIn func(namespace string) bool) *Index[T] {
+	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, wholeIn)
 }
 
-func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error), keepWhole bool) *Index[T] {
+func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(string) bool) *Index[T] {
 	kind, scope := query.Kind, query.Namespace
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {
@@ -64,11 +66,12 @@ func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T
 			}
 			result.ByNamespace[in] = append(result.ByNamespace[in], item)
 			var head Head
-			if keepWhole && source.Decode(raw, &head) == nil {
+			if wholeIn != nil && source.Decode(raw, &head) == nil {
 				result.whole[RefIn(facts.Management, kind, in, head.Metadata.Name)] = bytes.Clone(raw)
 			}
 			return nil
 		})
+		maps.DeleteFunc(result.whole, func(ref facts.Ref, _ []byte) bool { return !wholeIn(ref.Namespace) })
 		return result
 	}
 	go l.Of(scope)

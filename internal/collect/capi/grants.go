@@ -37,10 +37,31 @@ type binding struct {
 	groups []string
 }
 
-// bindings is one request, which answers for every grant and every group.
-func (t *Reader) bindings() facts.Fact[[]binding] {
+// addedBindings leaves out the fifty or so that every API server makes for itself.
+const addedBindings = "kubernetes.io/bootstrapping!=rbac-defaults"
+
+// amongBindings asks a question of the bindings that were added to the cluster, which is nearly always enough.
+// An answer that is absent is asked again of them all.
+func amongBindings[T any](t *Reader, ask func([]binding) facts.Fact[T]) facts.Fact[T] {
+	if answer := facts.Then(t.bindings(addedBindings), ask); !answer.IsAbsent() {
+		return answer
+	}
+	return facts.Then(t.bindings(""), ask)
+}
+
+// isBound is false also when the bindings could not be read.
+func (t *Reader) isBound(matches func(binding) bool) bool {
+	return amongBindings(t, func(all []binding) facts.Existence {
+		if slices.ContainsFunc(all, matches) {
+			return facts.Known(struct{}{})
+		}
+		return facts.Absent[struct{}]()
+	}).IsPresent()
+}
+
+func (t *Reader) bindings(selector string) facts.Fact[[]binding] {
 	api := t.API()
-	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, MayLag: true}, func(object *bindingObject) binding {
+	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, Labels: selector, MayLag: true}, func(object *bindingObject) binding {
 		reduced := binding{role: object.RoleRef.Name, Binding: facts.Binding{
 			Ref: api.Ref(source.ClusterRoleBinding, "", object.Metadata.Name), Created: object.Metadata.Created.Time,
 		}}
@@ -58,7 +79,7 @@ func (t *Reader) bindings() facts.Fact[[]binding] {
 }
 
 // ReadBindings fetches what ReadGrants needs, so that it can run beside the reads of the tokens.
-func (t *Reader) ReadBindings() { t.bindings() }
+func (t *Reader) ReadBindings() { t.bindings(addedBindings) }
 
 // ReadGrants says whether the tokens that were read may ask for a certificate, and have it approved.
 func (t *Reader) ReadGrants() {
@@ -79,22 +100,28 @@ func (t *Reader) ReadGrants() {
 
 func (t *Reader) convention() facts.Convention {
 	binds := func(convention facts.Convention) bool {
-		return slices.ContainsFunc(t.bindings().OrZero(), func(b binding) bool { return slices.Contains(b.groups, convention.Group()) })
+		return t.isBound(func(b binding) bool { return slices.Contains(b.groups, convention.Group()) })
 	}
-	if t.Facts.Cluster.OrZero().ControlPlaneRef.Kind == "TalosControlPlane" || binds(facts.ByTalos) && !binds(facts.ByKubeadm) {
+	if t.Facts.Cluster.OrZero().ControlPlaneRef.Kind == "TalosControlPlane" || !binds(facts.ByKubeadm) && binds(facts.ByTalos) {
 		return facts.ByTalos
 	}
 	return facts.ByKubeadm
 }
 
 // boundGroups are those that a Secret can name to let its token ask for a certificate.
-func (t *Reader) boundGroups() (groups []string) {
-	for _, b := range t.bindings().OrZero() {
-		if b.role == string(facts.RequestGrant) {
-			groups = append(groups, b.groups...)
+func (t *Reader) boundGroups() []string {
+	return amongBindings(t, func(all []binding) facts.Fact[[]string] {
+		var groups []string
+		for _, b := range all {
+			if b.role == string(facts.RequestGrant) {
+				groups = append(groups, b.groups...)
+			}
 		}
-	}
-	return slices.DeleteFunc(groups, func(group string) bool { return !token.IsExtraGroup(group) })
+		if groups = slices.DeleteFunc(groups, func(group string) bool { return !token.IsExtraGroup(group) }); len(groups) == 0 {
+			return facts.Absent[[]string]()
+		}
+		return facts.Known(groups)
+	}).OrZero()
 }
 
 // expectedGroup is the group that a new Secret should name.
@@ -113,9 +140,7 @@ func (t *Reader) agreedGroup(own []string) facts.Fact[string] {
 		return facts.Known(usual)
 	}
 	for _, group := range slices.Concat([]string{token.EveryToken}, own) {
-		if slices.ContainsFunc(t.bindings().OrZero(), func(b binding) bool {
-			return b.role == string(facts.RequestGrant) && slices.Contains(b.groups, group)
-		}) {
+		if t.isBound(func(b binding) bool { return b.role == string(facts.RequestGrant) && slices.Contains(b.groups, group) }) {
 			return facts.Known(group)
 		}
 	}
@@ -133,7 +158,7 @@ func (t *Reader) agreedGroup(own []string) facts.Fact[string] {
 
 // grantTo is absent only when no binding at all gives the permission to a token in these groups.
 func (t *Reader) grantTo(groups []string, wanted facts.Grant) facts.Fact[facts.Binding] {
-	return facts.Then(t.bindings(), func(all []binding) facts.Fact[facts.Binding] {
+	return amongBindings(t, func(all []binding) facts.Fact[facts.Binding] {
 		held := slices.DeleteFunc(slices.Clone(all), func(b binding) bool {
 			return !slices.ContainsFunc(b.groups, func(group string) bool { return group == token.EveryToken || slices.Contains(groups, group) })
 		})

@@ -16,9 +16,9 @@ import (
 
 // The Deployments that work for Clusters from outside them, each as one list for a whole run.
 var (
-	ControllerQuery = source.Query{Kind: source.Deployment, Labels: clusterv1.ProviderNameLabel, MayLag: true}
+	ControllerQuery = source.Query{Kind: source.Deployment, Labels: clusterv1.ProviderNameLabel}
 	// No label marks an autoscaler. Cozystack's chart and the autoscaler's own manifest both set this one.
-	AutoscalerQuery = source.Query{Kind: source.Deployment, Labels: "app", MayLag: true}
+	AutoscalerQuery = source.Query{Kind: source.Deployment, Labels: "app"}
 )
 
 // Outsider is a Deployment, reduced to whether it runs and whom it works for.

@@ -63,7 +63,7 @@ func ReadTemplateJobs(t *capi.Reader, pool *facts.Pool) facts.Fact[[]facts.Job] 
 const templateJobMark = "-talos-reconcile"
 
 // ChartJobQuery selects the Jobs that releases have made, as one list for a whole run.
-var ChartJobQuery = source.Query{Kind: source.Job, Labels: "helm.toolkit.fluxcd.io/name", MayLag: true}
+var ChartJobQuery = source.Query{Kind: source.Job, Labels: "helm.toolkit.fluxcd.io/name"}
 
 // ChartJob is a Job, reduced to whether it is worth a closer look.
 type ChartJob struct {

@@ -64,7 +64,8 @@ func listControllers(r *read.Run, queries ...source.Query) ([]controller, error)
 	failures := make([]error, len(queries))
 	var all sync.WaitGroup
 	for i, query := range queries {
-		query.Kind, query.MayLag = source.Deployment, true
+		// A cache answers on while etcd is down. The small lists go past it, so that such a run is not taken for a good one.
+		query.Kind, query.MayLag = source.Deployment, query.Namespace == ""
 		all.Go(func() {
 			failures[i] = r.Source.List(r.Context, query, func(raw []byte) error {
 				deployment, err := read.Decoded[appsv1.Deployment](raw, nil)

@@ -36,7 +36,7 @@ type Release struct {
 func (r *Release) Namespace() string { return r.Ref.Namespace }
 
 // Decoder returns the function that reduces a HelmRelease. keepValues picks, by their labels, the settled releases
-// whose values are wanted. A release shares the labels of the one before it if it can, as a tenant's add-ons do.
+// whose values are wanted. A release shares what it has in common with the one before it, as a tenant's add-ons do.
 func Decoder(keepValues func(labels map[string]string) bool) func([]byte) (*Release, error) {
 	var last atomic.Pointer[Release]
 	return func(raw []byte) (*Release, error) {
@@ -44,11 +44,21 @@ func Decoder(keepValues func(labels map[string]string) bool) func([]byte) (*Rele
 		if err != nil {
 			return nil, err
 		}
-		if previous := last.Load(); previous != nil && maps.Equal(previous.Labels, r.Labels) {
-			r.Labels = previous.Labels
+		if previous := last.Load(); previous != nil {
+			r.shareWith(previous)
 		}
 		last.Store(r)
 		return r, nil
+	}
+}
+
+func (r *Release) shareWith(previous *Release) {
+	if maps.Equal(previous.Labels, r.Labels) {
+		r.Labels = previous.Labels
+	}
+	// Only a release that is not settled has its kubeconfig examined, and so written to.
+	if r.Settled() && previous.Settled() && r.Kubeconfig != nil && previous.Kubeconfig != nil && *r.Kubeconfig == *previous.Kubeconfig {
+		r.Kubeconfig = previous.Kubeconfig
 	}
 }
 
