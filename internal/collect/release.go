@@ -40,7 +40,17 @@ func (s *releaseReader) examine(r *flux.Release) {
 		} else if r.IntoTenant {
 			flux.ReadRefusal(s.apiOf(r), r)
 		}
+		if runsUnwatched(r) {
+			r.Broken = s.ReadBroken(r)
+		}
 	}
+}
+
+// runsUnwatched reports whether a release that is not settled has workloads, and no wait of Helm's that accounts for them.
+func runsUnwatched(r *flux.Release) bool {
+	attempt, _ := r.Attempt()
+	inWait := attempt.Pending() || r.Running != "" || r.Failure.Is(facts.FailedWaiting) && !r.Remediated.IsTrue()
+	return r.EverDeployed && !r.Deleting() && !inWait
 }
 
 func (s *releaseReader) needsHelmState(r *flux.Release) bool {

@@ -22,13 +22,19 @@ type Object struct {
 	Claim *Claim
 	// LacksAddress marks a LoadBalancer Service that has none.
 	LacksAddress bool
-	Rollout      Rollout
+	// FailedAndGone marks a Job that failed, and was then removed, as its TTL does.
+	FailedAndGone bool
+	Rollout       Rollout
 }
 
 // Rollout is how a workload replaces its Pods.
 type Rollout struct {
 	UnderWay bool
-	Wanted   int
+	// Paused says that a Deployment has Pods to replace, and has been told not to.
+	Paused bool
+	// OldPodsServe says that it has missed its deadline, and that the workload is available all the same.
+	OldPodsServe bool
+	Wanted       int
 	// Started counts the Pods of the newest revision that are ready, and Slowest is the longest that one of them took.
 	Started int
 	Slowest time.Duration
@@ -51,6 +57,9 @@ type Status struct {
 	// Untouched says that no controller has written a status.
 	Untouched bool
 }
+
+// RefusesPods reports whether Trouble is a Deployment's word that it cannot create its Pods.
+func (s Status) RefusesPods() bool { return s.Trouble.Type == "ReplicaFailure" }
 
 // Current is the one state that ends a wait.
 const Current = "Current"

@@ -36,7 +36,7 @@ type Release struct {
 	Controller Fact[*Controller]
 	// Rivals are the other HelmReleases that write the same Helm release.
 	Rivals []Ref
-	// Broken are the workloads of a settled release that are not available.
+	// Broken are its workloads that are down or stuck, and that no wait of Helm's accounts for.
 	Broken []Object
 
 	*Trouble

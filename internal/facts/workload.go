@@ -30,12 +30,18 @@ type Pod struct {
 	Event Fact[Event]
 	// Workload is what it was found by, if anything.
 	Workload Ref
-	// OldRevision is set when its StatefulSet has a newer one, and will not replace a Pod that is not ready.
+	// OldRevision is set when its StatefulSet has a newer one that may work, and will not replace a Pod that is not ready.
 	OldRevision string
 	// DeadNode is the Ready condition of its Node, if that is what keeps it from being ready. It has no Type if only an Event tells.
 	DeadNode Condition
 	// HeldVolumes are its claims, if one of them is attached to another Node.
 	HeldVolumes []string
+	// Holder is the Pod that has that volume, if it is on a dead Node.
+	Holder *Pod
+	// Gate is the readiness gate that alone keeps it from being ready. It has no Status if nothing has set it.
+	Gate Condition
+	// Finalizers are set once it should have gone.
+	Finalizers []string
 	// Node is empty until it is scheduled.
 	Node string
 	// Claims are those of its volumes that are not bound, while it is not scheduled.
@@ -67,6 +73,11 @@ func (p Pod) Uses(claim Ref) bool {
 // Crashes reports whether a container of it keeps ending.
 func (p Pod) Crashes() bool { return p.Reason == "CrashLoopBackOff" || p.Restarts > 1 }
 
+// IsHeldUp reports whether something outside its containers keeps them from running. No other workload's fault explains that.
+func (p Pod) IsHeldUp() bool {
+	return p.CannotStart || p.Unschedulable() || len(p.Lacks)+len(p.HeldVolumes) > 0 || p.DeadNode.IsUnmet() || !p.HasLog && p.Event.IsPresent()
+}
+
 // LacksImage reports whether one of its images is not to be had.
 func (p Pod) LacksImage() bool { return strings.Contains(p.Reason, "Image") }
 
@@ -75,6 +86,10 @@ type Claim struct {
 	Ref       Ref
 	Created   time.Time
 	ClassName string
+	// NewClassName is set when its StatefulSet has since changed to another class.
+	NewClassName string
+	// User is the Pod of that StatefulSet.
+	User Ref
 	// Class is absent when the claim names none, or one that does not exist.
 	Class Fact[StorageClass]
 	// Event is the newest word of whatever should provide the volume.
@@ -113,7 +128,11 @@ func (j Job) CannotStart() bool {
 
 // Event is a Kubernetes Event.
 type Event struct {
-	About     Ref
+	About Ref
+	// UID tells apart Pods of the same name, and Container the parts of one. Either may be empty.
+	UID, Container string
+	// Fatal marks the failure of a probe for which the kubelet restarted the container.
+	Fatal     bool
 	Warning   bool
 	Reason    string
 	Message   string

@@ -18,10 +18,8 @@ var (
 	// Served is that a helm-controller acts on it.
 	Served = Key[*facts.Release]{Aspect: "Served"}
 	// SoleWriter is that no other HelmRelease writes its Helm release.
-	SoleWriter = Key[*facts.Release]{Aspect: "SoleWriter"}
-	// StillAvailable is that a workload of a Ready release is still available.
-	StillAvailable = Key[Broken]{Aspect: "StillAvailable"}
-	Uninstalled    = Key[Uninstall]{Aspect: "Uninstalled"}
+	SoleWriter  = Key[*facts.Release]{Aspect: "SoleWriter"}
+	Uninstalled = Key[Uninstall]{Aspect: "Uninstalled"}
 )
 
 // Release is a release that is not Ready.
@@ -31,12 +29,6 @@ type Release struct {
 	Recovered bool
 	// Slow is a workload that is ready now, and took longer than it was given.
 	Slow *facts.Object
-}
-
-// Broken is a workload that is not available beneath a release that is Ready.
-type Broken struct {
-	facts.Object
-	Of *facts.Release
 }
 
 // Uninstall is a release that is being deleted.
@@ -71,9 +63,7 @@ func (b *builder) addRelease(r *facts.Release) {
 	case top == nil:
 		b.goal(report.Warning, b.served(r), b.soleWriter(r))
 		b.goal(report.Info, b.resumed(r))
-		for _, object := range r.Broken {
-			b.goal(report.Warning, b.stillAvailable(r, object))
-		}
+		b.addBroken(r)
 		return
 	case !top.IsUnmet():
 	case r.Deleting():
@@ -87,6 +77,7 @@ func (b *builder) addRelease(r *facts.Release) {
 		return
 	}
 	b.goal(report.Error, top)
+	b.addBroken(r)
 }
 
 func (b *builder) explainRelease(r *facts.Release, top *cause.Need) {
@@ -165,27 +156,6 @@ func (b *builder) soleWriter(r *facts.Release) *cause.Need {
 		return nil
 	}
 	return unmet(b, SoleWriter, r.Ref, r, r.Created, cause.Word{Message: "several HelmReleases write the one Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
-}
-
-func (b *builder) stillAvailable(r *facts.Release, object facts.Object) *cause.Need {
-	pods := object.Pods.OrZero()
-	failing := slices.ContainsFunc(pods, func(pod facts.Pod) bool { return pod.CannotStart || pod.Crashes() })
-	// One that a part of the cluster stands on is in the graph already, under that part's code.
-	if object.Rollout.UnderWay && !failing || b.made[cause.ID{Object: object.Ref, Aspect: Available.Aspect}] != nil {
-		return nil
-	}
-	since := object.Status.OrZero().Changed
-	for _, pod := range pods {
-		since = facts.Earliest(since, troubledSince(pod))
-	}
-	need := unmet(b, StillAvailable, object.Ref, Broken{object, r}, since, objectWord(object))
-	if api := b.clusterBehindObject(r, object); api != nil {
-		need.WaitFor(api)
-		return need
-	}
-	need.WaitFor(b.pods(pods)...)
-	need.WaitFor(b.beneath(object))
-	return need
 }
 
 func (b *builder) uninstalled(r *facts.Release) *cause.Need {

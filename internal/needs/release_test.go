@@ -138,7 +138,7 @@ func TestWhatLiesBeneathAWorkload(t *testing.T) {
 			relFail(r, facts.FailedWaiting)
 			r.Remediated.Status, r.Helm.Undone = "True", []facts.Object{{Ref: relRef("Deployment", "web"), Event: warning}}
 		}, relUnless(func(r *facts.Release) { r.Remediated.Status = "" })},
-		{"StillAvailable>PodReady", func(r *facts.Release) { relSettle(r).Broken = []facts.Object{relWorkload(relPod())} }, relUnless(func(r *facts.Release) { r.Broken[0].Rollout.UnderWay = true })},
+		{"StillAvailable>PodReady", func(r *facts.Release) { relSettle(r).Broken = []facts.Object{relWorkload(relPod())} }, relUnless(func(r *facts.Release) { r.Broken[0].Rollout = facts.Rollout{UnderWay: true, LastStep: relNow} })},
 		{"warning StillAvailable", func(r *facts.Release) {
 			relSettle(r).Broken = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
 			r.Broken[0].Rollout.UnderWay = true

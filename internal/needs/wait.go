@@ -65,17 +65,21 @@ func awaitedObjects(r *facts.Release) []facts.Object {
 	return objects
 }
 
-// suspicion puts an object with a reason beneath it before one that only waits. Child releases come last, so that
-// of two equally short loops the one through the workers is told.
+// suspicion puts an object that cannot run before one that crashes, perhaps for want of it, and that before one that only waits.
+// Child releases come last, so that of two equally short loops the one through the workers is told.
 func suspicion(object facts.Object) int {
 	switch pods := object.Pods.OrZero(); {
 	case object.Release != nil:
 		return 0
-	case object.Event.IsPresent() || object.Claim != nil:
+	case object.Claim != nil, object.Rollout.Paused, object.Event.OrZero().Reason == "FailedCreate":
+		return 3
+	case object.Event.IsPresent(), object.FailedAndGone:
 		return 2
 	case len(pods) == 0:
 		return 1
 	case pods[0].CannotStart || len(pods[0].Lacks) > 0:
+		return 4
+	case pods[0].IsHeldUp() || pods[0].LastExit.Reason == "OOMKilled":
 		return 3
 	}
 	return 2
@@ -118,7 +122,7 @@ func (b *builder) standingFor(r *facts.Release, object facts.Object) *cause.Need
 }
 
 func awaitedWord(r *facts.Release, object facts.Object) cause.Word {
-	if object.Status.IsUnknown() {
+	if object.Status.IsUnknown() || object.FailedAndGone {
 		return failureWord(r)
 	}
 	return objectWord(object)
@@ -171,12 +175,12 @@ func (b *builder) addBeneathAwaited(r *facts.Release, object facts.Object, need 
 // isOnlySlow holds for a rollout whose new Pods do become ready, and whose unready ones have not yet had twice as long as those took.
 func (b *builder) isOnlySlow(object facts.Object) bool {
 	rollout := object.Rollout
-	if !rollout.UnderWay || rollout.Started == 0 || object.Event.IsPresent() || object.Status.OrZero().Trouble.Status != "" {
+	if !rollout.UnderWay || rollout.Paused || rollout.Started == 0 || object.Event.IsPresent() || object.Status.OrZero().Trouble.Status != "" {
 		return false
 	}
 	overdue := func(since time.Time) bool { return b.now.Sub(since) > 2*rollout.Slowest+15*time.Second }
 	return !overdue(rollout.LastStep) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool {
-		failing := pod.CannotStart || pod.Restarts > 0 || pod.Unschedulable() || pod.OldRevision != "" || len(pod.Lacks)+len(pod.HeldVolumes) > 0
+		failing := pod.IsHeldUp() || pod.Restarts > 0 || pod.OldRevision != ""
 		return failing || overdue(pod.Created)
 	})
 }

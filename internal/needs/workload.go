@@ -46,8 +46,8 @@ func (b *builder) beneath(object facts.Object) *cause.Need {
 	}
 	need := b.warning(object.Event)
 	// A Deployment says so in a condition of its own.
-	if refused := object.Status.OrZero().Trouble; need != nil && refused.IsTrue() {
-		need.Says = condition(object.Ref, refused)
+	if status := object.Status.OrZero(); need != nil && status.RefusesPods() {
+		need.Says = condition(object.Ref, status.Trouble)
 	}
 	return need
 }
@@ -103,7 +103,7 @@ func (b *builder) pod(pod facts.Pod) *cause.Need {
 // podLacking asks maker for the need of whatever should make each object that the Pod lacks.
 func (b *builder) podLacking(pod facts.Pod, maker func(lacked facts.Ref) *cause.Need) *cause.Need {
 	need := unmet(b, PodReady, pod.Ref, pod, undated, podWord(pod))
-	// Whatever stopped it has been put right in the revision that it stands in the way of.
+	// Whatever stopped it may have been put right in the revision that it stands in the way of.
 	if pod.OldRevision != "" && !pod.DeadNode.IsUnmet() && len(pod.Claims) == 0 {
 		return need
 	}
@@ -114,6 +114,9 @@ func (b *builder) podLacking(pod facts.Pod, maker func(lacked facts.Ref) *cause.
 			says.Object, says.Field = pod.Ref, "Event"
 		}
 		need.WaitFor(unmet(b, NodeUp, node, pod, undated, says))
+	}
+	if pod.Holder != nil {
+		need.WaitFor(b.pod(*pod.Holder))
 	}
 	for _, lacked := range pod.Lacks {
 		missing := unmet(b, Exists, lacked, lacked, undated, notFound(lacked))

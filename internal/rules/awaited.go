@@ -44,7 +44,22 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 		}
 	case r.Remediated.IsTrue() && !read:
 		f.Say("%s did not become ready, and Flux has since undone the attempt.", object.Ref)
-		f.Look("Its Pods are gone. Look for what they reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
+		f.Look("The Pods of that attempt are gone. Look for what they reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
+	case object.FailedAndGone:
+		f.Reason("JobFailed")
+		f.Say("%s failed, and has since been removed with its Pods.", object.Ref)
+		f.Look("Look for what it reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
+		f.Next("The next attempt runs it again. To keep its log, raise its ttlSecondsAfterFinished in the chart.", "")
+	case object.Ref.Kind == "Job" && status.Trouble.IsTrue():
+		f.Say("%s has failed: %s.", object.Ref, status.Trouble.Text())
+		f.Look("See what became of its Pods.", f.Describe(object.Ref))
+		f.Next("A failed Job never runs again. Once the cause is cleared, delete it, and the next attempt makes it anew. Its logs go with it.",
+			f.Delete(object.Ref, "--ignore-not-found"))
+	case object.Rollout.Paused:
+		f.Reason("DeploymentPaused")
+		f.Say("%s is paused, so its Pods are not replaced.", object.Ref)
+		f.Saw(object.Ref, "spec.paused", "true")
+		f.Next("If the reason for pausing it has passed, resume it.", f.Patch(object.Ref, `{"spec":{"paused":false}}`))
 	case len(object.Pods.OrZero()) > 0 || object.Event.IsPresent():
 		f.Say("%s is not ready.", object.Ref)
 	case read:
@@ -84,14 +99,22 @@ func raiseTimeout(f *Finding, r *facts.Release, needed time.Duration) {
 
 var workloadDegraded = Rule{
 	Code:     "WorkloadDegraded",
-	Headline: "one of its workloads is down",
-	Meaning:  "The release is Ready, and one of its workloads is not available. Flux does not look again once Helm has finished.",
-	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, and is followed to its cause. " +
-		"A rollout that is under way does not count. Only the management cluster is searched.",
+	Headline: "one of its workloads is down or stuck",
+	Meaning:  "One of the release's workloads is not available, or its rollout has stopped. Flux does not look again once Helm has finished, so the release may be Ready.",
+	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, or has missed its progress deadline, and is followed to its cause. " +
+		"A rollout does not count while it moves and shows no fault. Beside another fault of the release, this comes last. Only the management cluster is searched.",
 	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",
 	Explains: Cases{Case[needs.Broken]{Need: needs.StillAvailable, Tell: func(f *Finding, broken needs.Broken) {
-		f.Say("%s is not available, though %s is Ready.", broken.Ref, broken.Of.Ref)
-		f.Await("%s to be available", broken.Ref)
+		state, awaited := "is not available", "be available"
+		if broken.Rollout.OldPodsServe {
+			state, awaited = "is stuck in a rollout while its old Pods serve", "finish its rollout"
+		}
+		if broken.Of.Settled() {
+			f.Say("%s %s, though %s is Ready.", broken.Ref, state, broken.Of.Ref)
+		} else {
+			f.Say("As it is deployed now, %s %s.", broken.Ref, state)
+		}
+		f.Await("%s to %s", broken.Ref, awaited)
 		f.Look("Read its conditions and Events.", f.Describe(broken.Ref))
 	}}},
 }

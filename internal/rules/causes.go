@@ -7,8 +7,9 @@ var causes = Cases{
 	// Beneath a control plane or a pool.
 	machineHeld, clusterHeld, datastoreDown, podKeepsRestarting, planeMachineFails, credentialUnusable, controllerStopped,
 	// Beneath any workload.
-	storageClassMissing, claimWithoutConsumer, claimUnbound, objectMissing, nodeDown, podsRefused, onlyAnEventTells,
-	podOfOldRevision, volumeAttachedElsewhere, imageMissing, podUnschedulable, podDoesNotStart, containerFails, jobWithoutPod,
+	claimOfOldClass, storageClassMissing, claimWithoutConsumer, claimUnbound, objectMissing, nodeDown, podsRefused, onlyAnEventTells,
+	podOfOldRevision, volumeAttachedElsewhere, imageMissing, podUnschedulable, podHeldByFinalizer, readinessGateClosed,
+	podDoesNotStart, containerFails, jobWithoutPod,
 	// Beneath a release's source.
 	upstreamMissing, credentialsMissing, upstreamSuspended, upstreamFails, versionNotInIndex, sourceControllerDown,
 	// Beneath what creates releases.

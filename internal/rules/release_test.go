@@ -196,6 +196,6 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		relOf(awaited(unaddressed, func(r *facts.Release) { r.Package = new(relRef("Package", "cni")) }), "Cozystack undoes", "!patch"),
 		relOf(awaited(needs.Awaited{OnlySlow: true, Object: facts.Object{Rollout: facts.Rollout{Wanted: 10, Slowest: time.Minute}}}, func(*facts.Release) {}), "timeout of 5m0s", `"timeout":"21m0s"`),
 		relOf(awaited(needs.Awaited{Makes: relRef("Secret", "key")}, func(*facts.Release) {}), "has not made Secret key", "!Create Secret"),
-		relOf(relNeed(needs.StillAvailable, app, needs.Broken{Of: plain}), "WorkloadDegraded/", "though HelmRelease app is Ready"),
+		relOf(relNeed(needs.StillAvailable, app, needs.Broken{Of: plain}), "WorkloadDegraded/", "As it is deployed now"),
 	)
 }

@@ -9,44 +9,6 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
-var storageClassMissing = Case[facts.Claim]{
-	Need: needs.Bound,
-	When: func(claim facts.Claim) bool { return claim.Class.IsAbsent() },
-	Tell: func(f *Finding, claim facts.Claim) {
-		f.Reason("StorageClassMissing")
-		if claim.ClassName == "" {
-			f.Say("%s names no StorageClass, and none is the default.", claim.Ref)
-		} else {
-			f.Say("%s names StorageClass %s, which does not exist.", claim.Ref, claim.ClassName)
-		}
-		f.Saw(claim.Ref, "spec.storageClassName", cmp.Or(claim.ClassName, "not set"))
-		f.Next("Create the class, or make one the default. These exist:", f.Kubectl(everywhere(claim.Ref), "get", "storageclasses"))
-	},
-}
-
-var claimWithoutConsumer = Case[facts.Claim]{
-	Need: needs.Bound,
-	When: func(claim facts.Claim) bool {
-		last := claim.Event.OrZero()
-		return last.Reason == "WaitForFirstConsumer" || claim.Class.OrZero().WaitsForConsumer && last.Reason == ""
-	},
-	Tell: func(f *Finding, claim facts.Claim) {
-		f.Reason("WaitForFirstConsumer")
-		f.Say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", claim.Ref)
-		f.Saw(claim.Class.OrZero().Ref, "volumeBindingMode", "WaitForFirstConsumer")
-		f.Next("Give the claim a class that binds at once, or a Pod that uses it.", "")
-	},
-}
-
-var claimUnbound = Case[facts.Claim]{
-	Need: needs.Bound,
-	Tell: func(f *Finding, claim facts.Claim) {
-		f.Say("%s has no volume: %s.", claim.Ref, f.Cause.Message)
-		f.Saw(claim.Ref, "spec.storageClassName", claim.ClassName)
-		f.Next("See what its provisioner reports, and give that the space or repair that it needs.", f.Describe(claim.Ref))
-	},
-}
-
 var objectMissing = Case[facts.Ref]{
 	Need: needs.Exists,
 	Tell: func(f *Finding, lacked facts.Ref) {
@@ -119,6 +81,28 @@ var podUnschedulable = Case[facts.Pod]{
 	},
 }
 
+var podHeldByFinalizer = Case[facts.Pod]{
+	Need: needs.PodReady,
+	When: func(pod facts.Pod) bool { return len(pod.Finalizers) > 0 },
+	Tell: func(f *Finding, pod facts.Pod) {
+		finalizers := strings.Join(pod.Finalizers, ", ")
+		f.Say("%s was deleted, and has not gone. It still has finalizer %s.", pod.Ref, finalizers)
+		f.Saw(pod.Ref, "metadata.finalizers", finalizers)
+		f.Next("Mend or start the controller that owns the finalizer. Removing it by hand skips that controller's clean-up.", f.Describe(pod.Ref))
+	},
+}
+
+var readinessGateClosed = Case[facts.Pod]{
+	Need: needs.PodReady,
+	When: func(pod facts.Pod) bool { return pod.Gate.Type != "" },
+	Tell: func(f *Finding, pod facts.Pod) {
+		f.Reason("ReadinessGatesNotReady")
+		f.Say("The containers of %s are ready, and its readiness gate %s is not: %s.", pod.Ref, pod.Gate.Type, cmp.Or(pod.Gate.Text(), pod.Gate.Status, "nothing has set it"))
+		f.Saw(pod.Ref, pod.Gate.Field(), pod.Gate.Text())
+		f.Next("See to the controller that sets the gate, such as a load balancer's, and to what it checks.", f.Describe(pod.Ref))
+	},
+}
+
 var podDoesNotStart = Case[facts.Pod]{
 	Need: needs.PodReady,
 	When: func(pod facts.Pod) bool { return !pod.HasLog },
@@ -139,6 +123,9 @@ var containerFails = Case[facts.Pod]{
 		f.Next("Read the container's log.", f.Kubectl(pod.Ref, log...))
 		if probe, fails := pod.Event.Get(); fails {
 			f.Say("%s.", probe.Message)
+			if probe.Fatal {
+				f.Say("The kubelet restarts the container for that.")
+			}
 			f.Next("Check that the probe asks the port and path that the container serves, and gives it time to start.", "")
 		}
 		if pod.LastExit.Reason == "OOMKilled" {

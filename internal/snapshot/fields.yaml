@@ -76,7 +76,7 @@
     selector: &selector {matchLabels: *labels, matchExpressions: {key operator values: keep}}
     strategy updateStrategy: &strategy {type: keep, rollingUpdate: {maxSurge maxUnavailable partition: keep}}
     template: {metadata: *metadata, spec: *pod}
-    volumeClaimTemplates: {metadata: *metadata}
+    volumeClaimTemplates: {metadata: *metadata, spec: {storageClassName: keep}}
 
 "PodDisruptionBudget.policy/*":
   spec: {minAvailable maxUnavailable: keep, selector: *selector}

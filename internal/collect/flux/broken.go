@@ -16,13 +16,13 @@ import (
 // workloadKinds can break beneath a release that stays Ready.
 var workloadKinds = [...]source.Kind{source.Deployment, source.StatefulSet, source.DaemonSet}
 
-// shortWorkload is a workload that lacks ready Pods, as it was listed.
+// shortWorkload is a workload that may be broken, as it was listed.
 type shortWorkload struct {
 	ref facts.Ref
 	raw []byte
 }
 
-// ReadBroken returns the workloads of a settled release in the management cluster that lack ready Pods.
+// ReadBroken returns the workloads of a release in the management cluster that lack ready Pods, or whose rollout has stopped.
 // They are found by Flux's labels, in one list of each kind for all releases.
 func (s *Reader) ReadBroken(r *Release) []facts.Object {
 	if r.Kubeconfig != nil {
@@ -53,13 +53,18 @@ func (s *Reader) readBroken(r *Release, kind source.Kind, namespace string) (bro
 	for _, short := range byOwner[r.Ref] {
 		object, live := workload.Examine(s.Management, short.ref, short.raw, nil)
 		// A Deployment says for itself how many Pods it can spare, and when its rollout has stopped moving.
-		if status, isRead := object.Status.Get(); isRead && !live.Condition("Available").IsTrue() {
-			progress := live.Condition("Progressing")
-			object.Rollout.UnderWay = progress.Status == "" && object.Rollout.UnderWay || progress.IsTrue() && progress.Reason != "NewReplicaSetAvailable"
-			status.Changed = live.Condition("Available").Since
-			object.Status = facts.Known(status)
-			broken = append(broken, object)
+		status, isRead := object.Status.Get()
+		available, progress := live.Condition("Available"), live.Condition("Progressing")
+		if !isRead || available.IsTrue() && !progress.IsFalse() {
+			continue
 		}
+		object.Rollout.UnderWay = progress.Status == "" && object.Rollout.UnderWay || progress.IsTrue() && progress.Reason != "NewReplicaSetAvailable"
+		status.Changed = available.Since
+		if object.Rollout.OldPodsServe = available.IsTrue(); available.IsTrue() {
+			status.Changed, status.Trouble = progress.Since, read.FirstSet(status.Trouble, progress)
+		}
+		object.Status = facts.Known(status)
+		broken = append(broken, object)
 	}
 	return broken
 }
@@ -68,7 +73,7 @@ func (s *Reader) listShort(kind source.Kind, namespace string) (map[facts.Ref][]
 	byOwner := map[facts.Ref][]shortWorkload{}
 	query := source.Query{Kind: kind, Namespace: namespace, Labels: labelOwnerName, MayLag: true}
 	return byOwner, s.Source.List(s.Context, query, func(raw []byte) error {
-		if short, err := workload.LacksReplicas(raw, kind); err != nil || !short {
+		if short, err := workload.MayBeBroken(raw, kind); err != nil || !short {
 			return err
 		}
 		object, err := read.Decoded[metav1.PartialObjectMetadata](raw, nil)

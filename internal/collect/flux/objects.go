@@ -35,9 +35,27 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 		object.Rollout = workload.ReadRollout(api, c.ref, live)
 	}
 	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
-		object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
+		if object.FailedAndGone = goneJobFailed(api, r, c.ref); object.FailedAndGone {
+			object.Event = workload.GravestWarning(api, c.ref, workload.Window{From: r.FailingSince, Until: s.Now})
+		} else {
+			object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
+		}
 	}
 	return object
+}
+
+// goneJobFailed goes by the error and by Events, since a TTL removes a Job however it ended.
+func goneJobFailed(api read.API, r *Release, job facts.Ref) bool {
+	if !r.Failure.Is(facts.FailedWaiting) || r.Running != "" {
+		return false
+	}
+	if suspected := r.Failure.Names(job) || len(r.Failure.Named) == 0 && r.GaveUp(); !suspected {
+		return false
+	}
+	if succeeded, told := workload.JobSucceeded(api, job, r.FailingSince).Get(); told {
+		return !succeeded
+	}
+	return saysFailed(r.Failure.Message, job)
 }
 
 // stateForHelm is an object's state as this release's wait sees it.

@@ -33,7 +33,7 @@ func (s *Reader) readUndone(api read.API, r *Release, attempt facts.Fact[*record
 		}
 	}
 	if len(r.Failure.Named) > 0 {
-		return failed
+		return workload.GravestFirst(failed)
 	}
 	return workload.Gravest(failed)
 }

@@ -2,6 +2,7 @@ package workload
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -19,9 +20,9 @@ func EventsIn(api read.API, namespace string) []facts.Event {
 		reduced := facts.Event{
 			About:   api.Ref(source.KindOf(version.Group, "", about.Kind), event.Namespace, about.Name),
 			Warning: event.Type == corev1.EventTypeWarning, Reason: event.Reason, Message: event.Message, Count: max(1, int(event.Count)),
-			RefusedBy: refuserIn(event.Message),
-			First:     facts.Earliest(event.FirstTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
-			At:        facts.Latest(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
+			RefusedBy: refuserIn(event.Message), UID: string(about.UID), Container: containerIn(about.FieldPath),
+			First: facts.Earliest(event.FirstTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
+			At:    facts.Latest(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time),
 		}
 		if series := event.Series; series != nil {
 			reduced.Count, reduced.At = int(series.Count), facts.Latest(reduced.At, series.LastObservedTime.Time)
@@ -29,6 +30,12 @@ func EventsIn(api read.API, namespace string) []facts.Event {
 		return reduced
 	})
 	return slices.SortedStableFunc(slices.Values(events), func(a, b facts.Event) int { return a.At.Compare(b.At) })
+}
+
+// containerIn reads a path such as spec.containers{name}.
+func containerIn(fieldPath string) string {
+	_, name, _ := strings.Cut(fieldPath, "{")
+	return strings.TrimSuffix(name, "}")
 }
 
 // LastEvent returns the newest wanted Event.

@@ -56,15 +56,24 @@ func examinePods(api read.API, object *facts.Object, live *Object) {
 	pods := podsOf(api, object.Ref, live.Selector())
 	if object.Status.IsPresent() {
 		object.Rollout = rolloutOf(kind, &live.builtIn, pods.OrZero())
-		markOldRevisions(&live.builtIn, pods.OrZero())
 	}
 	object.Pods = facts.Map(pods, func(own []Pod) []facts.Pod { return troubled(api, own) })
-	refused := object.Status.OrZero().Trouble
+	if object.Status.IsPresent() && kind.Is(source.StatefulSet) {
+		markLeftovers(api, live, pods.OrZero(), object.Pods.OrZero())
+	}
+	computed := object.Status.OrZero()
 	switch hasTroubled := len(object.Pods.OrZero()) > 0; {
 	case object.Status.IsUnknown() && hasTroubled && !kind.Is(source.Job):
 		object.Status = facts.Known(facts.Status{State: inProgress, Message: "judged by its Pods"})
-	case refused.IsTrue():
+	case computed.RefusesPods():
+		refused := computed.Trouble
 		object.Event = facts.Known(facts.Event{About: object.Ref, Warning: true, Reason: refused.Reason, Message: refused.Message, RefusedBy: refuserIn(refused.Message)})
+	case computed.Trouble.IsTrue() && !hasTroubled:
+		// A Job that has failed may have removed its Pods.
+		window := Window{From: live.builtIn.Status.StartTime.Time, Until: api.Session.Now}
+		if warning := GravestWarning(api, object.Ref, window); !warning.OrZero().IsAbout(object.Ref) {
+			object.Event = warning
+		}
 	case object.Status.IsPresent() && !hasTroubled:
 		object.Event = refusalOf(api, object.Ref)
 	}

@@ -27,26 +27,35 @@ func WorkloadsActiveIn(api read.API, namespace string, window Window) (found []f
 	return found
 }
 
-// GravestWarning returns what a workload's Pods complained of in the window. Those that have since become ready do not count.
+// GravestWarning returns what a workload's Pods complained of in the window. What a Pod got past does not count.
 func GravestWarning(api read.API, owner facts.Ref, window Window) facts.Fact[facts.Event] {
-	events := EventsIn(api, owner.Namespace)
+	events := slices.DeleteFunc(EventsIn(api, owner.Namespace), func(event facts.Event) bool {
+		return !window.holds(event) || !isNamedAfter(event.About, owner)
+	})
 	pods, _ := listPods(api, owner.Namespace)
-	passed := func(warning facts.Event) bool {
-		recovered := slices.ContainsFunc(pods, func(pod Pod) bool { return warning.IsAbout(pod.Ref) && pod.Ready && !pod.Created.After(warning.First) })
-		return recovered || warning.Reason == reasonFailedScheduling && slices.ContainsFunc(events, func(later facts.Event) bool {
-			return later.Reason == "Scheduled" && later.About == warning.About && window.holds(later) && !later.At.Before(warning.At)
-		})
-	}
 	gravest := facts.Unknown[facts.Event]("no Event says")
-	for _, event := range events {
-		if !event.Warning || !window.holds(event) || !isNamedAfter(event.About, owner) {
-			continue
-		}
-		if known, found := gravest.Get(); (!found || gravity(event) >= gravity(known)) && !passed(event) {
-			gravest = facts.Known(event)
+	for _, warning := range standingWarnings(events) {
+		recovered := slices.ContainsFunc(pods, func(pod Pod) bool { return warning.IsAbout(pod.Ref) && pod.Ready && !pod.Created.After(warning.First) })
+		if known, found := gravest.Get(); (!found || gravity(warning) >= gravity(known)) && !recovered {
+			gravest = facts.Known(warning)
 		}
 	}
 	return gravest
+}
+
+// JobSucceeded tells from Events how a Job that is gone last ended, if it did so after the given time.
+func JobSucceeded(api read.API, job facts.Ref, after time.Time) facts.Fact[bool] {
+	ending := LastEvent(api, job.Namespace, func(event facts.Event) bool {
+		_, ends := jobEndings[event.Reason]
+		return ends && event.IsAbout(job) && !event.At.Before(after)
+	})
+	return facts.Map(ending, func(event facts.Event) bool { return jobEndings[event.Reason] })
+}
+
+// GravestFirst sorts objects by their Events.
+func GravestFirst(objects []facts.Object) []facts.Object {
+	slices.SortStableFunc(objects, func(a, b facts.Object) int { return gravity(b.Event.OrZero()) - gravity(a.Event.OrZero()) })
+	return objects
 }
 
 // Gravest keeps those of the objects whose Event is of the gravest kind among them.

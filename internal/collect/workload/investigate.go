@@ -2,6 +2,7 @@ package workload
 
 import (
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -30,7 +31,8 @@ func investigate(api read.API, unready *Pod) facts.Pod {
 	}
 	isStarting := pod.Reason == reasonCreating || pod.Reason == string(corev1.PodPending)
 	if isStarting {
-		pod.Event = eventOf(api, pod, func(event facts.Event) bool { return event.Reason != reasonFailedScheduling })
+		// An Event may be ahead of the status, and a probe's shows that the Pod did start.
+		pod.Event = eventOf(api, pod, func(event facts.Event) bool { return event.Reason != reasonFailedScheduling && !saysProbeFailed(event) })
 	}
 	event, hasEvent := pod.Event.Get()
 	if isStarting && hasEvent {
@@ -40,7 +42,7 @@ func investigate(api read.API, unready *Pod) facts.Pod {
 		pod.Lacks = append(pod.Lacks, lacks(api, unready, pod.Message)...)
 	}
 	if saysAttachedElsewhere(event.Message) {
-		pod.HeldVolumes = unready.claims
+		pod.HeldVolumes, pod.Holder = unready.claims, strandedHolder(api, unready)
 	}
 	if pod.Node != "" && !pod.CannotStart && !pod.Crashes() && len(pod.Lacks) == 0 {
 		pod.DeadNode = deadNode(api, unready)
@@ -48,11 +50,42 @@ func investigate(api read.API, unready *Pod) facts.Pod {
 	return pod
 }
 
-// eventOf leaves out the Events of an earlier Pod of the same name, as a StatefulSet has.
-func eventOf(api read.API, pod facts.Pod, wanted func(facts.Event) bool) facts.Fact[facts.Event] {
-	return LastEvent(api, pod.Ref.Namespace, func(event facts.Event) bool {
-		return event.Warning && event.IsAbout(pod.Ref) && !event.At.Before(pod.Created) && wanted(event)
+// eventsOf leaves out the Events of an earlier Pod of the same name, as a StatefulSet has.
+func eventsOf(api read.API, pod facts.Pod) []facts.Event {
+	return slices.DeleteFunc(EventsIn(api, pod.Ref.Namespace), func(event facts.Event) bool {
+		return !event.IsAbout(pod.Ref) || event.At.Before(pod.Created)
 	})
+}
+
+// eventOf returns the newest wanted Warning that stands against the Pod or its failing container, unless that only follows from an older one.
+func eventOf(api read.API, pod facts.Pod, wanted func(facts.Event) bool) facts.Fact[facts.Event] {
+	// A container that a probe keeps killing is killed again within this time.
+	const killsRecur = 15 * time.Minute
+	found := facts.Unknown[facts.Event]("no Event says")
+	for _, warning := range standingWarnings(eventsOf(api, pod)) {
+		older := found.OrZero()
+		follows := saysOnlyMountTimedOut(warning) && stageFailed(older) == mounting && !saysOnlyMountTimedOut(older) ||
+			older.Fatal && !warning.Fatal && warning.At.Sub(older.At) < killsRecur
+		if wanted(warning) && agree(warning.Container, pod.Container) && !follows {
+			found = facts.Known(warning)
+		}
+	}
+	return found
+}
+
+// strandedHolder returns the Pod that shares a claim with this one, and cannot let go of it because its Node is dead.
+func strandedHolder(api read.API, waiting *Pod) *facts.Pod {
+	pods, _ := listPods(api, waiting.Ref.Namespace)
+	for _, other := range pods {
+		shares := slices.ContainsFunc(other.claims, func(claim string) bool { return slices.Contains(waiting.claims, claim) })
+		if !shares || other.Node == "" || other.Node == waiting.Node {
+			continue
+		}
+		if other.DeadNode = deadNode(api, &other); other.DeadNode.IsUnmet() {
+			return &other.Pod
+		}
+	}
+	return nil
 }
 
 // deadNode returns the Ready condition of the Pod's Node if the Node has failed the Pod, and not the Pod the Node, as a CNI's can.

@@ -11,14 +11,18 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func needsOf(api read.API, object *corev1.Pod) []facts.Ref {
+// needsOf returns the Secrets and ConfigMaps without which such a Pod cannot start.
+func needsOf(api read.API, namespace string, spec *corev1.PodSpec) []facts.Ref {
+	if spec == nil {
+		return nil
+	}
 	var needs []facts.Ref
 	need := func(kind source.Kind, name string, optional *bool) {
-		if ref := api.Ref(kind, object.Namespace, name); (optional == nil || !*optional) && !slices.Contains(needs, ref) {
+		if ref := api.Ref(kind, namespace, name); (optional == nil || !*optional) && !slices.Contains(needs, ref) {
 			needs = append(needs, ref)
 		}
 	}
-	for _, volume := range object.Spec.Volumes {
+	for _, volume := range spec.Volumes {
 		switch {
 		case volume.Secret != nil:
 			need(source.Secret, volume.Secret.SecretName, volume.Secret.Optional)
@@ -35,7 +39,7 @@ func needsOf(api read.API, object *corev1.Pod) []facts.Ref {
 			}
 		}
 	}
-	for _, container := range slices.Concat(object.Spec.InitContainers, object.Spec.Containers) {
+	for _, container := range slices.Concat(spec.InitContainers, spec.Containers) {
 		for _, from := range container.EnvFrom {
 			if from.SecretRef != nil {
 				need(source.Secret, from.SecretRef.Name, from.SecretRef.Optional)
@@ -58,7 +62,7 @@ func needsOf(api read.API, object *corev1.Pod) []facts.Ref {
 
 // lacks returns what a Pod that is waiting to start needs, and was shown not to exist.
 func lacks(api read.API, waiting *Pod, complaint string) (lacked []facts.Ref) {
-	for _, needed := range waiting.needs {
+	for _, needed := range needsOf(api, waiting.Ref.Namespace, waiting.spec) {
 		if state := read.Exists(api, needed); state.IsAbsent() || state.IsUnknown() && kubeletMisses(complaint, needed) {
 			lacked = append(lacked, needed)
 		}

@@ -42,11 +42,14 @@ func saysClassIsMissing(message, class string) bool {
 
 // Reasons of Pods and of their Events.
 const (
-	reasonNotReady         = "NotReady"
-	reasonTerminating      = "Terminating"
-	reasonEvicted          = "Evicted"
-	reasonFailedCreate     = "FailedCreate"
-	reasonFailedScheduling = "FailedScheduling"
+	reasonNotReady           = "NotReady"
+	reasonTerminating        = "Terminating"
+	reasonEvicted            = "Evicted"
+	reasonFailedCreate       = "FailedCreate"
+	reasonFailedScheduling   = "FailedScheduling"
+	reasonInitializing       = "PodInitializing"
+	reasonBackOff            = "BackOff"
+	reasonProvisioningFailed = "ProvisioningFailed"
 )
 
 // saysWhyPullFailed tells the registry's answer from the Events that only repeat "ImagePullBackOff".
@@ -60,21 +63,78 @@ func saysAttachedElsewhere(message string) bool {
 	return strings.Contains(message, "Multi-Attach error")
 }
 
-// gravity ranks the Warnings of Pods that are gone. Those of rank 1 and 2 are also common in a sound start.
-func gravity(event facts.Event) int {
-	switch {
-	case saysWhyPullFailed(event):
-		return 6
-	case event.Reason == reasonFailedCreate, event.Reason == "ProvisioningFailed", event.Reason == reasonEvicted:
-		return 5
-	case event.Reason == "Failed", event.Reason == "BackOff":
-		return 4
-	case event.Reason == reasonFailedScheduling:
-		return 3
-	case saysProbeFailed(event):
-		return 1
+// saysOnlyMountTimedOut is what the kubelet adds to any failure of a volume.
+func saysOnlyMountTimedOut(event facts.Event) bool {
+	return event.Reason == "FailedMount" && strings.HasPrefix(event.Message, "Unable to ") && mountTimeout.MatchString(event.Message)
+}
+
+var (
+	mountTimeout = regexp.MustCompile(`timed out waiting for the condition|context deadline exceeded|timeout expired`)
+	namedVolume  = regexp.MustCompile(`for volume "[^"]+"`)
+)
+
+// saysVolumeCame reports whether the later Event says that the very volume of the Warning was made or attached after all.
+func saysVolumeCame(warning, later facts.Event) bool {
+	if warning.Reason == "FailedAttachVolume" && later.Reason == "SuccessfulAttachVolume" {
+		return namedVolume.FindString(warning.Message) == namedVolume.FindString(later.Message)
 	}
-	return 2
+	return warning.Reason == reasonProvisioningFailed && later.Reason == "ProvisioningSucceeded"
+}
+
+func saysRestarting(event facts.Event) bool {
+	return event.Reason == reasonBackOff && !strings.Contains(event.Message, "pulling image")
+}
+
+// saysProbeKilled reports whether the later Event shows that the probe's failure ended the container.
+// A container that crashes by itself refuses connections too.
+func saysProbeKilled(probe, later facts.Event) bool {
+	kind, _, _ := strings.Cut(strings.ToLower(probe.Message), " ")
+	if later.Reason == "Killing" {
+		return strings.Contains(later.Message, "failed "+kind+" probe")
+	}
+	return kind == "liveness" && saysRestarting(later) && !strings.Contains(probe.Message, "connection refused")
+}
+
+func stageFailed(warning facts.Event) stage {
+	switch warning.Reason {
+	case reasonFailedScheduling:
+		return scheduling
+	case "FailedAttachVolume", "FailedMount", "FailedMapVolume", "FailedCreatePodSandBox", "NetworkNotReady":
+		return mounting
+	case "InspectFailed", "ErrImageNeverPull":
+		return pulling
+	case "Failed", reasonBackOff:
+		if aboutPull.MatchString(warning.Message) {
+			return pulling
+		}
+		if warning.Reason == "Failed" {
+			return starting
+		}
+	}
+	return noStage
+}
+
+var aboutPull = regexp.MustCompile(`pull(ing)? image|ErrImage|ImagePullBackOff|InvalidImageName`)
+
+// stagePassed is the last stage that the Event shows to be behind the Pod.
+func stagePassed(event facts.Event) stage {
+	switch {
+	case event.Reason == "Started", saysProbeFailed(event):
+		return starting
+	case event.Reason == "Pulled", event.Reason == "Created", saysRestarting(event), stageFailed(event) == starting:
+		return pulling
+	case event.Reason == "Pulling", stageFailed(event) == pulling:
+		return mounting
+	case event.Reason == "Scheduled", stageFailed(event) == mounting:
+		return scheduling
+	}
+	return noStage
+}
+
+// jobEndings are the reasons of the Events with which a Job ends, and whether it succeeded.
+var jobEndings = map[string]bool{
+	"Completed": true, "BackoffLimitExceeded": false, "DeadlineExceeded": false, "PodFailurePolicy": false,
+	"FailedIndexes": false, "MaxFailedIndexesExceeded": false,
 }
 
 // podSuffixes are what each kind adds to its own name for its ReplicaSets and Pods.

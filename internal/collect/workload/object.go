@@ -44,15 +44,16 @@ type builtIn struct {
 		ExternalIPs             []string       `json:"externalIPs"`
 	} `json:"spec"`
 	Status struct {
-		ObservedGeneration     int64  `json:"observedGeneration"`
-		Replicas               int    `json:"replicas"`
-		UpdatedReplicas        int    `json:"updatedReplicas"`
-		ReadyReplicas          int    `json:"readyReplicas"`
-		UpdateRevision         string `json:"updateRevision"`
-		DesiredNumberScheduled int    `json:"desiredNumberScheduled"`
-		CurrentNumberScheduled int    `json:"currentNumberScheduled"`
-		UpdatedNumberScheduled int    `json:"updatedNumberScheduled"`
-		NumberReady            int    `json:"numberReady"`
+		ObservedGeneration     int64       `json:"observedGeneration"`
+		Replicas               int         `json:"replicas"`
+		UpdatedReplicas        int         `json:"updatedReplicas"`
+		ReadyReplicas          int         `json:"readyReplicas"`
+		UpdateRevision         string      `json:"updateRevision"`
+		DesiredNumberScheduled int         `json:"desiredNumberScheduled"`
+		CurrentNumberScheduled int         `json:"currentNumberScheduled"`
+		UpdatedNumberScheduled int         `json:"updatedNumberScheduled"`
+		NumberReady            int         `json:"numberReady"`
+		StartTime              metav1.Time `json:"startTime"`
 		LoadBalancer           struct {
 			Ingress []struct{} `json:"ingress"`
 		} `json:"loadBalancer"`

@@ -21,13 +21,15 @@ type Pod struct {
 	Labels               map[string]string
 	OwnerKind, OwnerName string
 	finished             bool
-	// needs are the Secrets and ConfigMaps without which it cannot start, kept while it waits to.
-	needs []facts.Ref
+	// spec is kept while it waits to start.
+	spec *corev1.PodSpec
 	// claims are the names of its PersistentVolumeClaims, and containers their statuses. Both are kept while it is not ready.
 	claims     []string
 	containers []corev1.ContainerStatus
 	// ReadySince is zero while it is not ready.
 	ReadySince time.Time
+	// started is when the first of its running containers did.
+	started time.Time
 }
 
 // PodsIn lists a namespace's Pods, or all of them if it is empty.
@@ -62,7 +64,7 @@ func reducePod(api read.API, object *corev1.Pod) Pod {
 			reduced.Reason, reduced.Message = condition.Reason, condition.Message
 		}
 	}
-	reduced.countRestarts(object.Status)
+	reduced.noteRuns(object.Status)
 	if reduced.Ready || reduced.finished {
 		return reduced
 	}
@@ -74,15 +76,34 @@ func reducePod(api read.API, object *corev1.Pod) Pod {
 	}
 	if overdue {
 		reduced.Reason, reduced.Message = reasonTerminating, "it was deleted, and has not gone"
+		reduced.Finalizers = object.Finalizers
 	}
 	if reduced.Reason != "" {
 		return reduced
 	}
 	reduced.explain(object.Status)
 	if object.Status.Phase == corev1.PodPending {
-		reduced.needs = needsOf(api, object)
+		reduced.spec = new(object.Spec)
+	}
+	if reduced.Container == "" && object.Status.Phase == corev1.PodRunning {
+		reduced.Gate = closedGate(object)
 	}
 	return reduced
+}
+
+func closedGate(object *corev1.Pod) facts.Condition {
+	for _, gate := range object.Spec.ReadinessGates {
+		state := facts.Condition{Type: string(gate.ConditionType)}
+		for _, c := range object.Status.Conditions {
+			if c.Type == gate.ConditionType {
+				state.Status, state.Reason, state.Message = string(c.Status), c.Reason, c.Message
+			}
+		}
+		if !state.IsTrue() {
+			return state
+		}
+	}
+	return facts.Condition{}
 }
 
 // belongsTo goes by the selector. Without one it goes by the owner, which for a Deployment is name-hash.

@@ -1,10 +1,9 @@
 package workload
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -20,7 +19,24 @@ func (p *Pod) revision() string {
 
 // ReadRollout says how the last rollout of a workload that is ready now went.
 func ReadRollout(api read.API, ref facts.Ref, live *Object) facts.Rollout {
-	return rolloutOf(read.KindOf(ref), &live.builtIn, podsOf(api, ref, live.Selector()).OrZero())
+	pods := podsOf(api, ref, live.Selector()).OrZero()
+	for i := range pods {
+		if pod := &pods[i]; wasHeldUp(api, pod) {
+			pod.Created = pod.started
+		}
+	}
+	return rolloutOf(read.KindOf(ref), &live.builtIn, pods)
+}
+
+// wasHeldUp reports whether a fault delayed the start of a Pod's containers. That time says nothing of the next rollout.
+func wasHeldUp(api read.API, pod *Pod) bool {
+	// A sound start may have a brief Warning. Events expire, so one that takes very long needs none.
+	const blip, longestPull = time.Minute, 30 * time.Minute
+	waited := pod.started.Sub(pod.Created)
+	return waited > longestPull || waited > 0 && slices.ContainsFunc(eventsOf(api, pod.Pod), func(event facts.Event) bool {
+		failed := stageFailed(event)
+		return event.Warning && (failed >= pulling || failed != noStage && event.At.Sub(pod.Created) > blip)
+	})
 }
 
 func rolloutOf(kind source.Kind, live *builtIn, pods []Pod) facts.Rollout {
@@ -28,6 +44,7 @@ func rolloutOf(kind source.Kind, live *builtIn, pods []Pod) facts.Rollout {
 	rollout := facts.Rollout{
 		// A StatefulSet also makes its first Pods one by one.
 		UnderWay: live.rollingOut(kind) || kind.Is(source.StatefulSet) && counted.existing < counted.wanted,
+		Paused:   live.Spec.Paused && counted.updated < counted.wanted,
 		Wanted:   counted.wanted, Deadline: time.Duration(live.Spec.ProgressDeadlineSeconds) * time.Second,
 	}
 	if len(pods) == 0 {
@@ -48,27 +65,12 @@ func rolloutOf(kind source.Kind, live *builtIn, pods []Pod) facts.Rollout {
 	return rollout
 }
 
-// markOldRevisions finds the Pods that a StatefulSet is stuck on: it replaces none while one is not ready.
-func markOldRevisions(live *builtIn, pods []Pod) {
-	rollsInOrder := live.Spec.PodManagementPolicy != string(appsv1.ParallelPodManagement) && !live.replacesOnDelete()
-	if live.Status.UpdateRevision == "" || !live.observed() || !rollsInOrder {
-		return
-	}
-	for i := range pods {
-		pod := &pods[i]
-		ordinal, _ := strconv.Atoi(pod.Ref.Name[strings.LastIndex(pod.Ref.Name, "-")+1:])
-		isOld := pod.revision() != "" && pod.revision() != live.Status.UpdateRevision
-		if isOld && ordinal >= live.Spec.UpdateStrategy.RollingUpdate.Partition && pod.Reason != reasonTerminating {
-			pod.OldRevision = pod.revision()
-		}
-	}
-}
-
-// LacksReplicas reports whether a Deployment, StatefulSet or DaemonSet, as listed, has fewer ready Pods than it needs.
-// It decodes little, since nearly every workload of a fleet is fine.
-func LacksReplicas(raw []byte, kind source.Kind) (bool, error) {
+// MayBeBroken reports whether a Deployment, StatefulSet or DaemonSet, as listed, has fewer ready Pods than it needs,
+// or has missed the deadline of a rollout. It decodes little, since nearly every workload of a fleet is fine.
+func MayBeBroken(raw []byte, kind source.Kind) (bool, error) {
 	var live builtIn
 	err := source.Decode(raw, &live)
 	pods := live.counts(kind)
-	return live.Status.ObservedGeneration > 0 && pods.ready < pods.wanted, err
+	missedDeadline := pods.updated < pods.existing && bytes.Contains(raw, []byte("ProgressDeadlineExceeded"))
+	return live.Status.ObservedGeneration > 0 && (pods.ready < pods.wanted || missedDeadline), err
 }

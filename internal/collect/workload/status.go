@@ -36,6 +36,8 @@ func computeStatus(raw []byte, kind source.Kind, live *Object) (facts.Status, er
 	}
 	if refused := live.Condition("ReplicaFailure"); refused.IsTrue() {
 		computed.Message, computed.Trouble = refused.Text(), refused
+	} else if failed := live.Condition("Failed"); failed.IsTrue() && kind.Is(source.Job) {
+		computed.Trouble = failed
 	} else if !slices.ContainsFunc(PodOwners, kind.Is) {
 		computed.Trouble = read.FirstUnmet(live.Condition("Ready"), live.Condition("Synced"))
 	}

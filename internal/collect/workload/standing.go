@@ -1,0 +1,79 @@
+package workload
+
+import (
+	"slices"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// stage is a step on a Pod's way to running. A Warning of one stage is void once the Pod has passed it.
+type stage uint8
+
+const (
+	noStage stage = iota
+	scheduling
+	mounting
+	pulling
+	starting
+)
+
+// standingWarnings returns the Warnings among the Events that no later one voids, with the fatal probes marked.
+func standingWarnings(events []facts.Event) (standing []facts.Event) {
+	for _, warning := range events {
+		if !warning.Warning {
+			continue
+		}
+		followedBy := func(is func(warning, later facts.Event) bool) bool {
+			return slices.ContainsFunc(events, func(later facts.Event) bool {
+				return later.About == warning.About && agree(later.UID, warning.UID) && is(warning, later)
+			})
+		}
+		if !followedBy(voids) {
+			warning.Fatal = saysProbeFailed(warning) && followedBy(showsKill)
+			standing = append(standing, warning)
+		}
+	}
+	return standing
+}
+
+// agree holds unless both are given and differ.
+func agree(a, b string) bool { return a == b || a == "" || b == "" }
+
+func voids(warning, later facts.Event) bool {
+	switch failed := stageFailed(warning); {
+	case later.At.Before(warning.At):
+		return false
+	case failed == noStage || stagePassed(later) < failed:
+		return saysVolumeCame(warning, later)
+	case failed >= pulling:
+		// Each container takes these stages for itself, and times are only to the second.
+		return agree(later.Container, warning.Container) && later.At.After(warning.At)
+	}
+	return true
+}
+
+func showsKill(probe, later facts.Event) bool {
+	return agree(later.Container, probe.Container) && !later.At.Before(probe.First) && saysProbeKilled(probe, later)
+}
+
+// gravity ranks Warnings. What keeps a Pod from running comes before a crash, which may follow from another workload's fault.
+// Those of rank 1 and 2 are also common in a sound start.
+func gravity(event facts.Event) int {
+	switch failed := stageFailed(event); {
+	case saysWhyPullFailed(event):
+		return 8
+	case event.Reason == reasonFailedCreate, event.Reason == reasonProvisioningFailed, event.Reason == reasonEvicted:
+		return 7
+	case failed >= pulling:
+		return 6
+	case failed != noStage && !saysOnlyMountTimedOut(event):
+		return 5
+	case event.Fatal:
+		return 4
+	case event.Reason == reasonBackOff:
+		return 3
+	case saysProbeFailed(event):
+		return 1
+	}
+	return 2
+}
