@@ -52,23 +52,23 @@ func newIndex(r *read.Run, scope string) *index {
 	}
 	return &index{
 		releases:    releases,
-		clusters:    read.StartWholeIndex(r, source.Cluster, scope, capi.DecodeCluster, mayBeAwaited),
-		deployments: read.StartWholeIndex(r, source.MachineDeployment, scope, capi.DecodeMachineDeployment, mayBeAwaited),
+		clusters:    read.StartWholeIndex(r, inScope(source.Query{Kind: source.Cluster}), capi.DecodeCluster, mayBeAwaited),
+		deployments: read.StartWholeIndex(r, inScope(source.Query{Kind: source.MachineDeployment}), capi.DecodeMachineDeployment, mayBeAwaited),
 		machines:    read.StartIndex(r, source.Machine, scope, capi.DecodeMachine),
-		templates:   read.StartWholeIndex(r, source.TalosConfigTemplate, scope, provider.DecodeTalosTemplate, mayBeAwaited),
+		templates:   read.StartWholeIndex(r, inScope(source.Query{Kind: source.TalosConfigTemplate}), provider.DecodeTalosTemplate, mayBeAwaited),
 
 		machinePools: read.StartIndex(r, source.MachinePool, scope, capi.DecodeMachinePool),
-		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane, scope, provider.DecodeControlPlane),
+		kamajiPlanes: read.StartWholeIndex(r, inScope(source.Query{Kind: source.KamajiControlPlane}), provider.DecodeControlPlane, mayBeAwaited),
 		vmTemplates:  read.StartIndexOf(r, inScope(source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}), decodeNamed),
 		chartJobs:    read.StartIndexOf(r, inScope(cozystack.ChartJobQuery), cozystack.DecodeChartJob),
-		autoscalers:  read.StartIndexOf(r, inScope(capi.AutoscalerQuery), capi.DecodeOutsider),
+		autoscalers:  read.StartWholeIndex(r, inScope(capi.AutoscalerQuery), capi.DecodeOutsider, mayBeAwaited),
 		controllers:  read.StartIndexOf(r, capi.ControllerQuery, capi.DecodeOutsider),
 	}
 }
 
 // listed returns an object of the kinds that are both indexed and found in manifests.
 func (i *index) listed(ref facts.Ref) ([]byte, bool) {
-	for _, lookUp := range []func(facts.Ref) ([]byte, bool){i.clusters.Raw, i.deployments.Raw, i.templates.Raw} {
+	for _, lookUp := range []func(facts.Ref) ([]byte, bool){i.clusters.Raw, i.deployments.Raw, i.templates.Raw, i.kamajiPlanes.Raw, i.autoscalers.Raw} {
 		if raw, found := lookUp(ref); found {
 			return raw, true
 		}

@@ -22,11 +22,7 @@ func (a *assessment) lenders(edgesShown int) (others []facts.Ref) {
 		add(told.Need)
 		add(told.Trail...)
 	}
-	loop := a.loop()
-	if origin := a.origin(); loop == nil && origin != nil {
-		loop = origin.loop()
-	}
-	if loop != nil {
+	if loop := a.shownLoop(); loop != nil {
 		for _, edge := range loop.Edges[:edgesShown] {
 			add(edge.From)
 		}

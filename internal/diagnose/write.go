@@ -24,16 +24,24 @@ func (a *assessment) write(loops loopWriter) report.Release {
 	findings, awaited := a.tell(a.Faults), a.tell(a.Awaited)
 	a.writeFindings(&release, findings)
 	a.writeAwaiting(&release, awaited)
-	loop := a.loop()
 	if origin := a.origin(); origin != nil {
-		release.WaitsOn, loop = new(rules.ObjectOf(origin.Ref)), cmp.Or(loop, origin.loop())
+		release.WaitsOn = new(rules.ObjectOf(origin.Ref))
 	}
-	release.Cycle, release.CycleLength = loops.write(loop)
+	release.Cycle, release.CycleLength = loops.write(a.shownLoop())
 	if a.Tenant != nil {
 		release.Tenant = chain{a, findings}.write()
 	}
 	release.Summary = a.summary(&release)
 	return release
+}
+
+// shownLoop is the entry's own loop, or else that of the entry that it waits on.
+func (a *assessment) shownLoop() *cause.Loop {
+	loop := a.loop()
+	if origin := a.origin(); loop == nil && origin != nil {
+		return origin.loop()
+	}
+	return loop
 }
 
 func (a *assessment) writeFindings(release *report.Release, findings []rules.Finding) {

@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -104,7 +105,11 @@ func gunzip(packed []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(reader, MaxRecordSize+1))
+	// The last four bytes give the size, which saves growing the buffer.
+	size := min(binary.LittleEndian.Uint32(packed[len(packed)-4:]), MaxRecordSize)
+	unpacked := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = unpacked.ReadFrom(io.LimitReader(reader, MaxRecordSize+1))
+	return unpacked.Bytes(), err
 }
 
 // ShortenName gives the name under which Flux stores a release whose own is too long for Helm.

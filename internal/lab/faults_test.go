@@ -60,7 +60,7 @@ func TestProxyInjectsFaults(t *testing.T) {
 		On(http.MethodGet, "/nodes", First(1, Fail(http.StatusServiceUnavailable))),
 		On(http.MethodGet, "/pods", Fail(http.StatusTooManyRequests)),
 		On(http.MethodGet, "/secrets", Hold(time.Hour)),
-		ExpireContinuations(1),
+		ExpireContinuation(false),
 	))
 	core := clientFrom(t, shared.Management.Kubeconfig(proxy.URL())).CoreV1()
 	list := func(ctx context.Context, resource string) error {

@@ -59,11 +59,16 @@ func Fail(code int) Hook {
 	}
 }
 
-// ExpireContinuations answers the first n requests for a list's next page with 410.
-func ExpireContinuations(n int) Hook {
+// ExpireContinuation answers the first request for a list's next page with 410. Its reply may offer a token that goes on
+// from the same place, as one from etcd does.
+func ExpireContinuation(offersAnother bool) Hook {
 	return When(func(r *http.Request) bool { return r.URL.Query().Get("continue") != "" },
-		First(n, func(w http.ResponseWriter, _ *http.Request) bool {
-			writeStatus(w, apierrors.NewResourceExpired("The provided continue parameter is too old to display a consistent list result."))
+		First(1, func(w http.ResponseWriter, r *http.Request) bool {
+			expired := apierrors.NewResourceExpired("The provided continue parameter is too old to display a consistent list result.")
+			if offersAnother {
+				expired.ErrStatus.Continue = r.URL.Query().Get("continue")
+			}
+			writeStatus(w, expired)
 			return true
 		}))
 }

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"bytes"
 	"iter"
 	"maps"
 
@@ -34,21 +33,17 @@ type Listing[T Namespaced] struct {
 
 // StartIndex begins to list the scope, which is a namespace or empty for all.
 func StartIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, nil)
+	return StartWholeIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, nil)
 }
 
 // StartIndexOf is StartIndex for those of a kind that a query selects. Its namespace is the scope.
 func StartIndexOf[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error)) *Index[T] {
-	return startIndex(r, query, decode, nil)
+	return StartWholeIndex(r, query, decode, nil)
 }
 
-// StartWholeIndex is StartIndex for a kind with few objects, which it also keeps whole for Raw in the namespaces
+// StartWholeIndex is StartIndexOf for a kind with few objects, which it also keeps whole for Raw in the namespaces
 // that wholeIn picks. That is asked once the list has ended.
-func StartWholeIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error), wholeIn func(namespace string) bool) *Index[T] {
-	return startIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, wholeIn)
-}
-
-func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(string) bool) *Index[T] {
+func StartWholeIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(namespace string) bool) *Index[T] {
 	kind, scope := query.Kind, query.Namespace
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {
@@ -67,7 +62,7 @@ func startIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T
 			result.ByNamespace[in] = append(result.ByNamespace[in], item)
 			var head Head
 			if wholeIn != nil && source.Decode(raw, &head) == nil {
-				result.whole[RefIn(facts.Management, kind, in, head.Metadata.Name)] = bytes.Clone(raw)
+				result.whole[RefIn(facts.Management, kind, in, head.Metadata.Name)] = WithKind(raw, kind)
 			}
 			return nil
 		})

@@ -169,6 +169,18 @@ func TestLongLists(t *testing.T) {
 		assert.Contains(t, result.Stderr, "the rest of the HelmReleases: the server answered 500", "a list of names has no room to say so")
 	})
 
+	t.Run("the list stays in pages, also past an expired continuation", func(t *testing.T) {
+		var requests, unpaged atomic.Int64
+		count := lab.On(http.MethodGet, "/helmreleases", lab.Before(func(r *http.Request) {
+			if requests.Add(1); !r.URL.Query().Has("limit") {
+				unpaged.Add(1)
+			}
+		}))
+		assert.Equal(t, want, paths(adminBehind(t, count, lab.ExpireContinuation(true)).Plugin("-A", "-o", "json").Report()))
+		assert.EqualValues(t, 3, requests.Load(), "two pages and the refused request")
+		assert.Zero(t, unpaged.Load())
+	})
+
 	t.Run("an expired continuation loses and doubles nothing", func(t *testing.T) {
 		// Deleting a release that was already delivered shifts every later one.
 		var expired atomic.Bool
@@ -176,7 +188,7 @@ func TestLongLists(t *testing.T) {
 			expired.Store(true)
 			assert.NoError(t, shared.Management.Delete(ofKind(first.Management(), "HelmRelease")[0]))
 		}))
-		result := adminBehind(t, shift, lab.ExpireContinuations(1)).Plugin("-A", "-o", "json")
+		result := adminBehind(t, shift, lab.ExpireContinuation(false)).Plugin("-A", "-o", "json")
 		assert.True(t, expired.Load())
 		assert.Equal(t, 0, result.Status)
 		assert.Equal(t, want, paths(result.Report()))

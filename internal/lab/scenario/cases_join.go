@@ -44,6 +44,12 @@ func silentScenarios() []Scenario {
 			w.WorkersNeverJoined().DeleteBinding(BootstrapBinding)
 			return blocked("BootstrapRBACMissing").mentioning(BootstrapBinding)
 		}),
+		tenant("bindings-labelled-as-defaults", settled, func(w *World) Want {
+			for _, binding := range []string{BootstrapBinding, AutoApproveBinding} {
+				w.Patch(TenantServer, "ClusterRoleBinding", binding, SetField("rbac-defaults", "metadata", "labels", "kubernetes.io/bootstrapping"))
+			}
+			return healthy()
+		}).against("A binding with the label of Kubernetes' own grants nothing to tokens."),
 		tenant("bootstrap-rbac-missing-after-join", settled, func(w *World) Want {
 			w.DeleteBinding(BootstrapBinding)
 			return degraded("BootstrapRBACMissing").mentioning(BootstrapBinding)

@@ -14,6 +14,10 @@ import (
 	"k8s.io/client-go/rest"
 )
 
+// idleLink is how long a link stays open unused. net/http holds a closed link's buffers as long, or else for five
+// seconds, in which a fleet closes hundreds.
+const idleLink = time.Second
+
 // route is one way to a cluster's API server.
 type route struct {
 	mode      Mode
@@ -56,7 +60,7 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 			return nil
 		}
 	}
-	transport := &http.Transport{TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment}
+	transport := &http.Transport{TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment, IdleConnTimeout: idleLink}
 	if r.forwarder != nil {
 		transport.Proxy, transport.DialContext = nil, r.forwarder.dial
 		// A dropped WebSocket forward is silent until the client writes, and a hung Pod stays silent.

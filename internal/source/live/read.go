@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"path"
@@ -44,8 +45,13 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	var delivered string
 	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := c.fetchPage(ctx, query, options)
-		if delivered != "" && HasStatus(err, http.StatusGone) {
-			page, err = c.fetchAfter(ctx, query, delivered)
+		if expired, answered := errors.AsType[*StatusError](err); answered && expired.Code == http.StatusGone && delivered != "" {
+			// The server may offer a token that goes on from the same place, with today's objects.
+			if options.Continue = expired.status.Continue; options.Continue != "" {
+				page, err = c.fetchPage(ctx, query, options)
+			} else {
+				page, err = c.fetchAfter(ctx, query, delivered)
+			}
 		}
 		if err == nil && page.Continue != "" && len(page.Items) > 0 {
 			delivered = storageKey(page.Items[len(page.Items)-1])
@@ -60,7 +66,7 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	return err
 }
 
-// fetchAfter is for a continuation that has expired. It lists afresh, and drops what was already delivered.
+// fetchAfter is for a continuation that has expired, with no other offered. It lists afresh, and drops what was already delivered.
 func (c *Client) fetchAfter(ctx context.Context, query source.Query, delivered string) (*metainternalversion.List, error) {
 	all, err := c.fetchPage(ctx, query, metav1.ListOptions{})
 	for err == nil && len(all.Items) > 0 && storageKey(all.Items[0]) <= delivered {

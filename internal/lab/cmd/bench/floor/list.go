@@ -40,13 +40,14 @@ func listTenants(management *client, namespace string) (map[ref]*tenant, error) 
 		scope = "/namespaces/" + namespace + "/"
 	}
 	const flux, clusterAPI = "/apis/helm.toolkit.fluxcd.io/v2", "/apis/cluster.x-k8s.io/v1beta1"
+	const fromCache = "?resourceVersion=0"
 	var releases list[release]
 	var clusters, pools, machines list[clusterObject]
 	var group errgroup.Group
-	group.Go(func() error { return management.get(flux+scope+"helmreleases", &releases) })
-	group.Go(func() error { return management.get(clusterAPI+scope+"clusters", &clusters) })
-	group.Go(func() error { return management.get(clusterAPI+scope+"machinedeployments", &pools) })
-	group.Go(func() error { return management.get(clusterAPI+scope+"machines", &machines) })
+	group.Go(func() error { return management.get(flux+scope+"helmreleases"+fromCache, &releases) })
+	group.Go(func() error { return management.get(clusterAPI+scope+"clusters"+fromCache, &clusters) })
+	group.Go(func() error { return management.get(clusterAPI+scope+"machinedeployments"+fromCache, &pools) })
+	group.Go(func() error { return management.get(clusterAPI+scope+"machines"+fromCache, &machines) })
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
