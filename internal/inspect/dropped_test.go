@@ -1,6 +1,7 @@
 package inspect_test
 
 import (
+	"hash/crc32"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -33,11 +34,16 @@ func dropKinds(random *rand.Rand, objects []*unstructured.Unstructured, spared [
 	return slices.DeleteFunc(slices.Clone(objects), func(o *unstructured.Unstructured) bool { return slices.Contains(dropped, o.GetKind()) }), dropped
 }
 
+func namesItsNode(machine *unstructured.Unstructured) bool {
+	name, _, _ := unstructured.NestedString(machine.Object, "status", "nodeRef", "name")
+	return name != ""
+}
+
 func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 	const seeds = 1
 	t.Parallel()
 	lessCertain := 0
-	for at, s := range scenario.All() {
+	for _, s := range scenario.All() {
 		world := s.Build(scenario.Options{Now: now, ClusterAPIVersion: scenario.V1Beta1})
 		management, tenant := world.Management(), world.Tenant()
 		spared := unseenInManagement
@@ -50,11 +56,15 @@ func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 		if !has("Machine") {
 			spared = slices.Concat(spared, []string{"TalosConfigTemplate", "KubeadmConfigTemplate", "KubevirtMachineTemplate"})
 		}
+		sparedInTenant := unseenInTenant
+		if !slices.ContainsFunc(management, namesItsNode) {
+			sparedInTenant = slices.Concat(sparedInTenant, []string{"Node"})
+		}
 		whole := saveScenario(t, s, scenario.V1Beta1).report(t)
 		for seed := range uint64(seeds) {
-			random := rand.New(rand.NewPCG(seed, uint64(at)))
+			random := rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(s.Name)))))
 			restOfManagement, fromManagement := dropKinds(random, management, spared)
-			restOfTenant, fromTenant := dropKinds(random, tenant, unseenInTenant)
+			restOfTenant, fromTenant := dropKinds(random, tenant, sparedInTenant)
 			partial := saveObjects(t, restOfManagement, restOfTenant).report(t)
 			for _, got := range partial.Releases {
 				full := entry(t, whole, got.Name)

@@ -1,8 +1,6 @@
 package flux
 
 import (
-	"bytes"
-	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -83,12 +81,7 @@ func (s *Reader) listShort(kind source.Kind, namespace string) (map[facts.Ref][]
 		}
 		owner := OwnerOf(object.GetLabels())
 		ref := s.Management.Ref(kind, object.GetNamespace(), object.GetName())
-		byOwner[owner] = append(byOwner[owner], shortWorkload{ref, withKind(raw, kind)})
+		byOwner[owner] = append(byOwner[owner], shortWorkload{ref, read.WithKind(raw, kind)})
 		return nil
 	})
-}
-
-// withKind copies an item of a list of a built-in kind, which lacks the kind that kstatus goes by.
-func withKind(raw []byte, kind source.Kind) []byte {
-	return fmt.Appendf(nil, `{"apiVersion":"%s/%s","kind":%q,%s`, kind.Group, kind.Version, kind.Name, bytes.TrimSpace(raw)[1:])
 }
