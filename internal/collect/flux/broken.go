@@ -27,7 +27,7 @@ func (s *Reader) ReadBroken(r *Release) []facts.Object {
 		return nil
 	}
 	namespace := r.TargetNamespace
-	if len(s.Releases.Of(r.Ref.Namespace).Namespaces) > 1 {
+	if r.strays || len(s.Releases.Of(r.Ref.Namespace).Namespaces) > 1 {
 		namespace = ""
 	}
 	var broken [len(workloadKinds)][]facts.Object

@@ -28,6 +28,8 @@ type Release struct {
 	DecodeError error
 	// hasNone marks the workloadKinds of which its inventory has none.
 	hasNone [len(workloadKinds)]bool
+	// strays says that its inventory has a workload outside the target namespace.
+	strays bool
 	// trouble is kept only for a release that is not settled.
 	trouble *troubleSpec
 }
@@ -151,6 +153,10 @@ func (r *Release) readInventory(hr *helmv2.HelmRelease) {
 		return
 	}
 	for at, kind := range workloadKinds {
+		r.strays = r.strays || slices.ContainsFunc(hr.Status.Inventory.Entries, func(entry helmv2.ResourceRef) bool {
+			namespace, _, _ := strings.Cut(entry.ID, "_")
+			return namespace != r.TargetNamespace && strings.HasSuffix(entry.ID, kind.Name)
+		})
 		r.hasNone[at] = !slices.ContainsFunc(hr.Status.Inventory.Entries, func(entry helmv2.ResourceRef) bool { return strings.HasSuffix(entry.ID, kind.Name) })
 	}
 	for _, entry := range hr.Status.Inventory.Entries {

@@ -38,6 +38,11 @@ func brokenWorkloadScenarios() []Scenario {
 			}, "status"))
 			return degraded("WorkloadDegraded").blaming("ImagePullBackOff", "old Pods serve", "is Ready")
 		}).against("A Deployment that is available runs what its release says."),
+		flux("workload-broke-outside-target-namespace", func(_ *World, r *Release) Want {
+			r.Workload().Namespace = "annex"
+			r.Workload().Break(stuck, RunsOutOfMemory())
+			return degraded("WorkloadDegraded").blaming("OOMKilled")
+		}),
 		flux("rolled-back-and-down", func(_ *World, r *Release) Want {
 			r.Fail(stuck, r.Timeout("Deployment/"+r.Workload().Name)).RollBack().GiveUp().Workload().Break(time.Hour, RunsOutOfMemory())
 			return blocked("WorkloadNotReady", "RetriesExhausted", "WorkloadDegraded").blaming("OOMKilled")
