@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -27,12 +29,22 @@ type Failure struct {
 	Reason    string
 	// Message is the error without Flux's standard preamble.
 	Message string
+	Fault   Fault
+	// Earlier is the error of the last Helm action, when a newer one keeps Flux from starting another.
+	Earlier string
+	// NotUndone is the error of the rollback or uninstall that followed, if that failed too.
+	NotUndone string
 	// Named are the objects that the message names. Only kind, namespace and name are set.
 	Named   []Ref
 	Refusal Refusal
 	// Lasting says that the same input is bound to fail in the same way, so that no retry can help.
 	Lasting bool
 	Since   time.Time
+}
+
+// AllText is every error that the failure holds.
+func (f *Failure) AllText() string {
+	return strings.TrimSpace(f.Message + "\n" + f.Earlier + "\n" + f.NotUndone)
 }
 
 // InHook reports whether a hook ran and failed.
@@ -80,8 +92,14 @@ const (
 	StrategyLeftOver
 	FieldConflict
 	ForceWithServerSideApply
+	// ReplacedByForce is an object whose replacement would lose an immutable field that Kubernetes filled in.
+	ReplacedByForce
 	DriftNotCorrectable
+	// DiscoveryFails is an aggregated API that does not answer.
+	DiscoveryFails
+	// RemoteUnusable is the cluster in spec.kubeConfig, and ServerFailed the release's own.
 	RemoteUnusable
+	ServerFailed
 )
 
 // Refusal is what an error is about, and how that stands now.
@@ -94,14 +112,29 @@ type Refusal struct {
 	Exists Existence
 	// APIKind and APIVersion are those of the refused object, where its API is at fault.
 	APIKind, APIVersion string
-	// Detail is the webhook's name, the field, the user or the other owner that the message gives, or the live strategy.
+	// Detail is the webhook's name, the field, the quota, the user or the other owner that the message gives, or the live strategy.
 	Detail string
-	// CuredAt is when Object was seen to come right, after the error.
+	// Cure is what was read that negates the error, as a clause. CuredAt is its time, or the error's if it left none.
+	Cure    string
 	CuredAt time.Time
 	// OwnChart says that the release itself brings Object.
 	OwnChart bool
 	// Pods are those behind a webhook, while none of them is ready.
 	Pods []Pod
-	// Answers says that a webhook's Pod was ready at the time, so that the fault lies on the way to it.
+	// Server is the Deployment behind a webhook that has no Pod, and ScaledToZero says that it asks for none.
+	Server       Object
+	ScaledToZero bool
+	// Answers says that a webhook has a ready Pod, and that this does not negate the error.
 	Answers bool
+}
+
+// builtInGroups are the dotted groups that kube-apiserver serves itself. Others under k8s.io, such as Gateway API's, are CRDs.
+var builtInGroups = strings.Fields(`admissionregistration apiextensions apiregistration authentication authorization certificates coordination
+	discovery events flowcontrol.apiserver internal.apiserver networking node rbac.authorization resource scheduling storage storagemigration`)
+
+// IsBuiltIn reports whether APIVersion is known, and is one that no CRD defines.
+func (r Refusal) IsBuiltIn() bool {
+	group, _, _ := strings.Cut(r.APIVersion, "/")
+	stem, isKubernetes := strings.CutSuffix(group, ".k8s.io")
+	return group != "" && !strings.Contains(group, ".") || isKubernetes && slices.Contains(builtInGroups, stem)
 }

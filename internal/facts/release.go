@@ -98,11 +98,12 @@ type SourceLink struct {
 	// FoundIn is another namespace that has a source of this name, if this one does not exist.
 	FoundIn   string
 	Ready     Condition
+	Fault     Fault
 	Suspended bool
 	// Fetched is when its artifact last changed, and Interval how often it looks for a newer one.
 	Fetched  time.Time
 	Interval time.Duration
-	// Credentials is its Secret, if it names one and is not Ready.
+	// Credentials is its Secret, if it names one. That is looked for only when an error calls for it.
 	Credentials    Ref
 	HasCredentials Existence
 }

@@ -13,6 +13,8 @@ import (
 var (
 	// Succeeded is that the last attempt did not fail, for a failure that leads to no other object.
 	Succeeded = Key[*facts.Release]{Aspect: "Succeeded"}
+	// Remediated is that Flux can undo a failed attempt, which it must before the next.
+	Remediated = Key[*facts.Release]{Aspect: "Remediated"}
 	// Unlocked is that Helm's newest record lets another attempt begin.
 	Unlocked = Key[StuckRecord]{Aspect: "Unlocked"}
 	// Reported is that the release's status says how its last action ended.
@@ -51,6 +53,18 @@ func (b *builder) addAttempt(r *facts.Release, top *cause.Need) {
 	default:
 		top.WaitFor(b.failure(r))
 	}
+	top.WaitFor(b.remediated(r))
+}
+
+// remediated is nil once Flux has given up, since a reset begins with a new attempt.
+func (b *builder) remediated(r *facts.Release) *cause.Need {
+	if r.Failure == nil || r.Failure.NotUndone == "" || r.GaveUp() {
+		return nil
+	}
+	says := cause.Word{Object: r.Ref, Field: r.Remediated.Field(), Message: r.Failure.NotUndone, Label: r.Remediated.Reason}
+	need := unmet(b, Remediated, r.Ref, r, r.FailingSince, says)
+	need.Retried = mayHeal(r)
+	return need
 }
 
 func failureWord(r *facts.Release) cause.Word {
@@ -69,6 +83,9 @@ func (b *builder) failure(r *facts.Release) *cause.Need {
 		need.Retried, need.Since = true, facts.Latest(need.Since, curedAt)
 	}
 	need.WaitFor(b.pods(r.Failure.Refusal.Pods)...)
+	if server := r.Failure.Refusal.Server; !server.Ref.IsZero() && !r.Failure.Refusal.ScaledToZero {
+		need.WaitFor(b.beneath(server))
+	}
 	return need
 }
 

@@ -21,6 +21,12 @@ func sawFailure(f *Finding, r *facts.Release) {
 // refusedObject is the object that an apply error names, else the release.
 func refusedObject(r *facts.Release) facts.Ref { return cmp.Or(r.Failure.Refusal.Object, r.Ref) }
 
+var remediationFailed = Case[*facts.Release]{Need: needs.Remediated, Tell: func(f *Finding, r *facts.Release) {
+	f.Say("Flux cannot undo the failed attempt of %s: %s", r.Ref, r.Failure.NotUndone)
+	f.Await("Flux to undo the failed attempt of %s", r.Ref.Name)
+	f.Reconcile("Once the cause is cleared, reset the failure counts, so that Flux makes a new attempt instead.", r, "--reset")
+}}
+
 var renderFailed = Rule{
 	Code:      "RenderFailed",
 	Headline:  "its chart does not render",
@@ -42,6 +48,9 @@ var immutableField = Rule{
 	Explains: Cases{failedBy(facts.FailedOnImmutableField, func(f *Finding, r *facts.Release) {
 		object := refusedObject(r)
 		f.About(object)
+		if tellRefusal(f, r) {
+			return
+		}
 		f.Say("The upgrade of %s changes an immutable field: %s", r.Ref, r.Failure.Message)
 		switch object.Kind {
 		case "Job":

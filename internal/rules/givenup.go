@@ -35,13 +35,18 @@ func gaveUp(reason, summary, advice string, flags ...string) Cases {
 		When: func(r *needs.Release) bool { return r.GaveUp() && r.Stalled.Reason == reason },
 		Tell: func(f *Finding, r *needs.Release) {
 			f.Say(summary, r.Ref)
+			if r.Failure != nil && r.Failure.NotUndone != "" {
+				f.Say("It could not undo the failed attempt either, so the release may be half changed.")
+				f.Saw(r.Ref, r.Remediated.Field(), facts.Explain(r.Remediated.Reason, r.Failure.NotUndone))
+			}
 			if !r.Recovered {
 				f.Reconcile("Once the cause is cleared, "+advice+".", r.Release, flags...)
 				return
 			}
-			f.Say("What made it fail has since recovered.")
-			if cured := r.Failure.Refusal; cured.Exists.IsPresent() {
-				f.Say("%s has been there and ready for %s.", cured.Object.Full(), f.Age(cured.CuredAt))
+			if cure := r.Failure.Refusal.Cure; cure != "" {
+				f.Say("What made it fail has since recovered: %s.", cure)
+			} else {
+				f.Say("What made it fail has since recovered.")
 			}
 			sawFailure(f, r.Release)
 			f.Reconcile("Only this is needed now: "+advice+".", r.Release, flags...)

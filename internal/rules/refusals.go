@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"cozy-diagnose/internal/facts"
 )
@@ -12,7 +11,9 @@ var applyRejected = Rule{
 	Code:     "ApplyRejected",
 	Headline: "an object is refused",
 	Meaning:  "One of the chart's objects, or Helm's own record, is refused: by the API server, a webhook, a quota or Helm.",
-	Detection: "The last attempt's error is such a refusal. What it is about is read too, since the error may have outlived its cause. " +
+	Detection: "The last attempt's error is such a refusal. What it is about is read too, since the error may have outlived its cause: " +
+		"a CRD's versions and fields, a namespace, a workload's strategy, an object's owner, a webhook's Pods and configuration. " +
+		"It counts as cured only if what was read negates every part of the error. " +
 		"A webhook that times out counts here, and not as a wait.",
 	Action: "Each kind of refusal has a remedy of its own, which the finding gives.",
 	Explains: Cases{failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
@@ -20,10 +21,12 @@ var applyRejected = Rule{
 		awaitRetry(f, r)
 		if !tellRefusal(f, r) {
 			f.Say("The API server refuses an object of %s: %s", r.Ref, r.Failure.Message)
-			f.Next("Change the values so that the object is accepted, or change the rule that refuses it.", "")
+			f.Next(acceptIt, "")
 		}
 	})},
 }
+
+const acceptIt = "Change the values so that the object is accepted, or change the rule that refuses it."
 
 // remedy is what there is to say of one kind of refusal.
 type remedy struct {
@@ -47,28 +50,38 @@ var remedies = map[facts.RefusalKind]remedy{
 	facts.FieldConflict:            {"FieldConflict", tellFieldConflict},
 	facts.ForceWithServerSideApply: {"ForceWithServerSideApply", tellForce},
 	facts.DriftNotCorrectable:      {"DriftNotCorrectable", tellDrift},
+	facts.ReplacedByForce:          {"ReplacedByForce", tellReplacedByForce},
+	facts.DiscoveryFails:           {"DiscoveryFails", tellDiscoveryFails},
+	facts.ServerFailed:             {"APIServerFailed", tellServerFailed},
 	facts.RemoteUnusable:           {"RemoteUnusable", tellRemote},
 }
 
-// tellRefusal reports whether the failure has a remedy of its own.
+// tellRefusal reports whether the failure has a remedy of its own, or has been cured.
 func tellRefusal(f *Finding, r *facts.Release) bool {
+	f.Saw(r.Ref, "status.conditions[Released]", r.Failure.Earlier)
 	refusal := r.Failure.Refusal
 	remedy, known := remedies[refusal.Kind]
-	if !known {
+	if !known && refusal.Cure == "" {
 		return false
 	}
-	f.Reason(remedy.reason)
+	f.Reason(cmp.Or(remedy.reason, f.Cause.Reason))
 	if !refusal.Object.IsZero() {
 		f.Cause.Object = ObjectOf(refusal.Object)
 	}
-	if refusal.CuredAt.IsZero() {
+	if refusal.Cure == "" {
 		remedy.tell(f, r, refusal)
 		return true
 	}
-	f.Say("%s failed for want of %s, which has been there for %s. Flux has not got further since: %s", r.Ref, refusal.Object, f.Age(refusal.CuredAt), r.Failure.Message)
-	f.Await("Flux to retry %s, since %s is there now", r.Ref.Name, refusal.Object)
+	f.Say("What made %s fail is over: %s. Flux has not got further since.", r.Ref, refusal.Cure)
+	f.inShort("%s, and Flux has yet to retry", refusal.Cure)
+	f.Await("Flux to retry %s, since %s", r.Ref.Name, refusal.Cure)
 	f.Reconcile("Have Flux try again now.", r)
 	return true
+}
+
+// inShort gives the cause plain words that fit a row of a table. The error itself stays in the evidence.
+func (f *Finding) inShort(format string, arguments ...any) {
+	f.Cause.Message = fmt.Sprintf(format, arguments...)
 }
 
 // inTarget is the place of a command about the cluster and namespace that the release deploys to.
@@ -77,6 +90,7 @@ func inTarget(r *facts.Release) facts.Ref {
 }
 
 func tellRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("the deployed revision holds a %s of %s, which is no longer served", refusal.APIKind, refusal.APIVersion)
 	record := "Helm's record of the deployed revision"
 	if r.Helm != nil && !r.Helm.Deployed.IsZero() {
 		record += ", " + r.Helm.Deployed.Name + ","
@@ -89,9 +103,9 @@ func tellRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 }
 
 func tellMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("the cluster does not serve %s of %s", refusal.APIKind, refusal.APIVersion)
 	f.Say("The chart of %s has a %s of %s, which the cluster does not serve.", r.Ref, refusal.APIKind, refusal.APIVersion)
-	group, _, _ := strings.Cut(refusal.APIVersion, "/")
-	switch isBuiltIn := !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") && refusal.Exists.IsUnknown(); {
+	switch {
 	case refusal.Exists.IsPresent():
 		f.Say("%s exists, without that version.", refusal.Object)
 		if refusal.OwnChart {
@@ -99,14 +113,15 @@ func tellMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		}
 		f.Next("Use a chart that matches it, or upgrade the CRD. It serves these versions:",
 			f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.spec.versions[?(@.served)].name}"))
-	case isBuiltIn:
-		f.Next("Use a version of the chart that is made for this version of Kubernetes. If an add-on brings that API, install it, and name its release in spec.dependsOn.", "")
+	case refusal.IsBuiltIn():
+		f.Next("Use a version of the chart that is made for this version of Kubernetes.", "")
 	default:
 		f.Next("Install its CRD, and name the release that does so in spec.dependsOn. Or turn that object off in the values.", "")
 	}
 }
 
 func tellOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("the CRD of %s has no field %s", refusal.APIKind, refusal.Detail)
 	definition := "its CRD"
 	if !refusal.Object.IsZero() {
 		definition = refusal.Object.String()
@@ -137,11 +152,13 @@ func tellAgainstSchema(f *Finding, r *facts.Release, refusal facts.Refusal) {
 }
 
 func tellTerminatingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s is being deleted", refusal.Object)
 	f.Say("%s deploys into %s, which is being deleted.", r.Ref, refusal.Object)
 	f.Next("See what keeps it from going. Once it has gone, create it again.", f.Describe(refusal.Object))
 }
 
 func tellNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s exists and is not this release's", refusal.Object)
 	object := refusal.Object
 	f.Say("%s exists already and is not this release's, so Helm refuses to write it.", object.Full())
 	switch {
@@ -163,6 +180,7 @@ func tellNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
 }
 
 func tellMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s does not exist", refusal.Object)
 	namespace := refusal.Object
 	create := f.Kubectl(namespace, "create", "namespace", namespace.Name)
 	switch namespace.Name {
@@ -179,65 +197,53 @@ func tellMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
 }
 
 func tellRecordTooLarge(f *Finding, r *facts.Release, _ facts.Refusal) {
+	f.inShort("Helm's record is larger than a Secret may be")
 	f.About(r.Ref)
 	f.Say("Helm's own record of %s is larger than the 1048576 bytes that a Secret may hold. It has the whole chart and its manifest, compressed.", r.Ref)
 	f.Next("Make the chart smaller: list what it does not need in .helmignore, or move its CRDs or large files to a release of their own.", "")
 }
 
 func tellNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	account, chosenBy := refusal.Object, "the controller's own or default account"
-	if r.Settings.ServiceAccount == account.Name {
-		chosenBy = "spec.serviceAccountName"
-	} else if controller := r.Controller.OrZero(); controller != nil && controller.DefaultAccount == account.Name {
-		chosenBy = "the controller's --default-service-account, as spec.serviceAccountName is not set"
-	} else if r.Kubeconfig != nil {
-		chosenBy = "the user of its kubeconfig"
+	account, actor, chosenBy := refusal.Object, refusal.Object.Full(), "the controller's own or default account"
+	if account.IsZero() {
+		actor = "user " + refusal.Detail
 	}
-	f.Say("%s acts as %s (%s), which", r.Ref, account.Full(), chosenBy)
+	canI := []string{"auth", "can-i", "--list", "--as", refusal.Detail}
+	switch controller := r.Controller.OrZero(); {
+	case !account.IsZero() && r.Settings.ServiceAccount == account.Name:
+		chosenBy = "spec.serviceAccountName"
+	case !account.IsZero() && controller != nil && controller.DefaultAccount == account.Name:
+		chosenBy = "the controller's --default-service-account, as spec.serviceAccountName is not set"
+	case r.Kubeconfig != nil:
+		// The command runs as that user already, who may not impersonate.
+		chosenBy, canI = "the user of the kubeconfig in "+cmp.Or(r.Kubeconfig.Ref, r.Ref).String(), canI[:3]
+	}
+	f.Say("%s acts as %s (%s), which", r.Ref, actor, chosenBy)
 	if refusal.Exists.IsAbsent() {
 		f.Say("does not exist.")
+		f.inShort("%s does not exist", account)
 		f.Saw(account, "", "does not exist")
 		f.Next("Create it, or correct spec.serviceAccountName.", f.Kubectl(account, "create", "serviceaccount", account.Name))
 	} else {
 		f.Say("lacks a permission: %s", r.Failure.Message)
-		if refusal.Exists.IsUnknown() {
+		f.inShort("%s lacks a permission that Helm needs", actor)
+		if refusal.Exists.IsUnknown() && !account.IsZero() {
 			f.Next("Check that it exists.", f.Kubectl(account, "get", "serviceaccount", account.Name))
 		}
 	}
-	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:",
-		f.Kubectl(inTarget(r), "auth", "can-i", "--list", "--as", refusal.Detail))
+	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:", f.Kubectl(inTarget(r), canI...))
 }
 
-func tellOverQuota(f *Finding, r *facts.Release, _ facts.Refusal) {
+func tellOverQuota(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	if refusal.Detail != "" {
+		f.inShort("quota %s refuses an object of %s", refusal.Detail, r.Ref.Name)
+	}
 	f.Say("A quota refuses an object of %s: %s", r.Ref, r.Failure.Message)
 	f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(inTarget(r), "describe", "resourcequotas"))
 }
 
-func tellWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	service := refusal.Object
-	configurations := f.Kubectl(everywhere(inTarget(r)), "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations")
-	f.Say("The API server cannot call webhook %s, and so refuses an object of %s.", refusal.Detail, r.Ref)
-	switch {
-	case refusal.OwnChart && r.Remediated.IsTrue():
-		f.Reason("WebhookOfItsOwn")
-		f.Say("The chart itself brings that webhook and %s. Flux uninstalls or rolls back each attempt before the webhook has started.", service)
-		f.Edit("Have Flux retry in place, so that the next attempt finds the webhook running.", r,
-			`{"spec":{"install":{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}},"upgrade":{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}}}}`)
-	case refusal.Answers:
-		f.Say("Its Pod was ready, so the fault is on the way to it: %s", r.Failure.Message)
-		f.Next("Check the webhook's certificate and caBundle, and that the API server can reach its port.", configurations)
-	case len(refusal.Pods) > 0:
-		f.Say("%s has no ready Pod.", service.Full())
-	case refusal.Exists.IsAbsent():
-		f.Say("%s does not exist.", service.Full())
-		f.Next("Install the webhook again. If it was removed on purpose, delete the configuration that it left behind.", configurations)
-	default:
-		f.Say("%s", r.Failure.Message)
-		f.Next("Bring the webhook's Service back. Its configuration names it.", configurations)
-	}
-}
-
 func tellStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s keeps a rollingUpdate block that its new strategy forbids", refusal.Object)
 	workload, strategy, patch := refusal.Object, "Recreate", recreate
 	if workload.Kind == "StatefulSet" {
 		strategy, patch = "OnDelete", `{"spec":{"updateStrategy":{"type":"OnDelete","rollingUpdate":null}}}`
@@ -248,29 +254,40 @@ func tellStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
 }
 
 func tellFieldConflict(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s has set a field that the chart sets too", refusal.Detail)
 	f.Say("%s has set a field that the chart of %s sets too: %s", refusal.Detail, r.Ref, r.Failure.Message)
 	f.Next("Stop one of the two from setting it.", "")
 }
 
+const removeForce = `{"spec":{"upgrade":{"force":null}}}`
+
 func tellForce(f *Finding, r *facts.Release, _ facts.Refusal) {
+	f.inShort("spec.upgrade.force cannot go with server-side apply")
 	f.Say("%s sets spec.upgrade.force, which Helm 4 cannot combine with server-side apply.", r.Ref)
 	if r.Settings.ForcesReplacement {
 		f.Saw(r.Ref, "spec.upgrade.force", "true")
 	}
-	f.Edit("Remove force.", r, `{"spec":{"upgrade":{"force":null}}}`)
+	f.Edit("Remove force.", r, removeForce)
+}
+
+func tellReplacedByForce(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("spec.upgrade.force replaces %s, which cannot be replaced", refusal.Object)
+	f.Say("spec.upgrade.force makes Helm replace %s whole. That would drop an immutable field that Kubernetes filled in.", refusal.Object)
+	f.Edit("Remove force, so that Helm patches the object.", r, removeForce)
 }
 
 func tellDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.About(refusal.Object)
-	f.Say("%s was changed outside Helm, and spec.driftDetection of %s cannot put it back: %s", refusal.Object, r.Ref.Name, r.Failure.Message)
+	object := refusal.Object
+	f.About(object)
+	// The chart's version was valid once, so only an invalid result shows that the live object has changed.
+	if r.Failure.Fault != facts.InvalidObject {
+		f.inShort("drift detection's dry run of %s is refused", object)
+		f.Say("spec.driftDetection of %s checks %s with a dry run, and that is refused: %s", r.Ref.Name, object, r.Failure.Message)
+		f.Next(acceptIt, "")
+		return
+	}
+	f.inShort("%s was changed outside Helm, and cannot be put back", object)
+	f.Say("%s was changed outside Helm, and spec.driftDetection of %s cannot put it back: %s", object, r.Ref.Name, r.Failure.Message)
 	f.Next("Undo the change to the field that is named, or make the same change in the values. This shows who wrote what:",
-		f.Kubectl(refusal.Object, "get", refusal.Object.Type(), refusal.Object.Name, "-o", "jsonpath={.metadata.managedFields[*].manager}"))
-}
-
-func tellRemote(f *Finding, r *facts.Release, _ facts.Refusal) {
-	secret := cmp.Or(r.Kubeconfig.Ref, r.Ref)
-	f.About(secret)
-	f.Cause.Object = f.Subject
-	f.Say("%s cannot use the cluster in %s: %s", r.Ref, secret, r.Failure.Message)
-	f.Next(fmt.Sprintf("Check that the cluster is up. If it is, put a kubeconfig with its current address, CA and credentials in %s.", secret), "")
+		f.Kubectl(object, "get", object.Type(), object.Name, "-o", "jsonpath={.metadata.managedFields[*].manager}"))
 }

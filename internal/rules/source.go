@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 
 	"cozy-diagnose/internal/facts"
@@ -35,7 +36,9 @@ var sourceNotReady = Rule{
 			tellInput(f, source, "its source")
 			if links := source.Of.Upstream; len(links) > 1 && !f.deeper {
 				f.Say("That comes from %s.", links[1].Ref.Full())
-				f.Next("Check the chart's name, path and version against what that holds.", f.Describe(links[1].Ref))
+				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[1]), "Check the chart's name, path and version against what that holds."), f.Describe(links[1].Ref))
+			} else if len(links) == 1 && links[0].Fault != facts.UnknownFault && !f.deeper {
+				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[0]), checkReference), "")
 			}
 			if source.State.IsAbsent() || source.Ref.IsZero() {
 				f.Next("Create the source, or correct spec.chartRef or spec.chart.", "")
@@ -89,13 +92,38 @@ var upstreamFails = Case[needs.Upstream]{
 	Need: needs.Fetches,
 	Tell: func(f *Finding, link needs.Upstream) {
 		f.Say("%s fails: %s.", link.Ref.Full(), link.Ready.Message)
-		credentials := "whether it needs credentials (spec.secretRef)"
-		if !link.Credentials.IsZero() {
-			credentials = "the credentials in " + link.Credentials.String()
+		advice := fmt.Sprintf("Check its address, and %s.", credentialsOf(link.SourceLink))
+		if link.Fault == facts.NotFound {
+			advice = checkReference
 		}
-		f.Next(fmt.Sprintf("Check its address, and %s.", credentials), f.Describe(link.Ref))
+		f.Next(cmp.Or(repositoryAdvice(link.Fault, link.SourceLink), advice), f.Describe(link.Ref))
 		refresh(f, "Then have it fetched again.", link)
 	},
+}
+
+const checkReference = "The server has no such thing. Check the source's URL, and the tag, version or branch that it asks for."
+
+func credentialsOf(repository facts.SourceLink) string {
+	if repository.Credentials.IsZero() {
+		return "whether it needs credentials (spec.secretRef)"
+	}
+	return "the credentials in " + repository.Credentials.String()
+}
+
+// repositoryAdvice is empty unless the fault lies in reaching the repository, whatever is asked of it.
+func repositoryAdvice(fault facts.Fault, repository facts.SourceLink) string {
+	switch fault {
+	case facts.BadCredentials, facts.Forbidden:
+		return fmt.Sprintf("Access is refused. Check %s. Some servers answer a wrong path in the same way.", credentialsOf(repository))
+	case facts.UntrustedCertificate:
+		return "The server's certificate is not trusted. Renew it, or give the source its CA."
+	case facts.NoConnection, facts.NoAnswer:
+		return "Check its address, and that source-controller can reach it."
+	case facts.ServerTrouble:
+		return "The server is failing, or limits requests. Check it, or wait: Flux retries by itself."
+	default:
+		return ""
+	}
 }
 
 var versionNotInIndex = Case[needs.Upstream]{

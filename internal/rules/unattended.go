@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/facts"
@@ -75,6 +76,7 @@ var releaseNameConflict = Rule{
 		for _, rival := range r.Rivals {
 			names = append(names, rival.Path())
 		}
+		f.inShort("%s overwrite each other's Helm release", strings.Join(slices.Sorted(slices.Values(names)), " and "))
 		f.Say("Helm release %s is written by %s, and each undoes what the other did.", r.HelmName, strings.Join(names, " and by "))
 		f.Next(fmt.Sprintf("Decide which should keep it, and suspend the other. This keeps %s:", r.Ref.Name), f.Patch(r.Rivals[0], `{"spec":{"suspend":true}}`))
 		f.Next("Delete the other while it is suspended, and create it again with a spec.releaseName of its own. Deleting or renaming it unsuspended uninstalls the shared release.", "")

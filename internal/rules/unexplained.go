@@ -9,12 +9,13 @@ import (
 )
 
 var releaseFailed = Rule{
-	Code:      "ReleaseFailed",
-	Headline:  "its last attempt failed",
-	Meaning:   "The release has failed in a way that no other code explains, or what would explain it is unread.",
-	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given.",
-	Action:    "Start from the message, and from anything listed as unread.",
-	Explains: Cases{Case[*facts.Release]{Need: needs.Succeeded, Tell: func(f *Finding, r *facts.Release) {
+	Code:     "ReleaseFailed",
+	Headline: "its last attempt failed",
+	Meaning:  "The release has failed in a way that no other code explains, or what would explain it is unread.",
+	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given. " +
+		"A request that failed in the API server or on the way to it counts here, and so does a rollback that fails while Flux still tries.",
+	Action: "Start from the message, and from anything listed as unread.",
+	Explains: Cases{remediationFailed, Case[*facts.Release]{Need: needs.Succeeded, Tell: func(f *Finding, r *facts.Release) {
 		awaitRetry(f, r)
 		if !tellRefusal(f, r) {
 			f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))

@@ -105,7 +105,8 @@
   webhooks: {name failurePolicy: keep, clientConfig: {service: *reference}}
 
 "CustomResourceDefinition.apiextensions.k8s.io/*":
-  spec: {group scope: keep, names: {kind plural: keep}, versions: {name served storage: keep}}
+  # Of a schema, the names of its fields and none of its text.
+  spec: {group scope: keep, names: {kind plural: keep}, versions: {name served storage: keep, schema: {"*": deeper}}}
 
 "ConfigMap./*":
   data: {"*": cut}

@@ -32,7 +32,7 @@ func (s *Reader) hideInput(r *Release, reference helmv2.ValuesReference, content
 	}
 	s.hideValues(r, content)
 	if r.Failure != nil && reference.Kind == source.Secret.Name {
-		s.Scrubber.AddQuoted(content, r.Failure.Message)
+		s.Scrubber.AddQuoted(content, r.Failure.AllText())
 	}
 }
 
@@ -43,6 +43,9 @@ func (s *Reader) keepWording(r *Release) {
 		return
 	}
 	for _, candidate := range failurePatterns {
+		s.Scrubber.Keep(candidate.pattern.FindAllString(r.Failure.Message, -1)...)
+	}
+	for _, candidate := range faultPatterns {
 		s.Scrubber.Keep(candidate.pattern.FindAllString(r.Failure.Message, -1)...)
 	}
 	s.Scrubber.Keep(templatePath.FindAllString(r.Failure.Message, -1)...)

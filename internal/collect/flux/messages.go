@@ -53,13 +53,21 @@ func isFailureReason(reason string) bool {
 	return true
 }
 
-func classify(reason, message string) facts.Failure {
+// errorIn leaves out Flux's preamble, and the log that it appends.
+func errorIn(message string) string {
 	message, _, _ = strings.Cut(message, "\n\nLast Helm logs:")
-	message = strings.TrimSpace(failurePreamble.ReplaceAllString(message, ""))
+	return strings.TrimSpace(failurePreamble.ReplaceAllString(message, ""))
+}
+
+func classify(reason, message string) facts.Failure {
+	message = errorIn(message)
 	failure := facts.Failure{
 		Reason: reason, Lasting: refusedForGood.MatchString(message),
 		Message: withoutEchoedValues(message), Named: namedObjects(message),
-		Refusal: refusalIn(message),
+	}
+	failure.Fault = faultIn(failure.Message)
+	if refusals := refusalsIn(message, failure.Fault); len(refusals) > 0 {
+		failure.Refusal = refusals[0]
 	}
 	switch reason {
 	case helmv2.TestFailedReason:
@@ -73,16 +81,18 @@ func classify(reason, message string) facts.Failure {
 		}
 	}
 	if reason == facts.ReasonRESTClientError {
-		failure.Refusal.Kind = facts.RemoteUnusable
+		failure.Refusal = facts.Refusal{Kind: facts.RemoteUnusable}
 	}
 	switch kind := failure.Refusal.Kind; kind {
 	case facts.RefusedOtherwise:
-	// These are Flux's own, or the network's, and no API server's.
-	case facts.ForceWithServerSideApply, facts.DriftNotCorrectable, facts.RemoteUnusable:
-		failure.Lasting = kind != facts.RemoteUnusable
-		if kind != facts.RemoteUnusable || failure.Kind == facts.FailedApplying {
-			failure.Kind = facts.FailedOtherwise
+		if stopsAnyRequest(failure.Fault) && (failure.Kind == facts.FailedApplying || failure.Kind == facts.FailedOtherwise) {
+			failure.Kind, failure.Refusal.Kind = facts.FailedOtherwise, facts.ServerFailed
 		}
+	// In these no API server has refused an object of the attempt.
+	case facts.ForceWithServerSideApply, facts.DriftNotCorrectable:
+		failure.Kind, failure.Lasting = facts.FailedOtherwise, true
+	case facts.RemoteUnusable, facts.DiscoveryFails:
+		failure.Kind, failure.Lasting = facts.FailedOtherwise, false
 	default:
 		// A hook that is refused never ran, so the refusal is what there is to mend.
 		if failure.Kind == facts.FailedOtherwise || kind == facts.StrategyLeftOver || failure.InHook() && reason != helmv2.TestFailedReason {
@@ -90,6 +100,7 @@ func classify(reason, message string) facts.Failure {
 		}
 		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge
 	}
+	failure.Lasting = failure.Lasting || failure.Is(facts.FailedOnImmutableField)
 	return failure
 }
 
@@ -129,58 +140,6 @@ func mentionsInput(message string, ref facts.Ref) bool {
 
 // setupHook matches the names of hooks without which an application tends to crash.
 var setupHook = regexp.MustCompile(`migrat|schema|init|setup|seed|gen|cert|secret|credential`)
-
-// refusalPatterns are tried in order. The groups kind, version, namespace, name and detail fill in the refusal.
-var refusalPatterns = []struct {
-	kind    facts.RefusalKind
-	pattern *regexp.Regexp
-}{
-	{facts.WebhookUnreachable, regexp.MustCompile(`failed calling webhook "(?P<detail>[^"]+)"(?:.*?"https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
-	{facts.WebhookUnreachable, regexp.MustCompile(`(?P<detail>conversion webhook) for .* failed: Post "https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc`)},
-	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>system:serviceaccount:(?P<namespace>[^:]+):(?P<name>[^"]+))" (?:cannot|\(groups=)`)},
-	{facts.DriftNotCorrectable, regexp.MustCompile(`unable to determine cluster state: \[?(?P<kind>\w+)/(?:(?P<namespace>[a-z0-9-]+)/)?(?P<name>[\w.:-]+) (?:dry-run|patch) failed`)},
-	{facts.RemovedAPI, regexp.MustCompile(`(?s)current release manifest.*no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
-	{facts.MissingAPI, regexp.MustCompile(`no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
-	{facts.OutdatedCRD, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?P<detail>\S+): field not declared in schema`)},
-	{facts.OutdatedCRD, regexp.MustCompile(`ValidationError\((?P<kind>\w+)[\w.\[\]]*\): unknown field "(?P<detail>[^"]+)" in (?:com|io|org|dev|sh|net)\.(?:[^k]|k[^8])`)},
-	{facts.OutdatedCRD, regexp.MustCompile(`(?P<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?P<detail>[^"]+)"`)},
-	{facts.AgainstSchema, regexp.MustCompile(`(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:Unsupported|Required) value`)},
-	{facts.TerminatingNamespace, regexp.MustCompile(`new content in namespace (?P<name>\S+) because it is being terminated`)},
-	{facts.NotOwned, regexp.MustCompile(`(?P<kind>\w+) "(?P<name>[^"]+)" in namespace "(?P<namespace>[^"]*)" exists and cannot be imported` +
-		`(?:.*release-name" must equal "[^"]*": current value is "(?P<detail>[^"]+)")?`)},
-	{facts.RecordTooLarge, regexp.MustCompile(`Secret "sh\.helm\.release\.[^"]+" is invalid: data: Too long|create: failed to create: (?:Request entity too large|.*request is too large)`)},
-	{facts.MissingNamespace, regexp.MustCompile(`namespaces "(?P<name>[^"]+)" not found`)},
-	{facts.OverQuota, regexp.MustCompile(`exceeded quota|failed quota`)},
-	{facts.StrategyLeftOver, regexp.MustCompile(`(?P<kind>Deployment|StatefulSet)\.apps "(?P<name>[^"]+)" is invalid: .*[sS]trategy\.rollingUpdate: (?:Forbidden|.*only allowed for)`)},
-	{facts.ForceWithServerSideApply, regexp.MustCompile(`cannot use (?:force conflicts|server-side apply) and force replace together`)},
-	{facts.FieldConflict, regexp.MustCompile(`Apply failed with \d+ conflicts?: conflicts? with "(?P<detail>[^"]+)"`)},
-	{facts.RemoteUnusable, regexp.MustCompile(`cluster unreachable|Unauthorized|provide credentials|x509: |no such host|connection refused|i/o timeout|no route to host`)},
-}
-
-func refusalIn(message string) facts.Refusal {
-	for _, candidate := range refusalPatterns {
-		match := candidate.pattern.FindStringSubmatch(message)
-		if match == nil {
-			continue
-		}
-		group := func(name string) string {
-			if at := candidate.pattern.SubexpIndex(name); at >= 0 {
-				return match[at]
-			}
-			return ""
-		}
-		return facts.Refusal{
-			Kind: candidate.kind, APIKind: group("kind"), APIVersion: group("version"), Detail: group("detail"),
-			Object: facts.Ref{Kind: group("kind"), Namespace: group("namespace"), Name: group("name")},
-		}
-	}
-	return facts.Refusal{}
-}
-
-// saysNobodyListened tells a webhook that had no Pod from one that could not be trusted or was too slow.
-func saysNobodyListened(message string) bool {
-	return strings.Contains(message, "no endpoints available") || strings.Contains(message, `" not found`)
-}
 
 // saysOnlyDeadline is how Helm 3's wait ends, and no other.
 func saysOnlyDeadline(message string) bool {

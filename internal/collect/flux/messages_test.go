@@ -50,3 +50,33 @@ func TestClassifyDropsTheValueThatTheAPIServerEchoes(t *testing.T) {
 		assert.Equal(t, `Job.batch "seed" is invalid: spec.template: Invalid value: {…}: field is immutable`, failure.Message)
 	}
 }
+
+func TestOnlyACustomKindIsBlamedOnACRD(t *testing.T) {
+	for message, want := range map[string]facts.RefusalKind{
+		`Ingress.networking.k8s.io "web" is invalid: spec.rules[0].pathType: Required value`:                                             facts.RefusedOtherwise,
+		`HTTPRoute.gateway.networking.k8s.io "web" is invalid: spec.rules[0].name: Required value`:                                       facts.AgainstSchema,
+		`failed to create typed patch object (a/b; storage.k8s.io/v1, Kind=StorageClass): .x: field not declared in schema`:              facts.RefusedOtherwise,
+		`failed to create typed patch object (a/b; autoscaling.k8s.io/v1, Kind=VerticalPodAutoscaler): .x: field not declared in schema`: facts.OutdatedCRD,
+		`Service in version "v1" cannot be handled as a Service: strict decoding error: unknown field "spec.x"`:                          facts.RefusedOtherwise,
+		`Gear in version "v1" cannot be handled as a Gear: strict decoding error: unknown field "spec.x"`:                                facts.OutdatedCRD,
+	} {
+		assert.Equal(t, want, classify("UpgradeFailed", preamble+message).Refusal.Kind, message)
+	}
+}
+
+func TestADenialMayQuoteAnyOtherFault(t *testing.T) {
+	failure := classify("UpgradeFailed", preamble+`admission webhook "a.example.org" denied the request: image check: 401 Unauthorized, connection refused`)
+	assert.Equal(t, facts.DeniedByPolicy, failure.Fault)
+	assert.Equal(t, facts.FailedApplying, failure.Kind)
+}
+
+func TestUndeclaredFields(t *testing.T) {
+	want := [][]string{{"spec", "teeth", "size"}, {"spec", "oil"}}
+	for _, message := range []string{
+		"(a/b; example.org/v1, Kind=Gear): errors:\n  .spec.teeth[name=\"a.b\"].size: field not declared in schema\n  .spec.oil: field not declared in schema",
+		`[ValidationError(Gear.spec.teeth[0]): unknown field "size" in org.example.v1.Gear, ValidationError(Gear.spec): unknown field "oil" in org.example.v1.Gear]`,
+		`strict decoding error: unknown field "spec.teeth[0].size", unknown field "spec.oil"`,
+	} {
+		assert.Equal(t, want, undeclaredFields(message), message)
+	}
+}

@@ -1,16 +1,17 @@
 package flux
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/helm"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -23,69 +24,167 @@ func readRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 	if r.Failure == nil {
 		return
 	}
+	failure := r.Failure
+	if readOneRefusal(api, r, attempt); failure.Refusal.Cure == "" {
+		return
+	}
+	// One error can hold the refusals of several objects. It is cured only if all of them are.
+	cured, uncured := failure.Refusal, countVerdicts(failure.Message)
+	if cured.Kind == facts.RefusedOtherwise {
+		uncured--
+	}
+	for _, failure.Refusal = range refusalsIn(failure.Message, failure.Fault) {
+		if readOneRefusal(api, r, attempt); failure.Refusal.Cure == "" {
+			return
+		}
+		if failure.Refusal.Kind == facts.StrategyLeftOver {
+			uncured--
+		}
+		cured.CuredAt = facts.Latest(cured.CuredAt, failure.Refusal.CuredAt)
+	}
+	if failure.Refusal = cured; uncured > 0 {
+		failure.Refusal = facts.Refusal{Site: api.Site}
+	}
+}
+
+func readOneRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 	refusal := &r.Failure.Refusal
 	named := refusal.Object
 	refusal.Site, refusal.Object = api.Site, facts.Ref{}
 	switch refusal.Kind {
 	case facts.MissingAPI, facts.OutdatedCRD, facts.AgainstSchema:
 		readDefinition(api, r)
-	case facts.MissingNamespace:
-		refusal.Object = api.Ref(source.Namespace, "", named.Name)
-		noteCreation(r, read.Get[metav1.PartialObjectMetadata](api, refusal.Object))
-	case facts.TerminatingNamespace:
-		refusal.Object = api.Ref(source.Namespace, "", named.Name)
+	case facts.MissingNamespace, facts.TerminatingNamespace:
+		readNamespace(api, r, named.Name)
 	case facts.NotPermitted:
-		refusal.Object = api.Ref(source.ServiceAccount, named.Namespace, named.Name)
-		refusal.Exists = read.Exists(api, refusal.Object)
+		if !named.IsZero() {
+			refusal.Object = api.Ref(source.ServiceAccount, named.Namespace, named.Name)
+			refusal.Exists = read.Exists(api, refusal.Object)
+		}
 	case facts.WebhookUnreachable:
 		readWebhook(api, r, named, attempt)
 	case facts.StrategyLeftOver:
-		refusal.Object = resolveNamed(api, r, named)
-		if live, isRead := read.Get[appsv1.Deployment](api, refusal.Object).Get(); isRead && named.Kind == source.Deployment.Name && live.Spec.Strategy.RollingUpdate != nil {
-			rolling := live.Spec.Strategy.RollingUpdate
-			refusal.Detail = fmt.Sprintf("maxSurge: %v, maxUnavailable: %v", rolling.MaxSurge, rolling.MaxUnavailable)
-		}
-	case facts.NotOwned, facts.DriftNotCorrectable:
+		readStrategy(api, r, locate(api, r, named, attempt))
+	case facts.NotOwned:
+		readOwner(api, r, named)
+	case facts.DriftNotCorrectable:
 		refusal.Object = resolveNamed(api, r, named)
 		refusal.Object.Namespace = named.Namespace
 	default:
 		if len(r.Failure.Named) > 0 {
-			refusal.Object = resolveNamed(api, r, r.Failure.Named[0])
+			readRefused(api, r, attempt)
 		}
 	}
 }
 
-// noteCreation takes an object that was created after the error as its cure.
-func noteCreation(r *Release, object facts.Fact[*metav1.PartialObjectMetadata]) {
+// cure records what negates the error. The time is zero if the cure left none behind.
+func cure(r *Release, at time.Time, format string, arguments ...any) {
 	refusal := &r.Failure.Refusal
-	refusal.Exists = facts.Map(object, func(found *metav1.PartialObjectMetadata) struct{} {
-		if created := found.CreationTimestamp.Time; !created.Before(r.Failure.Since) && found.DeletionTimestamp == nil {
-			refusal.CuredAt = created
-		}
-		return struct{}{}
-	})
+	refusal.Cure, refusal.CuredAt = fmt.Sprintf(format, arguments...), facts.Latest(at, r.Failure.Since)
 }
 
-// readDefinition finds the CRD of the refused kind by its name, which is the kind's plural and its group.
-func readDefinition(api read.API, r *Release) {
-	refusal := &r.Failure.Refusal
-	group, _, _ := strings.Cut(refusal.APIVersion, "/")
-	if refusal.APIVersion != "" && !isCustom(source.Kind{Group: group}) && !strings.HasPrefix(group, "gateway.") && !strings.HasPrefix(group, "snapshot.") {
-		return
+// lastWritten is as early as the object's creation when its managedFields were not saved.
+func lastWritten(object *metav1.ObjectMeta) time.Time {
+	return facts.Latest(object.CreationTimestamp.Time, read.SpecWritten(object))
+}
+
+// untouchedSince reports whether an object is known to be as it was at that time.
+func untouchedSince(object *metav1.ObjectMeta, since time.Time) bool {
+	return lastWritten(object).Before(since) && (object.Generation == 1 || !read.SpecWritten(object).IsZero())
+}
+
+// member finds what an error names in the attempt's manifest, which has the group and namespace that the error lacks.
+func member(named facts.Ref, attempt facts.Fact[*record]) (helm.Object, bool) {
+	attempted, recorded := attempt.Get()
+	if !recorded {
+		return helm.Object{}, false
 	}
-	some, all := read.ListSome(api, source.Query{Kind: source.CustomResourceDefinition, MetadataOnly: true},
-		func(crd *metav1.PartialObjectMetadata) *metav1.PartialObjectMetadata {
-			return &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Name: crd.Name, Labels: crd.Labels, CreationTimestamp: crd.CreationTimestamp}}
-		})
-	guess, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: refusal.APIKind})
-	at := slices.IndexFunc(some, func(crd *metav1.PartialObjectMetadata) bool {
-		plural, itsGroup, _ := strings.Cut(crd.Name, ".")
-		return (group == "" || itsGroup == group) && (plural == guess.Resource || plural == strings.ToLower(refusal.APIKind)+"s")
-	})
+	namesakes := slices.DeleteFunc(slices.Clone(attempted.manifest), func(o helm.Object) bool { return o.Kind != named.Kind || o.Name != named.Name })
+	if len(namesakes) != 1 {
+		return helm.Object{}, false
+	}
+	return namesakes[0], true
+}
+
+func locate(api read.API, r *Release, named facts.Ref, attempt facts.Fact[*record]) facts.Ref {
+	listed, _ := member(named, attempt)
+	named.Namespace = cmp.Or(named.Namespace, listed.Namespace)
+	return resolveNamed(api, r, named)
+}
+
+// readRefused takes it as the cure of an immutable field that its workload has been deleted.
+func readRefused(api read.API, r *Release, attempt facts.Fact[*record]) {
+	object := locate(api, r, r.Failure.Named[0], attempt)
+	r.Failure.Refusal.Object = object
+	listed, isListed := member(object, attempt)
+	// After a rollback, it may be Flux that removed it.
+	checkable := isListed && among(workload.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
+	if r.Failure.Is(facts.FailedOnImmutableField) && checkable && read.Exists(api, object).IsAbsent() {
+		cure(r, time.Time{}, "%s has been deleted, so Helm can create it anew", object.Full())
+	}
+}
+
+func readNamespace(api read.API, r *Release, name string) {
+	refusal := &r.Failure.Refusal
+	refusal.Object = api.Ref(source.Namespace, "", name)
+	found := read.Get[metav1.PartialObjectMetadata](api, refusal.Object)
+	switch namespace, exists := found.Get(); {
+	case found.IsAbsent():
+		refusal.Kind = facts.MissingNamespace
+	case !exists:
+	case namespace.DeletionTimestamp != nil:
+		refusal.Kind = facts.TerminatingNamespace
+	default:
+		cure(r, namespace.CreationTimestamp.Time, "%s exists now", refusal.Object)
+	}
+}
+
+func readStrategy(api read.API, r *Release, ref facts.Ref) {
+	type strategic struct {
+		Metadata metav1.ObjectMeta `json:"metadata"`
+		Spec     struct {
+			Strategy       appsv1.DeploymentStrategy        `json:"strategy"`
+			UpdateStrategy appsv1.StatefulSetUpdateStrategy `json:"updateStrategy"`
+		} `json:"spec"`
+	}
+	refusal := &r.Failure.Refusal
+	refusal.Object = ref
+	found := read.Get[strategic](api, ref)
+	switch live, exists := found.Get(); {
+	case found.IsUnknown():
+	case exists && live.Spec.Strategy.RollingUpdate != nil:
+		rolling := live.Spec.Strategy.RollingUpdate
+		refusal.Detail = fmt.Sprintf("maxSurge: %v, maxUnavailable: %v", rolling.MaxSurge, rolling.MaxUnavailable)
+	case exists && live.Spec.UpdateStrategy.RollingUpdate != nil:
+	// The live object had no such block to leave over, so it is the chart that sets both.
+	case !exists || untouchedSince(&live.Metadata, r.Failure.Since):
+		refusal.Kind = facts.RefusedOtherwise
+	default:
+		cure(r, lastWritten(&live.Metadata), "%s has no rollingUpdate block now", ref.Full())
+	}
+}
+
+// ownable are the kinds that Helm's error names well enough without their group, and that the role may read.
+var ownable = []source.Kind{
+	source.ConfigMap, source.Secret, source.Service, source.ServiceAccount, source.PersistentVolumeClaim,
+	source.Deployment, source.StatefulSet, source.DaemonSet, source.Job, source.CustomResourceDefinition, source.Namespace, source.StorageClass,
+}
+
+func readOwner(api read.API, r *Release, named facts.Ref) {
+	refusal := &r.Failure.Refusal
+	at := slices.IndexFunc(ownable, func(kind source.Kind) bool { return kind.Name == named.Kind })
 	if at < 0 {
-		refusal.Exists = facts.Then(all, func([]*metav1.PartialObjectMetadata) facts.Existence { return facts.Absent[struct{}]() })
+		refusal.Object = resolveNamed(api, r, named)
+		refusal.Object.Namespace = named.Namespace
 		return
 	}
-	refusal.Object, refusal.OwnChart = api.Ref(source.CustomResourceDefinition, "", some[at].Name), OwnerOf(some[at].Labels) == r.Ref
-	noteCreation(r, facts.Known(some[at]))
+	refusal.Object = api.Ref(ownable[at], named.Namespace, named.Name)
+	found := read.Get[metav1.PartialObjectMetadata](api, refusal.Object)
+	switch live, exists := found.Get(); {
+	case found.IsAbsent():
+		cure(r, time.Time{}, "%s is no longer in the way", refusal.Object.Full())
+	case exists && live.Labels["app.kubernetes.io/managed-by"] == "Helm" &&
+		live.Annotations["meta.helm.sh/release-name"] == r.HelmName && live.Annotations["meta.helm.sh/release-namespace"] == r.TargetNamespace:
+		cure(r, lastWritten(&live.ObjectMeta), "%s belongs to this release now", refusal.Object.Full())
+	}
 }

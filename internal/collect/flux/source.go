@@ -98,8 +98,13 @@ func stateOf(object *fluxSource) facts.InputState {
 func (s *Reader) readUpstream(ref facts.Ref, object *fluxSource) (links []facts.SourceLink) {
 	// An ExternalArtifact, its generator and that one's repository are the longest chain.
 	const longest = 3
+	var complaint string
 	for {
-		link := s.linkOf(ref, object)
+		// A HelmRepository of type oci has no status, so its errors are on the HelmChart.
+		if ready := object.ready(); ready.Status != "" {
+			complaint = ready.Message
+		}
+		link := s.linkOf(ref, object, complaint)
 		links, ref = append(links, link), object.madeFrom()
 		if ref.IsZero() || link.Ready.IsTrue() && len(links) > 1 || len(links) == longest {
 			return links
@@ -115,17 +120,18 @@ func (s *Reader) readUpstream(ref facts.Ref, object *fluxSource) (links []facts.
 	}
 }
 
-func (s *Reader) linkOf(ref facts.Ref, object *fluxSource) facts.SourceLink {
+func (s *Reader) linkOf(ref facts.Ref, object *fluxSource, complaint string) facts.SourceLink {
 	link := facts.SourceLink{
-		Ref: ref, Exists: facts.Known(struct{}{}), Ready: object.ready(), Suspended: object.Spec.Suspend, Interval: object.Spec.Interval.Duration,
+		Ref: ref, Exists: facts.Known(struct{}{}), Ready: object.ready(), Fault: faultIn(complaint),
+		Suspended: object.Spec.Suspend, Interval: object.Spec.Interval.Duration,
 	}
 	if artifact := object.Status.Artifact; artifact != nil {
 		link.Fetched = artifact.LastUpdateTime.Time
 	}
-	if secret := object.Spec.SecretRef.Name; secret != "" && link.Ready.IsUnmet() {
+	if secret := object.Spec.SecretRef.Name; secret != "" {
 		link.Credentials = s.Management.Ref(source.Secret, ref.Namespace, secret)
-		if link.HasCredentials = read.Exists(s.Management, link.Credentials); !saysNotFound(link.Ready.Message, secret) && link.HasCredentials.IsAbsent() {
-			link.HasCredentials = facts.Unknown[struct{}]("its controller does not miss it")
+		if saysNotFound(complaint, secret) {
+			link.HasCredentials = read.Exists(s.Management, link.Credentials)
 		}
 	}
 	return link

@@ -82,7 +82,7 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	r.Settings.SourceNamespace = r.Source.Ref.Namespace
 	r.Running, r.RunningTimeout = runningAction(r.Reconciling.Message)
 	r.IsNetworkPlugin = workload.IsNetworkPlugin(r.HelmName)
-	r.Failure = failureOf(hr, r.Ready)
+	r.Failure = failureOf(hr)
 	if r.Failure != nil {
 		r.FailingSince = facts.Earliest(r.FailingSince, r.Failure.Since)
 		// History keeps only the last few attempts of a release that has never worked.
@@ -121,25 +121,6 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 		return read.RefIn(facts.Management, source.HelmChart, namespace, hr.GetHelmChartName())
 	}
 	return facts.Ref{}
-}
-
-// failureOf finds the last attempt's error. During a retry Ready says only Progressing, and Released keeps it.
-func failureOf(hr *helmv2.HelmRelease, ready facts.Condition) *facts.Failure {
-	for _, name := range []string{helmv2.ReleasedCondition, helmv2.TestSuccessCondition, meta.ReadyCondition} {
-		condition := read.ConditionOf(hr.Status.Conditions, name)
-		forOlderSpec := condition.Generation != 0 && condition.Generation < hr.Generation
-		ignored := name == helmv2.TestSuccessCondition && (!hr.GetTest().Enable || hr.GetTest().IgnoreFailures)
-		if !condition.IsFalse() || forOlderSpec || ignored || !isFailureReason(condition.Reason) || ready.IsTrue() {
-			continue
-		}
-		failure := classify(condition.Reason, condition.Message)
-		failure.Condition, failure.Since = name, condition.Since
-		if failure.Refusal.Kind == facts.RemoteUnusable && (hr.Spec.KubeConfig == nil || failure.Kind != facts.FailedOtherwise) {
-			failure.Refusal = facts.Refusal{}
-		}
-		return &failure
-	}
-	return nil
 }
 
 // inventoryOf gives references without a Site. An id is namespace_name_group_kind.

@@ -4,6 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
@@ -12,18 +17,27 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// readWebhook follows a webhook that could not be called to its Service and Pods.
+// readWebhook follows a webhook that could not be called to its Service and Pods, and then to its configuration.
 func readWebhook(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) {
 	refusal := &r.Failure.Refusal
-	if service.IsZero() {
-		noteRemoval(api, r)
-		return
+	if !service.IsZero() {
+		readBackend(api, r, api.Ref(source.Service, service.Namespace, service.Name), attempt)
 	}
-	ref := api.Ref(source.Service, service.Namespace, service.Name)
-	found := workload.ReadBackend(api, ref)
+	// The next attempt would put back the configuration of the chart's own webhook.
+	if refusal.Cure == "" && !refusal.OwnChart {
+		readConfiguration(api, r)
+	}
+	if refusal.Cure != "" {
+		refusal.Pods, refusal.Server = nil, facts.Object{}
+	}
+}
+
+func readBackend(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) {
+	refusal := &r.Failure.Refusal
+	found := workload.ReadBackend(api, service)
 	backend := found.OrZero()
-	refusal.Object, refusal.Exists = ref, facts.Map(found, func(workload.Backend) struct{} { return struct{}{} })
-	refusal.OwnChart = OwnerOf(backend.Labels) == r.Ref || bringsService(api, r, ref, attempt)
+	refusal.Object, refusal.Exists = service, facts.Map(found, func(workload.Backend) struct{} { return struct{}{} })
+	refusal.OwnChart = OwnerOf(backend.Labels) == r.Ref || bringsService(api, r, service, attempt)
 
 	lastTry := r.Failure.Since
 	if attempted, recorded := attempt.Get(); recorded && !attempted.Pending() {
@@ -33,13 +47,53 @@ func readWebhook(api read.API, r *Release, service facts.Ref, attempt facts.Fact
 	// Whatever Flux has undone, it would undo again.
 	case refusal.OwnChart && r.Remediated.IsTrue():
 	case readySince.IsZero():
-		if refusal.Pods = backend.Unready; len(refusal.Pods) == 0 {
-			noteRemoval(api, r)
+		if refusal.Pods = backend.Unready; len(refusal.Pods) == 0 && found.IsPresent() {
+			readServer(api, refusal)
 		}
-	case !readySince.Before(lastTry) || saysNobodyListened(r.Failure.Message):
-		refusal.CuredAt = readySince
+	case curedByReadyPod(r.Failure.Fault, readySince.Sub(lastTry)):
+		cure(r, readySince, "%s has a ready Pod now", service.Full())
 	default:
 		refusal.Answers = true
+	}
+}
+
+// curedByReadyPod reports whether a Pod that became ready so long after a call negates the call's error.
+func curedByReadyPod(fault facts.Fault, after time.Duration) bool {
+	// A firewall times out too, so a Pod counts only if it can have been on its way then.
+	const timeToStart = 10 * time.Minute
+	switch fault {
+	case facts.NoEndpoints:
+		return true
+	case facts.NoConnection:
+		return after >= 0
+	case facts.NoAnswer, facts.ServerTrouble:
+		return after >= 0 && after < timeToStart
+	default:
+		return false
+	}
+}
+
+// readServer finds the Deployment that should give a Service its Pods.
+func readServer(api read.API, refusal *facts.Refusal) {
+	type server struct {
+		name         string
+		podLabels    labels.Set
+		scaledToZero bool
+	}
+	service, isRead := read.Get[corev1.Service](api, refusal.Object).Get()
+	if !isRead || len(service.Spec.Selector) == 0 {
+		return
+	}
+	servers, _ := read.ListSome(api, source.Query{Kind: source.Deployment, Namespace: refusal.Object.Namespace}, func(d *appsv1.Deployment) server {
+		return server{d.Name, d.Spec.Template.Labels, d.Spec.Replicas != nil && *d.Spec.Replicas == 0}
+	})
+	for _, each := range servers {
+		if labels.SelectorFromSet(service.Spec.Selector).Matches(each.podLabels) {
+			refusal.Server, refusal.ScaledToZero = workload.Read(api, api.Ref(source.Deployment, refusal.Object.Namespace, each.name)), each.scaledToZero
+			if !each.scaledToZero {
+				return
+			}
+		}
 	}
 }
 
@@ -57,27 +111,38 @@ func bringsService(api read.API, r *Release, service facts.Ref, attempt facts.Fa
 		len(workload.WorkloadsActiveIn(api, service.Namespace, failedAttempts(r))) > 0
 }
 
-// noteRemoval takes it as the cure that no configuration has the webhook any more. It left no time behind, so the error's stands.
-func noteRemoval(api read.API, r *Release) {
-	type configuration struct {
-		Webhooks []struct {
-			Name string `json:"name"`
-		} `json:"webhooks"`
+// readConfiguration takes it as the cure that the webhook has been removed, or that its failures are ignored.
+func readConfiguration(api read.API, r *Release) {
+	type webhook struct {
+		Name          string `json:"name"`
+		FailurePolicy string `json:"failurePolicy"`
 	}
-	refusal := &r.Failure.Refusal
-	if !r.GaveUp() || !strings.Contains(refusal.Detail, ".") {
+	type configuration struct {
+		Webhooks []webhook `json:"webhooks"`
+	}
+	name := r.Failure.Refusal.Detail
+	// A conversion webhook has no name.
+	if !strings.Contains(name, ".") {
 		return
 	}
+	ignored, allRead := false, true
 	for _, kind := range []source.Kind{source.ValidatingWebhookConfiguration, source.MutatingWebhookConfiguration} {
-		configured, isRead := read.List(api, source.Query{Kind: kind}, func(c *configuration) (names []string) {
-			for _, webhook := range c.Webhooks {
-				names = append(names, webhook.Name)
+		some, all := read.ListSome(api, source.Query{Kind: kind}, func(c *configuration) []webhook { return c.Webhooks })
+		allRead = allRead && all.IsPresent()
+		for _, each := range slices.Concat(some...) {
+			if each.Name != name {
+				continue
 			}
-			return names
-		}).Get()
-		if !isRead || slices.Contains(slices.Concat(configured...), refusal.Detail) {
-			return
+			if ignored = each.FailurePolicy == "Ignore"; !ignored {
+				return
+			}
 		}
 	}
-	refusal.CuredAt = r.Failure.Since
+	switch {
+	case ignored:
+		cure(r, time.Time{}, "webhook %s has failurePolicy Ignore now", name)
+	// Between two attempts, it may be Flux that has removed it.
+	case allRead && (r.GaveUp() || r.Remediated.Status == ""):
+		cure(r, time.Time{}, "webhook %s is no longer configured", name)
+	}
 }

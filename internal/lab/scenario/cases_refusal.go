@@ -24,16 +24,22 @@ func noMapping(manifest, objectKind, version string) Failure {
 		"no matches for kind %q in version %q\nensure CRDs are installed first", manifest, objectKind, version)
 }
 
-// defineTurnstile adds a CRD that is older than any failure, and whose objects have no fields.
-func (w *World) defineTurnstile() {
+// defineTurnstile adds a CRD of version v1, whose objects have these fields in their spec.
+func (w *World) defineTurnstile(age time.Duration, fields ...string) {
+	spec := apiextensionsv1.JSONSchemaProps{Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{}}
+	for _, field := range fields {
+		spec.Properties[field] = apiextensionsv1.JSONSchemaProps{Type: "boolean"}
+	}
 	names := apiextensionsv1.CustomResourceDefinitionNames{Kind: "Turnstile", ListKind: "TurnstileList", Plural: "turnstiles", Singular: "turnstile"}
 	w.Add(ManagementServer, "apiextensions.k8s.io/v1", "CustomResourceDefinition", &apiextensionsv1.CustomResourceDefinition{
-		ObjectMeta: w.metaIn("", "turnstiles.gates.example.org", settled, nil),
+		ObjectMeta: w.metaIn("", "turnstiles.gates.example.org", age, nil),
 		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 			Group: "gates.example.org", Names: names, Scope: apiextensionsv1.NamespaceScoped,
 			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
 				Name: "v1", Served: true, Storage: true,
-				Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object"}},
+				Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{
+					Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{"spec": spec},
+				}},
 			}},
 		},
 		Status: apiextensionsv1.CustomResourceDefinitionStatus{AcceptedNames: names, StoredVersions: []string{"v1"}},
@@ -52,7 +58,7 @@ func refusedAPIScenarios() []Scenario {
 		}),
 		flux("api-outdated", func(w *World, r *Release) Want {
 			r.Spec.Upgrade.CRDs = helmv2.Skip
-			w.defineTurnstile()
+			w.defineTurnstile(settled)
 			r.Fail(stuck, Refused("failed to create typed patch object (%s/floor; gates.example.org/v1, Kind=Turnstile): .spec.oneWay: field not declared in schema", w.Namespace)).GiveUp()
 			return blocked("ApplyRejected", "RetriesExhausted").blaming("oneWay", "turnstiles.gates.example.org").advising("CreateReplace")
 		}),
@@ -66,9 +72,8 @@ func refusedAPIScenarios() []Scenario {
 func refusedSpecScenarios() []Scenario {
 	return []Scenario{
 		flux("object-not-owned", func(w *World, r *Release) Want {
-			r.Spec.Install.DisableTakeOwnership = true
-			r.Create(stuck).FailEarly(stuck, Refused(`unable to continue with install: Service "tills" in namespace %q exists and cannot be imported into the current release: `+
-				`invalid ownership metadata; label validation error: missing key "app.kubernetes.io/managed-by": must be set to "Helm"`, w.Namespace))
+			w.addTills(nil, nil)
+			r.Create(stuck).FailEarly(stuck, r.tillsNotOwned())
 			return blocked("ApplyRejected").blaming("tills", "disableTakeOwnership").notAdvising(changeTheValues)
 		}),
 		flux("target-namespace-absent", func(w *World, r *Release) Want {
@@ -149,7 +154,7 @@ func refusingWebhookScenarios() []Scenario {
 	return []Scenario{
 		flux("webhook-is-back", func(w *World, r *Release) Want {
 			r.Create(stuck).failOnce(w.addBouncer(PodFault{})).Unapplied = true
-			return blocked("RetriesExhausted").advising("--reset").notAdvising("Service back")
+			return blocked("RetriesExhausted").advising("--reset").notAdvising("Check that the webhook runs")
 		}),
 		flux("webhook-is-still-down", func(w *World, r *Release) Want {
 			r.Create(stuck).failOnce(w.addBouncer(Crashes())).Unapplied = true
@@ -168,7 +173,7 @@ func refusingWebhookScenarios() []Scenario {
 		flux("webhook-is-the-charts-own", func(w *World, r *Release) Want {
 			r.ship(kind{"v1", "Service"}, serviceFor(r.shippedMeta(bouncer), r.Workload()))
 			r.Create(stuck).Fail(stuck-time.Minute, bouncerUnreachable(w.Namespace)).Uninstall().GiveUp()
-			return blocked("ApplyRejected", "RetriesExhausted").blaming(bouncer, "uninstall").advising("RetryOnFailure").notAdvising("Service back")
+			return blocked("ApplyRejected", "RetriesExhausted").blaming(bouncer, "uninstall").advising("RetryOnFailure").notAdvising("Check that the webhook runs")
 		}),
 	}
 }

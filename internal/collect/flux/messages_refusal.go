@@ -1,0 +1,85 @@
+package flux
+
+import (
+	"regexp"
+	"strings"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// refusalPatterns are tried in order. The groups kind, version, namespace, name and detail fill in the refusal.
+var refusalPatterns = []struct {
+	kind    facts.RefusalKind
+	pattern *regexp.Regexp
+}{
+	{facts.WebhookUnreachable, regexp.MustCompile(`failed calling webhook "(?P<detail>[^"]+)"(?:.*?"https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
+	{facts.WebhookUnreachable, regexp.MustCompile(`(?P<detail>conversion webhook) for .* failed: Post "https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc`)},
+	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>system:serviceaccount:(?P<namespace>[^:]+):(?P<name>[^"]+))" (?:cannot|\(groups=)`)},
+	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>[^"]+)" (?:cannot \w+ resource|\(groups=)`)},
+	{facts.DiscoveryFails, regexp.MustCompile(`unable to retrieve the complete list of server APIs: (?P<detail>[\w.-]+/\w+): (?:the server is currently unable|stale GroupVersion)`)},
+	{facts.DriftNotCorrectable, regexp.MustCompile(`unable to determine cluster state: \[?(?P<kind>\w+)/(?:(?P<namespace>[a-z0-9-]+)/)?(?P<name>[\w.:-]+) (?:dry-run|patch) failed`)},
+	{facts.RemovedAPI, regexp.MustCompile(`(?s)current release manifest.*no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
+	{facts.MissingAPI, regexp.MustCompile(`no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
+	{facts.OutdatedCRD, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?P<detail>\S+): field not declared in schema`)},
+	{facts.OutdatedCRD, regexp.MustCompile(`ValidationError\((?P<kind>\w+)[\w.\[\]]*\): unknown field "(?P<detail>[^"]+)" in (?:com|io|org|dev|sh|net)\.(?:[^k]|k[^8])`)},
+	{facts.OutdatedCRD, regexp.MustCompile(`(?P<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?P<detail>[^"]+)"`)},
+	{facts.AgainstSchema, regexp.MustCompile(`(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:Unsupported|Required) value`)},
+	{facts.TerminatingNamespace, regexp.MustCompile(`new content in namespace (?P<name>\S+) because it is being terminated`)},
+	{facts.NotOwned, regexp.MustCompile(`(?P<kind>\w+) "(?P<name>[^"]+)" in namespace "(?P<namespace>[^"]*)" exists and cannot be imported` +
+		`(?:.*release-name" must equal "[^"]*": current value is "(?P<detail>[^"]+)")?`)},
+	{facts.RecordTooLarge, regexp.MustCompile(`Secret "sh\.helm\.release\.[^"]+" is invalid: data: Too long|create: failed to create: (?:Request entity too large|.*request is too large)`)},
+	{facts.MissingNamespace, regexp.MustCompile(`namespaces "(?P<name>[^"]+)" not found`)},
+	{facts.OverQuota, regexp.MustCompile(`(?:exceeded|failed) quota(?:: (?P<detail>[a-z0-9.-]+))?`)},
+	{facts.StrategyLeftOver, regexp.MustCompile(`(?P<kind>Deployment|StatefulSet)\.apps "(?P<name>[^"]+)" is invalid: .*[sS]trategy\.rollingUpdate: (?:Forbidden|.*only allowed for)`)},
+	{facts.ForceWithServerSideApply, regexp.MustCompile(`cannot use (?:force conflicts|server-side apply) and force replace together`)},
+	{facts.FieldConflict, regexp.MustCompile(`Apply failed with \d+ conflicts?: conflicts? with "(?P<detail>[^"]+)"`)},
+	{facts.ReplacedByForce, regexp.MustCompile(`failed to replace object: (?:PersistentVolumeClaim "[^"]+" is invalid: spec: Forbidden|Service "[^"]+" is invalid: spec\.clusterIP: Invalid value: "":)`)},
+}
+
+// builtInKind is for the errors that give a kind without its group.
+var builtInKind = regexp.MustCompile(`^(?:Pod|Service|ServiceAccount|ConfigMap|Secret|Namespace|PersistentVolume(?:Claim)?|Deployment|(?:Stateful|Daemon)Set|(?:Cron)?Job|` +
+	`Ingress(?:Class)?|NetworkPolicy|(?:Cluster)?Role(?:Binding)?|PodDisruptionBudget|HorizontalPodAutoscaler|(?:Storage|Priority)Class|\w+WebhookConfiguration|CustomResourceDefinition)$`)
+
+// refusalsIn returns each refusal of an error, which may join those of several objects. The most telling is first.
+func refusalsIn(message string, fault facts.Fault) (refusals []facts.Refusal) {
+	for _, candidate := range refusalPatterns {
+		for _, match := range candidate.pattern.FindAllStringSubmatch(message, -1) {
+			group := func(name string) string {
+				if at := candidate.pattern.SubexpIndex(name); at >= 0 {
+					return match[at]
+				}
+				return ""
+			}
+			refusal := facts.Refusal{
+				Kind: candidate.kind, APIKind: group("kind"), APIVersion: group("version"), Detail: group("detail"),
+				Object: facts.Ref{Kind: group("kind"), Namespace: group("namespace"), Name: group("name")},
+			}
+			blamesCRD := refusal.Kind == facts.OutdatedCRD || refusal.Kind == facts.AgainstSchema
+			hasNoCRD := refusal.IsBuiltIn() || refusal.APIVersion == "" && builtInKind.MatchString(refusal.APIKind)
+			if blamesCRD && hasNoCRD || refusal.Kind == facts.DriftNotCorrectable && stopsAnyRequest(fault) {
+				continue
+			}
+			refusals = append(refusals, refusal)
+		}
+	}
+	return refusals
+}
+
+// verdictOnObject matches once for each object that validation or a policy turned down.
+var verdictOnObject = regexp.MustCompile(`" is invalid|denied the request|denied request`)
+
+func countVerdicts(message string) int { return len(verdictOnObject.FindAllString(message, -1)) }
+
+var (
+	undeclaredField = regexp.MustCompile(`\s\.(\S+): field not declared in schema|(?:ValidationError\(\w+([\w.\[\]]*)\): )?unknown field "([^"]+)"`)
+	listIndex       = regexp.MustCompile(`\[[^\]]*\]`)
+)
+
+// undeclaredFields returns the path of each field that a schema is said to lack, without the indexes of lists.
+func undeclaredFields(message string) (paths [][]string) {
+	for _, match := range undeclaredField.FindAllStringSubmatch(message, -1) {
+		path := listIndex.ReplaceAllString(strings.Join(match[1:], "."), "")
+		paths = append(paths, strings.FieldsFunc(path, func(r rune) bool { return r == '.' }))
+	}
+	return paths
+}

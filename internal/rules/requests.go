@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// This file is for a request that failed whatever it asked for, so that no change to the chart helps.
+
+var faultWords = map[facts.Fault]string{
+	facts.UntrustedCertificate: "has a certificate that is not trusted",
+	facts.BadCredentials:       "refuses the credentials",
+	facts.NoEndpoints:          "has no endpoints",
+	facts.NoConnection:         "cannot be reached",
+	facts.NoAnswer:             "does not answer in time",
+	facts.ServerTrouble:        "is overloaded or failing",
+}
+
+// failsBy says what is wrong with a server, after its name.
+func failsBy(fault facts.Fault) string { return cmp.Or(faultWords[fault], "cannot be used") }
+
+func tellServerFailed(f *Finding, r *facts.Release, _ facts.Refusal) {
+	f.Cause.Object = ObjectOf(r.Ref)
+	f.inShort("a request to the API server failed, whatever the chart holds")
+	f.Say("A request of %s failed in the API server, or on the way to it. No object was refused: %s", r.Ref, r.Failure.Message)
+	f.Next("Check that the API server and etcd are well now. If so, another attempt is all that is needed.", f.Kubectl(everywhere(r.Ref), "get", "--raw", "/readyz?verbose"))
+}
+
+func tellDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("the aggregated API %s does not answer", refusal.Detail)
+	f.Say("Helm cannot list the cluster's APIs for %s, because the server of %s does not answer.", r.Ref, refusal.Detail)
+	f.Next("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService that it left behind.",
+		f.Kubectl(everywhere(inTarget(r)), "get", "apiservices"))
+}
+
+func tellRemote(f *Finding, r *facts.Release, _ facts.Refusal) {
+	secret := cmp.Or(r.Kubeconfig.Ref, r.Ref)
+	f.About(secret)
+	f.Cause.Object = f.Subject
+	f.Say("%s cannot use the cluster in %s: %s", r.Ref, secret, r.Failure.Message)
+	fault := r.Failure.Fault
+	if words, known := faultWords[fault]; known {
+		f.inShort("the cluster in %s %s", secret, words)
+	}
+	advice := "Check that the cluster is up. If it is, put a kubeconfig with its current address, CA and credentials in %s."
+	switch {
+	case fault == facts.BadCredentials:
+		advice = "Put a kubeconfig with current credentials in %s."
+	case fault == facts.UntrustedCertificate:
+		advice = "Check that the cluster's certificate is current, and that the kubeconfig in %s has its CA and one of its names."
+	case fault == facts.ServerTrouble:
+		advice = "Check the API server and etcd of the cluster in %s."
+	case fault.MayPass():
+		advice = "Check that the cluster is up, and that helm-controller can reach the address of the kubeconfig in %s."
+	}
+	f.Next(fmt.Sprintf(advice, secret), "")
+}
