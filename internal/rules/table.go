@@ -112,7 +112,7 @@ var Table = Rows{
 	{Rule: releaseNameConflict, Family: AnyRelease},
 	{Rule: renderFailed, Family: AnyRelease},
 	{Rule: applyRejected, Family: AnyRelease, Timer: cause.WhileRetried},
-	{Rule: immutableField, Family: AnyRelease, Timer: cause.WhileRetried},
+	{Rule: immutableField, Family: AnyRelease},
 	{Rule: hookFailed, Family: AnyRelease, Timer: cause.WhileRetried},
 	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried},
 	{Rule: releaseStorageStuck, Family: AnyRelease},

@@ -100,7 +100,6 @@ func classify(reason, message string) facts.Failure {
 		}
 		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge
 	}
-	failure.Lasting = failure.Lasting || failure.Is(facts.FailedOnImmutableField)
 	return failure
 }
 

@@ -117,8 +117,8 @@ func readRefused(api read.API, r *Release, attempt facts.Fact[*record]) {
 	object := locate(api, r, r.Failure.Named[0], attempt)
 	r.Failure.Refusal.Object = object
 	listed, isListed := member(object, attempt)
-	// After a rollback, it may be Flux that removed it.
-	checkable := isListed && among(workload.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
+	// A release that is still retried mends itself, and after a rollback it may be Flux that removed the object.
+	checkable := r.GaveUp() && isListed && among(workload.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
 	if r.Failure.Is(facts.FailedOnImmutableField) && checkable && read.Exists(api, object).IsAbsent() {
 		cure(r, time.Time{}, "%s has been deleted, so Helm can create it anew", object.Full())
 	}
