@@ -66,7 +66,7 @@ var vaguer = map[report.Code][]report.Code{
 	"KubeadmTokenUnsigned":   {"WorkerSilent"},
 	"InfrastructureNotReady": {"ControlPlaneNotReady"},
 	// Without a look at what refused it, Flux's last error stands.
-	"RetriesExhausted": {"ApplyRejected"},
+	"RetriesExhausted": {"ApplyRejected", "ImmutableField"},
 	// Without the controller's flags, all that shows is that it has never acted on the release.
 	"SourceNotReady": {"ReleaseNotReconciled"},
 	// Without the Pods that wait for it, a dead autoscaler is one more workload that is down.
