@@ -28,9 +28,9 @@ func curedAPIScenarios() []Scenario {
 	}
 	return []Scenario{
 		flux("api-has-arrived", func(w *World, r *Release) Want {
-			w.defineTurnstile(time.Minute)
+			w.defineTurnstile(time.Hour)
 			r.Create(stuck).FailEarly(stuck, noMapping("release", "Turnstile", turnstiles))
-			return progressing()
+			return blocked("ApplyRejected").blaming("serves v1 now").advising("reconcile").notAdvising("Install its CRD")
 		}),
 		flux("api-arrived-in-another-version", func(w *World, r *Release) Want {
 			w.defineTurnstile(time.Minute)
@@ -79,8 +79,8 @@ func curedObjectScenarios() []Scenario {
 	}
 	return []Scenario{
 		flux("object-in-the-way-was-deleted", func(_ *World, r *Release) Want {
-			r.Create(young).FailEarly(young, r.tillsNotOwned())
-			return progressing()
+			r.Create(stuck).FailEarly(stuck, r.tillsNotOwned())
+			return blocked("ApplyRejected").blaming("no longer in the way").without("exists already")
 		}),
 		flux("object-in-the-way-was-handed-over", func(w *World, r *Release) Want {
 			w.addTills(map[string]string{"app.kubernetes.io/managed-by": "Helm"}, r.ownerAnnotations())
