@@ -84,6 +84,9 @@ func waitsForNothing(need *Need) bool {
 	return true
 }
 
+// Trail returns the details that a finding about the need would name, the deepest last.
+func (n *Need) Trail() []*Need { return trailBeneath(n) }
+
 // trailBeneath returns the path to the first detail that is unmet by its own fault, or nil if there is none.
 func trailBeneath(need *Need) []*Need {
 	for _, wait := range need.Waits {

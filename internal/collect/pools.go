@@ -59,7 +59,8 @@ func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
 	}
 }
 
-// readAutoscaler lists the tenant's Pods only where they may wait in vain: the autoscaler is down, or a pool is at one of its ends.
+// readAutoscaler lists the Pods of a fleet's tenant only where they are likely to wait in vain:
+// the autoscaler is down, or a pool is at one of its ends.
 func (t *tenantReader) readAutoscaler() {
 	autoscaled := slices.DeleteFunc(slices.Clone(t.Facts.Pools.OrZero()), func(pool *facts.Pool) bool { return !pool.Autoscaled() })
 	if len(autoscaled) == 0 {
@@ -69,7 +70,7 @@ func (t *tenantReader) readAutoscaler() {
 	atAnEnd := slices.ContainsFunc(autoscaled, func(pool *facts.Pool) bool {
 		return pool.Wanted == 0 || pool.Wanted >= pool.Bounds.Max && pool.Bounds.Min < pool.Bounds.Max
 	})
-	if atAnEnd || t.Facts.Autoscaler.IsAbsent() || t.Facts.Autoscaler.OrZero().Down {
+	if t.singledOut || atAnEnd || t.Facts.Autoscaler.IsAbsent() || t.Facts.Autoscaler.OrZero().Down {
 		t.Facts.PendingPods = t.ReadPendingPods()
 	}
 }

@@ -47,7 +47,12 @@ func (r countingReader) List(ctx context.Context, query source.Query, each func(
 	return r.Reader.List(ctx, query, each)
 }
 
-func requestsFor(t *testing.T, world *scenario.World, now time.Time) []string {
+// fleetConnector serves a tenant as a live run would, to which nobody has given its objects.
+type fleetConnector struct{ saved.Connector }
+
+func (fleetConnector) HasOverride() bool { return false }
+
+func requestsFor(t *testing.T, world *scenario.World, now time.Time, selection collect.Selection) []string {
 	t.Helper()
 	var log requestLog
 	counted := func(role saved.Role, list []byte) source.Reader {
@@ -57,9 +62,9 @@ func requestsFor(t *testing.T, world *scenario.World, now time.Time) []string {
 	}
 	_, err := collect.Collect(t.Context(), collect.Options{
 		Management: counted(saved.Management, scenario.List(world.Management())),
-		Connector:  saved.Connector{Tenant: counted(saved.Tenant, scenario.List(world.Tenant()))},
+		Connector:  fleetConnector{saved.Connector{Tenant: counted(saved.Tenant, scenario.List(world.Tenant()))}},
 		Scrubber:   &scrub.Scrubber{}, Now: now, Timeout: time.Hour,
-	}, collect.Selection{})
+	}, selection)
 	require.NoError(t, err)
 	return log.requests
 }
@@ -67,12 +72,21 @@ func requestsFor(t *testing.T, world *scenario.World, now time.Time) []string {
 // The fleet is the benchmark's, in which one tenant in ten is deadlocked.
 func TestAFleetStaysWithinItsRequests(t *testing.T) {
 	options := scenario.Options{Now: time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC), Addons: 26}
-	healthy := requestsFor(t, scenario.Healthy(options), options.Now)
-	deadlocked := requestsFor(t, scenario.Installed(options, 2*time.Hour+5*time.Minute).Deadlock(), options.Now)
+	healthy := requestsFor(t, scenario.Healthy(options), options.Now, collect.Selection{})
+	deadlocked := requestsFor(t, scenario.Installed(options, 2*time.Hour+5*time.Minute).Deadlock(), options.Now, collect.Selection{})
 	t.Logf("healthy: %d, deadlocked: %d %q", len(healthy), len(deadlocked), deadlocked)
 
 	assert.LessOrEqual(t, float64(9*len(healthy)+len(deadlocked))/10, 8.0)
 	for _, listed := range []source.Kind{source.Cluster, source.MachineDeployment, source.TalosConfigTemplate} {
 		assert.NotContains(t, deadlocked, "get "+listed.Name)
 	}
+}
+
+func TestPodsOfAPoolBetweenItsBoundsAreListedOnlyForATenantThatIsSingledOut(t *testing.T) {
+	options := scenario.Options{Now: time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)}
+	world := scenario.Healthy(options)
+	world.Pool().Autoscale(1, 5)
+
+	assert.NotContains(t, requestsFor(t, world, options.Now, collect.Selection{}), "list Pod")
+	assert.Contains(t, requestsFor(t, world, options.Now, collect.Selection{Namespace: world.Namespace}), "list Pod")
 }

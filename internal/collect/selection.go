@@ -46,6 +46,11 @@ func (r *run) selectEntries(selection Selection) ([]*entry, error) {
 			entries = appendUnvisited(entries, visited, found.entry)
 		}
 	}
+	for _, e := range entries {
+		for _, tenant := range e.family.Tenants {
+			tenant.SingledOut = selection.Namespace != "" || len(selection.Names) > 0 || r.Connector.HasOverride()
+		}
+	}
 	return entries, r.checkOverride(entries)
 }
 

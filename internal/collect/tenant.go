@@ -23,6 +23,7 @@ type tenantReader struct {
 	index *index
 	// oneOfSeveral says that the entry has other clusters too.
 	oneOfSeveral bool
+	singledOut   bool
 	// kubeconfig is what API looked up.
 	kubeconfig KubeconfigLookup
 	// pinCA is Options.PinTenantCA.
@@ -38,7 +39,7 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 	}}
 	t := &tenantReader{
 		Reader:  &provider.Reader{Reader: cluster, TalosTemplates: r.index.templates, KamajiPlanes: r.index.kamajiPlanes},
-		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA, index: r.index,
+		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA, index: r.index, singledOut: listed.SingledOut,
 		oneOfSeveral: slices.ContainsFunc(family.Tenants, func(other *cozystack.Tenant) bool { return other != listed && other.Cluster != nil }),
 	}
 	t.EtcdOfDatastore = func(name string) (facts.Ref, bool) { return cozystack.EtcdOfDatastore(r.index.releases, name) }
@@ -83,6 +84,7 @@ func (t *tenantReader) examine() {
 		func() { read.ForEach(pools, t.readPool) },
 		func() { t.Facts.ControlPlane = t.ReadControlPlane(suspected) },
 		func() { read.ForEach(t.Facts.ControlPlaneMachines, t.ReadControlPlaneMachine) },
+		func() { read.ForEach(t.Facts.Leaving(), t.ReadRemains) },
 		t.readParts, t.readAutoscaler,
 		func() { t.Facts.StoppedControllers = t.ReadStoppedControllers(t.index.controllers) },
 	)
@@ -95,7 +97,9 @@ func (t *tenantReader) examine() {
 
 func (t *tenantReader) suspectsControlPlane() bool {
 	cluster := t.Facts.Cluster.OrZero()
-	machineFails := slices.ContainsFunc(t.Facts.ControlPlaneMachines, func(machine *facts.Worker) bool { return !machine.Healthy() })
+	machineFails := slices.ContainsFunc(t.Facts.ControlPlaneMachines, func(machine *facts.Worker) bool {
+		return !machine.Healthy() || !machine.Departure.At.IsZero()
+	})
 	return !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort || machineFails
 }
 

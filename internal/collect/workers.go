@@ -48,8 +48,17 @@ func (t *tenantReader) explainJoining() {
 	read.Together(
 		func() { read.ForEach(t.Facts.Workers(), t.readUnreadyWorker) },
 		func() { cozystack.ReadTokenJobs(t.cluster, t.owner) },
-		t.ReadNodePods,
+		t.readWhatNodesWaitFor,
 	)
+}
+
+func (t *tenantReader) readWhatNodesWaitFor() {
+	t.ReadNodePods()
+	// KubeVirt's provider sets the providerID itself.
+	needsOne := slices.ContainsFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return !w.OnKubeVirt() })
+	if pods, isRead := t.Facts.CloudPods.Get(); isRead && len(pods) == 0 && needsOne {
+		t.Facts.CloudController = t.ReadCloudController(t.index.clusters.Found(t.Facts.ClusterRef.Namespace))
+	}
 }
 
 func (t *tenantReader) readTokenAndBinding() {

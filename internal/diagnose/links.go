@@ -212,6 +212,9 @@ func (a chain) certificateLink() report.Link {
 func (a chain) nodeLink(workers *report.Workers) report.Link {
 	t := a.shown()
 	link := report.Link{Name: string(rules.NodeLink), State: report.LinkOK, Detail: fmt.Sprintf("%d/%d Ready", workers.Ready, workers.Wanted)}
+	if workers.Ready > workers.Wanted {
+		link.Detail = fmt.Sprintf("%d Ready, %d wanted", workers.Ready, workers.Wanted)
+	}
 	if !t.WorkersSettled() {
 		link.State = a.brokenOrWaiting(rules.NodeLink)
 	}

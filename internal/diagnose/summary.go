@@ -31,6 +31,8 @@ func (a *assessment) summary(release *report.Release) string {
 		return a.releaseState()
 	case workers.Wanted == 0 && workers.Joined == 0:
 		return "no workers are requested"
+	case workers.Joined > workers.Wanted:
+		return fmt.Sprintf("%s joined, and it asks for %d", workersHave(workers.Joined), workers.Wanted)
 	}
 	return fmt.Sprintf("%d of %s joined", workers.Wanted, workersHave(workers.Wanted))
 }

@@ -17,6 +17,8 @@ type ControlPlane struct {
 	Refusal Condition
 	// Version is the one that runs, and WantedVersion the one in its spec.
 	Version, WantedVersion string
+	// RollsOut says that it has Machines to replace.
+	RollsOut bool
 	// Hosted says that it runs as Pods of the management cluster, and so needs none of the Cluster's infrastructure.
 	Hosted bool
 
@@ -32,6 +34,8 @@ type ControlPlane struct {
 	Restarting          []Pod
 	Deployment, Service Object
 	Datastore           Datastore
+	// Operator is Kamaji's own controller, if it is known to be down.
+	Operator *ProviderController
 }
 
 // Datastore is where a hosted control plane keeps its objects.
@@ -69,7 +73,7 @@ func (c Credential) ExpiredBy(now time.Time) bool {
 	return !c.Expires.IsZero() && c.Expires.Before(now)
 }
 
-// Part is an object that a provider keeps for a Cluster, as far as Cluster API's contract describes it.
+// Part is an object that a provider keeps for a Cluster or a Machine, as far as Cluster API's contract describes it.
 type Part struct {
 	Ref        Ref
 	DeletedAt  time.Time
@@ -88,11 +92,23 @@ type Outsider struct {
 	Down bool
 	// Since is when it last came up or went down.
 	Since time.Time
+	// Restarting are its Pods, if it counts as down because they are only between two crashes.
+	Restarting []Pod
 }
 
-// ProviderController is the controller of Cluster API, or of one of its providers.
+// RestartWindow is how long a container must run for the kubelet to forget its crashes.
+const RestartWindow = 10 * time.Minute
+
+// RestartedAgain reports whether the Pod has just had another of many restarts.
+func (p Pod) RestartedAgain(now time.Time) bool {
+	// So many take longer than the window to gather.
+	const manyRestarts = 10
+	return p.Restarts >= manyRestarts && now.Sub(p.LastExit.At) < RestartWindow
+}
+
+// ProviderController is the controller of Cluster API or of one of its providers, or an operator beneath them.
 type ProviderController struct {
 	Outsider
-	// Provider is its label, such as cluster-api or infrastructure-kubevirt.
+	// Provider is its label, such as cluster-api or infrastructure-kubevirt. An operator has none.
 	Provider string
 }

@@ -34,6 +34,8 @@ type Joining struct {
 	StrayNodes []Node
 	// NetworkPods are the CNI's, and CloudPods the cloud controller's. They are read only while a Node waits for them.
 	NetworkPods, CloudPods Fact[[]SystemPod]
+	// CloudController is one that runs beside the Cluster. It is looked for only when the tenant has none.
+	CloudController Fact[Outsider]
 }
 
 // SystemPod is a Pod that Nodes depend on, ready or not.

@@ -80,6 +80,8 @@ type MachineSet struct {
 	HeldSince time.Time
 	// Misses is the kind of the template that Held calls missing, or empty.
 	Misses string
+	// WebhookDown says that Held quotes a webhook that could not be called.
+	WebhookDown bool
 	// CreatingSince is when it was last free to create Machines.
 	CreatingSince time.Time
 }
@@ -100,6 +102,27 @@ type Departure struct {
 	HeldBy Holder
 	// Hooks are the annotations that hold the deletion, and Finalizers those that are not Cluster API's own.
 	Hooks, Finalizers []string
+	// Advanced is when it last got past one of its steps, if that is known.
+	Advanced time.Time
+	// Drain is what keeps Pods on its Node.
+	Drain Drain
+	// Remains are its infrastructure object and what stands behind that, while the deletion waits for them.
+	Remains []Part
+}
+
+// Drain says why Pods have not left a Node. Several may hold at once, or none be known.
+type Drain struct {
+	// ByBudget is a disruption budget, Refused any other error of an eviction, and Lingers a Pod that was evicted and has not gone.
+	ByBudget, Refused, Lingers bool
+}
+
+// LastStep is when the deletion last moved.
+func (d Departure) LastStep() time.Time {
+	last := Latest(d.At, d.Advanced)
+	for _, part := range d.Remains {
+		last = Latest(last, part.DeletedAt)
+	}
+	return last
 }
 
 // Holder is the step at which a Machine's deletion waits.

@@ -74,6 +74,8 @@ type Cluster struct {
 	ControlPlaneShort bool
 	// Probe says whether Cluster API itself reaches the tenant.
 	Probe Condition
+	// TopologyFails is set when the Cluster's class cannot be applied to it.
+	TopologyFails Condition
 }
 
 // Access says how the tenant's API was reached.
@@ -89,6 +91,19 @@ func (t *Tenant) Workers() []*Worker {
 		workers = append(workers, pool.Workers...)
 	}
 	return workers
+}
+
+// Leaving returns the Machines that are being deleted, the workers first.
+func (t *Tenant) Leaving() (leaving []*Worker) {
+	for _, pool := range t.Pools.OrZero() {
+		leaving = append(leaving, pool.Leaving...)
+	}
+	for _, machine := range t.ControlPlaneMachines {
+		if !machine.Departure.At.IsZero() {
+			leaving = append(leaving, machine)
+		}
+	}
+	return leaving
 }
 
 // Wanted is the number of workers asked for.

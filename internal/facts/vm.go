@@ -19,7 +19,7 @@ type VM struct {
 	Since time.Time
 
 	// Provider is the infrastructure provider's word, where nothing beneath it is to be had. It is absent if its object is.
-	Provider Fact[Condition]
+	Provider Fact[ProviderWord]
 
 	// The rest is KubeVirt's.
 	Definition Fact[VirtualMachine]
@@ -31,6 +31,17 @@ type VM struct {
 	Handler Fact[Pod]
 	// Events are about the VM, its instances and their launchers, past and present, oldest first.
 	Events []Event
+	// Operator is virt-controller, if it is known to be down.
+	Operator *ProviderController
+}
+
+// ProviderWord is why an infrastructure provider's machine is not up.
+type ProviderWord struct {
+	Condition
+	// SaidBy is the provider's object, or else the Machine that repeats it.
+	SaidBy Ref
+	// Failure is its failureMessage.
+	Failure string
 }
 
 // VirtualMachine outlives its instances.
@@ -47,7 +58,7 @@ type VirtualMachine struct {
 // Instance is one boot of a VirtualMachine.
 type Instance struct {
 	Ref                                    Ref
-	Created                                time.Time
+	Created, PhaseSince                    time.Time
 	Phase, Host                            string
 	Ready, Paused, Scheduled, Synchronized Condition
 }
@@ -61,6 +72,8 @@ type Disk struct {
 	Importer Fact[Pod]
 	// Warning is the newest about the DataVolume's claims, or else about itself.
 	Warning Fact[Event]
+	// Operator is CDI's controller, if it is known to be down.
+	Operator *ProviderController
 }
 
 // DiskStatus is what a DataVolume says.

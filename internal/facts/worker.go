@@ -31,6 +31,8 @@ type Worker struct {
 
 	InfraRef   Ref
 	InfraReady Condition
+	// Failure is the provider's failureMessage, as the Machine repeats it. It can outlast the failure.
+	Failure string
 	// Provisioned says that the infrastructure was ready once. It stays set if the VM dies.
 	Provisioned bool
 	VM          Fact[VM]

@@ -72,7 +72,8 @@ func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 					// These two only repeat what an object that was saved says of itself.
 					isQuoted := finding.Code == "ReleaseFailed" || finding.Code == "WorkloadDegraded"
 					isVaguer := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) })
-					assert.True(t, full.Has(finding.Code) || isQuoted || isVaguer, "%s without %v and %v: %s", s.Name, fromManagement, fromTenant, finding.Summary)
+					assert.True(t, full.Has(finding.Code) || isQuoted || isVaguer || remainsTrue(s, full, finding),
+						"%s without %v and %v: %s", s.Name, fromManagement, fromTenant, finding.Summary)
 				}
 				if got.Verdict != full.Verdict {
 					lessCertain++

@@ -34,8 +34,6 @@ func TestEvidenceQuotesOnlyWhatItsObjectSays(t *testing.T) {
 					switch {
 					case evidence.Observed == "does not exist":
 						assert.Empty(t, said, "%s: %v", s.Name, evidence)
-					// Another provider's condition is quoted from the copy that Cluster API keeps on the Machine.
-					case evidence.Object.Kind == "OpenStackMachine":
 					case plainField.MatchString(evidence.Field) || evidence.Field == "Event":
 						assert.Empty(t, unsaid(evidence.Observed, said), "%s: %v", s.Name, evidence)
 						checked++

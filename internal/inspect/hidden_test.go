@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -78,9 +79,22 @@ var secondOpinions = []report.Code{
 	"ReleaseNotReconciled", "ControlPlaneUpdateRejected", "AutoscalerNotScaling", "BootstrapTemplateStale", "WorkloadDegraded",
 }
 
+func namesStoppedController(f report.Finding) bool {
+	return strings.Contains(f.Summary, "the controller that should act on it")
+}
+
+// remainsTrue reports whether a finding that only the partial report has says nothing that the full one denies.
+func remainsTrue(s scenario.Scenario, full report.Release, finding report.Finding) bool {
+	// Without the trouble that a stopped controller causes, the controller is still a warning.
+	if finding.Severity == report.Warning && namesStoppedController(finding) {
+		return slices.ContainsFunc(full.Findings, namesStoppedController)
+	}
+	return s.JustCured && slices.ContainsFunc(full.Awaiting, func(a report.Awaited) bool { return a.Code == finding.Code })
+}
+
 func restsOnSecondOpinions(release report.Release) bool {
 	isFirm := func(f report.Finding) bool {
-		cannotGrow := f.Code == "MachineCreationHeld" && f.Severity == report.Warning
+		cannotGrow := (f.Code == "MachineCreationHeld" || namesStoppedController(f)) && f.Severity == report.Warning
 		return f.Severity != report.Info && !cannotGrow && !slices.Contains(secondOpinions, f.Code)
 	}
 	return release.Verdict != report.Unknown && !slices.ContainsFunc(release.Findings, isFirm) &&
@@ -93,7 +107,7 @@ func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
 	for _, s := range scenario.All() {
 		t.Run(s.Name, func(t *testing.T) {
 			ran++
-			lessCertain += hideFacts(t, saveScenario(t, s, scenario.V1Beta1), &hidden)
+			lessCertain += hideFacts(t, s, &hidden)
 		})
 	}
 	// The veil must bite, on average, however few scenarios are run.
@@ -102,8 +116,9 @@ func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
 }
 
 // hideFacts returns how many answers became less certain.
-func hideFacts(t *testing.T, in input, hidden *atomic.Int64) (lessCertain int) {
+func hideFacts(t *testing.T, s scenario.Scenario, hidden *atomic.Int64) (lessCertain int) {
 	const seeds = 24
+	in := saveScenario(t, s, scenario.V1Beta1)
 	whole := in.report(t)
 	for seed := range seeds {
 		veiled := input{management: veil{in.management, seed, hidden}}
@@ -120,7 +135,7 @@ func hideFacts(t *testing.T, in input, hidden *atomic.Int64) (lessCertain int) {
 			}
 			got := entry(t, partial, full.Name)
 			where := fmt.Sprintf("seed %d, %s: %s %v became %s %v, unread %v", seed, full.Name, full.Verdict, codesOf(full), got.Verdict, codesOf(got), got.Unread)
-			checkNoInvention(t, full, got, where)
+			checkNoInvention(t, s, full, got, where)
 			if got.Verdict != full.Verdict || len(got.Findings) < len(full.Findings) {
 				lessCertain++
 				assert.NotEmpty(t, slices.Concat(got.Unread, partial.Unread), "what was lost is listed: %s", where)
@@ -130,7 +145,7 @@ func hideFacts(t *testing.T, in input, hidden *atomic.Int64) (lessCertain int) {
 	return lessCertain
 }
 
-func checkNoInvention(t *testing.T, full, got report.Release, where string) {
+func checkNoInvention(t *testing.T, s scenario.Scenario, full, got report.Release, where string) {
 	t.Helper()
 	for _, finding := range got.Findings {
 		// A note blames nothing, and beside "unknown" it promises nothing.
@@ -144,7 +159,7 @@ func checkNoInvention(t *testing.T, full, got report.Release, where string) {
 		// These only repeat what Flux says of something that has failed.
 		quoted := finding.Code == "ReleaseFailed" && (full.Failures > 0 || full.WaitsOn != nil) ||
 			finding.Code == "KustomizationFailed" && full.Kind == "Kustomization"
-		assert.True(t, full.Has(finding.Code) || implied || quoted, "invented %s: %s", finding.Code, where)
+		assert.True(t, full.Has(finding.Code) || implied || quoted || remainsTrue(s, full, finding), "invented %s: %s", finding.Code, where)
 	}
 	if full.Verdict != report.Healthy && !restsOnSecondOpinions(full) {
 		assert.NotEqual(t, report.Healthy, got.Verdict, where)

@@ -3,6 +3,7 @@ package inspect_test
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,9 @@ import (
 )
 
 var versions = []string{scenario.V1Beta1, scenario.V1Beta2}
+
+// emptyClause is what a sentence is left with when the words that it quotes are missing.
+var emptyClause = regexp.MustCompile(`: [.,]( |$)|:$| \(\)|\w \.( |$)|\w  \w|^ |%!`)
 
 func TestEveryScenarioGetsItsAnswer(t *testing.T) {
 	for _, version := range versions {
@@ -46,8 +50,12 @@ func checkEntry(t *testing.T, got report.Release, want scenario.Want) {
 	}
 	var blame, advice string
 	for _, finding := range got.Findings {
+		assert.NotRegexp(t, emptyClause, finding.Summary)
 		blame += fmt.Sprintln(finding.Summary, finding.Subject, finding.Cause, finding.Evidence)
 		advice += fmt.Sprintln(finding.NextSteps)
+	}
+	for _, awaited := range got.Awaiting {
+		assert.NotRegexp(t, emptyClause, awaited.What)
 	}
 	checkWords(t, blame, want.Blames, want.Never)
 	checkWords(t, advice, want.Advice, want.BadAdvice)
@@ -110,7 +118,11 @@ func TestNoCodeFiresOnAHealthyCluster(t *testing.T) {
 
 func TestFindingsFollowTheTable(t *testing.T) {
 	position := func(finding report.Finding) int {
-		return slices.IndexFunc(rules.Table, func(row rules.Row) bool { return row.Code == finding.Code })
+		at := slices.IndexFunc(rules.Table, func(row rules.Row) bool { return row.Code == finding.Code })
+		if rules.Table[at].Yields && finding.Severity != report.Error {
+			return len(rules.Table) + at
+		}
+		return at
 	}
 	for _, s := range scenario.All() {
 		for _, release := range saveScenario(t, s, scenario.V1Beta1).report(t).Releases {

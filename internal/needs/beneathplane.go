@@ -29,7 +29,7 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 		need.WaitFor(c.stores(plane.Datastore))
 	}
 	for _, pod := range plane.Restarting {
-		need.WaitFor(c.staysUp(pod))
+		need.WaitFor(c.b.staysUp(pod, c.b.restartingSince(pod)))
 	}
 	need.WaitFor(c.b.pods(plane.Pods)...)
 	// Kamaji makes these last, so one that is missing is only a step not reached.
@@ -39,9 +39,21 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 		}
 	}
 	for _, machine := range c.ControlPlaneMachines {
-		need.WaitFor(c.hosts(machine))
+		switch {
+		case machine.Departure.At.IsZero():
+			need.WaitFor(c.hosts(machine))
+		// A Machine that cannot leave is a finding of its own, but only while the API serves.
+		case need.Aspect == Serves.Aspect:
+			need.WaitFor(c.hold(machine))
+		default:
+			need.WaitFor(c.left(machine))
+		}
 	}
-	need.WaitFor(c.controllerOf(plane.Ref))
+	need.WaitFor(c.controllerOf(plane.Ref), c.b.reconciles(plane.Operator))
+	// Its provider does nothing until Cluster API has made the Cluster its owner.
+	if !plane.Initialized && len(plane.Failing) == 0 {
+		need.WaitFor(c.controllerOf(c.ClusterRef))
+	}
 }
 
 func (c *cluster) stores(store facts.Datastore) *cause.Need {
@@ -64,27 +76,44 @@ func (c *cluster) stores(store facts.Datastore) *cause.Need {
 	return need
 }
 
-// staysUp has the clock that each recovery takes from the conditions: the least time that the kubelet needs for so many restarts.
-func (c *cluster) staysUp(pod facts.Pod) *cause.Need {
+// restartingSince is the clock that each recovery takes from the conditions: the least time that the kubelet needs for so many restarts.
+func (b *builder) restartingSince(pod facts.Pod) time.Time {
 	const quickRestarts, longestPause = 5, 5 * time.Minute
-	since := facts.Latest(pod.Created, c.b.now.Add(-time.Duration(pod.Restarts-quickRestarts)*longestPause))
+	return facts.Latest(pod.Created, b.now.Add(-time.Duration(pod.Restarts-quickRestarts)*longestPause))
+}
+
+func (b *builder) staysUp(pod facts.Pod, since time.Time) *cause.Need {
 	says := cause.Word{Field: "status.containerStatuses", Message: pod.LastExit.Text(), Label: cmp.Or(pod.LastExit.Reason, "Error")}
-	return unmet(c.b, StaysUp, pod.Ref, pod, since, says)
+	return unmet(b, StaysUp, pod.Ref, pod, since, says)
+}
+
+func failingStep(machine *facts.Worker) (facts.Condition, bool) {
+	for _, step := range []facts.Condition{machine.BootstrapReady, machine.InfraReady, machine.NodeHealthy, machine.Ready} {
+		if step.IsUnmet() {
+			return step, true
+		}
+	}
+	return facts.Condition{}, false
 }
 
 func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
-	if !machine.Departure.At.IsZero() {
-		return c.hold(machine)
+	step, fails := failingStep(machine)
+	if !fails {
+		return nil
 	}
-	for _, step := range []facts.Condition{machine.BootstrapReady, machine.InfraReady, machine.NodeHealthy, machine.Ready} {
-		if step.IsUnmet() {
-			need := unmet(c.b, Hosts, machine.Ref, machine, undated, condition(machine.Ref, step))
-			// Without bootstrap data there is no VM to look at, and another provider's shows no more than the Machine repeats.
-			if !machine.BootstrapReady.IsUnmet() && machine.VM.OrZero().Definition.IsPresent() {
-				need.WaitFor(c.b.vm(machine))
-			}
-			return need
-		}
+	need := unmet(c.b, Hosts, machine.Ref, machine, undated, condition(machine.Ref, step))
+	// Without bootstrap data there is no VM to look at.
+	if machine.BootstrapReady.IsUnmet() {
+		need.WaitFor(c.controllerOf(machine.ConfigRef))
+		return need
 	}
-	return nil
+	if !machine.Provisioned {
+		need.WaitFor(c.controllerOf(machine.InfraRef))
+	}
+	// Another provider's object may show no more than the Machine repeats.
+	vm := machine.VM.OrZero()
+	if word := vm.Provider.OrZero(); vm.Definition.IsPresent() || word.Failure != "" || word.SaidBy == machine.InfraRef && word.Message != step.Message {
+		need.WaitFor(c.b.vm(machine))
+	}
+	return need
 }

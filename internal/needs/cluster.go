@@ -2,7 +2,6 @@ package needs
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -62,8 +61,20 @@ func (c *cluster) addGoals() {
 	for _, pool := range c.Pools.OrZero() {
 		c.addPoolGoals(pool)
 	}
-	if c.serves().IsUnmet() || len(c.NamedBy) > 0 {
-		return
+	b.goal(report.Warning, c.followsClass())
+	if !c.serves().IsUnmet() && len(c.NamedBy) == 0 {
+		c.addServingGoals()
+	}
+	c.addControllerGoals()
+}
+
+// addServingGoals are those that mean nothing while the control plane is down.
+func (c *cluster) addServingGoals() {
+	b := c.b
+	for _, machine := range c.ControlPlaneMachines {
+		if !machine.Departure.At.IsZero() {
+			b.goal(report.Error, c.left(machine))
+		}
 	}
 	b.goal(report.Warning, c.whole(), c.maintained(), c.connected(), c.poolsRead())
 	c.addJoiningGoals()
@@ -97,13 +108,9 @@ func (c *cluster) gone() *cause.Need {
 	return once(c.b, ClusterGone, c.ClusterRef, func() *cause.Need {
 		at := c.Cluster.OrZero().DeletedAt
 		says := cause.Word{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
-		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, at, says)
+		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), says)
 		need.WaitFor(c.controllerOf(c.ClusterRef))
-		leaving := slices.DeleteFunc(slices.Clone(c.ControlPlaneMachines), func(m *facts.Worker) bool { return m.Departure.At.IsZero() })
-		for _, pool := range c.Pools.OrZero() {
-			leaving = slices.Concat(pool.Leaving, leaving)
-		}
-		for _, machine := range leaving {
+		for _, machine := range c.Leaving() {
 			need.WaitFor(c.hold(machine))
 		}
 		need.WaitFor(c.clusterHold())

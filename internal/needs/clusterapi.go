@@ -2,7 +2,6 @@ package needs
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -19,8 +18,8 @@ var (
 	Connected = Key[*facts.Tenant]{Aspect: "Connected"}
 	// HoldsCredential is that Cluster API's own kubeconfig exists and is still good.
 	HoldsCredential = Key[facts.Credential]{Aspect: "HoldsCredential", Detail: true}
-	// Reconciles is that the controller of Cluster API, or of a provider, runs.
-	Reconciles = Key[facts.ProviderController]{Aspect: "Reconciles", Detail: true}
+	// FollowsClass is that the Cluster's topology is applied to its control plane and pools.
+	FollowsClass = Key[*facts.Tenant]{Aspect: "FollowsClass"}
 )
 
 // Infrastructure is a Cluster's infrastructure object that is not ready.
@@ -70,6 +69,16 @@ func (c *cluster) provisioned() *cause.Need {
 		return nil
 	}
 	return c.infrastructure()
+}
+
+func (c *cluster) followsClass() *cause.Need {
+	fails := c.Cluster.OrZero().TopologyFails
+	if !fails.IsFalse() {
+		return nil
+	}
+	return once(c.b, FollowsClass, c.ClusterRef, func() *cause.Need {
+		return unmet(c.b, FollowsClass, c.ClusterRef, c.Tenant, fails.Since, condition(c.ClusterRef, fails))
+	})
 }
 
 func expiry(credential facts.Credential) cause.Word {
@@ -134,52 +143,4 @@ func (c *cluster) holdsCredential() *cause.Need {
 		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, expiry(credential))
 	}
 	return nil
-}
-
-// providerTypes are the prefixes that clusterctl gives a provider's label, by the API group that it serves.
-var providerTypes = map[string]string{
-	"infrastructure.cluster.x-k8s.io": "infrastructure-", "controlplane.cluster.x-k8s.io": "control-plane-", "bootstrap.cluster.x-k8s.io": "bootstrap-",
-}
-
-// actsOn goes by the convention that a provider's kinds begin with its name.
-func actsOn(controller facts.ProviderController, object facts.Ref) bool {
-	if object.Group == "cluster.x-k8s.io" {
-		return controller.Provider == "cluster-api"
-	}
-	prefix, isProvided := providerTypes[object.Group]
-	name, ofThatType := strings.CutPrefix(controller.Provider, prefix)
-	return isProvided && ofThatType && strings.HasPrefix(strings.ToLower(object.Kind), name)
-}
-
-// controllerOf is nil unless the controller that acts on such objects is known to be down.
-func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
-	for _, controller := range c.StoppedControllers {
-		if actsOn(controller, object) {
-			return once(c.b, Reconciles, controller.Ref, func() *cause.Need {
-				need := unmet(c.b, Reconciles, controller.Ref, controller, downSince(controller.Outsider), noReplica("ControllerDown"))
-				c.whyDown(need, controller.Outsider)
-				return need
-			})
-		}
-	}
-	return nil
-}
-
-func noReplica(label string) cause.Word {
-	return cause.Word{Field: "status.readyReplicas", Message: "0", Label: label}
-}
-
-// downSince outlasts the moments for which a crashing Pod makes its Deployment available.
-func downSince(deployment facts.Outsider) time.Time {
-	since := deployment.Since
-	for _, pod := range deployment.Pods.OrZero() {
-		since = facts.Earliest(since, troubledSince(pod))
-	}
-	return since
-}
-
-func (c *cluster) whyDown(need *cause.Need, deployment facts.Outsider) {
-	if deployment.Status.IsPresent() {
-		need.WaitFor(c.b.workload(deployment.Object))
-	}
 }

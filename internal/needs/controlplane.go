@@ -15,12 +15,6 @@ var (
 	HasDatastore = Key[facts.Ref]{Aspect: "HasDatastore"}
 	// Serves is that the tenant's API is up, and has published a kubeconfig that gets in.
 	Serves = Key[Outage]{Aspect: "Serves"}
-	// Whole is that it does so on all its replicas.
-	Whole = Key[ControlPlane]{Aspect: "Whole"}
-	// Accepted is that the change asked of a running control plane is not turned down.
-	Accepted = Key[ControlPlane]{Aspect: "Accepted"}
-	// Maintained is that its provider gets through all its steps.
-	Maintained = Key[ControlPlane]{Aspect: "Maintained"}
 )
 
 // ControlPlane is a control plane under its name.
@@ -75,7 +69,7 @@ func (c *cluster) serves() *cause.Need {
 			return down
 		}
 		reachable := c.Kubeconfig.IsPresent() || c.HasReadyNode()
-		vouchedFor := c.Nodes.IsPresent() || serving(c.ControlPlane.OrZero()) || c.Cluster.OrZero().ControlPlaneReady.IsTrue()
+		vouchedFor := c.Nodes.IsPresent() || c.answers() || serving(c.ControlPlane.OrZero()) || c.Cluster.OrZero().ControlPlaneReady.IsTrue()
 		if reachable && vouchedFor {
 			return nil
 		}
@@ -86,6 +80,12 @@ func (c *cluster) serves() *cause.Need {
 // serving goes by the replicas too, since a provider may say "not ready" for one that is missing, or during a rollout.
 func serving(plane facts.ControlPlane) bool {
 	return plane.Ready || plane.Initialized && plane.ReadyReplicas > 0
+}
+
+// answers is for a control plane on Machines. Its provider counts Ready Nodes, of which an API that serves may have none.
+func (c *cluster) answers() bool {
+	plane := c.plane()
+	return !plane.Hosted && plane.Initialized && (c.Nodes.IsPresent() || c.Cluster.OrZero().Probe.IsTrue() && plane.Available.IsTrue())
 }
 
 func (c *cluster) plane() ControlPlane {
@@ -107,7 +107,7 @@ func (c *cluster) outage() *cause.Need {
 			since = facts.Latest(since, facts.Earliest(r.Ready.Since, r.FailingSince))
 		}
 		return down(NoCluster, c.ClusterRef, since, notFound(c.ClusterRef))
-	case c.ControlPlane.IsPresent() && !serving(plane.ControlPlane):
+	case c.ControlPlane.IsPresent() && !serving(plane.ControlPlane) && !c.answers():
 		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerWord())
 	// The provider's status can lag, and stands still while Kamaji's datastore is down.
 	case silent && plane.ReadyPods == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):
@@ -123,10 +123,14 @@ func (c *cluster) outage() *cause.Need {
 	default:
 		return nil
 	}
+	switch infrastructure := c.infrastructure(); {
+	// The topology makes the control plane.
+	case plane.Ref.IsZero() && c.followsClass() != nil:
+		need.WaitFor(c.followsClass())
 	// Hosted Pods need nothing of the infrastructure, so where they fail it is by their own fault.
-	if infrastructure := c.infrastructure(); infrastructure != nil && len(plane.Pods) == 0 {
+	case infrastructure != nil && len(plane.Pods) == 0:
 		need.WaitFor(infrastructure)
-	} else {
+	default:
 		c.lookBeneath(need)
 	}
 	return need
@@ -162,6 +166,11 @@ func (c *cluster) unreadySince() time.Time {
 	for _, failing := range plane.Failing {
 		since = facts.Earliest(since, failing.Since)
 	}
+	for _, machine := range c.ControlPlaneMachines {
+		if step, fails := failingStep(machine); fails {
+			since = facts.Earliest(since, facts.Latest(machine.Created, step.Since))
+		}
+	}
 	return since
 }
 
@@ -170,47 +179,4 @@ func podsUnreadySince(pods []facts.Pod) (since time.Time) {
 		since = facts.Earliest(since, cmp.Or(pod.UnreadySince, pod.Created))
 	}
 	return since
-}
-
-// whole is for a control plane that serves.
-func (c *cluster) whole() *cause.Need {
-	cluster, plane := c.Cluster.OrZero(), c.plane()
-	return once(c.b, Whole, plane.Ref, func() *cause.Need {
-		isRead := c.ControlPlane.IsPresent()
-		switch {
-		case c.serves() != nil:
-			return nil
-		case !isRead && (cluster.ControlPlaneReady.IsFalse() || cluster.ControlPlaneShort):
-			return unknown(c.b, Whole, plane.Ref, c.ControlPlane.Reason())
-		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && len(plane.Restarting) == 0:
-			return nil
-		}
-		need := unmet(c.b, Whole, plane.Ref, plane, c.unreadySince(), c.providerWord())
-		c.lookBeneath(need)
-		return need
-	})
-}
-
-// accepted is for a control plane that has run. A refusal before that is why it is not ready.
-func (c *cluster) accepted() *cause.Need {
-	plane := c.plane()
-	if !plane.Initialized || !plane.Refusal.IsFalse() {
-		return nil
-	}
-	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
-		says := condition(plane.Ref, plane.Refusal)
-		says.Label = "UpdateRejected"
-		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, says)
-	})
-}
-
-// maintained is for a hosted control plane that looks whole, since its provider stops at a failed step and leaves the rest as it was.
-func (c *cluster) maintained() *cause.Need {
-	plane := c.plane()
-	if !plane.Hosted || len(plane.Failing) == 0 || cmp.Or(c.serves(), c.whole(), c.accepted()) != nil {
-		return nil
-	}
-	return once(c.b, Maintained, plane.Ref, func() *cause.Need {
-		return unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, condition(plane.Ref, plane.Failing[0]))
-	})
 }

@@ -16,6 +16,8 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 	}
 	restarting := func(f *clFacts) { f.plane.Restarting = append(f.plane.Restarting, facts.Pod{Restarts: 50}) }
 	oneReplica := func(f *clFacts) { f.plane.Ready, f.plane.ReadyReplicas = false, 1 }
+	noReplica := func(f *clFacts) { f.plane.Ready, f.plane.ReadyReplicas = false, 0 }
+	probeSucceeds := func(f *clFacts) { f.cluster.Probe.Status, f.plane.Available.Status = "True", "True" }
 	planeIs := func(fact facts.Fact[facts.ControlPlane]) clEdit { return func(f *clFacts) { f.planeIs = &fact } }
 	unread := planeIs(facts.Unknown[facts.ControlPlane]("forbidden"))
 	notReady := func(f *clFacts) { f.cluster.ControlPlaneReady = clFalse("ControlPlaneReady", "") }
@@ -30,6 +32,10 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 		{"error Serves", clAsItIs, func(f *clFacts) { f.absent = true }},
 		{"error Serves?", clSilent, unread},
 		{"error HasDatastore", func(f *clFacts) { f.absent = true }, func(f *clFacts) { f.AwaitingEtcd = facts.Known("no etcd") }},
+		{"error Serves", noReplica, func(f *clFacts) { f.plane.Hosted = true }},
+		{"error Serves", noReplica, clSilent},
+		{"error Serves", clAll(noReplica, clSilent, probeSucceeds), clProbeFails},
+		{"Whole > Connected", noReplica, clProbeFails},
 		{"warning Whole", clAsItIs, oneReplica},
 		{"warning Whole", clAsItIs, restarting},
 		{"warning Whole?", unread, notReady},
@@ -44,7 +50,7 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 		{"Serves > Stores", clAll(clPlaneDown, members(1), func(f *clFacts) { f.plane.Pods = []facts.Pod{{Reason: "Unschedulable"}} }), podsCrash},
 		{"Stores > PodReady", clPlaneDown, members(0)},
 		{"Serves > Hosts", clAll(clPlaneDown, machine(facts.Worker{})), machine(facts.Worker{InfraReady: clFalse("InfrastructureReady", "no host")})},
-		{"Whole > LetGo", oneReplica, machine(facts.Worker{Departure: facts.Departure{At: clHour, Hooks: []string{"etcd-leave"}}})},
+		{"Whole > Left", oneReplica, machine(facts.Worker{Departure: facts.Departure{At: clHour, Hooks: []string{"etcd-leave"}}})},
 		{"Serves > Reconciles", clAll(clPlaneDown, clStopped("control-plane-kubeadm"), clStopped("bootstrap-kamaji")), clStopped("control-plane-kamaji")},
 		{"error Accepted", clAll(clRefused, func(f *clFacts) { f.plane.Initialized = false }), func(f *clFacts) { f.plane.Initialized = true }},
 		{"warning Maintained", func(f *clFacts) { f.plane.Failing = []facts.Condition{clFalse("Patched", "timeout")} }, func(f *clFacts) { f.plane.Hosted = true }},

@@ -2,6 +2,7 @@ package needs
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,7 +15,7 @@ var (
 	Left = Key[*facts.Worker]{Aspect: "Left"}
 	// LetGo is that nothing holds it: no drain, volume, hook or finalizer.
 	LetGo = Key[Hold]{Aspect: "LetGo", Detail: true}
-	// Unheld is the same for a Cluster, its control plane and its infrastructure.
+	// Unheld is the same for a Cluster, its control plane, and the infrastructure of either.
 	Unheld = Key[facts.Part]{Aspect: "Unheld", Detail: true}
 )
 
@@ -25,40 +26,80 @@ type Hold struct {
 }
 
 func (c *cluster) left(machine *facts.Worker) *cause.Need {
-	at := machine.Departure.At
-	says := cause.Word{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
-	need := unmet(c.b, Left, machine.Ref, machine, at, says)
-	held := c.reconciled()
-	// These two steps are taken in the tenant.
-	if by := machine.Departure.HeldBy; by == facts.HeldByDrain || by == facts.HeldByVolumes {
-		held = cmp.Or(held, c.connected())
-	}
-	if held != nil {
-		need.WaitFor(held)
-	} else {
-		need.WaitFor(c.controllerOf(machine.Ref), c.hold(machine))
-	}
-	return need
+	return once(c.b, Left, machine.Ref, func() *cause.Need {
+		departure := machine.Departure
+		says := cause.Word{Field: "metadata.deletionTimestamp", Message: departure.At.UTC().Format(time.RFC3339), Label: "Deleting"}
+		need := unmet(c.b, Left, machine.Ref, machine, departure.LastStep(), says)
+		held := c.reconciled()
+		// These two steps are taken in the tenant.
+		if departure.HeldBy == facts.HeldByDrain || departure.HeldBy == facts.HeldByVolumes {
+			held = cmp.Or(held, c.connected())
+		}
+		if held != nil {
+			need.WaitFor(held)
+		} else {
+			need.WaitFor(c.controllerOf(machine.Ref), c.hold(machine))
+		}
+		return need
+	})
 }
 
-// hold is nil when the Machine does not say what holds it.
+// hold is nil when nothing says what holds the Machine.
 func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 	var says cause.Word
-	switch departure := machine.Departure; {
+	departure := machine.Departure
+	switch {
 	case departure.Stage.Text() != "":
 		says = condition(machine.Ref, departure.Stage)
 	case len(departure.Hooks) > 0:
 		says = cause.Word{Field: "metadata.annotations", Message: strings.Join(departure.Hooks, ", "), Label: "DeletionHook"}
 	case len(departure.Finalizers) > 0:
-		says = cause.Word{Field: "metadata.finalizers", Message: strings.Join(departure.Finalizers, ", "), Label: "Finalizer"}
+		says = finalizersWord(departure.Finalizers)
+	case len(departure.Remains) > 0:
+		says = cause.Word{Field: "metadata.deletionTimestamp", Message: departure.At.UTC().Format(time.RFC3339)}
 	default:
 		return nil
 	}
 	need := unmet(c.b, LetGo, machine.Ref, Hold{machine, c.Site}, undated, says)
-	if machine.Departure.HeldBy == facts.HeldByInfrastructure {
+	if departure.HeldBy == facts.HeldByInfrastructure || len(departure.Remains) > 0 {
 		need.WaitFor(c.controllerOf(machine.InfraRef))
 	}
+	// Each waits for the next, so the last is the one that is held.
+	for _, part := range slices.Backward(departure.Remains) {
+		need.WaitFor(c.unheld(part))
+	}
 	return need
+}
+
+func finalizersWord(names []string) cause.Word {
+	return cause.Word{Field: "metadata.finalizers", Message: strings.Join(names, ", "), Label: "Finalizer"}
+}
+
+// unheld is nil unless a finalizer keeps the part. An error since its deletion says why that is not removed.
+func (c *cluster) unheld(part facts.Part) *cause.Need {
+	if part.DeletedAt.IsZero() || len(part.Finalizers) == 0 {
+		return nil
+	}
+	says := finalizersWord(part.Finalizers)
+	if at := slices.IndexFunc(part.Failing, func(failing facts.Condition) bool {
+		return failing.Message != "" && !failing.Since.Before(part.DeletedAt) && isDeletionError(failing)
+	}); at >= 0 {
+		says = condition(part.Ref, part.Failing[at])
+	}
+	need := unmet(c.b, Unheld, part.Ref, part, undated, says)
+	need.WaitFor(c.controllerOf(part.Ref))
+	return need
+}
+
+// slowestDeletion is the last step of whichever part of a Cluster has stood still for longest. A deletion may take long and be sound.
+func (c *cluster) slowestDeletion() (since time.Time) {
+	for _, machine := range c.Leaving() {
+		since = facts.Earliest(since, machine.Departure.LastStep())
+	}
+	for _, part := range c.Remains {
+		since = facts.Earliest(since, part.DeletedAt)
+	}
+	return since
 }
 
 // clusterHold is what keeps a Cluster once its Machines have gone, or nil if nothing says.
@@ -67,17 +108,12 @@ func (c *cluster) clusterHold() *cause.Need {
 	held := func(part facts.Part, says cause.Word) *cause.Need {
 		return unmet(c.b, Unheld, part.Ref, part, undated, says)
 	}
-	finalizers := func(names []string) cause.Word {
-		return cause.Word{Field: "metadata.finalizers", Message: strings.Join(names, ", "), Label: "Finalizer"}
-	}
 	itself := facts.Part{Ref: c.ClusterRef, Finalizers: cluster.Finalizers}
 	if cluster.PausedBy != "" {
 		return held(itself, cause.Word{Field: cluster.PausedBy, Message: "it is paused", Label: "Paused"})
 	}
 	for _, part := range c.Remains {
-		if !part.DeletedAt.IsZero() && len(part.Finalizers) > 0 {
-			need := held(part, finalizers(part.Finalizers))
-			need.WaitFor(c.controllerOf(part.Ref))
+		if need := c.unheld(part); need != nil {
 			return need
 		}
 	}
@@ -85,7 +121,7 @@ func (c *cluster) clusterHold() *cause.Need {
 	case cluster.Leaving.Message != "" && cluster.Leaving.Reason != "DeletionCompleted":
 		return held(itself, condition(c.ClusterRef, cluster.Leaving))
 	case len(cluster.Finalizers) > 0:
-		return held(itself, finalizers(cluster.Finalizers))
+		return held(itself, finalizersWord(cluster.Finalizers))
 	}
 	return nil
 }

@@ -41,18 +41,26 @@ func (b *builder) diskStalls(vm facts.VM) (stalls []Stall) {
 		if !isRead && !failsBeneath {
 			continue
 		}
-		says, fails := diskWord(disk)
+		says, fails := b.diskWord(disk)
 		need := unmet(b, Imported, disk.Ref, disk, undated, says)
+		need.WaitFor(b.reconciles(disk.Operator))
 		if failsBeneath || !fails {
 			need.WaitFor(beneath)
 		}
 		since := cmp.Or(status.Created, vm.Definition.OrZero().Created)
+		// It may have waited long for its volume or its source, which it now has.
+		if !fails && !failsBeneath && status.Bound.IsTrue() {
+			since = facts.Latest(since, status.Bound.Since)
+		}
+		if !fails && !failsBeneath && advances(status) {
+			since = facts.Latest(since, status.Running.Since)
+		}
 		stalls = append(stalls, Stall{Step: AtDisk, Subject: disk.Ref, Faulty: fails || failsBeneath, Since: since, need: need})
 	}
 	return stalls
 }
 
-func diskWord(disk facts.Disk) (says cause.Word, isError bool) {
+func (b *builder) diskWord(disk facts.Disk) (says cause.Word, isError bool) {
 	status, isRead := disk.Status.Get()
 	running, bound := status.Running, status.Bound
 	// The importer cannot be scheduled while its claim is not bound, which is only a consequence.
@@ -66,18 +74,28 @@ func diskWord(disk facts.Disk) (says cause.Word, isError bool) {
 		return condition(disk.Ref, bound), strings.HasPrefix(bound.Reason, "Err")
 	}
 	phase := cmp.Or(status.Phase, "Pending")
-	says = cause.Word{Field: "status.phase", Message: strings.TrimSpace(phase + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}
-	return says, phase == "Failed" || keepsRestarting(status, status.Restarts)
+	says = cause.Word{Field: "status.phase", Message: strings.TrimSpace(cmp.Or(status.Phase, "not set") + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}
+	return says, phase == "Failed" || b.keepsRestarting(disk, status.Restarts)
 }
 
-func keepsRestarting(status facts.DiskStatus, restarts int) bool {
-	advances := status.Running.IsTrue() && strings.Trim(status.Progress, "N/A0.%") != ""
-	return restarts >= restartsOfALoop || restarts > 0 && !advances
+func advances(status facts.DiskStatus) bool {
+	return status.Running.IsTrue() && strings.Trim(status.Progress, "N/A0.%") != ""
+}
+
+func (b *builder) keepsRestarting(disk facts.Disk, restarts int) bool {
+	// The progress may be an earlier attempt's, until this one has outlasted the time that connecting can take.
+	const timeToConnect = 90 * time.Second
+	status := disk.Status.OrZero()
+	if !advances(status) {
+		return restarts > 0
+	}
+	exit := disk.Importer.OrZero().LastExit
+	gotFurther := neverConnected(exit.Message) && b.now.Sub(facts.Latest(status.Running.Since, exit.At)) > timeToConnect
+	return restarts >= restartsOfALoop && !gotFurther
 }
 
 // beneathDisk returns the first thing that the import waits for, and whether that reports an error.
 func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) {
-	status := disk.Status.OrZero()
 	for _, claim := range disk.Claims {
 		if claim.Class.IsAbsent() || claim.Event.OrZero().Warning {
 			return b.claim(claim), true
@@ -89,7 +107,7 @@ func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) 
 	}
 	exit := importer.LastExit
 	switch {
-	case exit.Code != 0 && (!importer.Ready || keepsRestarting(status, importer.Restarts)):
+	case exit.Code != 0 && (!importer.Ready || b.keepsRestarting(disk, importer.Restarts)):
 		says := cause.Word{Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text())}
 		if exit.Reason == "Error" {
 			says.Label = "ImportFailed"

@@ -1,7 +1,6 @@
 package needs
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -85,9 +84,9 @@ func (c *cluster) scales() *cause.Need {
 			subject = autoscaler.Ref
 		}
 		// An autoscaler that has just started, or stopped, has not had its time yet.
-		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, downSince(autoscaler.Outsider)), says)
+		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, c.b.downSince(autoscaler.Outsider)), says)
 		if autoscaler.Down {
-			c.whyDown(need, autoscaler.Outsider)
+			c.b.whyDown(need, autoscaler.Outsider)
 		}
 		return need
 	})
@@ -142,18 +141,13 @@ func (c *cluster) couldCreate(pool *facts.Pool) *cause.Need {
 	if pool.Short() {
 		return nil
 	}
-	if missing := c.infraTemplate(pool); missing != nil {
-		return missing
+	// spec.paused holds only rollouts, unless the pool's size shows otherwise.
+	if pool.PausedBy != "spec.paused" || len(pool.Workers) > pool.Wanted {
+		if paused := c.pause(Pause{pool.Ref, pool.PausedBy}, pool.Created); paused != nil {
+			return paused
+		}
 	}
-	controller := cmp.Or(c.controllerOf(pool.Ref), c.controllerOf(pool.TemplateRef), c.controllerOf(pool.InfraTemplateRef))
-	if controller == nil || !c.WorkersSettled() {
-		return nil
-	}
-	return once(c.b, Creates, c.ClusterRef, func() *cause.Need {
-		need := unmet(c.b, Creates, pool.Ref, Shortfall{Pool: pool, Foreseen: true}, controller.Since, replicasWord(pool))
-		need.WaitFor(controller)
-		return need
-	})
+	return c.infraTemplate(pool)
 }
 
 // infraTemplate takes Cluster API's word for it only where the template itself is unread.

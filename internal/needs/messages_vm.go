@@ -7,7 +7,7 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// This file holds the matches on KubeVirt's, CDI's and the scheduler's wording.
+// This file holds the matches on the wording of KubeVirt, CDI, the scheduler and infrastructure providers.
 
 // stepOfReason places the reasons of a VirtualMachine, and of the provider's KubevirtMachine, that name a step or an error.
 var stepOfReason = map[string]struct {
@@ -46,6 +46,17 @@ var pastOnceBound = map[string]bool{"ProvisioningFailed": true, "FailedBinding":
 func blamesClaim(message string) bool {
 	return strings.Contains(strings.ToLower(message), "persistentvolumeclaim")
 }
+
+// neverConnected reports whether an import failed before it had fetched anything.
+func neverConnected(message string) bool { return strings.Contains(message, "Unable to connect to") }
+
+// awaitsClusterAPI knows the reasons of a provider that waits for what Cluster API writes on the Machine or the Cluster.
+func awaitsClusterAPI(reason string) bool {
+	return strings.HasPrefix(reason, "WaitingForBootstrapData") || strings.HasPrefix(reason, "WaitingForClusterInfrastructure")
+}
+
+// isDeletionError leaves out the conditions that a provider turns False only to say that it is deleting.
+func isDeletionError(c facts.Condition) bool { return c.Reason != "Deleting" && c.Reason != "Deleted" }
 
 // generatedID matches the UIDs, hashes and Pod suffixes by which one error differs from VM to VM.
 var generatedID = regexp.MustCompile(`[0-9a-f]{8}[0-9a-f-]*|virt-launcher-\S+`)

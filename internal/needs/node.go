@@ -39,11 +39,17 @@ func (c *cluster) matched(group Cohort) *cause.Need {
 	}
 	fact := Mismatch{Cohort: group, Node: node}
 	need := c.mismatch(fact)
+	switch w := group.Oldest(); {
+	case node.ProviderID == "":
+		if !fact.AwaitsCloudController() {
+			need.WaitFor(c.controllerOf(w.InfraRef))
+		}
 	// With equal providerIDs nothing is left but for Cluster API to see them.
-	if w := group.Oldest(); node.ProviderID != "" && node.ProviderID == w.ProviderID {
+	case node.ProviderID == w.ProviderID:
 		need.WaitFor(c.connected(), c.controllerOf(w.Ref))
-	} else if node.ProviderID == "" && !fact.AwaitsCloudController() {
-		need.WaitFor(c.controllerOf(w.InfraRef))
+	// The provider gives it, and Cluster API copies it to the Machine.
+	case w.ProviderID == "":
+		need.WaitFor(c.controllerOf(w.InfraRef), c.controllerOf(w.Ref))
 	}
 	return need
 }
@@ -63,6 +69,9 @@ func (c *cluster) mismatch(fact Mismatch) *cause.Need {
 	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, cause.Word{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
 	if fact.AwaitsCloudController() {
 		need.WaitFor(c.troubled(c.CloudPods.OrZero(), fact.Node)...)
+		if beside := c.CloudController.OrZero(); beside.Down {
+			need.WaitFor(c.b.reconciles(&facts.ProviderController{Outsider: beside}))
+		}
 	}
 	return need
 }

@@ -162,8 +162,19 @@ func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need
 	// A preflight check holds every MachineSet while the control plane has a change to finish.
 	if !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
 		need.WaitFor(c.accepted(), c.maintained())
+		// The hold may be older than the change that is now under way.
+		if changing := c.whole(); changing.IsUnmet() && c.accepted() == nil {
+			need.Since = facts.Latest(need.Since, changing.Since)
+			c.explainPlane(need)
+		}
 	}
 	need.WaitFor(c.controllerOf(set.Ref))
+	// A provider serves the webhooks of its own kinds, which are named after their group.
+	for _, template := range []facts.Ref{pool.TemplateRef, pool.InfraTemplateRef} {
+		if set.WebhookDown && strings.Contains(set.Held, template.Group) {
+			need.WaitFor(c.controllerOf(template))
+		}
+	}
 	return need
 }
 

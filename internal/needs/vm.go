@@ -81,7 +81,7 @@ func (b *builder) vm(w *facts.Worker) *cause.Need {
 		stall.Faulty, stall.Failures, stall.Since = true, ended.count, facts.Earliest(stall.Since, ended.since)
 	}
 	need := unmet(b, VMUp, own.Subject, stall, stall.Since, says)
-	need.WaitFor(stall.need)
+	need.WaitFor(b.reconciles(vm.Operator), stall.need)
 	return need
 }
 
@@ -94,8 +94,10 @@ func ownStall(w *facts.Worker) (Stall, cause.Word) {
 	case vm.Provider.IsAbsent():
 		return Stall{Subject: vm.Ref, Faulty: true, Since: w.Created}, notFound(vm.Ref)
 	case byProvider:
-		says, known := condition(vm.Ref, provider), stepOfReason[provider.Reason]
-		if says.Text() == "" {
+		says, known := condition(provider.SaidBy, provider.Condition), stepOfReason[provider.Reason]
+		if provider.Failure != "" {
+			says, known.faulty = cause.Word{Object: provider.SaidBy, Field: "status.failureMessage", Message: provider.Failure, Label: "MachineFailed"}, true
+		} else if says.Text() == "" {
 			says = cause.Word{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
 		}
 		since := w.Created
@@ -149,8 +151,7 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 	if instance.Phase == "Running" {
 		stall.Since = facts.Latest(stall.Since, instance.Ready.Since)
 	}
-	phase := cmp.Or(instance.Phase, "Pending")
-	says := cause.Word{Field: "status.phase", Message: phase, Label: "Instance" + phase}
+	says := cause.Word{Field: "status.phase", Message: cmp.Or(instance.Phase, "not set"), Label: "Instance" + cmp.Or(instance.Phase, "Pending")}
 	warning, isWarned := lastWarning(vm.Events, instance)
 	switch {
 	case instance.Paused.IsTrue():
@@ -180,6 +181,13 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Claims)+len(pod.Lacks) > 0) {
 			stall.Faulty = true
 			stall.need.WaitFor(b.pod(pod))
+		}
+	}
+	// It may have waited long at an earlier step, which is over.
+	if !stall.Faulty {
+		stall.Since = facts.Latest(stall.Since, instance.PhaseSince)
+		for _, pod := range pods {
+			stall.Since = facts.Latest(stall.Since, pod.UnreadySince)
 		}
 	}
 	return stall

@@ -106,7 +106,7 @@ func (c *cluster) hasData(group Cohort) *cause.Need {
 	}
 	group, since := replaced(group, w.Created)
 	need := unmet(c.b, HasData, w.Ref, group, since, says)
-	need.WaitFor(c.controllerOf(w.ConfigRef))
+	need.WaitFor(c.controllerOf(w.ConfigRef), c.clusterAPIOf(w))
 	return need
 }
 
@@ -124,6 +124,9 @@ func (c *cluster) runs(group Cohort) *cause.Need {
 	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Says)
 	if w := group.Oldest(); vm.Object == w.InfraRef {
 		need.WaitFor(c.controllerOf(w.InfraRef))
+		if word := w.VM.OrZero().Provider.OrZero(); word.SaidBy != w.InfraRef || word.Text()+word.Failure == "" || awaitsClusterAPI(word.Reason) {
+			need.WaitFor(c.clusterAPIOf(w))
+		}
 	}
 	need.WaitFor(vm)
 	return need
@@ -135,7 +138,10 @@ func (c *cluster) holdsToken(group Cohort) *cause.Need {
 		return nil
 	}
 	group, since := replaced(group, w.Created)
-	return unmet(c.b, HoldsToken, w.Ref, group, since, tokenWord(w.Config.OrZero().Token))
+	need := unmet(c.b, HoldsToken, w.Ref, group, since, tokenWord(w.Config.OrZero().Token))
+	// It renews the token, and without it a replacement gets none either.
+	need.WaitFor(c.controllerOf(w.ConfigRef))
+	return need
 }
 
 // SignatureKey is where cluster-info holds a token's signature.

@@ -30,7 +30,7 @@ func withoutData(f *clFacts) {
 }
 
 func withoutVM(f *clFacts) {
-	f.worker().VM = facts.Known(facts.VM{Ref: f.worker().InfraRef, Provider: facts.Absent[facts.Condition]()})
+	f.worker().VM = facts.Known(facts.VM{Ref: f.worker().InfraRef, Provider: facts.Absent[facts.ProviderWord]()})
 }
 
 func lostToken(f *clFacts) {

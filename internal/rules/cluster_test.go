@@ -165,6 +165,6 @@ func TestSentencesOnADeletion(t *testing.T) {
 		{need: hold(facts.HeldByHook), says: "A deletion hook holds old: backup", advice: "controller that set the hook"},
 		{need: hold(facts.HeldByInfrastructure), says: "waits for MetalMachine old to be deleted", advice: "describe metalmachine old"},
 		{need: hold(facts.HeldByOther), says: "old is held by: its own word", advice: "leaves behind what it guards"},
-		{need: clNeed(needs.Unheld, facts.Part{Ref: clRef("Metal", "shop")}), says: "Metal shop is held by: its own word", advice: "describe metal shop"},
+		{need: clNeed(needs.Unheld, facts.Part{Ref: clRef("Metal", "shop")}), says: "Metal shop cannot be deleted: its own word", advice: "describe metal shop"},
 	})
 }

@@ -82,9 +82,20 @@ func listProviders(f *Finding, beside facts.Ref) string {
 }
 
 var controllerStopped = Case[facts.ProviderController]{Need: needs.Reconciles, Tell: func(f *Finding, controller facts.ProviderController) {
-	f.Say("%s, the controller that should act on it, has no ready replica.", controller.Ref)
+	sayStopped(f, controller)
 	f.Next("See whether it was scaled to zero, and bring it back.", f.Describe(controller.Ref))
 }}
+
+func sayStopped(f *Finding, controller facts.ProviderController) {
+	f.Say("%s, the controller that should act on it, %s.", controller.Ref, howDown(controller.Outsider))
+}
+
+func howDown(deployment facts.Outsider) string {
+	if len(deployment.Restarting) > 0 {
+		return "does not stay up"
+	}
+	return "has no ready replica"
+}
 
 var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Finding, store facts.Datastore) {
 	what := "datastore"
@@ -108,7 +119,7 @@ var podKeepsRestarting = Case[facts.Pod]{Need: needs.StaysUp, Tell: func(f *Find
 	exit := pod.LastExit
 	f.Say("%s has been restarted %d times. Last, %s.", pod.Ref, pod.Restarts, exit.Text())
 	if exit.Reason == "OOMKilled" {
-		f.Next("Give container "+exit.Container+" more memory, where the control plane is defined.", "")
+		f.Next("Give container "+exit.Container+" more memory, where its workload is defined.", "")
 	}
 	f.Next("Read the log of its last run.", f.Kubectl(pod.Ref, "logs", pod.Ref.Name, "-c", exit.Container, "--previous", "--tail=50"))
 }}

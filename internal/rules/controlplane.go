@@ -25,7 +25,7 @@ var controlPlaneNotReady = Rule{
 	Code:     "ControlPlaneNotReady",
 	Headline: "its control plane is down",
 	Meaning:  "The control plane is down, or has published no admin kubeconfig.",
-	Detection: "The Cluster's control-plane object has no ready replica, or its kubeconfig Secret does not exist. " +
+	Detection: "The Cluster's control-plane object has no ready replica, or its kubeconfig Secret does not exist. One on Machines is not down while its API answers. " +
 		"Its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
 		"Pods that keep restarting are timed by their restarts. What needs the tenant's API is not reported meanwhile.",
 	Action:   "Repair the control plane first: its Pods, its datastore and its certificates.",
@@ -97,35 +97,55 @@ var controlPlaneUpdateRejected = Rule{
 
 var controlPlaneDegraded = Rule{
 	Code:     "ControlPlaneDegraded",
-	Headline: "a control-plane replica is down",
-	Meaning:  "The tenant's API serves, on fewer replicas than it should. Workers can join, and `--fix` works.",
-	Detection: "The control plane has a ready replica, and its provider says that it is not ready or counts fewer than it wants. " +
-		"The Pod that is down gives the reason.",
-	Action: "Repair the replica that is down, before the last one goes too.",
-	Explains: Cases{Case[needs.ControlPlane]{Need: needs.Whole, Tell: func(f *Finding, plane needs.ControlPlane) {
-		switch {
-		case plane.ReadyReplicas < plane.Replicas:
-			f.Say("The tenant's API serves on %d of %s.", plane.ReadyReplicas, Count(plane.Replicas, "replica"))
-		case plane.Ready:
-			f.Say("The tenant's API serves for the moment.")
-		default:
-			f.Say("The tenant's API serves, but %s does not call itself ready.", plane.Ref)
-		}
-		f.Await("every replica of the control plane to be ready")
-		f.Saw(plane.Ref, "status.readyReplicas", fmt.Sprint(plane.ReadyReplicas))
-		f.Look("See what the control plane's provider is waiting for.", f.Describe(plane.Ref))
-	}}},
+	Headline: "its control plane needs repair",
+	Meaning:  "The tenant's API serves, but a replica is down or the control plane's provider cannot do its work. Workers can join, and `--fix` works.",
+	Detection: "The API serves, and the provider says that it is not ready, counts fewer replicas than it wants, reports a failed step or check, " +
+		"or is down itself. The Pod or Machine that is down gives the reason. A rollout is timed from its latest step.",
+	Action: "Repair what is named, before the last replica goes too.",
+	Explains: Cases{
+		Case[needs.ControlPlane]{Need: needs.Whole, Tell: tellShortPlane},
+		Case[needs.ControlPlane]{Need: needs.Maintained, Tell: func(f *Finding, plane needs.ControlPlane) {
+			f.Say("The tenant's API serves, but %s reports: %s.", plane.Ref, f.Cause.Message)
+			f.Await("%s to settle", plane.Ref)
+			sawConditions(f, plane.Ref, plane.Failing)
+			f.Look("Read its conditions, and the log of its provider.", f.Describe(plane.Ref))
+		}},
+		Case[needs.ControlPlane]{Need: needs.Tended, Tell: func(f *Finding, plane needs.ControlPlane) {
+			f.Say("%s cannot be repaired, scaled or upgraded.", plane.Ref)
+			f.Await("the controller that %s needs to come back", plane.Ref)
+		}},
+	},
+}
+
+func tellShortPlane(f *Finding, plane needs.ControlPlane) {
+	switch {
+	case plane.ReadyReplicas == 0 && plane.Replicas > 0:
+		f.Say("The tenant's API answers, but %s counts no replica as ready.", plane.Ref)
+	case plane.ReadyReplicas < plane.Replicas:
+		f.Say("The tenant's API serves on %d of %s.", plane.ReadyReplicas, Count(plane.Replicas, "replica"))
+	case plane.Ready:
+		f.Say("The tenant's API serves for the moment.")
+	default:
+		f.Say("The tenant's API serves, but %s does not call itself ready.", plane.Ref)
+	}
+	f.Await("every replica of the control plane to be ready")
+	f.Saw(plane.Ref, "status.readyReplicas", fmt.Sprint(plane.ReadyReplicas))
+	f.Look("See what the control plane's provider is waiting for.", f.Describe(plane.Ref))
 }
 
 var clusterPaused = Rule{
 	Code:      "ClusterPaused",
 	Headline:  "Cluster API is paused",
 	Meaning:   "Cluster API is told not to reconcile. It creates no Machine and matches no Node.",
-	Detection: "The Cluster, or a MachineDeployment that lacks Machines, has `spec.paused` or the annotation `cluster.x-k8s.io/paused`.",
+	Detection: "The Cluster or a pool has the annotation `cluster.x-k8s.io/paused`, or `spec.paused`. On a pool, the latter counts only while its Machines are not as asked.",
 	Action:    "Find out who paused it, since a move or a restore may be under way. Then resume it.",
 	Explains: Cases{Case[needs.Pause]{Need: needs.Unpaused, Tell: func(f *Finding, pause needs.Pause) {
 		ref := pause.Ref
-		f.Say("%s is paused, so Cluster API neither creates its Machines nor matches them to Nodes.", ref)
+		if ref.Kind == "Cluster" {
+			f.Say("%s is paused, so Cluster API neither creates its Machines nor matches them to Nodes.", ref)
+		} else {
+			f.Say("%s is paused, so Cluster API does not bring its Machines to what it asks for.", ref)
+		}
 		resume := f.Patch(ref, `{"spec":{"paused":false}}`)
 		if pause.By != "spec.paused" {
 			resume = f.Kubectl(ref, "annotate", ref.Type(), ref.Name, "cluster.x-k8s.io/paused-")

@@ -12,7 +12,8 @@ var machineDeletionBlocked = Rule{
 	Headline: "a Machine cannot leave",
 	Meaning:  "A Machine cannot leave. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
 	Detection: "The Machine has a `deletionTimestamp`. Its `Deleting` condition names the Pods whose eviction is refused, " +
-		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do.",
+		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do, or those of its infrastructure. " +
+		"The control plane's Machines count too. A deletion is timed from its latest step.",
 	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
 	Explains: Cases{Case[*facts.Worker]{Need: needs.Left, Tell: func(f *Finding, machine *facts.Worker) {
 		f.Say("%s has been deleting for %s.", machine.Ref, f.Age(machine.Departure.At))
@@ -29,8 +30,8 @@ var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hol
 	switch departure := hold.Departure; departure.HeldBy {
 	case facts.HeldByDrain:
 		f.Say("The drain of %s does not end: %s.", machine.Name, f.Cause.Message)
-		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(node, "get", "poddisruptionbudgets", "-A"))
-		f.Next("Or skip the drain. That kills the Pods on that Node, whatever their budgets say.", skip("exclude-node-draining"))
+		adviseOnDrain(f, hold)
+		f.Next("Or skip the drain. That kills the Pods on that Node, whatever protects them.", skip("exclude-node-draining"))
 	case facts.HeldByVolumes:
 		f.Say("%s waits for its volumes to detach: %s.", machine.Name, f.Cause.Message)
 		f.Next("See which are still attached, and why the storage driver does not let go.", f.Kubectl(node, "get", "volumeattachments"))
@@ -39,7 +40,11 @@ var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hol
 		f.Say("A deletion hook holds %s: %s.", machine.Name, strings.Join(departure.Hooks, ", "))
 		f.Next("Repair the controller that set the hook. It removes the annotation when its work is done.", f.Describe(machine))
 	case facts.HeldByInfrastructure:
-		f.Say("%s waits for %s to be deleted: %s.", machine.Name, hold.InfraRef, f.Cause.Message)
+		f.Say("%s waits for %s to be deleted.", machine.Name, hold.InfraRef)
+		if ready := hold.InfraReady; ready.IsFalse() && ready.Message != "" {
+			f.Say("Its provider says: %s.", ready.Message)
+			f.Saw(machine, ready.Field(), ready.Text())
+		}
 		f.Next("See which finalizer holds that, and read the log of the provider that owns it.", f.Describe(hold.InfraRef))
 	default:
 		f.Say("%s is held by: %s.", machine.Name, f.Cause.Message)
@@ -48,9 +53,35 @@ var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hol
 	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Departure.Finalizers, ", "))
 }}
 
+func adviseOnDrain(f *Finding, hold needs.Hold) {
+	drain, tenant := hold.Departure.Drain, facts.Ref{Site: hold.Site}
+	if drain.ByBudget {
+		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(tenant, "get", "poddisruptionbudgets", "-A"))
+	}
+	if drain.Refused {
+		f.Next("Clear the error that the eviction meets. If it names a webhook, that is one of these.", f.Kubectl(tenant, "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations"))
+	}
+	podsLeft := ""
+	if hold.NodeName != "" {
+		podsLeft = f.Kubectl(tenant, "get", "pods", "-A", "--field-selector", "spec.nodeName="+hold.NodeName)
+	}
+	switch {
+	case drain.Lingers:
+		f.Next("See why the evicted Pods stay Terminating: a finalizer, a long grace period, or a kubelet that cannot stop them.", podsLeft)
+	case !drain.ByBudget && !drain.Refused:
+		f.Next("See which Pods are left on the Node, and what keeps them there.", podsLeft)
+	}
+}
+
 var clusterHeld = Case[facts.Part]{Need: needs.Unheld, Tell: func(f *Finding, part facts.Part) {
-	f.Say("%s is held by: %s.", part.Ref, f.Cause.Message)
+	step := "Repair the controller behind that."
+	if f.Cause.Reason == "Finalizer" {
+		f.Say("%s is held by finalizer %s.", part.Ref, f.Cause.Message)
+	} else {
+		f.Say("%s cannot be deleted: %s.", part.Ref, f.Cause.Message)
+		step = "Clear that, and the deletion goes on by itself."
+	}
 	f.Saw(part.Ref, "metadata.finalizers", strings.Join(part.Finalizers, ", "))
 	sawConditions(f, part.Ref, part.Failing)
-	f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(part.Ref))
+	f.Next(step+" Removing a finalizer by hand leaves behind what it guards.", f.Describe(part.Ref))
 }}

@@ -12,6 +12,7 @@ import (
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/shell"
 )
@@ -38,6 +39,8 @@ type Finding struct {
 	scene Scene
 	// deeper says that a detail beneath the need has its own sentence and steps.
 	deeper bool
+	// bare is the cause's word, if that is only a field's value, such as "true" or "not set".
+	bare cause.Word
 }
 
 // Tell puts what the resolver found into words: the rule's, then those of the deepest detail.
@@ -57,7 +60,10 @@ func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
 	if !camelCase.MatchString(f.Cause.Reason) {
 		f.Cause.Reason = string(row.Code)
 	}
-	f.Cause.Message = cmp.Or(f.Cause.Message, f.Summary)
+	// A bare value is evidence and no message. The summary stands in for it.
+	if f.Cause.Message == "" || f.Cause.Message == f.bare.Message {
+		f.Cause.Message = f.Summary
+	}
 	return f
 }
 
@@ -67,6 +73,10 @@ func (f *Finding) tellTrail(trail []*cause.Need) {
 	deepest := trail[len(trail)-1]
 	for _, detail := range trail[:len(trail)-1] {
 		f.quote(detail.Says)
+		// Without this, nothing would say what its Pod has to do with the finding.
+		if controller, is := needs.Reconciles.Of(detail); is {
+			sayStopped(f, controller)
+		}
 	}
 	f.because(deepest.Says)
 	if text := deepest.Says.Text(); text != "" {
@@ -87,9 +97,9 @@ func (f *Finding) tellTrail(trail []*cause.Need) {
 // because makes the word the finding's cause, and quotes it.
 func (f *Finding) because(word cause.Word) {
 	f.Cause = report.Cause{Object: ObjectOf(word.Object), Reason: cmp.Or(word.Label, word.Reason), Message: cmp.Or(word.Message, word.Reason)}
-	// A field's bare value, such as "true" or "not set", is evidence and no message. The summary stands in for it.
+	f.bare = cause.Word{}
 	if word.Reason == "" && word.Field != "" && strings.Count(word.Message, " ") <= 1 {
-		f.Cause.Message = ""
+		f.bare = word
 	}
 	f.quote(word)
 }

@@ -80,18 +80,32 @@ func tellDemand(f *Finding, demand needs.Demand) {
 		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
 	case autoscaler.Down:
 		f.Reason("AutoscalerDown")
-		f.Say("%s, which would ask for a worker, has no ready replica.", autoscaler.Ref)
-		f.Saw(autoscaler.Ref, "status.readyReplicas", "0")
+		f.Say("%s, which would ask for a worker, %s.", autoscaler.Ref, howDown(autoscaler.Outsider))
+		if len(autoscaler.Restarting) == 0 {
+			f.Saw(autoscaler.Ref, "status.readyReplicas", "0")
+		}
 		f.Look("See whether it was scaled to zero, and bring it back.", f.Describe(autoscaler.Ref))
 	case declined.IsPresent():
 		f.Say("The autoscaler declines: %s.", declined.OrZero().Message)
+		if backsOff(declined.OrZero().Message) {
+			f.Next("An earlier scale-up failed, and the autoscaler waits before the next. Read why in its log.", autoscalerLog(f, autoscaler))
+			break
+		}
 		f.Next("Give a pool what the Pod asks for, or raise its maximum. The autoscaler knows a pool without workers only by "+
 			"its capacity.cluster-autoscaler.kubernetes.io annotations, which must list its labels and taints too.", f.Describe(demand.Pods[0].Ref))
 	default:
 		f.Say("The autoscaler runs, and has asked for no worker.")
-		f.Next("Read why in its log.", f.Kubectl(autoscaler.Ref, "logs", "deployment/"+autoscaler.Ref.Name, "--tail=50"))
+		f.Next("Read why in its log.", autoscalerLog(f, autoscaler))
 	}
 	offerScaling(f, demand)
+}
+
+// autoscalerLog is empty for one that is known only by its Events.
+func autoscalerLog(f *Finding, autoscaler facts.Autoscaler) string {
+	if autoscaler.Ref.IsZero() {
+		return ""
+	}
+	return f.Kubectl(autoscaler.Ref, "logs", "deployment/"+autoscaler.Ref.Name, "--tail=50")
 }
 
 // offerScaling names a pool only where there is no doubt which one is meant.

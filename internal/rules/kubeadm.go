@@ -21,6 +21,10 @@ func tellLostToken(f *Finding, group needs.Cohort) {
 	f.Say("The tenant does not hold a valid kubeadm token for %s, and none will be made again.", machines(group))
 	f.Await("a valid token for %s", machines(group))
 	sawMachines(f, group)
+	if f.deeper {
+		offerReplacement(f, group, "Only once that controller runs, replace the Machines that never joined. Until then a new one gets no bootstrap data.")
+		return
+	}
 	offerReplacement(f, group, "Replace the Machines that never joined. Each new one gets a new token.")
 	if config.RenewedInstead == "" {
 		f.Next("If the new tokens vanish too, compare the clocks: with a slow management clock, each is deleted as expired at once.", "")

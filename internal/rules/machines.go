@@ -47,7 +47,7 @@ var vmNotRunning = Rule{
 	Meaning:  "A worker's VM is not up, or does not stay up, for a reason other than its disk or scheduling.",
 	Detection: "The VirtualMachineInstance is absent, paused or not Running, whatever phase the Machine still shows. One that runs counts " +
 		"if three before it have ended within the hour, until it has outlasted them. The cause is taken from the instance, its launcher Pod " +
-		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready.",
+		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready or has a `failureMessage`.",
 	Action:   "Clear the cause that is named. If there is none, read the log of virt-handler on the VM's host.",
 	Explains: vmCase(needs.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
 }

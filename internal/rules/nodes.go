@@ -30,7 +30,7 @@ func tellMismatch(f *Finding, mismatch needs.Mismatch) {
 		f.Say("%s has registered, and nothing is setting its providerID.", node.Ref)
 		tellNoProviderID(f, mismatch)
 	case w.ProviderID == "":
-		f.Say("The infrastructure provider has given the Machine no providerID.")
+		f.Say("The Machine has been given no providerID.")
 		f.Look("See what the provider is waiting for.", f.Describe(w.InfraRef))
 	case node.ProviderID == w.ProviderID:
 		f.Say("The providerIDs agree, so Cluster API is not acting on the tenant's Nodes.")
@@ -56,7 +56,7 @@ func tellNoProviderID(f *Finding, mismatch needs.Mismatch) {
 	}
 	switch {
 	case mismatch.AwaitsCloudController():
-		tellCloudController(f, mismatch.Tenant.CloudPods)
+		tellCloudController(f, mismatch.Tenant)
 	case w.OnKubeVirt():
 		f.Look(fmt.Sprintf("The provider sets it once, on the Node named %s. Check that name, and that the provider reaches the tenant.", w.InfraRef.Name), f.Describe(w.InfraRef))
 	default:
@@ -65,9 +65,13 @@ func tellNoProviderID(f *Finding, mismatch needs.Mismatch) {
 	}
 }
 
-func tellCloudController(f *Finding, controllers facts.Fact[[]facts.SystemPod]) {
+func tellCloudController(f *Finding, t *facts.Tenant) {
 	f.Say("Its kubelet leaves that to a cloud controller.")
-	switch pods, isRead := controllers.Get(); {
+	switch pods, isRead := t.CloudPods.Get(); {
+	case t.CloudController.IsPresent():
+		beside := t.CloudController.OrZero().Ref
+		f.Look("The cloud controller runs beside the Cluster. Read its log for why it cannot find this machine.",
+			f.Kubectl(beside, "logs", "deployment/"+beside.Name, "--tail=50"))
 	case !isRead:
 		f.Look("Check that the provider's cloud controller is installed and runs.", "")
 	case len(pods) == 0:

@@ -55,7 +55,8 @@ var machineCreationHeld = Rule{
 	Headline: "no Machine can be made",
 	Meaning:  "A MachineSet is not creating its Machines.",
 	Detection: "A pool has fewer Machines than it wants. The MachineSet's conditions name the preflight check or the cloning failure. " +
-		"A missing infrastructure template counts too, and so does the controller of Cluster API or of a provider being down. Both are warnings while no Machine is lacking.",
+		"A missing infrastructure template counts too, and so do a ClusterClass that cannot be applied and a controller of Cluster API or of a provider that is down. " +
+		"These are warnings while they keep no Machine from being made.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
 	Explains: Cases{
 		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Tell: func(f *Finding, pool *facts.Pool) {
@@ -63,6 +64,11 @@ var machineCreationHeld = Rule{
 			f.Await("%s to be created", pool.InfraTemplateRef)
 			f.Saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.Name)
 			f.Reapply("Have Helm apply the chart again.", pool)
+		}},
+		Case[*facts.Tenant]{Need: needs.FollowsClass, Tell: func(f *Finding, t *facts.Tenant) {
+			f.Say("No change to %s reaches its pools or its control plane, since its ClusterClass cannot be applied: %s.", t.ClusterRef, f.Cause.Message)
+			f.Await("Cluster API to apply the ClusterClass to %s", t.ClusterRef)
+			f.Next("Correct spec.topology, or the ClusterClass that it names.", f.Describe(t.ClusterRef))
 		}},
 		Case[needs.Shortfall]{Need: needs.Creates, Tell: tellShortfall},
 	},

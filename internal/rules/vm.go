@@ -9,7 +9,14 @@ import (
 
 // sayCause quotes the deepest word, and adds the remedy that its wording calls for, if there is one.
 func sayCause(f *Finding, ref facts.Ref, remedies ...vmRemedy) {
-	f.Say("%s: %s.", ref, strings.TrimSpace(f.Cause.Message))
+	switch message := strings.TrimSpace(f.Cause.Message); {
+	case message == "":
+		f.Say("%s gives no reason.", ref)
+	case f.bare.Object == ref && f.bare.Field != "Event":
+		f.Say("The %s of %s is %s.", f.bare.Field, ref, message)
+	default:
+		f.Say("%s: %s.", ref, message)
+	}
 	for _, known := range remedies {
 		if known.wording.MatchString(f.Cause.Reason + ": " + f.Cause.Message) {
 			command := ""

@@ -48,7 +48,14 @@ func (c *Cluster) readConditions(conditions []metav1.Condition, old func(conditi
 	}
 	c.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), old("InfrastructureReady"))
 	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
+	topology := read.FirstSet(read.ConditionOf(conditions, "TopologyReconciled"), old("TopologyReconciled"))
+	if topology.IsFalse() && slices.Contains(topologyErrors, topology.Reason) {
+		c.TopologyFails = topology
+	}
 }
+
+// topologyErrors leave out the reasons of an upgrade that is under way, or deferred on purpose.
+var topologyErrors = []string{"ReconcileFailed", "TopologyReconcileFailed", "ClusterClassNotReconciled"}
 
 func isShort(desired, ready *int32) bool { return ready != nil && *ready < ptr.Deref(desired, 0) }
 

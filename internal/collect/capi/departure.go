@@ -32,6 +32,13 @@ func departureOf(object *metav1.ObjectMeta, conditions []metav1.Condition, old f
 		departure.Stage = read.FirstUnmet(old("PreDrainDeleteHookSucceeded"), old("DrainingSucceeded"), old("VolumeDetachSucceeded"), old("PreTerminateDeleteHookSucceeded"))
 		departure.HeldBy = holders[departure.Stage.Type]
 	}
+	departure.Drain = drainIn(departure.Stage.Message)
+	// The Deleting condition keeps its first time through all the steps.
+	for _, step := range []string{"PreDrainDeleteHookSucceeded", "DrainingSucceeded", "VolumeDetachSucceeded", "PreTerminateDeleteHookSucceeded"} {
+		if done := old(step); done.IsTrue() {
+			departure.Advanced = facts.Latest(departure.Advanced, done.Since)
+		}
+	}
 	for _, key := range slices.Sorted(maps.Keys(object.Annotations)) {
 		if strings.HasPrefix(key, clusterv1.PreDrainDeleteHookAnnotationPrefix) || strings.HasPrefix(key, clusterv1.PreTerminateDeleteHookAnnotationPrefix) {
 			departure.Hooks = append(departure.Hooks, key)

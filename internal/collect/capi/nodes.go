@@ -2,6 +2,7 @@ package capi
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -84,6 +85,21 @@ func (t *Reader) ReadNodePods() {
 	if slices.ContainsFunc(nodes, facts.Node.AwaitsCloudController) {
 		t.Facts.CloudPods = systemPods(t.API(), cloudController.MatchString)
 	}
+}
+
+// ReadCloudController finds one that runs beside the Cluster. No label marks it, so it must bear this Cluster's name and no neighbour's.
+func (t *Reader) ReadCloudController(neighbours []*Cluster) facts.Fact[facts.Outsider] {
+	own := t.Facts.ClusterRef
+	found := t.listOutsiders(source.Query{Namespace: own.Namespace}, func(name string) bool {
+		role, isNamedAfter := strings.CutPrefix(name, own.Name+"-")
+		return isNamedAfter && cloudController.MatchString(role) && !slices.ContainsFunc(neighbours, func(other *Cluster) bool {
+			return len(other.Ref.Name) > len(own.Name) && strings.HasPrefix(name, other.Ref.Name+"-")
+		})
+	})
+	if len(found) == 0 {
+		return facts.Unknown[facts.Outsider]("none was found beside the Cluster")
+	}
+	return facts.Known(t.explainOutsider(found[0]))
 }
 
 func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[[]facts.SystemPod] {

@@ -2,10 +2,11 @@ package capi
 
 import (
 	"slices"
-	"strconv"
-	"strings"
+	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/collect/workload"
@@ -27,6 +28,8 @@ type Outsider struct {
 	provider string
 	// arguments are kept only for an autoscaler.
 	arguments []string
+	// selector is kept only for one that has come up again since it was made.
+	selector labels.Set
 }
 
 // Namespace places the Deployment in an index.
@@ -37,6 +40,9 @@ func DecodeOutsider(raw []byte) (*Outsider, error) {
 	var object struct {
 		Metadata metav1.ObjectMeta `json:"metadata"`
 		Spec     struct {
+			Selector struct {
+				MatchLabels labels.Set `json:"matchLabels"`
+			} `json:"selector"`
 			Template struct {
 				Spec struct {
 					Containers []struct {
@@ -62,6 +68,9 @@ func DecodeOutsider(raw []byte) (*Outsider, error) {
 	if o.Down && available.IsTrue() {
 		o.Since = facts.Latest(o.Since, read.SpecWritten(meta))
 	}
+	if available.Since.Sub(meta.CreationTimestamp.Time) > facts.RestartWindow {
+		o.selector = object.Spec.Selector.MatchLabels
+	}
 	for _, container := range object.Spec.Template.Spec.Containers {
 		if words := slices.Concat(container.Command, container.Args); slices.Contains(words, "--cloud-provider=clusterapi") {
 			o.arguments = words
@@ -70,90 +79,83 @@ func DecodeOutsider(raw []byte) (*Outsider, error) {
 	return o, err
 }
 
+// mayBeDown is true too of one that has only just come up again.
+func (o *Outsider) mayBeDown(now time.Time) bool {
+	return o.Down || len(o.selector) > 0 && now.Sub(o.Since) < facts.RestartWindow
+}
+
 func (t *Reader) explainOutsider(o *Outsider) facts.Outsider {
 	explained := o.Outsider
 	if o.Down {
 		explained.Object = workload.Read(t.Management, o.Ref)
+	} else if o.mayBeDown(t.Now) {
+		explained.Restarting = t.betweenCrashes(o)
+		explained.Down = len(explained.Restarting) > 0
 	}
 	return explained
 }
 
-// ReadStoppedControllers returns the controllers of Cluster API and its providers of which no copy runs.
-func (t *Reader) ReadStoppedControllers(index *read.Index[*Outsider]) (stopped []facts.ProviderController) {
-	all := slices.Collect(index.All(""))
+// betweenCrashes returns the Deployment's ready Pods, if every one of them is in a crash loop.
+func (t *Reader) betweenCrashes(o *Outsider) (restarting []facts.Pod) {
+	// A container that had run for long is restarted at once, as when it loses its lease now and then.
+	const backOff = time.Minute
+	selector := o.selector.AsSelector()
+	for _, pod := range workload.PodsIn(t.Management, o.Ref.Namespace).OrZero() {
+		switch {
+		case !pod.Ready || !selector.Matches(labels.Set(pod.Labels)):
+		// Unknown is how a container ends when its host restarts.
+		case pod.RestartedAgain(t.Now) && pod.ReadySince.Sub(pod.LastExit.At) >= backOff && pod.LastExit.Reason != "Unknown":
+			restarting = append(restarting, pod.Pod)
+		default:
+			return nil
+		}
+	}
+	return restarting
+}
+
+// stoppedAmong returns the controllers of which no copy runs.
+func (t *Reader) stoppedAmong(all []*Outsider) (stopped []facts.ProviderController) {
 	for _, controller := range all {
-		if !slices.ContainsFunc(all, func(other *Outsider) bool { return other.provider == controller.provider && !other.Down }) {
-			stopped = append(stopped, facts.ProviderController{Outsider: t.explainOutsider(controller), Provider: controller.provider})
+		if slices.ContainsFunc(all, func(other *Outsider) bool { return other.provider == controller.provider && !other.mayBeDown(t.Now) }) {
+			continue
 		}
+		stopped = append(stopped, facts.ProviderController{Outsider: t.explainOutsider(controller), Provider: controller.provider})
 	}
+	running := slices.DeleteFunc(slices.Clone(stopped), func(c facts.ProviderController) bool { return c.Down })
+	return slices.DeleteFunc(stopped, func(c facts.ProviderController) bool {
+		return slices.ContainsFunc(running, func(other facts.ProviderController) bool { return other.Provider == c.Provider })
+	})
+}
+
+// ReadStoppedControllers returns the controllers of Cluster API and its providers that are down.
+func (t *Reader) ReadStoppedControllers(index *read.Index[*Outsider]) []facts.ProviderController {
 	t.Management.NoteUnlessAbsent("Cluster API's controller Deployments", index.Of("").Err)
-	return stopped
+	return t.stoppedAmong(slices.Collect(index.All("")))
 }
 
-// AutoscalerRef is where Cozystack's chart puts a cluster's autoscaler.
-func AutoscalerRef(cluster facts.Ref) facts.Ref {
-	return read.RefIn(facts.Management, source.Deployment, cluster.Namespace, cluster.Name+"-cluster-autoscaler")
+// Operator is a controller beneath a provider, by the labels that its makers give its Deployment.
+type Operator struct {
+	Labels string
+	// Name tells it from others with those labels, if there are any.
+	Name string
 }
 
-func (o *Outsider) scales(cluster facts.Ref) bool {
-	return o.Ref == AutoscalerRef(cluster) || slices.ContainsFunc(o.arguments, func(argument string) bool {
-		filters, discovers := strings.CutPrefix(argument, "--node-group-auto-discovery=clusterapi:")
-		return discovers && slices.Contains(strings.Split(filters, ","), "clusterName="+cluster.Name)
-	})
+// ReadStoppedOperator returns nil unless the operator is known to be down. It costs a request, so ask only when its work is left undone.
+func (t *Reader) ReadStoppedOperator(operator Operator) *facts.ProviderController {
+	copies := t.listOutsiders(source.Query{Labels: operator.Labels}, func(name string) bool { return operator.Name == "" || name == operator.Name })
+	if stopped := t.stoppedAmong(copies); len(stopped) > 0 {
+		return &stopped[0]
+	}
+	return nil
 }
 
-func (t *Reader) autoscalerOf(o *Outsider) facts.Autoscaler {
-	const flag = "--enforce-node-group-min-size"
-	return facts.Autoscaler{Outsider: t.explainOutsider(o), EnforcesMinimum: slices.Contains(o.arguments, flag) || slices.Contains(o.arguments, flag+"=true")}
-}
-
-// ReadAutoscaler returns the cluster's autoscaler. It is absent only if the chart is known to ship one.
-func (t *Reader) ReadAutoscaler(index *read.Index[*Outsider], shipped bool) facts.Fact[facts.Autoscaler] {
-	cluster := t.Facts.ClusterRef
-	for _, candidate := range index.Found(cluster.Namespace) {
-		if candidate.scales(cluster) {
-			return facts.Known(t.autoscalerOf(candidate))
+func (t *Reader) listOutsiders(query source.Query, isWanted func(name string) bool) []*Outsider {
+	query.Kind = source.Deployment
+	listed, _ := read.ListSome(t.Management, query, func(raw *jsontext.Value) *Outsider {
+		if o, err := DecodeOutsider(*raw); err == nil {
+			return o
 		}
-	}
-	if !shipped {
-		return facts.Unknown[facts.Autoscaler]("none was found beside the Cluster")
-	}
-	var found *Outsider
-	raw, err := t.Management.GetRaw(source.Deployment, AutoscalerRef(cluster))
-	if err == nil {
-		found, err = DecodeOutsider(raw)
-	}
-	return facts.Map(read.FactOf(t.Management, AutoscalerRef(cluster).Full(), found, err), t.autoscalerOf)
-}
-
-func boundsOf(object *metav1.ObjectMeta) facts.Bounds {
-	// The autoscaler leaves a pool alone unless both are numbers.
-	least, minErr := strconv.Atoi(object.Annotations[clusterv1.AutoscalerMinSizeAnnotation])
-	most, maxErr := strconv.Atoi(object.Annotations[clusterv1.AutoscalerMaxSizeAnnotation])
-	if minErr != nil || maxErr != nil {
-		return facts.Bounds{}
-	}
-	return facts.Bounds{Min: least, Max: most, Written: read.SpecWritten(object)}
-}
-
-// ReadPendingPods returns the tenant's Pods that wait for a Node and for nothing else, oldest first.
-func (t *Reader) ReadPendingPods() facts.Fact[[]facts.PendingPod] {
-	api := t.API()
-	return facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) (pending []facts.PendingPod) {
-		// A DaemonSet's Pod is meant for one Node, and no other would do.
-		unplaced := workload.TroubledAmong(api, all, func(pod *workload.Pod) bool { return pod.Unschedulable() && pod.OwnerKind != source.DaemonSet.Name })
-		for _, pod := range slices.Backward(unplaced) {
-			if slices.ContainsFunc(pod.Claims, func(claim facts.Claim) bool { return !claim.Class.OrZero().WaitsForConsumer }) {
-				continue
-			}
-			last := workload.LastEvent(api, pod.Ref.Namespace, func(event facts.Event) bool {
-				return event.IsAbout(pod.Ref) && (event.Reason == reasonDeclined || event.Reason == reasonScaledUp)
-			})
-			if last.OrZero().Reason == reasonScaledUp {
-				last = facts.Absent[facts.Event]()
-			}
-			pending = append(pending, facts.PendingPod{Pod: pod, Declined: last})
-		}
-		return pending
+		return nil
 	})
+	return slices.DeleteFunc(slices.Clone(listed), func(o *Outsider) bool { return o == nil || !isWanted(o.Ref.Name) })
 }

@@ -28,7 +28,7 @@ func newMachineSet(object *metav1.ObjectMeta, observed int64, wanted *int32, exi
 	case created.IsTrue():
 		set.CreatingSince = created.Since
 	}
-	set.Misses = missingTemplateKind(set.Held)
+	set.Misses, set.WebhookDown = missingTemplateKind(set.Held), WebhookDown(set.Held)
 	return set
 }
 

@@ -82,7 +82,11 @@ func machineV1beta1(object *clusterv1.Machine) *Machine {
 	m.NodeHealthy = read.FirstSet(read.ConditionOf(conditions, "NodeReady"), read.ConditionOf(conditions, "NodeHealthy"), old("NodeHealthy"))
 	m.BootstrapReady = read.FirstSet(read.ConditionOf(conditions, "BootstrapConfigReady"), old("BootstrapReady"))
 	m.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), old("InfrastructureReady"))
-	m.Provisioned = status.InfrastructureReady
+	m.Provisioned, m.Failure = status.InfrastructureReady, ptr.Deref(status.FailureMessage, "") //nolint:staticcheck // Providers still set it.
+	if steps := status.Deletion; steps != nil {
+		m.Departure.Advanced = facts.Latest(m.Departure.Advanced,
+			ptr.Deref(steps.NodeDrainStartTime, metav1.Time{}).Time, ptr.Deref(steps.WaitForNodeVolumeDetachStartTime, metav1.Time{}).Time)
+	}
 	return m
 }
 

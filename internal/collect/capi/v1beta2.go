@@ -70,6 +70,12 @@ func machineV1beta2(object *clusterv1.Machine) *Machine {
 	m.BootstrapReady = read.ConditionOf(status.Conditions, "BootstrapConfigReady")
 	m.InfraReady = read.ConditionOf(status.Conditions, "InfrastructureReady")
 	m.Provisioned = ptr.Deref(status.Initialization.InfrastructureProvisioned, false)
+	if old := status.Deprecated; old != nil && old.V1Beta1 != nil { //nolint:staticcheck // v1beta2 keeps the failure there.
+		m.Failure = ptr.Deref(old.V1Beta1.FailureMessage, "") //nolint:staticcheck // Providers still set it.
+	}
+	if steps := status.Deletion; steps != nil {
+		m.Departure.Advanced = facts.Latest(m.Departure.Advanced, steps.NodeDrainStartTime.Time, steps.WaitForNodeVolumeDetachStartTime.Time)
+	}
 	return m
 }
 

@@ -3,22 +3,37 @@ package provider
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 )
 
-// readVM uses the only thing that every infrastructure provider reports.
-func (contract) readVM(_ *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
+// readVM goes by the Machine's copy of the provider's Ready, and asks the provider's object only about a machine in trouble.
+func (contract) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
-	if worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue() {
-		// The Machine's condition is a copy of the infrastructure object's Ready.
-		ready := worker.InfraReady
-		ready.Type = "Ready"
-		vm.State, vm.Provider = facts.VMNotRunning, facts.Known(ready)
+	unready := worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue()
+	// A provider may report a lost machine by its failureMessage alone. A kubelet that still reports shows that to be stale.
+	failed := worker.Failure != "" && !worker.Node.OrZero().Ready.IsFalse()
+	if !unready && !failed {
+		return facts.Known(vm)
 	}
+	word := facts.ProviderWord{Condition: worker.InfraReady, SaidBy: worker.Ref, Failure: worker.Failure}
+	if part, isRead := t.ReadPart(worker.InfraRef).Get(); isRead && (part.FailureMessage != "" || worker.Failure == "" && len(part.Failing) > 0) {
+		word.SaidBy, word.Failure = part.Ref, part.FailureMessage
+		if len(part.Failing) > 0 {
+			// Ready may only count the steps. It has the reason of the one that fails.
+			word.Condition = part.Failing[max(0, slices.IndexFunc(part.Failing, func(c facts.Condition) bool { return c.Reason == worker.InfraReady.Reason }))]
+		}
+	}
+	if !unready {
+		word.Since = facts.Latest(word.Since, worker.NodeHealthy.Since)
+	}
+	vm.State, vm.Provider = facts.VMNotRunning, facts.Known(word)
 	return facts.Known(vm)
 }
+
+func (contract) behindMachine(*facts.Worker) []facts.Ref { return nil }
 
 func (contract) readJoinConfig(t *Reader, worker *facts.Worker) {
 	if worker.Provisioned {

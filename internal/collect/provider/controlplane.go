@@ -73,12 +73,16 @@ func (t *Reader) readControlPlane(suspected, doubted bool) facts.Fact[facts.Cont
 	return facts.Map(t.controlPlaneObject(cluster.ControlPlaneRef, suspected), func(object *ControlPlaneObject) facts.ControlPlane {
 		plane := object.reduce(cluster)
 		plane.Hosted = t.controlPlane() != (contract{})
-		justRecovered := t.Now.Sub(plane.Available.Since) < restartWindow && plane.Available.Since.Sub(plane.Created) > restartWindow
-		if doubted || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas {
+		justRecovered := t.Now.Sub(plane.Available.Since) < facts.RestartWindow && plane.Available.Since.Sub(plane.Created) > facts.RestartWindow
+		if doubted || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas || webhookDown(&plane) {
 			t.controlPlane().readBeneath(t, object, &plane)
 		}
 		return plane
 	})
+}
+
+func webhookDown(plane *facts.ControlPlane) bool {
+	return slices.ContainsFunc(plane.Failing, func(c facts.Condition) bool { return capi.WebhookDown(c.Message) })
 }
 
 func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
@@ -88,7 +92,8 @@ func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
 		Created: o.Metadata.CreationTimestamp.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
 		Replicas: max(o.Spec.Replicas, status.Replicas), ReadyReplicas: status.ReadyReplicas, Available: available, FailureMessage: status.FailureMessage,
 		Version: status.Version, WantedVersion: o.Spec.Version,
-		Failing: slices.DeleteFunc(failing(status.BothStyles), func(c facts.Condition) bool { return c.Type == available.Type }),
+		RollsOut: status.Get("MachinesUpToDate").IsFalse() || status.Get("MachinesSpecUpToDate").IsFalse(),
+		Failing:  slices.DeleteFunc(failing(status.BothStyles), func(c facts.Condition) bool { return c.Type == available.Type }),
 	}
 	if at := slices.IndexFunc(plane.Failing, func(c facts.Condition) bool { return isRefusal(c.Message) }); at >= 0 {
 		plane.Refusal = plane.Failing[at]

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -24,7 +25,10 @@ type dataVolume struct {
 	} `json:"status"`
 }
 
-func readDisks(api read.API, namespace string, templates []read.Head) []facts.Disk {
+var cdiController = capi.Operator{Labels: "app=containerized-data-importer", Name: "cdi-deployment"}
+
+func (t *Reader) readDisks(namespace string, templates []read.Head) []facts.Disk {
+	api := t.Management
 	disks := make([]facts.Disk, len(templates))
 	pending := make([]*facts.Disk, len(templates))
 	for at, template := range templates {
@@ -40,6 +44,9 @@ func readDisks(api read.API, namespace string, templates []read.Head) []facts.Di
 		})
 		if !disk.Imported() && !disk.Status.IsAbsent() {
 			readImport(api, disk)
+		}
+		if status, isRead := disk.Status.Get(); isRead && status.Phase == "" {
+			disk.Operator = t.ReadStoppedOperator(cdiController)
 		}
 	})
 	return disks

@@ -24,6 +24,8 @@ type kamaji struct{}
 
 const kamajiKubeconfigSuffix = "-admin-kubeconfig"
 
+var kamajiOperator = capi.Operator{Labels: "app.kubernetes.io/name=kamaji,app.kubernetes.io/component=controller-manager"}
+
 // KamajiControlPlaneOf returns the control plane that publishes its kubeconfig in a Secret of this name, or "".
 func KamajiControlPlaneOf(secret string) string {
 	if controlPlane, isKamaji := strings.CutSuffix(secret, kamajiKubeconfigSuffix); isKamaji {
@@ -55,16 +57,10 @@ type tenantControlPlane struct {
 	} `json:"status"`
 }
 
-// The kubelet forgets a container's crashes once it has run for restartWindow. manyRestarts take longer than that to gather.
-const (
-	restartWindow = 10 * time.Minute
-	manyRestarts  = 10
-)
-
 // keepsRestarting leaves out an old Pod whose restarts are few for its age.
 func keepsRestarting(pod facts.Pod, now time.Time) bool {
 	often := pod.Reason == "CrashLoopBackOff" || now.Sub(pod.Created) < time.Duration(pod.Restarts)*6*time.Hour
-	return pod.Restarts >= manyRestarts && often && now.Sub(pod.LastExit.At) < restartWindow
+	return often && pod.RestartedAgain(now)
 }
 
 func (k kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
@@ -72,8 +68,13 @@ func (k kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.
 	read.Together(
 		func() {
 			plane.StateRef = api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
-			if object, known := read.Get[tenantControlPlane](api, plane.StateRef).Get(); known {
+			object, known := read.Get[tenantControlPlane](api, plane.StateRef).Get()
+			if known {
 				plane.State = object.Status.KubernetesResources.Version.Status
+			}
+			// Kamaji serves its own webhooks.
+			if known && plane.State == "" || webhookDown(plane) {
+				plane.Operator = t.ReadStoppedOperator(kamajiOperator)
 			}
 		},
 		func() { k.readPods(t, ref, plane) },

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
+	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -18,6 +19,12 @@ import (
 
 // kubeVirt runs workers as VMs in the management cluster.
 type kubeVirt struct{}
+
+var virtController = capi.Operator{Labels: "kubevirt.io=virt-controller"}
+
+func (kubeVirt) behindMachine(worker *facts.Worker) []facts.Ref {
+	return []facts.Ref{read.RefIn(facts.Management, source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)}
+}
 
 // kubevirtObject has what is read from a KubevirtMachine, VirtualMachine or VirtualMachineInstance.
 type kubevirtObject struct {
@@ -35,6 +42,9 @@ type kubevirtObject struct {
 		StartFailure    struct {
 			Count int `json:"consecutiveFailCount"`
 		} `json:"startFailure"`
+		Transitions []struct {
+			At metav1.Time `json:"phaseTransitionTimestamp"`
+		} `json:"phaseTransitionTimestamps"`
 	} `json:"status"`
 }
 
@@ -67,12 +77,17 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 		func() { readLaunchers(api, ref, &vm) },
 		func() {
 			if isDefined {
-				vm.Disks = readDisks(api, ref.Namespace, object.OrZero().Spec.DataVolumeTemplates)
+				vm.Disks = t.readDisks(ref.Namespace, object.OrZero().Spec.DataVolumeTemplates)
 			}
 		},
 		func() {
 			if instance.Phase == "Scheduled" && instance.Host != "" {
 				vm.Handler = readHandler(api, instance.Host)
+			}
+		},
+		func() {
+			if isDefined && definition.Status == "" || hasInstance && instance.Phase == "" {
+				vm.Operator = t.ReadStoppedOperator(virtController)
 			}
 		},
 	)
@@ -83,8 +98,12 @@ func (kubeVirt) readInstance(t *Reader, vm facts.Ref) facts.Fact[facts.Instance]
 	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: vm.Namespace, Labels: clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name}
 	some, all := read.ListSome(t.Management, query, func(object *kubevirtObject) facts.Instance {
 		conditions := object.Status.Conditions
+		var phaseSince time.Time
+		for _, transition := range object.Status.Transitions {
+			phaseSince = facts.Latest(phaseSince, transition.At.Time)
+		}
 		return facts.Instance{
-			Ref: read.RefOf(source.VirtualMachineInstance, &object.Metadata), Created: object.Metadata.CreationTimestamp.Time,
+			Ref: read.RefOf(source.VirtualMachineInstance, &object.Metadata), Created: object.Metadata.CreationTimestamp.Time, PhaseSince: phaseSince,
 			Phase: object.Status.Phase, Host: object.Status.NodeName, Ready: conditions.Get("Ready"), Paused: conditions.Get("Paused"),
 			Scheduled: conditions.Get("PodScheduled"), Synchronized: conditions.Get("Synchronized"),
 		}
@@ -157,13 +176,13 @@ func findPod(api read.API, namespace string, wanted func(*workload.Pod) bool) fa
 func (kubeVirt) vmByProvider(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	infra := read.Get[kubevirtObject](t.Management, worker.InfraRef)
 	if infra.IsAbsent() && !worker.Provisioned {
-		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.Condition]()})
+		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.ProviderWord]()})
 	}
 	if object, isRead := infra.Get(); isRead {
 		status := &object.Status
 		if word := read.FirstUnmet(status.Conditions.Get("VMProvisioned"), status.Conditions.Get("Ready")); word.IsUnmet() || !status.Ready {
 			word.Message = cmp.Or(status.FailureMessage, word.Message)
-			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(word)})
+			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(facts.ProviderWord{Condition: word, SaidBy: worker.InfraRef})})
 		}
 	}
 	return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), errors.New("it is not among the objects that could be read, and may run in another cluster"))

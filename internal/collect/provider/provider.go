@@ -38,6 +38,8 @@ type controlPlane interface {
 // infrastructure is a provider of workers' machines.
 type infrastructure interface {
 	readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM]
+	// behindMachine names the objects that must go before the provider's own can.
+	behindMachine(worker *facts.Worker) []facts.Ref
 }
 
 // bootstrap is a provider of workers' configuration.

@@ -21,3 +21,20 @@ func (t *Reader) ReadBootstrapData(worker *facts.Worker) {
 	}
 	bootstrapOf(worker.Bootstrap).readJoinConfig(t, worker)
 }
+
+// ReadRemains reads what is left of the infrastructure of a Machine whose deletion may wait for that.
+func (t *Reader) ReadRemains(machine *facts.Worker) {
+	departure := &machine.Departure
+	// Only the new style of condition has a word for this step.
+	saysNothing := departure.Stage.Status == "" && len(departure.Hooks)+len(departure.Finalizers) == 0
+	if departure.HeldBy != facts.HeldByInfrastructure && !saysNothing {
+		return
+	}
+	for _, ref := range append([]facts.Ref{machine.InfraRef}, infrastructureOf(machine.InfraRef).behindMachine(machine)...) {
+		part, exists := t.ReadPart(ref).Get()
+		if !exists || part.DeletedAt.IsZero() {
+			return
+		}
+		departure.Remains = append(departure.Remains, part)
+	}
+}

@@ -45,6 +45,14 @@ func autoscalerScenarios() []Scenario {
 				w.AddPendingPod(stuck, "1 max node group size reached")
 				return progressing()
 			}),
+			tenant("pool-paused-while-whole", settled, func(w *World) Want {
+				w.Patch(ManagementServer, "MachineDeployment", w.Pool().Name, SetField("", "metadata", "annotations", "cluster.x-k8s.io/paused"))
+				return degraded("ClusterPaused")
+			}),
+			tenant("pool-rollouts-paused-while-whole", settled, func(w *World) Want {
+				w.Patch(ManagementServer, "MachineDeployment", w.Pool().Name, SetField(true, "spec", "paused"))
+				return healthy()
+			}),
 			tenant("pool-below-its-minimum", settled, func(w *World) Want {
 				w.Pool().Autoscale(3, 5)
 				return blocked("AutoscalerNotScaling").blaming("its minimum is 3").advising("--replicas=3")

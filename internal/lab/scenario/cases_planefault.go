@@ -25,7 +25,7 @@ func planeCauseScenarios() []Scenario {
 	return slices.Concat(
 		timedLater("control-plane-step-fails", func(w *World, age time.Duration) Want {
 			w.ProviderStepFails(stepCreated, kamajiIsDown, age)
-			return degraded("WaitUnexplained").blaming("connection refused")
+			return degraded("ControlPlaneDegraded").blaming("connection refused")
 		}),
 		timed("other-infrastructure-not-ready", func(w *World) Want {
 			w.UseOtherProviders().ControlPlaneNeverUp(NoRoom()).InfrastructureNeverReady("QuotaExceeded", "no floating IP is left")

@@ -73,7 +73,7 @@ func diskScenarios() []Scenario {
 				w.holdInstance(k, "Scheduling")
 				w.renewInstance(k, time.Minute)
 				return progressing()
-			}).against("A VM that has had its disk for a minute is as late as its Machine is old."),
+			}).justCured().against("A VM that has had its disk for a minute is as late as its Machine is old."),
 			tenant("disk-fails-for-each-replacement", stuck, func(w *World) Want {
 				k := w.churn(2*time.Minute, ImportingDisk)
 				w.exhaustStorage(k, k.diskName())

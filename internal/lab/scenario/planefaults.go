@@ -66,19 +66,25 @@ func (w *World) InfrastructureNeverReady(reason, message string) *World {
 
 // AddControlPlaneMachine adds a Machine of the control plane whose infrastructure fails with the message.
 func (w *World) AddControlPlaneMachine(message string) (name string) {
+	return w.addPlaneMachine("control-plane-machine", w.Cluster.Age, func(machine *capi.Machine) {
+		machine.Status.Phase = string(capi.MachinePhaseProvisioning)
+		machine.Status.V1Beta2.Conditions = []metav1.Condition{w.condition("InfrastructureReady", metav1.ConditionFalse, "InstanceCreateFailed", message, w.Cluster.Age)}
+	})
+}
+
+func (w *World) addPlaneMachine(seed string, age time.Duration, edit func(*capi.Machine)) (name string) {
 	c := w.Cluster
-	name = c.Name + "-cp-" + w.random("control-plane-machine", 5)
+	name = c.Name + "-cp-" + w.random(seed, 5)
 	w.extend(ManagementServer, func(o *objects) {
 		machine := &capi.Machine{
-			ObjectMeta: o.meta(name, c.Age, merged(c.labels(), map[string]string{capi.MachineControlPlaneLabel: ""})),
+			ObjectMeta: o.meta(name, age, merged(c.labels(), map[string]string{capi.MachineControlPlaneLabel: ""})),
 			Spec: capi.MachineSpec{
 				ClusterName: c.Name, InfrastructureRef: *o.reference(o.infrastructure("Machine"), name),
 				Bootstrap: capi.Bootstrap{ConfigRef: o.reference(o.bootstrapKind(Kubeadm, ""), name), DataSecretName: &name},
 			},
-			Status: capi.MachineStatus{Phase: string(capi.MachinePhaseProvisioning), V1Beta2: &capi.MachineV1Beta2Status{Conditions: []metav1.Condition{
-				o.condition("InfrastructureReady", metav1.ConditionFalse, "InstanceCreateFailed", message, c.Age),
-			}}},
+			Status: capi.MachineStatus{V1Beta2: &capi.MachineV1Beta2Status{}},
 		}
+		edit(machine)
 		if o.ClusterAPIVersion == V1Beta1 {
 			o.add(o.clusterAPI("Machine"), machine)
 			return
@@ -134,8 +140,12 @@ func (w *World) AddEtcd(fault PodFault, spared int32) *World {
 
 // AddProviderController adds the Deployment of Cluster API, or of one of its providers.
 func (w *World) AddProviderController(name, provider string) *Workload {
+	return w.addOperator("cozy-cluster-api", name, map[string]string{"cluster.x-k8s.io/provider": provider})
+}
+
+func (w *World) addOperator(namespace, name string, labels map[string]string) *Workload {
 	controller := newWorkload(name, "manager", platformAge)
-	controller.Namespace, controller.Labels["cluster.x-k8s.io/provider"] = "cozy-cluster-api", provider
+	controller.Namespace, controller.Labels = namespace, merged(controller.Labels, labels)
 	w.extend(ManagementServer, func(o *objects) { o.addWorkload(nil, controller) })
 	return controller
 }

@@ -11,7 +11,9 @@ type Scenario struct {
 	Name string
 	// Pitfall is the wrong conclusion that the scenario guards against, if any.
 	Pitfall string
-	Build   func(Options) *World
+	// JustCured says that the fault was real until a moment ago, so it is reported if the object that shows the cure is unread.
+	JustCured bool
+	Build     func(Options) *World
 	// Want has exactly the report's entries, by name. Names, here and within each Want, are those of
 	// the default Namespace and App. It is judged at the default --stuck-after, in every namespace.
 	Want map[string]Want
@@ -118,6 +120,11 @@ func (w Want) about(subjectKind string) Want {
 
 func (s Scenario) against(pitfall string) Scenario {
 	s.Pitfall = pitfall
+	return s
+}
+
+func (s Scenario) justCured() Scenario {
+	s.JustCured = true
 	return s
 }
 

@@ -1,0 +1,83 @@
+package capi
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"cozy-diagnose/internal/collect/workload"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// AutoscalerRef is where Cozystack's chart puts a cluster's autoscaler.
+func AutoscalerRef(cluster facts.Ref) facts.Ref {
+	return read.RefIn(facts.Management, source.Deployment, cluster.Namespace, cluster.Name+"-cluster-autoscaler")
+}
+
+func (o *Outsider) scales(cluster facts.Ref) bool {
+	return o.Ref == AutoscalerRef(cluster) || slices.ContainsFunc(o.arguments, func(argument string) bool {
+		filters, discovers := strings.CutPrefix(argument, "--node-group-auto-discovery=clusterapi:")
+		return discovers && slices.Contains(strings.Split(filters, ","), "clusterName="+cluster.Name)
+	})
+}
+
+func (t *Reader) autoscalerOf(o *Outsider) facts.Autoscaler {
+	const flag = "--enforce-node-group-min-size"
+	return facts.Autoscaler{Outsider: t.explainOutsider(o), EnforcesMinimum: slices.Contains(o.arguments, flag) || slices.Contains(o.arguments, flag+"=true")}
+}
+
+// ReadAutoscaler returns the cluster's autoscaler. It is absent only if the chart is known to ship one.
+func (t *Reader) ReadAutoscaler(index *read.Index[*Outsider], shipped bool) facts.Fact[facts.Autoscaler] {
+	cluster := t.Facts.ClusterRef
+	for _, candidate := range index.Found(cluster.Namespace) {
+		if candidate.scales(cluster) {
+			return facts.Known(t.autoscalerOf(candidate))
+		}
+	}
+	if !shipped {
+		return facts.Unknown[facts.Autoscaler]("none was found beside the Cluster")
+	}
+	var found *Outsider
+	raw, err := t.Management.GetRaw(source.Deployment, AutoscalerRef(cluster))
+	if err == nil {
+		found, err = DecodeOutsider(raw)
+	}
+	return facts.Map(read.FactOf(t.Management, AutoscalerRef(cluster).Full(), found, err), t.autoscalerOf)
+}
+
+func boundsOf(object *metav1.ObjectMeta) facts.Bounds {
+	// The autoscaler leaves a pool alone unless both are numbers.
+	least, minErr := strconv.Atoi(object.Annotations[clusterv1.AutoscalerMinSizeAnnotation])
+	most, maxErr := strconv.Atoi(object.Annotations[clusterv1.AutoscalerMaxSizeAnnotation])
+	if minErr != nil || maxErr != nil {
+		return facts.Bounds{}
+	}
+	return facts.Bounds{Min: least, Max: most, Written: read.SpecWritten(object)}
+}
+
+// ReadPendingPods returns the tenant's Pods that wait for a Node and for nothing else, oldest first.
+func (t *Reader) ReadPendingPods() facts.Fact[[]facts.PendingPod] {
+	api := t.API()
+	return facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) (pending []facts.PendingPod) {
+		// A DaemonSet's Pod is meant for one Node, and no other would do.
+		unplaced := workload.TroubledAmong(api, all, func(pod *workload.Pod) bool { return pod.Unschedulable() && pod.OwnerKind != source.DaemonSet.Name })
+		for _, pod := range slices.Backward(unplaced) {
+			if slices.ContainsFunc(pod.Claims, func(claim facts.Claim) bool { return !claim.Class.OrZero().WaitsForConsumer }) {
+				continue
+			}
+			last := workload.LastEvent(api, pod.Ref.Namespace, func(event facts.Event) bool {
+				return event.IsAbout(pod.Ref) && (event.Reason == reasonDeclined || event.Reason == reasonScaledUp)
+			})
+			if last.OrZero().Reason == reasonScaledUp {
+				last = facts.Absent[facts.Event]()
+			}
+			pending = append(pending, facts.PendingPod{Pod: pod, Declined: last})
+		}
+		return pending
+	})
+}

@@ -1,0 +1,132 @@
+package needs
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/report"
+)
+
+// Reconciles is that the controller of Cluster API, of a provider or of what lies beneath one runs.
+var Reconciles = Key[facts.ProviderController]{Aspect: "Reconciles", Detail: true}
+
+// providerTypes are the prefixes that clusterctl gives a provider's label, by the API group that it serves.
+var providerTypes = map[string]string{
+	"infrastructure.cluster.x-k8s.io": "infrastructure-", "controlplane.cluster.x-k8s.io": "control-plane-", "bootstrap.cluster.x-k8s.io": "bootstrap-",
+}
+
+// actsOn goes by the convention that a provider's kinds begin with its name.
+func actsOn(controller facts.ProviderController, object facts.Ref) bool {
+	if object.Group == "cluster.x-k8s.io" {
+		return controller.Provider == "cluster-api"
+	}
+	prefix, isProvided := providerTypes[object.Group]
+	name, ofThatType := strings.CutPrefix(controller.Provider, prefix)
+	return isProvided && ofThatType && strings.HasPrefix(strings.ToLower(object.Kind), name)
+}
+
+// controllerOf is nil unless the controller that acts on such objects is known to be down.
+func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
+	for at, controller := range c.StoppedControllers {
+		if actsOn(controller, object) {
+			return c.b.reconciles(&c.StoppedControllers[at])
+		}
+	}
+	return nil
+}
+
+// clusterAPIOf is Cluster API's own controller, unless the Machine had been stuck for a while before that stopped.
+// A provider does nothing for a Machine until Cluster API has handed it over, and only Cluster API records what it then does.
+func (c *cluster) clusterAPIOf(w *facts.Worker) *cause.Need {
+	const timeToJoin = 15 * time.Minute
+	if core := c.controllerOf(w.Ref); core != nil && (w.Phase == "" || core.Since.Sub(w.Created) < timeToJoin) {
+		return core
+	}
+	return nil
+}
+
+// reconciles is nil for a controller that is not known to be down.
+func (b *builder) reconciles(controller *facts.ProviderController) *cause.Need {
+	if controller == nil {
+		return nil
+	}
+	return once(b, Reconciles, controller.Ref, func() *cause.Need {
+		says := cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
+		if len(controller.Restarting) > 0 {
+			says = cause.Word{Label: says.Label}
+		}
+		need := unmet(b, Reconciles, controller.Ref, *controller, b.downSince(controller.Outsider), says)
+		b.whyDown(need, controller.Outsider)
+		return need
+	})
+}
+
+// downSince outlasts the moments for which a crashing Pod makes its Deployment available.
+func (b *builder) downSince(deployment facts.Outsider) time.Time {
+	since := deployment.Since
+	for _, pod := range deployment.Pods.OrZero() {
+		since = facts.Earliest(since, troubledSince(pod))
+	}
+	for _, pod := range deployment.Restarting {
+		since = facts.Earliest(since, b.restartingSince(pod))
+	}
+	return since
+}
+
+func (b *builder) whyDown(need *cause.Need, deployment facts.Outsider) {
+	for _, pod := range deployment.Restarting {
+		need.WaitFor(b.staysUp(pod, undated))
+	}
+	if deployment.Status.IsPresent() {
+		need.WaitFor(b.workload(deployment.Object))
+	}
+}
+
+// addControllerGoals warns of each stopped controller that the cluster uses, and that no finding would name.
+func (c *cluster) addControllerGoals() {
+	plane := c.plane()
+	for at, controller := range c.StoppedControllers {
+		stopped := c.b.reconciles(&c.StoppedControllers[at])
+		if isNamed(stopped, c.b.goals) {
+			continue
+		}
+		actsOnAny := func(objects ...facts.Ref) bool {
+			return slices.ContainsFunc(objects, func(object facts.Ref) bool { return actsOn(controller, object) })
+		}
+		makes := func(w *facts.Worker) bool { return actsOnAny(w.ConfigRef, w.InfraRef) }
+		pools := c.Pools.OrZero()
+		user := slices.IndexFunc(pools, func(pool *facts.Pool) bool {
+			stays := pool.DeletedAt.IsZero() && !pool.Ref.IsZero()
+			return stays && (actsOnAny(pool.Ref, pool.TemplateRef, pool.InfraTemplateRef) || slices.ContainsFunc(pool.Workers, makes))
+		})
+		onlyForPlane := actsOnAny(c.ClusterRef) || slices.ContainsFunc(c.ControlPlaneMachines, makes)
+		var need *cause.Need
+		switch {
+		case user >= 0:
+			need = unmet(c.b, Creates, pools[user].Ref, Shortfall{Pool: pools[user], Foreseen: true}, stopped.Since, replicasWord(pools[user]))
+		case !plane.Ref.IsZero() && (actsOnAny(plane.Ref) || c.Pools.IsPresent() && onlyForPlane):
+			need = unmet(c.b, Tended, plane.Ref, plane, stopped.Since, cause.Word{})
+		default:
+			continue
+		}
+		need.WaitFor(stopped)
+		c.b.goal(report.Warning, need)
+	}
+}
+
+// isNamed reports whether the detail is on the trail of any need that the goals lead to.
+func isNamed(detail *cause.Need, goals []cause.Goal) bool {
+	seen := map[*cause.Need]bool{}
+	var names func(*cause.Need) bool
+	names = func(need *cause.Need) bool {
+		if seen[need] || need.Detail || !need.IsUnmet() {
+			return false
+		}
+		seen[need] = true
+		return slices.Contains(need.Trail(), detail) || slices.ContainsFunc(need.Waits, func(wait cause.Wait) bool { return names(wait.On) })
+	}
+	return slices.ContainsFunc(goals, func(goal cause.Goal) bool { return names(goal.Need) })
+}

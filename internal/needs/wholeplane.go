@@ -1,0 +1,119 @@
+package needs
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
+)
+
+// What must hold of a control plane that serves.
+var (
+	// Whole is that it does so on all its replicas.
+	Whole = Key[ControlPlane]{Aspect: "Whole"}
+	// Accepted is that the change asked of it is not turned down.
+	Accepted = Key[ControlPlane]{Aspect: "Accepted"}
+	// Maintained is that its provider gets through all its steps and checks.
+	Maintained = Key[ControlPlane]{Aspect: "Maintained"}
+	// Tended is that the controllers which would repair it run.
+	Tended = Key[ControlPlane]{Aspect: "Tended"}
+)
+
+func (c *cluster) whole() *cause.Need {
+	cluster, plane := c.Cluster.OrZero(), c.plane()
+	return once(c.b, Whole, plane.Ref, func() *cause.Need {
+		isRead := c.ControlPlane.IsPresent()
+		machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool { return !machine.Healthy() })
+		switch {
+		case c.serves() != nil:
+			return nil
+		case !isRead && (cluster.ControlPlaneReady.IsFalse() || cluster.ControlPlaneShort || machineFails):
+			return unknown(c.b, Whole, plane.Ref, c.ControlPlane.Reason())
+		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && len(plane.Restarting) == 0:
+			return nil
+		}
+		return c.unwell(Whole)
+	})
+}
+
+// unwell is the need of a control plane that serves, in its provider's words.
+func (c *cluster) unwell(key Key[ControlPlane]) *cause.Need {
+	plane := c.plane()
+	// Only its Machines tell a rollout that moves from one that is stuck.
+	if plane.RollsOut && c.Pools.IsUnknown() {
+		return unknown(c.b, key, plane.Ref, c.Pools.Reason())
+	}
+	need := unmet(c.b, key, plane.Ref, plane, c.lastReplacement(c.unreadySince()), c.providerWord())
+	c.explainPlane(need)
+	return need
+}
+
+// explainPlane is lookBeneath for a control plane that serves.
+func (c *cluster) explainPlane(need *cause.Need) {
+	// The provider judges its Machines over Cluster API's connection.
+	if cutOff := c.connected(); cutOff != nil && !c.plane().Hosted {
+		need.WaitFor(cutOff)
+	} else {
+		c.lookBeneath(need)
+	}
+}
+
+// lastReplacement moves the clock to the latest step of a rollout, which replaces one Machine at a time and may take an hour.
+// A step counts only soon after a Machine has joined, so replacements that keep failing do not renew it.
+func (c *cluster) lastReplacement(since time.Time) time.Time {
+	const betweenSteps = 15 * time.Minute
+	if since.IsZero() {
+		return since
+	}
+	// The first Machine may be made just before the condition says so.
+	began := since.Add(-time.Minute)
+	for _, machine := range c.ControlPlaneMachines {
+		if machine.Healthy() && machine.Created.After(began) {
+			since = facts.Latest(since, machine.Created, machine.PhaseSince)
+		}
+	}
+	latest := since
+	for _, machine := range c.ControlPlaneMachines {
+		if step := facts.Latest(machine.Created, machine.Departure.At); step.Sub(since) < betweenSteps {
+			latest = facts.Latest(latest, step)
+		}
+	}
+	return latest
+}
+
+// accepted is for a control plane that has run. A refusal before that is why it is not ready.
+func (c *cluster) accepted() *cause.Need {
+	plane := c.plane()
+	if !plane.Initialized || !plane.Refusal.IsFalse() {
+		return nil
+	}
+	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
+		says := condition(plane.Ref, plane.Refusal)
+		says.Label = "UpdateRejected"
+		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, says)
+	})
+}
+
+// maintained is for a control plane whose replicas look whole. Kamaji's provider stops at a failed step and leaves the rest as it was.
+// Any other may have conditions that are False when all is well, so its summary must be False too.
+func (c *cluster) maintained() *cause.Need {
+	plane := c.plane()
+	summary := []facts.Condition{plane.Available, c.Cluster.OrZero().ControlPlaneReady}
+	fails := len(plane.Failing) > 0
+	if !plane.Hosted {
+		fails = c.ControlPlane.IsPresent() && slices.ContainsFunc(summary, facts.Condition.IsFalse)
+	}
+	if !fails || cmp.Or(c.serves(), c.whole(), c.accepted()) != nil {
+		return nil
+	}
+	return once(c.b, Maintained, plane.Ref, func() *cause.Need {
+		if !plane.Hosted {
+			return c.unwell(Maintained)
+		}
+		need := unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, condition(plane.Ref, plane.Failing[0]))
+		need.WaitFor(c.b.reconciles(plane.Operator))
+		return need
+	})
+}
