@@ -42,14 +42,19 @@ func (s *Reader) keepWording(r *Release) {
 	if r.Failure == nil {
 		return
 	}
-	for _, candidate := range failurePatterns {
-		s.Scrubber.Keep(candidate.pattern.FindAllString(r.Failure.Message, -1)...)
-	}
-	for _, candidate := range faultPatterns {
-		s.Scrubber.Keep(candidate.pattern.FindAllString(r.Failure.Message, -1)...)
-	}
-	s.Scrubber.Keep(templatePath.FindAllString(r.Failure.Message, -1)...)
+	s.Scrubber.Keep(phrasesIn(wordingOf(r.Failure.Message))...)
 	for _, named := range r.Failure.Named {
 		s.Scrubber.Keep(named.Name)
 	}
+}
+
+func phrasesIn(message string) []string {
+	phrases := templatePath.FindAllString(message, -1)
+	for _, candidate := range failurePatterns {
+		phrases = append(phrases, candidate.pattern.FindAllString(message, -1)...)
+	}
+	for _, candidate := range faultPatterns {
+		phrases = append(phrases, candidate.pattern.FindAllString(message, -1)...)
+	}
+	return phrases
 }

@@ -7,6 +7,7 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
+	"k8s.io/utils/lru"
 
 	"cozy-diagnose/internal/facts"
 )
@@ -16,6 +17,7 @@ import (
 var (
 	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade|test) failed for release \S+ with chart \S+: (?:1 error occurred:\s+\* )?`)
 	namedInWait     = regexp.MustCompile(`(\w+)/(?:([a-z0-9.-]*)/)?([\w.:-]+) (?:status: '|not ready\. status)`)
+	listedInWait    = regexp.MustCompile(`\w+/[\w./:-]+ status: '\w+', `)
 	namedHook       = regexp.MustCompile(`\b(job|pod) ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
 	refusedForGood  = regexp.MustCompile(`denied the request|denied request|" is invalid|invalid ownership metadata|error validating data|failed to create typed patch`)
@@ -59,14 +61,31 @@ func errorIn(message string) string {
 	return strings.TrimSpace(failurePreamble.ReplaceAllString(message, ""))
 }
 
+// wordingOf leaves out all but the last of the objects that a wait lists with no error. They can be most of a message.
+func wordingOf(message string) string { return listedInWait.ReplaceAllString(message, "") }
+
+// classified spares the patterns, since a fleet's add-ons fail in the same words, each in two conditions.
+var classified = lru.New(256)
+
 func classify(reason, message string) facts.Failure {
-	message = errorIn(message)
+	key := [...]string{reason, errorIn(message)}
+	failure, known := classified.Get(key)
+	if !known {
+		failure = classifyError(key[0], key[1])
+		classified.Add(key, failure)
+	}
+	return failure.(facts.Failure)
+}
+
+func classifyError(reason, message string) facts.Failure {
+	wording := wordingOf(message)
 	failure := facts.Failure{
-		Reason: reason, Lasting: refusedForGood.MatchString(message),
+		Reason: reason, Lasting: refusedForGood.MatchString(wording),
 		Message: withoutEchoedValues(message), Named: namedObjects(message),
 	}
-	failure.Fault = faultIn(failure.Message)
-	if refusals := refusalsIn(message, failure.Fault); len(refusals) > 0 {
+	unechoed := withoutEchoedValues(wording)
+	failure.Fault = faultIn(unechoed)
+	if refusals := refusalsIn(wording, failure.Fault); len(refusals) > 0 {
 		failure.Refusal = refusals[0]
 	}
 	switch reason {
@@ -74,7 +93,7 @@ func classify(reason, message string) facts.Failure {
 		failure.Kind = facts.FailedInPostHook
 	case helmv2.InstallFailedReason, helmv2.UpgradeFailedReason:
 		for _, candidate := range failurePatterns {
-			if candidate.pattern.MatchString(failure.Message) {
+			if candidate.pattern.MatchString(unechoed) {
 				failure.Kind = candidate.kind
 				break
 			}
