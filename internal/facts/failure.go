@@ -80,6 +80,8 @@ const (
 	OutdatedCRD
 	// AgainstSchema is a custom resource with a value that its CRD does not allow, perhaps only since that is outdated.
 	AgainstSchema
+	// VersionStillStored is a CRD that drops a version in which objects may still be stored.
+	VersionStillStored
 	TerminatingNamespace
 	NotOwned
 	MissingNamespace

@@ -17,7 +17,7 @@ type HelmState struct {
 	Objects []Object
 	// RanHooks are the hooks that are running, or failed in the running or last failed revision.
 	RanHooks []HookRun
-	// Undone are the workloads that failed the attempt which Flux then rolled back or uninstalled, as Events tell it.
+	// Undone are the objects that failed the attempt which Flux then rolled back or uninstalled, as Events tell it.
 	Undone []Object
 	// Makers are the chart's custom resources that should have made what a Pod lacks, by the object that is lacked.
 	Makers map[Ref]Object
@@ -75,6 +75,10 @@ type HookRun struct {
 	Job    Fact[Job]
 	// Pods are those of a hook that is itself a Pod, as a test is, or whose Job is unread.
 	Pods []Pod
+	// RunningPod is its Pod, if that runs with no fault to show.
+	RunningPod Ref
+	// TooEarlyFor is an object of the chart that it cannot start without, and that Helm applies only after it.
+	TooEarlyFor Ref
 	// LastWarning is what its Pods said before they were removed.
 	LastWarning Fact[Event]
 }

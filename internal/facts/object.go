@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"time"
 )
 
@@ -54,9 +55,24 @@ type Status struct {
 	Changed time.Time
 	// Trouble is the condition that says why it is not Current, if one does.
 	Trouble Condition
+	// More are its other conditions that report a fault, each in words of its own.
+	More []Condition
+	// Phase is set when no condition reports a fault, and a plain field does.
+	Phase Phase
 	// Untouched says that no controller has written a status.
 	Untouched bool
 }
+
+// Phase is a custom resource's one word for its state.
+type Phase struct{ Field, Name, Message string }
+
+// Complaint is what its controller says is wrong, or empty.
+func (s Status) Complaint() string {
+	return cmp.Or(s.Trouble.Text(), Explain(s.Phase.Name, s.Phase.Message))
+}
+
+// Complains reports whether its controller says that something is wrong, if only by a condition's status.
+func (s Status) Complains() bool { return s.Trouble.Status != "" || s.Phase.Name != "" }
 
 // RefusesPods reports whether Trouble is a Deployment's word that it cannot create its Pods.
 func (s Status) RefusesPods() bool { return s.Trouble.Type == "ReplicaFailure" }

@@ -72,6 +72,8 @@ type Trouble struct {
 
 	// Upstream leads from Source to where the chart comes from, as far as the first link that is Ready.
 	Upstream []SourceLink
+	// DownloadFault is why an artifact that its source has could not be fetched from source-controller.
+	DownloadFault Fault
 	// SourceController is read only when the source's status is stale, or its artifact cannot be fetched.
 	SourceController *Controller
 	DependsOn        []Dependency
@@ -87,6 +89,8 @@ type Settings struct {
 	// UpgradesCRDs is spec.upgrade.crds, or empty.
 	UpgradesCRDs                   string
 	KeepsOwners, ForcesReplacement bool
+	// SkipsCRDs says that an install leaves out the chart's crds folder.
+	SkipsCRDs bool
 	// SourceNamespace is where the spec says that its source is.
 	SourceNamespace string
 }
@@ -107,6 +111,12 @@ type SourceLink struct {
 	Credentials    Ref
 	HasCredentials Existence
 }
+
+// ReasonUninstallFailed is that of the Ready condition of a release that Flux cannot remove.
+const ReasonUninstallFailed = "UninstallFailed"
+
+// Reconciliation stands for the action when Ready names none.
+const Reconciliation = "reconciliation"
 
 // NoTrouble must never be written to.
 var NoTrouble = &Trouble{}

@@ -23,6 +23,8 @@ type Pod struct {
 	CannotStart bool
 	// Lacks are the Secrets and ConfigMaps that it needs and that were shown not to exist.
 	Lacks []Ref
+	// LacksPullSecrets are those that it names and that do not exist, when that may be why its image is not to be had.
+	LacksPullSecrets []Ref
 	// Restarts counts those of all its containers, and LastExit is the latest failure among them. Both outlast a recovery.
 	Restarts int
 	LastExit Exit
@@ -32,6 +34,8 @@ type Pod struct {
 	Workload Ref
 	// OldRevision is set when its StatefulSet has a newer one that may work, and will not replace a Pod that is not ready.
 	OldRevision string
+	// Predecessor is a Pod that its Deployment keeps until this one is ready, and that may hold what this one needs to be scheduled.
+	Predecessor Ref
 	// DeadNode is the Ready condition of its Node, if that is what keeps it from being ready. It has no Type if only an Event tells.
 	DeadNode Condition
 	// HeldVolumes are its claims, if one of them is attached to another Node.
@@ -64,6 +68,11 @@ func (e Exit) Text() string {
 
 // Unschedulable reports whether the scheduler has found no Node for it.
 func (p Pod) Unschedulable() bool { return p.Reason == "Unschedulable" }
+
+// StoppedByNode reports whether its Node has turned it away, or has no network for it.
+func (p Pod) StoppedByNode() bool {
+	return p.Node != "" && (p.Reason == "NetworkNotReady" || p.Reason == "Evicted" || strings.HasPrefix(p.Reason, "OutOf"))
+}
 
 // Uses reports whether the claim is among those that it waits for.
 func (p Pod) Uses(claim Ref) bool {
@@ -153,4 +162,7 @@ const (
 	ByOther Refuser = iota
 	ByQuota
 	ByPodSecurity
+	ByLimitRange
+	ByMissingAccount
+	ByMissingPriorityClass
 )

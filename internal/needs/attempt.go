@@ -172,7 +172,9 @@ func (b *builder) reported(r *facts.Release) *cause.Need {
 	ended := isRead && (record.Status == "deployed" || record.Status == "failed")
 	// An older record says nothing of an action that has yet to store its own.
 	ofThatAction := !record.Started.Before(r.Ready.Since.Add(-time.Second)) || r.UpToDate
-	if r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" || !ended || !ofThatAction {
+	// A stale error is replaced with a word that names no action, and a release that is in sync can be left with that.
+	leftOver := r.ClaimsRunning == facts.Reconciliation && record.Status == "deployed" && r.UpToDate && !r.Reconciling.IsTrue()
+	if r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" && !leftOver || !ended || !ofThatAction {
 		return nil
 	}
 	says := cause.Word{Object: record.Ref, Field: "metadata.labels[status]", Message: record.Status, Label: "StatusNotWritten"}
@@ -216,10 +218,12 @@ func hookWord(run facts.HookRun) cause.Word {
 	return cause.Word{Object: run.Record, Field: "hooks[" + run.Ref.Name + "].last_run.phase", Message: run.Phase, Label: "Hook" + run.Phase}
 }
 
-// hookDetail is nil when nothing is left of the hook to ask.
+// hookDetail is nil when the hook itself is the cause, or nothing is left of it to ask.
 func (b *builder) hookDetail(run facts.HookRun) *cause.Need {
 	job, exists := run.Job.Get()
 	switch {
+	case !run.RunningPod.IsZero(), !run.TooEarlyFor.IsZero():
+		return nil
 	case len(run.Pods) > 0:
 		return b.pod(run.Pods[0])
 	case exists && (len(job.Pods) > 0 || !run.LastWarning.IsPresent()):

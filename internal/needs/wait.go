@@ -73,6 +73,8 @@ func suspicion(object facts.Object) int {
 		return 0
 	case object.Claim != nil, object.Rollout.Paused, object.Event.OrZero().Reason == "FailedCreate":
 		return 3
+	case !object.HasPods && object.Status.OrZero().Complains():
+		return 3
 	case object.Event.IsPresent(), object.FailedAndGone:
 		return 2
 	case len(pods) == 0:

@@ -68,6 +68,8 @@ func objectWord(object facts.Object) cause.Word {
 		return notFound(object.Ref)
 	case status.Trouble.Status != "":
 		return condition(object.Ref, status.Trouble)
+	case status.Phase.Name != "":
+		return cause.Word{Object: object.Ref, Field: status.Phase.Field, Reason: status.Phase.Name, Message: status.Phase.Message}
 	}
 	return cause.Word{Object: object.Ref, Field: "kstatus", Reason: status.State, Message: status.Message}
 }

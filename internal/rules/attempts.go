@@ -2,7 +2,10 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
+	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 )
@@ -58,8 +61,10 @@ var immutableField = Rule{
 			f.Next("Once the Job has finished, delete it. The next attempt creates it again, and runs it.", f.Delete(object, "--ignore-not-found"))
 		case "StatefulSet":
 			f.Next("Revert the change, or delete the StatefulSet alone. Its Pods and volumes stay.", f.Delete(object, "--cascade=orphan"))
-		case "Deployment", "DaemonSet":
+		case "Deployment", "DaemonSet", "RoleBinding", "ClusterRoleBinding", "StorageClass", "PriorityClass":
 			f.Next("Revert the change, or delete the object if it may be down until the next attempt creates it again.", "")
+		case "Service":
+			f.Next("Revert the change, or delete the Service if it may be down until the next attempt creates it again, with new addresses.", "")
 		default:
 			f.Next("Revert the change. The object may hold data, or own a cluster, so it is not safe to make again.", "")
 		}
@@ -67,15 +72,16 @@ var immutableField = Rule{
 }
 
 var hookFailed = Rule{
-	Code:      "HookFailed",
-	Headline:  "a hook has failed",
-	Meaning:   "A hook ran, and failed or timed out.",
-	Detection: "Helm's record marks the hook Failed. Its Job and Pod, if they are still there, give the reason.",
-	Action:    "Read the Pod's log or Events, and repair what stops it.",
+	Code:     "HookFailed",
+	Headline: "a hook has failed",
+	Meaning:  "A hook ran, and failed or timed out.",
+	Detection: "Helm's record marks the hook Failed. Its Job and Pod, if they are still there, give the reason. " +
+		"A pre hook that lacks one of the chart's own objects is told apart, since Helm applies those only after it.",
+	Action: "Read the Pod's log or Events, and repair what stops it.",
 	Explains: Cases{
 		Case[needs.HookRun]{Need: needs.HookEnded, Tell: func(f *Finding, run needs.HookRun) {
 			tellHook(f, run.HookRun)
-			f.Await("hook %s of %s", run.Ref, run.Of.Ref.Name)
+			f.Await("hook %s of %s%s", run.Ref, run.Of.Ref.Name, queued(run.Of))
 			sawFailure(f, run.Of)
 		}},
 		Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.InHook() }, Tell: func(f *Finding, r *facts.Release) {
@@ -87,11 +93,26 @@ var hookFailed = Rule{
 }
 
 func tellHook(f *Finding, run facts.HookRun) {
-	if job, exists := run.Job.Get(); exists {
+	switch job, exists := run.Job.Get(); {
+	case !run.TooEarlyFor.IsZero():
+		f.because(cause.Word{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
+		f.inShort("hook %s needs %s, which Helm applies only after it", run.Ref.Name, run.TooEarlyFor)
+		f.Say("Hook %s cannot start without %s. That is an ordinary object of the chart, which Helm applies only after this hook.", run.Ref, run.TooEarlyFor)
+		for _, pod := range slices.Concat(run.Pods, job.Pods) {
+			f.Saw(pod.Ref, "status", pod.Trouble())
+		}
+		f.Saw(run.Ref, "Event", job.Refusal.OrZero().Message)
+		f.Next(fmt.Sprintf("In the chart, make %s a hook too, with a lower helm.sh/hook-weight. Or have the hook run post-install and post-upgrade.", run.TooEarlyFor), "")
+	case !run.RunningPod.IsZero():
+		f.because(cause.Word{Object: run.RunningPod, Field: "status.phase", Message: "Running", Label: "HookStillRunning"})
+		f.Say("Hook %s did not end within the timeout. Its Pod is still running.", run.Ref)
+		f.Next("See what it is doing.", f.Kubectl(run.RunningPod, "logs", run.RunningPod.Name, "--all-containers", "--tail=50"))
+		f.Next("If it only needs longer, raise the release's timeout.", "")
+	case exists:
 		f.Say("Hook %s %s.", run.Ref, jobState(job))
 		f.Look("Read the Job's Events.", f.Describe(run.Ref))
-		return
+	default:
+		f.Say("Hook %s did not succeed.", run.Ref)
+		f.Look("Its Pod is not there to ask. Look for its Events.", f.Events(run.Ref))
 	}
-	f.Say("Hook %s did not succeed.", run.Ref)
-	f.Look("Its Pod is not there to ask. Look for its Events.", f.Events(run.Ref))
 }

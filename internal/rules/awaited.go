@@ -14,7 +14,7 @@ var workloadNotReady = Rule{
 	Headline: "something in it does not become ready",
 	Meaning:  "Helm's wait failed on an object that does not become ready.",
 	Detection: "Each object of the manifest is judged as this release's wait judges it, Helm 3's or Helm 4's, since the error often names nothing. " +
-		"It is followed to its Pod, claim, class or Node. After a rollback or an uninstall, the Events of the failed attempt tell.",
+		"It is followed to its Pod, claim, class or Node, or to the chart's custom resource that should make what a Pod lacks. After a rollback or an uninstall, the Events of the failed attempt tell.",
 	Action:   "Repair what the Pod or the object reports.",
 	Explains: Cases{Case[needs.Awaited]{Need: needs.Current, Tell: tellAwaited}},
 }
@@ -35,7 +35,7 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 		f.Look("Give it an address: see that a load balancer's controller runs, and has one to spare.", f.Describe(object.Ref))
 		turnWaitOff(f, "Or, if it needs none, turn Helm's wait off.", r)
 	case !object.Makes.IsZero():
-		f.Say("%s has not made %s, which a Pod needs: %s.", object.Ref, object.Makes, cmp.Or(status.Trouble.Text(), "no controller has acted on it"))
+		f.Say("%s has not made %s, which a Pod needs: %s.", object.Ref, object.Makes, cmp.Or(status.Complaint(), "no controller has acted on it"))
 		f.Next("Mend what it reports, or start its controller.", f.Describe(object.Ref))
 	case object.Claim != nil:
 		f.Say("Helm waits for %s to be bound.", object.Ref)
@@ -63,7 +63,7 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 	case len(object.Pods.OrZero()) > 0 || object.Event.IsPresent():
 		f.Say("%s is not ready.", object.Ref)
 	case read:
-		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(status.Trouble.Text(), status.Message, status.State))
+		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(status.Complaint(), status.Message, status.State))
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
 	case object.Status.IsAbsent():
 		f.Say("Helm waits for %s, which does not exist.", object.Ref)
@@ -71,6 +71,12 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 	default:
 		f.Say("Helm's wait for %s failed. Its state now is unread.", object.Ref)
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
+	}
+	for _, condition := range object.Status.OrZero().More {
+		f.Saw(object.Ref, condition.Field(), condition.Text())
+	}
+	if more := object.Status.OrZero().More; len(more) > 0 {
+		f.Say("It also reports: %s.", more[0].Text())
 	}
 	if deadline := object.Rollout.Deadline; object.Status.OrZero().State == "Failed" && deadline > 0 && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
 		f.Say("Helm gave up at its progressDeadlineSeconds of %d, before the timeout.", int(deadline.Seconds()))

@@ -33,7 +33,7 @@ func tellUninstall(f *Finding, r needs.Uninstall) {
 	f.Await("%s to be uninstalled", r.Ref)
 	f.Saw(r.Ref, "metadata.finalizers", strings.Join(r.Finalizers, ", "))
 	if r.Hook == nil {
-		f.Look("Find the controller that owns each finalizer, and read the release's Events.", f.Events(r.Ref))
+		tellUninstallError(f, r.Release)
 		return
 	}
 	tellHook(f, *r.Hook)
@@ -42,4 +42,16 @@ func tellUninstall(f *Finding, r needs.Uninstall) {
 		skip = "Or skip the hook. That leaves the tenant's disks (DataVolumes) and LoadBalancer Services behind, for you to delete."
 	}
 	f.Next(skip, f.Patch(r.Ref, `{"spec":{"uninstall":{"disableHooks":true}}}`))
+}
+
+func tellUninstallError(f *Finding, r *facts.Release) {
+	if !r.Ready.IsFalse() || r.Ready.Reason != facts.ReasonUninstallFailed {
+		f.Look("Find the controller that owns each finalizer, and read the release's Events.", f.Events(r.Ref))
+		return
+	}
+	f.Say("Flux says: %s.", r.Ready.Message)
+	if r.Kubeconfig != nil && !r.Kubeconfig.Ref.IsZero() {
+		f.Say("It uninstalls from the cluster in %s.", r.Kubeconfig.Ref)
+	}
+	f.Look("Mend what that names. An object that does not go has a finalizer of its own. These are the release's Events:", f.Events(r.Ref))
 }

@@ -69,11 +69,12 @@ func tellSlowStart(f *Finding, r *facts.Release, slow facts.Object) {
 }
 
 var releaseStatusStale = Rule{
-	Code:      "ReleaseStatusStale",
-	Headline:  "its status was never written",
-	Meaning:   "The release says that an action is running, and Helm's record says that it ended. Releases that depend on it wait for ever.",
-	Detection: "`Ready` names a running install or upgrade, and the newest record is `deployed` or `failed`.",
-	Action:    "Force an upgrade. A plain reconcile finds nothing to do, and leaves the status as it is.",
+	Code:     "ReleaseStatusStale",
+	Headline: "its status was never written",
+	Meaning:  "The release says that an action is running, and Helm's record says that it ended. Releases that depend on it wait for ever.",
+	Detection: "`Ready` names a running install or upgrade, and the newest record is `deployed` or `failed`. " +
+		"Or it says only that a reconciliation is in progress, none is, and the record is `deployed`.",
+	Action: "Force an upgrade. A plain reconcile finds nothing to do, and leaves the status as it is.",
 	Explains: Cases{Case[needs.StuckRecord]{Need: needs.Reported, Tell: func(f *Finding, record needs.StuckRecord) {
 		r := record.Of
 		f.Say("%s says that its %s is running, but Helm's record %s is %s.", r.Ref, r.ClaimsRunning, record.Ref.Name, record.Status)

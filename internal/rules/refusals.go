@@ -39,6 +39,7 @@ var remedies = map[facts.RefusalKind]remedy{
 	facts.MissingAPI:               {"APIMissing", tellMissingAPI},
 	facts.OutdatedCRD:              {"CRDOutdated", tellOutdatedCRD},
 	facts.AgainstSchema:            {"Invalid", tellAgainstSchema},
+	facts.VersionStillStored:       {"VersionStillStored", tellVersionStillStored},
 	facts.TerminatingNamespace:     {"NamespaceTerminating", tellTerminatingNamespace},
 	facts.NotOwned:                 {"NotOwned", tellNotOwned},
 	facts.MissingNamespace:         {"NamespaceMissing", tellMissingNamespace},
@@ -116,6 +117,10 @@ func tellMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	case refusal.IsBuiltIn():
 		f.Next("Use a version of the chart that is made for this version of Kubernetes.", "")
 	default:
+		if r.Settings.SkipsCRDs && !r.EverDeployed {
+			f.Say("spec.install.crds is Skip, so the chart's own CRDs are not installed.")
+			f.Edit("If the chart brings that CRD, let Flux create it.", r, `{"spec":{"install":{"crds":"Create"}}}`)
+		}
 		f.Next("Install its CRD, and name the release that does so in spec.dependsOn. Or turn that object off in the values.", "")
 	}
 }
@@ -149,6 +154,13 @@ func tellAgainstSchema(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		replaceCRDs(f, r)
 	}
 	f.Next("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.", "")
+}
+
+func tellVersionStillStored(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s may still have objects stored in a version that the chart drops", refusal.Object)
+	f.Say("The chart of %s drops a version from %s, whose status.storedVersions still lists it.", r.Ref, refusal.Object)
+	f.Next("See which versions are stored.", f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.status.storedVersions}"))
+	f.Next("Upgrade to a chart that has both versions, and rewrite every object in the new one. Only then take the old one out of status.storedVersions.", "")
 }
 
 func tellTerminatingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {

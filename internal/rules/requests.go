@@ -47,7 +47,7 @@ func tellRemote(f *Finding, r *facts.Release, _ facts.Refusal) {
 	advice := "Check that the cluster is up. If it is, put a kubeconfig with its current address, CA and credentials in %s."
 	switch {
 	case fault == facts.BadCredentials:
-		advice = "Put a kubeconfig with current credentials in %s."
+		advice = "Put a kubeconfig with current credentials in %s. By default Flux runs no exec plugin."
 	case fault == facts.UntrustedCertificate:
 		advice = "Check that the cluster's certificate is current, and that the kubeconfig in %s has its CA and one of its names."
 	case fault == facts.ServerTrouble:

@@ -34,6 +34,11 @@ var sourceNotReady = Rule{
 				return
 			}
 			tellInput(f, source, "its source")
+			if fault := source.Of.DownloadFault; fault == facts.NoConnection || fault == facts.NoAnswer {
+				f.Say("The source is Ready, and helm-controller cannot download it from source-controller.")
+				f.Next("Check that source-controller runs, and that its Service, DNS and any NetworkPolicy let helm-controller reach it.", "")
+				return
+			}
 			if links := source.Of.Upstream; len(links) > 1 && !f.deeper {
 				f.Say("That comes from %s.", links[1].Ref.Full())
 				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[1]), "Check the chart's name, path and version against what that holds."), f.Describe(links[1].Ref))

@@ -30,6 +30,11 @@ var imageMissing = Case[facts.Pod]{
 			sayPod(f, pod)
 			f.Next("Read the registry's answer in the Pod's Events.", f.Describe(pod.Ref))
 		}
+		for _, secret := range pod.LacksPullSecrets {
+			f.Say("Its pull Secret %s does not exist.", secret.Name)
+			f.Saw(secret, "", "does not exist")
+			f.Next(fmt.Sprintf("If the registry needs a login, create %s, or correct imagePullSecrets.", secret.Full()), "")
+		}
 		f.Next("Correct the image's name or tag, or the access to its registry.", "")
 	},
 }
@@ -77,6 +82,11 @@ var podUnschedulable = Case[facts.Pod]{
 	When: facts.Pod.Unschedulable,
 	Tell: func(f *Finding, pod facts.Pod) {
 		f.Say("No Node can take %s: %s.", pod.Ref, pod.Message)
+		if !pod.Predecessor.IsZero() {
+			f.Say("The rolling update keeps the old %s until the new one is ready.", pod.Predecessor)
+			f.Next("If the old Pod is what stands in the way, let it go first: set maxUnavailable to 1, or the strategy to Recreate, here and in the chart. "+
+				"With one replica, that is a short outage.", f.Patch(pod.Workload, `{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}`))
+		}
 		f.Next("Free or add what the scheduler names, or ask for less. This shows what the Pod asks for:", f.Describe(pod.Ref))
 	},
 }
@@ -109,6 +119,11 @@ var podDoesNotStart = Case[facts.Pod]{
 	Tell: func(f *Finding, pod facts.Pod) {
 		sayPod(f, pod)
 		f.Next("See why the Pod does not start.", f.Describe(pod.Ref))
+		if pod.StoppedByNode() {
+			node := facts.Ref{Site: pod.Ref.Site, Kind: "Node", Name: pod.Node}
+			f.Say("It is on %s.", node)
+			f.Next("See what its Node lacks.", f.Describe(node))
+		}
 	},
 }
 
@@ -146,6 +161,12 @@ var podsRefused = Case[facts.Event]{
 		case facts.ByPodSecurity:
 			f.Next("Drop what the message lists from the Pod. If it needs that, raise the namespace's pod-security.kubernetes.io/enforce label, which is now:",
 				f.Kubectl(everywhere(event.About), "get", "namespace", namespace, "--show-labels"))
+		case facts.ByLimitRange:
+			f.Next("Keep what it asks for within the namespace's LimitRange, or widen that. It is now:", f.Kubectl(event.About, "describe", "limitranges"))
+		case facts.ByMissingAccount:
+			f.Next("Have the chart create that ServiceAccount, or correct serviceAccountName. These exist:", f.Kubectl(event.About, "get", "serviceaccounts"))
+		case facts.ByMissingPriorityClass:
+			f.Next("Create that PriorityClass, or correct priorityClassName. These exist:", f.Kubectl(everywhere(event.About), "get", "priorityclasses"))
 		default:
 			f.Next("Provide what the message names, or change the rule that refuses the Pods.", "")
 		}

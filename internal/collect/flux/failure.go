@@ -54,7 +54,9 @@ func failureIn(hr *helmv2.HelmRelease, name string) *facts.Failure {
 	failure := classify(condition.Reason, condition.Message)
 	failure.Condition, failure.Since = name, condition.Since
 	switch refusal, isRemote := &failure.Refusal, hr.Spec.KubeConfig != nil; {
-	case refusal.Kind == facts.ServerFailed && isRemote:
+	case refusal.Kind == facts.NotPermitted && refusal.Detail == "system:anonymous" && isRemote:
+		failure.Kind, failure.Fault, refusal.Kind = facts.FailedOtherwise, facts.BadCredentials, facts.RemoteUnusable
+	case isRemote && (refusal.Kind == facts.ServerFailed || refusal.Kind == facts.RefusedOtherwise && saysRecordsUnread(failure.Message)):
 		refusal.Kind = facts.RemoteUnusable
 	case refusal.Kind == facts.RemoteUnusable && !isRemote, refusal.Kind == facts.ServerFailed && !failure.Fault.MayPass():
 		refusal.Kind = facts.RefusedOtherwise

@@ -1,18 +1,20 @@
 package flux
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/helm"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
 func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*record]) []facts.HookRun {
 	var runs []facts.HookRun
-	add := func(run facts.HookRun) {
+	add := func(run facts.HookRun, manifest []helm.Object) {
 		if slices.ContainsFunc(runs, func(other facts.HookRun) bool { return other.Ref == run.Ref }) {
 			return
 		}
@@ -23,15 +25,18 @@ func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*r
 			run.Pods = workload.TroubledPods(api, run.Ref, nil).OrZero()
 		}
 		if len(run.Pods)+len(run.Job.OrZero().Pods) == 0 && r.Failure.InHook() && !run.Job.OrZero().Complete.IsTrue() {
-			run.LastWarning = workload.GravestWarning(api, run.Ref, failedAttempts(r))
+			if run.RunningPod = workload.RunningPod(api, run.Ref); run.RunningPod.IsZero() {
+				run.LastWarning = workload.GravestWarning(api, run.Ref, failedAttempts(r))
+			}
 		}
+		run.TooEarlyFor = appliedLater(api, r, run, manifest)
 		runs = append(runs, run)
 	}
 	for _, fact := range records {
 		if stored, ok := fact.Get(); ok {
 			for _, hook := range stored.Hooks {
 				if hook.Phase != "" && hook.Phase != "Succeeded" {
-					add(facts.HookRun{Hook: hook, Record: stored.Ref})
+					add(facts.HookRun{Hook: hook, Record: stored.Ref}, stored.manifest)
 				}
 			}
 		}
@@ -39,10 +44,33 @@ func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*r
 	// Without the record, as after an uninstall remediation, Flux's message may still name the Job.
 	if len(runs) == 0 && r.Failure.InHook() {
 		for _, named := range r.Failure.Named {
-			add(facts.HookRun{Hook: facts.Hook{Ref: resolveNamed(api, r, named), Phase: "Failed", MakesToken: s.IsTokenJob(named.Name, nil)}})
+			add(facts.HookRun{Hook: facts.Hook{Ref: resolveNamed(api, r, named), Phase: "Failed", MakesToken: s.IsTokenJob(named.Name, nil)}}, nil)
 		}
 	}
 	return runs
+}
+
+// appliedLater returns what a pre hook lacks and the manifest holds, or the zero Ref.
+func appliedLater(api read.API, r *Release, run facts.HookRun, manifest []helm.Object) facts.Ref {
+	if !slices.Contains(run.Events, "pre-"+r.CurrentAction().Name) || r.Deleting() || r.Failure != nil && !r.Failure.Is(facts.FailedInPreHook) {
+		return facts.Ref{}
+	}
+	var lacked []facts.Ref
+	job := run.Job.OrZero()
+	for _, pod := range slices.Concat(run.Pods, job.Pods) {
+		lacked = append(lacked, pod.Lacks...)
+	}
+	if account := workload.AccountMissedBy(job.Refusal.OrZero()); account != "" {
+		lacked = append(lacked, api.Ref(source.ServiceAccount, run.Ref.Namespace, account))
+	}
+	for _, ref := range lacked {
+		if slices.ContainsFunc(manifest, func(o helm.Object) bool {
+			return o.Kind == ref.Kind && o.Name == ref.Name && cmp.Or(o.Namespace, r.TargetNamespace) == ref.Namespace
+		}) {
+			return ref
+		}
+	}
+	return facts.Ref{}
 }
 
 func (r *record) noteMentions(objects []facts.Object) {

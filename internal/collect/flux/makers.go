@@ -28,11 +28,16 @@ func (s *Reader) readMakers(api read.API, r *Release, attempted *record, awaited
 		raw, err := s.fetch(api, candidate{kind: kind, ref: ref})
 		object, live := workload.Examine(api, ref, raw, err)
 		status, isRead := object.Status.Get()
-		fails := object.Blocks() || status.Trouble.IsUnmet()
 		for _, wanted := range lacked {
+			// One that misses the same object only uses it.
+			if !isRead || saysLacks(status.Complaint(), wanted) {
+				continue
+			}
 			// Many kinds never have a status, so its absence counts only for one that is plainly a maker of Secrets.
-			neglected := status.Untouched && strings.Contains(ref.Kind, wanted.Kind)
-			if isRead && (fails || neglected) && (ref.Name == wanted.Name || live.Names(wanted.Name)) {
+			neglected := status.Untouched && (strings.Contains(ref.Kind, wanted.Kind) || ref.Kind == "Certificate")
+			named := ref.Name == wanted.Name || live.Names(wanted.Name)
+			_, taken := makers[wanted]
+			if named && (object.Blocks() || status.Complains() || neglected) || !taken && status.Complains() && isLoginOf(wanted, ref) {
 				makers[wanted] = object
 			}
 		}

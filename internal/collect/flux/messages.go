@@ -20,7 +20,7 @@ var (
 	listedInWait    = regexp.MustCompile(`\w+/[\w./:-]+ status: '\w+', `)
 	namedHook       = regexp.MustCompile(`\b(job|pod) ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
-	refusedForGood  = regexp.MustCompile(`denied the request|denied request|" is invalid|invalid ownership metadata|error validating data|failed to create typed patch`)
+	refusedForGood  = regexp.MustCompile(`denied the request|denied request|" is invalid|invalid ownership metadata|error validating data|failed to create typed patch|cannot be handled as a`)
 	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action(?: with timeout of (\S+))?`)
 )
 
@@ -40,7 +40,7 @@ var failurePatterns = []struct {
 	{facts.FailedApplying, regexp.MustCompile(`is forbidden|denied the request|denied request|admission webhook|failed calling webhook|` +
 		`exceeded quota|" is invalid|failed to create resource|cannot patch|no matches for kind|unable to build kubernetes objects|` +
 		`invalid ownership metadata|server-side apply failed|Apply failed with|conflict occurred|already exists|error validating|` +
-		`namespaces "[^"]+" not found|failed to create typed patch|failed to (apply|install) CRD`)},
+		`namespaces "[^"]+" not found|failed to create typed patch|cannot be handled as a|failed to (apply|install) CRD`)},
 	{facts.FailedInStorage, regexp.MustCompile(`has no deployed releases|another operation \(install/upgrade/rollback\) is in progress|cannot re-?use a name`)},
 	{facts.FailedRendering, regexp.MustCompile(`(^|\s)template: \S+:\d+|error calling \w+|nil pointer evaluating`)},
 	{facts.FailedWaiting, regexp.MustCompile(`^(context deadline exceeded|timed out waiting for the condition|client rate limiter Wait returned an error)`)},
@@ -144,6 +144,15 @@ func runningAction(message string) (action string, timeout time.Duration) {
 	}
 	timeout, _ = time.ParseDuration(match[2])
 	return match[1], timeout
+}
+
+func saysReconciling(message string) bool {
+	return strings.EqualFold(message, "reconciliation in progress")
+}
+
+// saysRecordsUnread reports whether the first request of a reconciliation failed, which is for Helm's records.
+func saysRecordsUnread(message string) bool {
+	return strings.Contains(message, "query: failed to query with labels")
 }
 
 // saysNotFound reports whether a message says that the named object does not exist.

@@ -23,7 +23,9 @@ var refusalPatterns = []struct {
 	{facts.OutdatedCRD, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?P<detail>\S+): field not declared in schema`)},
 	{facts.OutdatedCRD, regexp.MustCompile(`ValidationError\((?P<kind>\w+)[\w.\[\]]*\): unknown field "(?P<detail>[^"]+)" in (?:com|io|org|dev|sh|net)\.(?:[^k]|k[^8])`)},
 	{facts.OutdatedCRD, regexp.MustCompile(`(?P<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?P<detail>[^"]+)"`)},
-	{facts.AgainstSchema, regexp.MustCompile(`(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:Unsupported|Required) value`)},
+	{facts.AgainstSchema, regexp.MustCompile(`(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:(?:Unsupported|Required) value| in body (?:must|should))`)},
+	{facts.AgainstSchema, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?:spec|data)\S*: expected `)},
+	{facts.VersionStillStored, regexp.MustCompile(`(?P<kind>CustomResourceDefinition)\S* "(?P<name>[^"]+)" is invalid: .*status\.storedVersions\[\d+\]`)},
 	{facts.TerminatingNamespace, regexp.MustCompile(`new content in namespace (?P<name>\S+) because it is being terminated`)},
 	{facts.NotOwned, regexp.MustCompile(`(?P<kind>\w+) "(?P<name>[^"]+)" in namespace "(?P<namespace>[^"]*)" exists and cannot be imported` +
 		`(?:.*release-name" must equal "[^"]*": current value is "(?P<detail>[^"]+)")?`)},

@@ -54,6 +54,8 @@ func readOneRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 	switch refusal.Kind {
 	case facts.MissingAPI, facts.OutdatedCRD, facts.AgainstSchema:
 		readDefinition(api, r)
+	case facts.VersionStillStored:
+		refusal.Object = api.Ref(source.CustomResourceDefinition, "", named.Name)
 	case facts.MissingNamespace, facts.TerminatingNamespace:
 		readNamespace(api, r, named.Name)
 	case facts.NotPermitted:

@@ -70,7 +70,11 @@ func (s *Reader) readSource(r *Release) {
 	if object.IsAbsent() && r.Source.Ref.Kind != source.HelmChart.Name && r.Source.Ref.Kind != source.ExternalArtifact.Name {
 		r.Upstream = []facts.SourceLink{{Ref: r.Source.Ref, Exists: facts.Absent[struct{}](), FoundIn: s.namespaceWith(r.Source.Ref)}}
 	}
-	if state.Unobserved || state.Problem == "" && artifactNotServed.MatchString(r.Ready.Message) {
+	notServed := state.Problem == "" && artifactNotServed.MatchString(r.Ready.Message)
+	if notServed && r.Source.State.IsPresent() {
+		r.DownloadFault = faultIn(r.Ready.Message)
+	}
+	if state.Unobserved || notServed {
 		r.SourceController = s.downSourceController()
 	}
 }

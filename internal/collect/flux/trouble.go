@@ -60,9 +60,13 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	}
 	r.Adopted = slices.Contains(hr.Finalizers, helmv2.HelmReleaseFinalizer)
 	r.ClaimsRunning, _ = runningAction(r.Ready.Message)
+	if r.Ready.Status == "Unknown" && saysReconciling(r.Ready.Message) {
+		r.ClaimsRunning = facts.Reconciliation
+	}
 	r.Settings = facts.Settings{
 		ServiceAccount: hr.Spec.ServiceAccountName, UpgradesCRDs: string(hr.GetUpgrade().CRDs), ForcesReplacement: hr.GetUpgrade().Force,
 		KeepsOwners: hr.GetInstall().DisableTakeOwnership || hr.GetUpgrade().DisableTakeOwnership,
+		SkipsCRDs:   hr.GetInstall().CRDs == helmv2.Skip,
 	}
 	r.readHistory(hr.Status.History)
 	r.trouble.attempted = len(hr.Status.History) > 0 || r.LastAction != ""

@@ -9,6 +9,7 @@ import (
 	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
 )
 
 // failedAttempts is the time from the first attempt of the run of failures until the last was over.
@@ -21,15 +22,15 @@ func failedAttempts(r *Release) workload.Window {
 	return workload.Window{From: from, Until: facts.Latest(r.Failure.Since, r.Remediated.Since, r.Stalled.Since)}
 }
 
-// readUndone finds from Events which workloads failed a wait, once a rollback or an uninstall has removed their Pods.
+// readUndone finds from Events which objects failed a wait, once a rollback or an uninstall has undone it.
 func (s *Reader) readUndone(api read.API, r *Release, attempt facts.Fact[*record]) (failed []facts.Object) {
 	if !r.Failure.Is(facts.FailedWaiting) || !r.Remediated.IsTrue() {
 		return nil
 	}
 	window := failedAttempts(r)
 	for _, ref := range s.suspects(api, r, attempt, window) {
-		if event := workload.GravestWarning(api, ref, window); event.IsPresent() {
-			failed = append(failed, facts.Object{Ref: ref, HasPods: true, Event: event})
+		if event := workload.GravestWarning(api, ref, window); event.IsPresent() && holdsUpWait(r, ref, event.OrZero()) {
+			failed = append(failed, facts.Object{Ref: ref, HasPods: among(workload.PodOwners, read.KindOf(ref)), Event: event})
 		}
 	}
 	if len(r.Failure.Named) > 0 {
@@ -38,7 +39,15 @@ func (s *Reader) readUndone(api read.API, r *Release, attempt facts.Fact[*record
 	return workload.Gravest(failed)
 }
 
-// suspects are the attempt's workloads, from the best account that is left of them.
+// holdsUpWait leaves out the Warnings of a Service that say nothing of its address, and all of them if the wait needs none.
+func holdsUpWait(r *Release, ref facts.Ref, warning facts.Event) bool {
+	return ref.Kind != source.Service.Name || saysOnlyDeadline(r.Failure.Message) && balancerFailed.MatchString(warning.Reason)
+}
+
+// awaitedWithoutPods are the kinds besides workloads that a wait can hang on without naming them.
+var awaitedWithoutPods = []source.Kind{source.PersistentVolumeClaim, source.Service}
+
+// suspects are what the attempt waited for, from the best account that is left of them.
 func (s *Reader) suspects(api read.API, r *Release, attempt facts.Fact[*record], window workload.Window) (refs []facts.Ref) {
 	switch attempted, recorded := attempt.Get(); {
 	case len(r.Failure.Named) > 0:
@@ -50,23 +59,26 @@ func (s *Reader) suspects(api read.API, r *Release, attempt facts.Fact[*record],
 	case r.trouble.inventory != nil:
 		refs = r.trouble.inventory
 	default:
-		return s.vanishedWorkloads(api, r, window)
+		return s.vanished(api, r, window)
 	}
-	var workloads []facts.Ref
+	var awaited []facts.Ref
 	for _, named := range refs {
-		if ref := resolveNamed(api, r, named); among(workload.PodOwners, read.KindOf(ref)) {
-			workloads = append(workloads, ref)
+		ref := resolveNamed(api, r, named)
+		kind := read.KindOf(ref)
+		if among(workload.PodOwners, kind) || among(awaitedWithoutPods, kind) || r.Failure.Names(ref) && !among(nameable, kind) {
+			awaited = append(awaited, ref)
 		}
 	}
-	return workloads
+	return awaited
 }
 
-// vanishedWorkloads made Pods during the attempt and are gone. Beside other releases, one must also bear this one's name.
-func (s *Reader) vanishedWorkloads(api read.API, r *Release, window workload.Window) []facts.Ref {
+// vanished are the objects that made Pods or were warned of during the attempt and are gone. Beside other releases, one must also bear this one's name.
+func (s *Reader) vanished(api read.API, r *Release, window workload.Window) []facts.Ref {
 	alone := !slices.ContainsFunc(s.Releases.Found(r.Ref.Namespace), func(other *Release) bool {
 		return other != r && other.TargetNamespace == r.TargetNamespace
 	})
-	return slices.DeleteFunc(workload.WorkloadsActiveIn(api, r.TargetNamespace, window), func(ref facts.Ref) bool {
+	active := slices.Concat(workload.WorkloadsActiveIn(api, r.TargetNamespace, window), workload.WarnedIn(api, r.TargetNamespace, window, awaitedWithoutPods))
+	return slices.DeleteFunc(active, func(ref facts.Ref) bool {
 		namesake := strings.Contains(ref.Name, r.Ref.Name) || strings.Contains(ref.Name, cmp.Or(r.trouble.chartName, r.HelmName))
 		state := read.Exists(api, ref)
 		return state.IsPresent() || !namesake && (!alone || !state.IsAbsent())

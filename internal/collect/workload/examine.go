@@ -42,7 +42,7 @@ func Examine(api read.API, ref facts.Ref, raw []byte, err error) (facts.Object, 
 		if claim, unbound := ReadUnboundClaim(api, ref); unbound {
 			object.Claim = &claim
 		}
-	case err == nil && computed.Trouble.Message == "":
+	case err == nil && computed.Trouble.Message == "" && computed.Phase.Message == "":
 		object.Event = LastWarning(api, ref)
 	}
 	return object, live
@@ -60,6 +60,9 @@ func examinePods(api read.API, object *facts.Object, live *Object) {
 	object.Pods = facts.Map(pods, func(own []Pod) []facts.Pod { return troubled(api, own) })
 	if object.Status.IsPresent() && kind.Is(source.StatefulSet) {
 		markLeftovers(api, live, pods.OrZero(), object.Pods.OrZero())
+	}
+	if object.Status.IsPresent() && kind.Is(source.Deployment) {
+		markSurge(&live.builtIn, pods.OrZero(), object.Pods.OrZero())
 	}
 	computed := object.Status.OrZero()
 	switch hasTroubled := len(object.Pods.OrZero()) > 0; {

@@ -27,7 +27,17 @@ func WorkloadsActiveIn(api read.API, namespace string, window Window) (found []f
 	return found
 }
 
-// GravestWarning returns what a workload's Pods complained of in the window. What a Pod got past does not count.
+// WarnedIn returns the objects of these kinds that have a Warning in the window.
+func WarnedIn(api read.API, namespace string, window Window, kinds []source.Kind) (found []facts.Ref) {
+	for _, event := range EventsIn(api, namespace) {
+		if event.Warning && window.holds(event) && slices.ContainsFunc(kinds, read.KindOf(event.About).Is) && !slices.Contains(found, event.About) {
+			found = append(found, event.About)
+		}
+	}
+	return found
+}
+
+// GravestWarning returns what an object, or a workload's Pods, complained of in the window. What a Pod got past does not count.
 func GravestWarning(api read.API, owner facts.Ref, window Window) facts.Fact[facts.Event] {
 	events := slices.DeleteFunc(EventsIn(api, owner.Namespace), func(event facts.Event) bool {
 		return !window.holds(event) || !isNamedAfter(event.About, owner)

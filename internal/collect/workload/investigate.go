@@ -26,6 +26,9 @@ func investigate(api read.API, unready *Pod) facts.Pod {
 		}
 	case pod.LacksImage():
 		pod.Event = eventOf(api, pod, saysWhyPullFailed)
+		if !unknownImage.MatchString(pod.Message + pod.Event.OrZero().Message) {
+			pod.LacksPullSecrets = lackedPullSecrets(api, unready)
+		}
 	case pod.Reason == reasonNotReady || pod.Crashes():
 		pod.Event = eventOf(api, pod, saysProbeFailed)
 	}
@@ -108,7 +111,7 @@ func deadNode(api read.API, pod *Pod) facts.Condition {
 		}
 	}
 	if isRead {
-		if ready := object.Status.Conditions.Get(string(corev1.NodeReady)); ready.IsUnmet() && (orphaned || !ready.IsFalse()) {
+		if ready := object.Status.Conditions.Get(string(corev1.NodeReady)); ready.IsUnmet() && (orphaned || !ready.IsFalse() || !saysNetworkIsDown(ready.Message)) {
 			return ready
 		}
 	}

@@ -69,3 +69,20 @@ func lacks(api read.API, waiting *Pod, complaint string) (lacked []facts.Ref) {
 	}
 	return lacked
 }
+
+func lackedPullSecrets(api read.API, waiting *Pod) (lacked []facts.Ref) {
+	if waiting.spec == nil {
+		return nil
+	}
+	for _, secret := range waiting.spec.ImagePullSecrets {
+		if secret.Name == "" {
+			continue
+		}
+		ref := api.Ref(source.Secret, waiting.Ref.Namespace, secret.Name)
+		told := func(event facts.Event) bool { return kubeletMissesPullSecret(event, secret.Name) }
+		if state := read.Exists(api, ref); state.IsAbsent() || state.IsUnknown() && slices.ContainsFunc(eventsOf(api, waiting.Pod), told) {
+			lacked = append(lacked, ref)
+		}
+	}
+	return lacked
+}

@@ -2,6 +2,7 @@ package workload
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/facts"
@@ -34,6 +35,11 @@ var networkPlugin = regexp.MustCompile(`cilium|calico|flannel|kube-ovn|kubeovn|w
 
 // IsNetworkPlugin reports whether a release's or a Pod's name is that of a common CNI.
 func IsNetworkPlugin(name string) bool { return networkPlugin.MatchString(name) }
+
+// saysNetworkIsDown reports whether a Node is not ready for a reason that a Pod, its CNI's, can cause.
+func saysNetworkIsDown(message string) bool {
+	return strings.Contains(strings.ToLower(message), "network")
+}
 
 // saysClassIsMissing reports whether a claim's Event says that its class does not exist.
 func saysClassIsMissing(message, class string) bool {
@@ -151,10 +157,13 @@ func isNamedAfter(object, owner facts.Ref) bool {
 	if object.Kind == "PersistentVolumeClaim" && owner.Kind == "StatefulSet" {
 		return strings.HasSuffix(strings.TrimRight(object.Name, "0123456789"), "-"+owner.Name+"-")
 	}
-	suffix, prefixed := strings.CutPrefix(object.Name, owner.Name)
 	pattern := podSuffixes[owner.Kind]
+	if pattern == nil {
+		return object.Kind == owner.Kind && object.Name == owner.Name
+	}
+	suffix, prefixed := strings.CutPrefix(object.Name, owner.Name)
 	isKin := object.Kind == owner.Kind || object.Kind == "Pod" || object.Kind == "ReplicaSet"
-	return prefixed && isKin && pattern != nil && pattern.MatchString(suffix)
+	return prefixed && isKin && pattern.MatchString(suffix)
 }
 
 func refuserIn(message string) facts.Refuser {
@@ -163,6 +172,57 @@ func refuserIn(message string) facts.Refuser {
 		return facts.ByQuota
 	case strings.Contains(message, "violates PodSecurity"):
 		return facts.ByPodSecurity
+	case missingAccount.MatchString(message):
+		return facts.ByMissingAccount
+	case strings.Contains(message, "no PriorityClass with name"):
+		return facts.ByMissingPriorityClass
+	case outOfRange.MatchString(message):
+		return facts.ByLimitRange
 	}
 	return facts.ByOther
 }
+
+var (
+	missingAccount = regexp.MustCompile(`serviceaccount "([^"]+)" not found`)
+	outOfRange     = regexp.MustCompile(`usage per (?:Container|Pod|PersistentVolumeClaim) is|limit to request ratio per`)
+)
+
+// AccountMissedBy returns the name of the ServiceAccount for want of which a Pod is refused, or "".
+func AccountMissedBy(refusal facts.Event) string {
+	if match := missingAccount.FindStringSubmatch(refusal.Message); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// heldByAPod matches what the scheduler finds taken by one other Pod, however much room there is.
+var heldByAPod = regexp.MustCompile(`didn't have free ports|pods? anti-affinity rules|ReadWriteOncePod`)
+
+var (
+	unknownImage      = regexp.MustCompile(`manifest unknown|: not found|code = NotFound`)
+	unreadPullSecrets = regexp.MustCompile(`Unable to retrieve some image pull secrets \(([^)]+)\)`)
+)
+
+// kubeletMissesPullSecret reports whether an Event says that this pull Secret is not to be had.
+func kubeletMissesPullSecret(event facts.Event, name string) bool {
+	match := unreadPullSecrets.FindStringSubmatch(event.Message)
+	return match != nil && slices.Contains(strings.Split(match[1], ", "), name)
+}
+
+var (
+	faultCondition   = regexp.MustCompile(`(?:Stalled|Degraded|Failed|Failure|Error|NotReady)$`)
+	successCondition = regexp.MustCompile(`(?:Ready|Synced|Available|Healthy|Reconciled|Succeeded|Valid|Provisioned|Accepted|Programmed)$`)
+	faultReason      = regexp.MustCompile(`Fail|Error`)
+	unwellWord       = regexp.MustCompile(`(?i)fail|error|degraded|invalid|unhealthy|not ?ready|blocked|pending|waiting|creating|provisioning`)
+)
+
+// complains tells from a condition's type which of its statuses is the bad one. Of any other type, only the reason tells.
+func complains(condition facts.Condition) bool {
+	if faultCondition.MatchString(condition.Type) {
+		return condition.IsTrue()
+	}
+	negated := strings.HasPrefix(condition.Reason, "No")
+	return condition.IsFalse() && (successCondition.MatchString(condition.Type) || faultReason.MatchString(condition.Reason) && !negated)
+}
+
+func saysUnwell(phase string) bool { return unwellWord.MatchString(phase) }

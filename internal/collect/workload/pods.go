@@ -146,6 +146,19 @@ func TroubledPods(api read.API, owner facts.Ref, labelSelector *metav1.LabelSele
 	return facts.Map(podsOf(api, owner, labelSelector), func(own []Pod) []facts.Pod { return troubled(api, own) })
 }
 
+// RunningPod returns a Pod of a Job, or the Pod itself, if it is ready. For a hook, that means that it has not ended.
+func RunningPod(api read.API, owner facts.Ref) facts.Ref {
+	if owner.Kind != source.Job.Name && owner.Kind != source.Pod.Name {
+		return facts.Ref{}
+	}
+	for _, pod := range podsOf(api, owner, nil).OrZero() {
+		if pod.Ready && !pod.finished {
+			return pod.Ref
+		}
+	}
+	return facts.Ref{}
+}
+
 func troubled(api read.API, pods []Pod) []facts.Pod {
 	return TroubledAmong(api, pods, func(*Pod) bool { return true })
 }

@@ -74,3 +74,21 @@ func MayBeBroken(raw []byte, kind source.Kind) (bool, error) {
 	missedDeadline := pods.updated < pods.existing && bytes.Contains(raw, []byte("ProgressDeadlineExceeded"))
 	return live.Status.ObservedGeneration > 0 && (pods.ready < pods.wanted || missedDeadline), err
 }
+
+// markSurge finds the new Pods of a Deployment that may be kept off every Node by the old ones, none of which may go first.
+func markSurge(live *builtIn, pods []Pod, troubled []facts.Pod) {
+	counted := live.counts(source.Deployment)
+	if live.Spec.Strategy.Type == string(appsv1.RecreateDeploymentStrategyType) || counted.ready < counted.wanted {
+		return
+	}
+	for i := range troubled {
+		pod := &troubled[i]
+		if !pod.Unschedulable() || !heldByAPod.MatchString(pod.Message) {
+			continue
+		}
+		listed := &pods[slices.IndexFunc(pods, func(other Pod) bool { return other.Ref == pod.Ref })]
+		if at := slices.IndexFunc(pods, func(old Pod) bool { return old.Ready && old.revision() != listed.revision() }); at >= 0 {
+			pod.Predecessor = pods[at].Ref
+		}
+	}
+}

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -39,7 +38,7 @@ func computeStatus(raw []byte, kind source.Kind, live *Object) (facts.Status, er
 	} else if failed := live.Condition("Failed"); failed.IsTrue() && kind.Is(source.Job) {
 		computed.Trouble = failed
 	} else if !slices.ContainsFunc(PodOwners, kind.Is) {
-		computed.Trouble = read.FirstUnmet(live.Condition("Ready"), live.Condition("Synced"))
+		noteComplaints(&computed, raw, live)
 	}
 	// Plain kstatus is content once a Job has started. Flux waits for it to complete.
 	if kind.Is(source.Job) && computed.State == facts.Current && !live.Condition("Complete").IsTrue() {
