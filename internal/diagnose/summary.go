@@ -3,13 +3,14 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
 )
 
 // summary gives the trouble if there is any, and else the state.
-func (a *assessment) summary(release *report.Release) string {
+func (a *assessment) summary(release *report.Release, findings []rules.Finding) string {
 	if release.WaitsOn != nil {
 		return "it waits on " + release.WaitsOn.Title()
 	}
@@ -17,12 +18,12 @@ func (a *assessment) summary(release *report.Release) string {
 	if release.Tenant != nil {
 		workers = release.Tenant.Workers
 	}
-	row, _ := rules.Lookup(string(release.RootCause))
+	root := slices.IndexFunc(findings, func(f rules.Finding) bool { return f.Code == release.RootCause })
 	switch {
 	case workers != nil && workers.Joined < workers.Wanted:
 		return fmt.Sprintf("%d of %s joined", workers.Joined, workersHave(workers.Wanted))
-	case row.Headline != "":
-		return row.Headline + a.howOften()
+	case root >= 0:
+		return findings[root].Headline + a.howOften()
 	case release.Verdict == report.Unknown:
 		return "what would tell could not be read"
 	case release.Verdict == report.Progressing && (a.Release == nil && a.Maker == nil || a.Release != nil && a.Release.Settled()):

@@ -31,7 +31,7 @@ func (a *assessment) write(loops loopWriter) report.Release {
 	if a.Tenant != nil {
 		release.Tenant = chain{a, findings}.write()
 	}
-	release.Summary = a.summary(&release)
+	release.Summary = a.summary(&release, findings)
 	return release
 }
 

@@ -10,7 +10,7 @@ type ControlPlane struct {
 	Replicas, ReadyReplicas int
 	// Available is the provider's condition on that.
 	Available Condition
-	// Failing are its other conditions that are False and should not be.
+	// Failing are its other conditions that report a failure.
 	Failing        []Condition
 	FailureMessage string
 	// Refusal is the condition in which the API server or a webhook turns down what the provider asks for.
@@ -81,6 +81,8 @@ type Part struct {
 	// Failing are its conditions that are False, the most telling first.
 	Failing        []Condition
 	FailureMessage string
+	// Warning is read only if its status gives no message.
+	Warning Fact[Event]
 	// ManagedElsewhere says that another controller than its provider's sets it ready.
 	ManagedElsewhere bool
 }

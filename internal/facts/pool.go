@@ -28,7 +28,9 @@ type Pool struct {
 	ReplacesOnDelete bool
 	PausedBy         string
 	DeletedAt        time.Time
-	Spec             SpecChange
+	// Finalizers are those that are not Cluster API's own.
+	Finalizers []string
+	Spec       SpecChange
 	// ShortSince is when the pool last had a Ready Node for every replica, or zero if it has.
 	ShortSince time.Time
 	// UnhealthySince is when Cluster API last had nothing against any Machine, not even disk pressure.

@@ -42,6 +42,8 @@ type ProviderWord struct {
 	SaidBy Ref
 	// Failure is its failureMessage.
 	Failure string
+	// Warning is read only if its status gives no message.
+	Warning Fact[Event]
 }
 
 // VirtualMachine outlives its instances.
@@ -61,6 +63,11 @@ type Instance struct {
 	Created, PhaseSince                    time.Time
 	Phase, Host                            string
 	Ready, Paused, Scheduled, Synchronized Condition
+}
+
+// WaitsForController reports whether virt-controller has yet to hand the instance to a host, and nothing says why.
+func (i Instance) WaitsForController() bool {
+	return (i.Phase == "" || i.Phase == "Pending" || i.Phase == "Scheduling") && !i.Scheduled.IsFalse() && !i.Synchronized.IsFalse()
 }
 
 // Disk is a DataVolume. What lies beneath it is read only until it has been imported.

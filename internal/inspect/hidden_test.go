@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -79,15 +80,16 @@ var secondOpinions = []report.Code{
 	"ReleaseNotReconciled", "ControlPlaneUpdateRejected", "AutoscalerNotScaling", "BootstrapTemplateStale", "WorkloadDegraded",
 }
 
-func namesStoppedController(f report.Finding) bool {
-	return strings.Contains(f.Summary, "the controller that should act on it")
-}
+var stoppedController = regexp.MustCompile(`Deployment \S+, the controller that should act on it`)
+
+func namesStoppedController(f report.Finding) bool { return stoppedController.MatchString(f.Summary) }
 
 // remainsTrue reports whether a finding that only the partial report has says nothing that the full one denies.
 func remainsTrue(s scenario.Scenario, full report.Release, finding report.Finding) bool {
 	// Without the trouble that a stopped controller causes, the controller is still a warning.
 	if finding.Severity == report.Warning && namesStoppedController(finding) {
-		return slices.ContainsFunc(full.Findings, namesStoppedController)
+		named := stoppedController.FindString(finding.Summary)
+		return slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return strings.Contains(f.Summary, named) })
 	}
 	return s.JustCured && slices.ContainsFunc(full.Awaiting, func(a report.Awaited) bool { return a.Code == finding.Code })
 }

@@ -49,10 +49,10 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 			need.WaitFor(c.left(machine))
 		}
 	}
-	need.WaitFor(c.controllerOf(plane.Ref), c.b.reconciles(plane.Operator))
+	need.WaitFor(c.controllerBehind(plane.Ref, need.Since), c.b.reconciles(plane.Operator))
 	// Its provider does nothing until Cluster API has made the Cluster its owner.
 	if !plane.Initialized && len(plane.Failing) == 0 {
-		need.WaitFor(c.controllerOf(c.ClusterRef))
+		need.WaitFor(c.controllerBehind(c.ClusterRef, need.Since))
 	}
 }
 
@@ -104,15 +104,15 @@ func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
 	need := unmet(c.b, Hosts, machine.Ref, machine, undated, condition(machine.Ref, step))
 	// Without bootstrap data there is no VM to look at.
 	if machine.BootstrapReady.IsUnmet() {
-		need.WaitFor(c.controllerOf(machine.ConfigRef))
+		need.WaitFor(c.controllerBehind(machine.ConfigRef, machine.Created))
 		return need
 	}
 	if !machine.Provisioned {
-		need.WaitFor(c.controllerOf(machine.InfraRef))
+		need.WaitFor(c.controllerBehind(machine.InfraRef, machine.Created))
 	}
 	// Another provider's object may show no more than the Machine repeats.
 	vm := machine.VM.OrZero()
-	if word := vm.Provider.OrZero(); vm.Definition.IsPresent() || word.Failure != "" || word.SaidBy == machine.InfraRef && word.Message != step.Message {
+	if word := vm.Provider.OrZero(); vm.Definition.IsPresent() || word.Failure != "" || word.Warning.IsPresent() || word.SaidBy == machine.InfraRef && word.Message != step.Message {
 		need.WaitFor(c.b.vm(machine))
 	}
 	return need

@@ -46,6 +46,9 @@ func (c *cluster) addGoals() {
 	case release != nil && release.Deleting():
 		if !c.Deleting() {
 			c.addTokenGoals()
+		} else if top := b.tops[release.Ref]; top.IsUnmet() {
+			// Helm's uninstall waits for the Cluster to go.
+			top.WaitFor(c.gone())
 		}
 		return
 	case c.Deleting():
@@ -109,7 +112,7 @@ func (c *cluster) gone() *cause.Need {
 		at := c.Cluster.OrZero().DeletedAt
 		says := cause.Word{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
 		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), says)
-		need.WaitFor(c.controllerOf(c.ClusterRef))
+		need.WaitFor(c.controllerBehind(c.ClusterRef, need.Since))
 		for _, machine := range c.Leaving() {
 			need.WaitFor(c.hold(machine))
 		}

@@ -142,7 +142,7 @@ func clCrashingPod(name string) facts.Pod {
 
 func clStopped(provider string) clEdit {
 	return func(f *clFacts) {
-		down := facts.Outsider{Object: facts.Object{Ref: clRef("apps", "Deployment", provider)}, Down: true, Since: clHour}
+		down := facts.Outsider{Object: facts.Object{Ref: clRef("apps", "Deployment", provider)}, Down: true, Since: clLong}
 		f.StoppedControllers = append(f.StoppedControllers, facts.ProviderController{Outsider: down, Provider: provider})
 	}
 }

@@ -46,6 +46,8 @@ func (c *cluster) infrastructure() *cause.Need {
 			says = notFound(ref)
 		case part.FailureMessage != "":
 			says = cause.Word{Field: "status.failureMessage", Message: part.FailureMessage}
+		case part.Warning.IsPresent():
+			says = event(part.Warning.OrZero())
 		case isRead && len(part.Failing) > 0:
 			says = condition(ref, part.Failing[0])
 		}
@@ -57,7 +59,7 @@ func (c *cluster) infrastructure() *cause.Need {
 		if paused := c.unpaused(); paused != nil {
 			need.WaitFor(paused)
 		} else if !c.Infrastructure.IsAbsent() {
-			need.WaitFor(c.controllerOf(ref))
+			need.WaitFor(c.controllerBehind(ref, since))
 		}
 		return need
 	})
@@ -94,7 +96,12 @@ func (c *cluster) authenticates() *cause.Need {
 	}
 	return once(c.b, Authenticates, c.Admin.Secret, func() *cause.Need {
 		need := unmet(c.b, Authenticates, c.Admin.Secret, c.Admin, c.Admin.Expires, expiry(c.Admin))
-		need.WaitFor(c.controllerOf(c.plane().Ref))
+		// Kamaji renews its own certificates. Its provider only copies them.
+		if plane := c.plane(); plane.Hosted {
+			need.WaitFor(c.b.reconciles(plane.Operator))
+		} else {
+			need.WaitFor(c.controllerBehind(plane.Ref, c.Admin.Expires))
+		}
 		return need
 	})
 }
@@ -127,7 +134,7 @@ func (c *cluster) connected() *cause.Need {
 		if held := cmp.Or(c.authenticates(), c.unpaused()); held != nil {
 			need.WaitFor(held)
 		} else {
-			need.WaitFor(c.holdsCredential(), c.controllerOf(c.ClusterRef))
+			need.WaitFor(c.holdsCredential(), c.controllerBehind(c.ClusterRef, since))
 		}
 		return need
 	})

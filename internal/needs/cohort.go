@@ -71,8 +71,7 @@ func quietStage(t *facts.Tenant, w *facts.Worker) stage {
 
 func lacksSignature(t *facts.Tenant, w *facts.Worker) bool {
 	held := w.Config.OrZero().Token
-	signed, isRead := t.Signatures.Get()
-	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && isRead && !slices.Contains(signed, held.ID)
+	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && !t.Signatures.IsUnknown() && !slices.Contains(t.Signatures.OrZero(), held.ID)
 }
 
 // Cohort is the workers of one pool that are stuck alike, and so share one finding.

@@ -18,6 +18,11 @@ var providerTypes = map[string]string{
 	"infrastructure.cluster.x-k8s.io": "infrastructure-", "controlplane.cluster.x-k8s.io": "control-plane-", "bootstrap.cluster.x-k8s.io": "bootstrap-",
 }
 
+// otherKinds are how the kinds of a provider begin, where that is not with its name.
+var otherKinds = map[string][]string{
+	"hetzner": {"HCloud"}, "digitalocean": {"DOCluster", "DOMachine"}, "sidero": {"MetalCluster", "MetalMachine"}, "k3s": {"KThrees"},
+}
+
 // actsOn goes by the convention that a provider's kinds begin with its name.
 func actsOn(controller facts.ProviderController, object facts.Ref) bool {
 	if object.Group == "cluster.x-k8s.io" {
@@ -25,7 +30,8 @@ func actsOn(controller facts.ProviderController, object facts.Ref) bool {
 	}
 	prefix, isProvided := providerTypes[object.Group]
 	name, ofThatType := strings.CutPrefix(controller.Provider, prefix)
-	return isProvided && ofThatType && strings.HasPrefix(strings.ToLower(object.Kind), name)
+	isOther := slices.ContainsFunc(otherKinds[name], func(kind string) bool { return strings.HasPrefix(object.Kind, kind) })
+	return isProvided && ofThatType && (isOther || strings.HasPrefix(strings.ToLower(object.Kind), name))
 }
 
 // controllerOf is nil unless the controller that acts on such objects is known to be down.
@@ -38,14 +44,35 @@ func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
 	return nil
 }
 
-// clusterAPIOf is Cluster API's own controller, unless the Machine had been stuck for a while before that stopped.
+// controllerBehind is controllerOf for a trouble that began at a known time. A controller that stopped long after that did not cause it.
+func (c *cluster) controllerBehind(object facts.Ref, began time.Time) *cause.Need {
+	// A step that was under way when its controller stopped may have been so for this long.
+	const longestStep = 15 * time.Minute
+	need := c.controllerOf(object)
+	if need == nil || began.IsZero() {
+		return need
+	}
+	controller, _ := Reconciles.Of(need)
+	stopped := need.Since
+	// Nothing dates the first of many crashes.
+	for _, pod := range slices.Concat(controller.Pods.OrZero(), controller.Restarting) {
+		if pod.RestartedAgain(c.b.now) {
+			stopped = facts.Earliest(stopped, pod.Created)
+		}
+	}
+	if stopped.Sub(began) >= longestStep {
+		return nil
+	}
+	return need
+}
+
+// clusterAPIOf is Cluster API's own controller, if it may be what holds the Machine.
 // A provider does nothing for a Machine until Cluster API has handed it over, and only Cluster API records what it then does.
 func (c *cluster) clusterAPIOf(w *facts.Worker) *cause.Need {
-	const timeToJoin = 15 * time.Minute
-	if core := c.controllerOf(w.Ref); core != nil && (w.Phase == "" || core.Since.Sub(w.Created) < timeToJoin) {
-		return core
+	if w.Phase == "" {
+		return c.controllerOf(w.Ref)
 	}
-	return nil
+	return c.controllerBehind(w.Ref, w.Created)
 }
 
 // reconciles is nil for a controller that is not known to be down.

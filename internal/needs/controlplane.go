@@ -48,6 +48,8 @@ const (
 	Flaps
 	// LockedOut is an API that may well be up, and takes nobody's credential.
 	LockedOut
+	// Unreached is an API on Machines that nobody gets to, which may be the fault of the network.
+	Unreached
 )
 
 // serves is nil only when something shows that the control plane is up.
@@ -88,6 +90,26 @@ func (c *cluster) answers() bool {
 	return !plane.Hosted && plane.Initialized && (c.Nodes.IsPresent() || c.Cluster.OrZero().Probe.IsTrue() && plane.Available.IsTrue())
 }
 
+// onlyUnreached reports whether a control plane on Machines has nothing against it but that Cluster API cannot connect.
+// Its provider judges the Machines over that connection, so its word adds nothing.
+func (c *cluster) onlyUnreached() bool {
+	plane, cluster := c.plane(), c.Cluster.OrZero()
+	machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool {
+		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || !machine.Departure.At.IsZero()
+	})
+	return !plane.Hosted && plane.Initialized && plane.FailureMessage == "" && cluster.Probe.IsFalse() &&
+		!cluster.InfraReady.IsFalse() && !c.Kubeconfig.IsAbsent() && !machineFails
+}
+
+func (c *cluster) unreached() *cause.Need {
+	plane, probe := c.plane(), c.Cluster.OrZero().Probe
+	// An expired certificate looks the same.
+	if c.Kubeconfig.IsUnknown() {
+		return unknown(c.b, Serves, plane.Ref, c.Kubeconfig.Reason())
+	}
+	return unmet(c.b, Serves, plane.Ref, Outage{plane, Unreached, c.Tenant}, probe.Since, condition(c.ClusterRef, probe))
+}
+
 func (c *cluster) plane() ControlPlane {
 	return ControlPlane{c.ControlPlane.OrZero(), c.Cluster.OrZero().ControlPlaneRef}
 }
@@ -108,6 +130,9 @@ func (c *cluster) outage() *cause.Need {
 		}
 		return down(NoCluster, c.ClusterRef, since, notFound(c.ClusterRef))
 	case c.ControlPlane.IsPresent() && !serving(plane.ControlPlane) && !c.answers():
+		if c.onlyUnreached() {
+			return cmp.Or(c.lockedOut(), c.unreached())
+		}
 		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerWord())
 	// The provider's status can lag, and stands still while Kamaji's datastore is down.
 	case silent && plane.ReadyPods == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):

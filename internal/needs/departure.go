@@ -38,7 +38,7 @@ func (c *cluster) left(machine *facts.Worker) *cause.Need {
 		if held != nil {
 			need.WaitFor(held)
 		} else {
-			need.WaitFor(c.controllerOf(machine.Ref), c.hold(machine))
+			need.WaitFor(c.controllerBehind(machine.Ref, departure.LastStep()), c.hold(machine))
 		}
 		return need
 	})
@@ -62,7 +62,7 @@ func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 	}
 	need := unmet(c.b, LetGo, machine.Ref, Hold{machine, c.Site}, undated, says)
 	if departure.HeldBy == facts.HeldByInfrastructure || len(departure.Remains) > 0 {
-		need.WaitFor(c.controllerOf(machine.InfraRef))
+		need.WaitFor(c.controllerBehind(machine.InfraRef, departure.LastStep()))
 	}
 	// Each waits for the next, so the last is the one that is held.
 	for _, part := range slices.Backward(departure.Remains) {
@@ -87,8 +87,13 @@ func (c *cluster) unheld(part facts.Part) *cause.Need {
 		says = condition(part.Ref, part.Failing[at])
 	}
 	need := unmet(c.b, Unheld, part.Ref, part, undated, says)
-	need.WaitFor(c.controllerOf(part.Ref))
+	need.WaitFor(c.controllerBehind(part.Ref, part.DeletedAt))
 	return need
+}
+
+// poolHold is nil unless another controller's finalizer keeps a pool that is being deleted.
+func (c *cluster) poolHold(pool *facts.Pool) *cause.Need {
+	return c.unheld(facts.Part{Ref: pool.Ref, DeletedAt: pool.DeletedAt, Finalizers: pool.Finalizers})
 }
 
 // slowestDeletion is the last step of whichever part of a Cluster has stood still for longest. A deletion may take long and be sound.
@@ -111,6 +116,11 @@ func (c *cluster) clusterHold() *cause.Need {
 	itself := facts.Part{Ref: c.ClusterRef, Finalizers: cluster.Finalizers}
 	if cluster.PausedBy != "" {
 		return held(itself, cause.Word{Field: cluster.PausedBy, Message: "it is paused", Label: "Paused"})
+	}
+	for _, pool := range c.Pools.OrZero() {
+		if need := c.poolHold(pool); need != nil {
+			return need
+		}
 	}
 	for _, part := range c.Remains {
 		if need := c.unheld(part); need != nil {

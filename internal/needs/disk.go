@@ -43,7 +43,9 @@ func (b *builder) diskStalls(vm facts.VM) (stalls []Stall) {
 		}
 		says, fails := b.diskWord(disk)
 		need := unmet(b, Imported, disk.Ref, disk, undated, says)
-		need.WaitFor(b.reconciles(disk.Operator))
+		if !fails && !failsBeneath {
+			need.WaitFor(b.reconciles(disk.Operator))
+		}
 		if failsBeneath || !fails {
 			need.WaitFor(beneath)
 		}
@@ -70,8 +72,9 @@ func (b *builder) diskWord(disk facts.Disk) (says cause.Word, isError bool) {
 		return cause.Word{}, false
 	case running.IsFalse() && running.Message != "" && running.Reason != "Completed" && !onlyWaits:
 		return condition(disk.Ref, running), true
-	case bound.IsFalse() && bound.Message != "" && !running.IsTrue():
-		return condition(disk.Ref, bound), strings.HasPrefix(bound.Reason, "Err")
+	// It is Unknown while CDI can make no claim.
+	case bound.IsUnmet() && bound.Message != "" && !running.IsTrue():
+		return condition(disk.Ref, bound), isClaimError(bound.Reason)
 	}
 	phase := cmp.Or(status.Phase, "Pending")
 	says = cause.Word{Field: "status.phase", Message: strings.TrimSpace(cmp.Or(status.Phase, "not set") + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}

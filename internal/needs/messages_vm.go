@@ -31,8 +31,21 @@ func isInstanceError(e facts.Event) bool {
 
 const kindInstance = "VirtualMachineInstance"
 
-// reasonsOfEviction are the Events with which Kubernetes ends a Pod. Not all are Warnings.
-var reasonsOfEviction = map[string]bool{"Evicted": true, "Preempted": true, "Preempting": true}
+// isEviction knows the Events with which Kubernetes or the descheduler ends a Pod. Not all are Warnings.
+func isEviction(reason, message string) bool {
+	switch reason {
+	case "Evicted", "Preempted", "Preempting":
+		return true
+	case "TaintManagerEviction":
+		return !strings.HasPrefix(message, "Cancelling")
+	}
+	return strings.Contains(message, "by sigs.k8s.io/descheduler")
+}
+
+// isClaimError tells the reasons for which CDI cannot make a disk's claim from those for which it only waits.
+func isClaimError(reason string) bool {
+	return strings.HasPrefix(reason, "Err") || reason == "CloneWithoutSource"
+}
 
 // reasonsUnderWay are all that a Pod says when it knows of no error.
 var reasonsUnderWay = map[string]bool{

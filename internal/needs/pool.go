@@ -95,7 +95,7 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 		})
 		gone.WaitFor(parts...)
 		if len(parts) == 0 {
-			gone.WaitFor(c.controllerOf(pool.Ref))
+			gone.WaitFor(c.poolHold(pool), c.controllerOf(pool.Ref))
 		}
 		parts = append(parts, gone)
 	case pool.Short():

@@ -57,7 +57,7 @@ func endings(w *facts.Worker) history {
 			crashes, crash, h.since = crashes+e.Count, Ending{vm.Ref, event(e), e.At}, facts.Earliest(h.since, e.First)
 		case isInstanceError(e):
 			ofInstance = Ending{vm.Ref, event(e), e.At}
-		case reasonsOfEviction[e.Reason]:
+		case isEviction(e.Reason, e.Message):
 			podEnded(event(e), e.At)
 		}
 	}
@@ -72,7 +72,7 @@ func endings(w *facts.Worker) history {
 	h.last = cmp.Or(ofPod, ofInstance, crash)
 	if h.failedToStart {
 		h.since = facts.Earliest(h.since, lastWorked(w))
-		if !reasonsOfEviction[ofPod.Reason] && ofPod.Reason != "OOMKilled" {
+		if !isEviction(ofPod.Reason, ofPod.Message) && ofPod.Reason != "OOMKilled" {
 			h.last = cmp.Or(ofInstance, h.last)
 		}
 	}

@@ -81,7 +81,10 @@ func (b *builder) vm(w *facts.Worker) *cause.Need {
 		stall.Faulty, stall.Failures, stall.Since = true, ended.count, facts.Earliest(stall.Since, ended.since)
 	}
 	need := unmet(b, VMUp, own.Subject, stall, stall.Since, says)
-	need.WaitFor(b.reconciles(vm.Operator), stall.need)
+	if !stall.Faulty {
+		need.WaitFor(b.reconciles(vm.Operator))
+	}
+	need.WaitFor(stall.need)
 	return need
 }
 
@@ -97,6 +100,8 @@ func ownStall(w *facts.Worker) (Stall, cause.Word) {
 		says, known := condition(provider.SaidBy, provider.Condition), stepOfReason[provider.Reason]
 		if provider.Failure != "" {
 			says, known.faulty = cause.Word{Object: provider.SaidBy, Field: "status.failureMessage", Message: provider.Failure, Label: "MachineFailed"}, true
+		} else if warning, isWarned := provider.Warning.Get(); isWarned && !warning.At.Before(provider.Since) {
+			says = event(warning)
 		} else if says.Text() == "" {
 			says = cause.Word{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
 		}

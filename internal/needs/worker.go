@@ -106,7 +106,7 @@ func (c *cluster) hasData(group Cohort) *cause.Need {
 	}
 	group, since := replaced(group, w.Created)
 	need := unmet(c.b, HasData, w.Ref, group, since, says)
-	need.WaitFor(c.controllerOf(w.ConfigRef), c.clusterAPIOf(w))
+	need.WaitFor(c.controllerBehind(w.ConfigRef, w.Created), c.clusterAPIOf(w))
 	return need
 }
 
@@ -123,7 +123,7 @@ func (c *cluster) runs(group Cohort) *cause.Need {
 	}
 	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Says)
 	if w := group.Oldest(); vm.Object == w.InfraRef {
-		need.WaitFor(c.controllerOf(w.InfraRef))
+		need.WaitFor(c.controllerBehind(w.InfraRef, stall.Since))
 		if word := w.VM.OrZero().Provider.OrZero(); word.SaidBy != w.InfraRef || word.Text()+word.Failure == "" || awaitsClusterAPI(word.Reason) {
 			need.WaitFor(c.clusterAPIOf(w))
 		}
@@ -151,6 +151,9 @@ func (c *cluster) signed(group Cohort) *cause.Need {
 	w := group.Oldest()
 	held := w.Config.OrZero().Token
 	group, since := replaced(group, facts.Latest(w.Created, held.Secret.OrZero().Written))
+	if c.Signatures.IsAbsent() {
+		return unmet(c.b, Signed, w.Ref, group, since, notFound(c.ClusterInfoRef()))
+	}
 	return unmet(c.b, Signed, w.Ref, group, since, cause.Word{
 		Object: c.ClusterInfoRef(), Field: "data[" + SignatureKey(held) + "]", Message: "not set", Label: "SignatureMissing",
 	})

@@ -70,7 +70,12 @@ func TestAWorkerWaitsAtTheFirstLinkThatItHasNotPassed(t *testing.T) {
 		{"Joined > Runs", clAll(silentWorker, clPlaneDown), withoutVM},
 		{"Runs > VMUp", silentWorker, withoutVM},
 		{"Runs > Reconciles", clAll(silentWorker, withoutVM), clStopped("infrastructure-metal")},
+		{"Runs > Reconciles", clAll(silentWorker, clStopped("infrastructure-hetzner"), withoutVM), func(f *clFacts) {
+			f.worker().InfraRef.Kind = "HCloudMachine"
+			withoutVM(f)
+		}},
 		{"Joined > HoldsToken", silentWorker, lostToken},
+		{"Joined > Signed", silentWorker, func(f *clFacts) { f.Signatures = facts.Absent[[]string]() }},
 		{"Joined > Signed", silentWorker, func(f *clFacts) { f.Signatures = facts.Known([]string{"others"}) }},
 		{"Joined > Heard", func(f *clFacts) {
 			silentWorker(f)

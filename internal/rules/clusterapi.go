@@ -118,6 +118,10 @@ var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Find
 var podKeepsRestarting = Case[facts.Pod]{Need: needs.StaysUp, Tell: func(f *Finding, pod facts.Pod) {
 	exit := pod.LastExit
 	f.Say("%s has been restarted %d times. Last, %s.", pod.Ref, pod.Restarts, exit.Text())
+	if probe, fails := pod.Event.Get(); fails {
+		f.Say("%s.", probe.Message)
+		f.Saw(pod.Ref, "Event", probe.Message)
+	}
 	if exit.Reason == "OOMKilled" {
 		f.Next("Give container "+exit.Container+" more memory, where its workload is defined.", "")
 	}

@@ -24,9 +24,10 @@ var datastoreMissing = Rule{
 var controlPlaneNotReady = Rule{
 	Code:     "ControlPlaneNotReady",
 	Headline: "its control plane is down",
-	Meaning:  "The control plane is down, or has published no admin kubeconfig.",
+	Meaning:  "The control plane is down or cannot be reached, or has published no admin kubeconfig.",
 	Detection: "The Cluster's control-plane object has no ready replica, or its kubeconfig Secret does not exist. One on Machines is not down while its API answers. " +
-		"Its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
+		"If all that is known is that Cluster API cannot connect, the finding says that the network may be at fault. " +
+		"Otherwise its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
 		"Pods that keep restarting are timed by their restarts. What needs the tenant's API is not reported meanwhile.",
 	Action:   "Repair the control plane first: its Pods, its datastore and its certificates.",
 	Explains: Cases{Case[needs.Outage]{Need: needs.Serves, Tell: tellOutage}},
@@ -43,6 +44,9 @@ func tellOutage(f *Finding, outage needs.Outage) {
 	case needs.NoControlPlane:
 		f.Say("The Cluster names %s, which does not exist.", outage.Ref)
 		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+		return
+	case needs.Unreached:
+		tellUnreached(f, outage)
 		return
 	case needs.ProviderNotReady:
 		f.Say("%s is not ready: %s.", outage.Ref, reasonOf(outage.ControlPlane))
@@ -66,6 +70,18 @@ func tellOutage(f *Finding, outage needs.Outage) {
 		f.Saw(t.KubeconfigRef, "", "does not exist")
 	}
 	f.Look("See what the control plane's provider is waiting for.", f.Describe(cmp.Or(outage.Ref, t.ClusterRef)))
+}
+
+func tellUnreached(f *Finding, outage needs.Outage) {
+	cluster := outage.Tenant.ClusterRef
+	f.Headline = "its API cannot be reached"
+	f.Say("Cluster API cannot reach the API of %s: %s.", outage.Ref, f.Cause.Message)
+	f.Say("Either the API servers are down, or the network or load balancer in front of them is. The two look the same from here.")
+	f.Await("Cluster API to connect to the tenant")
+	f.Saw(outage.Ref, outage.Available.Field(), outage.Available.Text())
+	f.Next("Try this address from the management cluster. Check its load balancer, and the firewalls on the way.",
+		f.Kubectl(cluster, "get", cluster.Type(), cluster.Name, "-o", "jsonpath={.spec.controlPlaneEndpoint}"))
+	f.Next("If the way is open, log in to a control-plane Machine and read the logs of its API server and etcd.", "")
 }
 
 func reasonOf(plane needs.ControlPlane) string {

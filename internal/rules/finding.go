@@ -33,6 +33,8 @@ func (s Scene) Age(since time.Time) string { return duration.HumanDuration(max(0
 type Finding struct {
 	report.Finding
 	Row *Row
+	// Headline is the row's, unless the rule has one that fits better.
+	Headline string
 	// Awaited says what is under way, for as long as it is too early to call it a fault.
 	Awaited string
 
@@ -46,7 +48,7 @@ type Finding struct {
 // Tell puts what the resolver found into words: the rule's, then those of the deepest detail.
 func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
 	row, _, tell := rows.match(told.Need, told.Loop)
-	f := Finding{Row: row, scene: scene, deeper: len(told.Trail) > 0, Finding: report.Finding{
+	f := Finding{Row: row, Headline: row.Headline, scene: scene, deeper: len(told.Trail) > 0, Finding: report.Finding{
 		Code: row.Code, Severity: told.Severity, Subject: ObjectOf(told.Need.Object), Evidence: []report.Evidence{}, NextSteps: []report.Step{},
 	}}
 	if told.Loop == nil {

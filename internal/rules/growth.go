@@ -96,6 +96,10 @@ func tellDemand(f *Finding, demand needs.Demand) {
 	default:
 		f.Say("The autoscaler runs, and has asked for no worker.")
 		f.Next("Read why in its log.", autoscalerLog(f, autoscaler))
+		if t.Idle() {
+			f.Next("Check that each pool has its capacity.cluster-autoscaler.kubernetes.io annotations for cpu and memory. "+
+				"Unless its template reports a capacity, the autoscaler skips a pool at zero that lacks them.", "")
+		}
 	}
 	offerScaling(f, demand)
 }

@@ -41,7 +41,7 @@ var kubeadmTokenUnsigned = Rule{
 	Code:     "KubeadmTokenUnsigned",
 	Headline: "a worker's token is not signed",
 	Meaning:  "A kubeadm worker's token is valid, but the tenant has not signed `cluster-info` with it, so `kubeadm join` never gets past discovery.",
-	Detection: "The worker has asked for no certificate, and ConfigMap `kube-public/cluster-info` has no key `jws-kubeconfig-<id>` for its token. " +
+	Detection: "The worker has asked for no certificate, and ConfigMap `kube-public/cluster-info` is missing, or has no key `jws-kubeconfig-<id>` for its token. " +
 		"The signature itself is not verified.",
 	Action:   "Have the tenant's controller-manager run its `bootstrapsigner`, which is off unless `--controllers` names it.",
 	Explains: Cases{Case[needs.Cohort]{Need: needs.Signed, Tell: tellUnsigned}},
@@ -49,6 +49,10 @@ var kubeadmTokenUnsigned = Rule{
 
 func tellUnsigned(f *Finding, group needs.Cohort) {
 	t, held := group.Tenant, group.Oldest().Config.OrZero().Token
+	if t.Signatures.IsAbsent() {
+		tellNoClusterInfo(f, group)
+		return
+	}
 	f.Say("For %s, kubeadm cannot trust the tenant: %s has no %s.", machines(group), t.ClusterInfoRef().Full(), needs.SignatureKey(held))
 	f.Await("the tenant to sign cluster-info for %s", machines(group))
 	sawMachines(f, group)
@@ -66,6 +70,15 @@ func tellUnsigned(f *Finding, group needs.Cohort) {
 		}
 	}
 	offerReplacement(f, group, "Once tokens are signed, replace the Machines that still do not join: kubeadm gives up after five minutes.")
+}
+
+func tellNoClusterInfo(f *Finding, group needs.Cohort) {
+	info := group.Tenant.ClusterInfoRef().Full()
+	f.Say("For %s, kubeadm cannot trust the tenant: %s does not exist.", machines(group), info)
+	f.Await("%s to be created", info)
+	sawMachines(f, group)
+	f.Next("Bring it back. Kamaji makes it for a control plane that it hosts. On a control-plane Machine, kubeadm's bootstrap-token phase does.", "")
+	offerReplacement(f, group, "Then replace the Machines that still do not join: kubeadm gives up after five minutes.")
 }
 
 var waitPrecedesToken = Rule{

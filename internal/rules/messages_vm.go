@@ -21,6 +21,8 @@ var vmRemedies = []vmRemedy{
 	vmRemedyFor(`ephemeral`, "Find what fills the launcher Pod's local storage, such as a log, or raise its limit.", "describe", "limitranges"),
 	vmRemedyFor(`OOMKilled`, "Give launcher Pods more memory beside the guest's: raise additionalGuestMemoryOverheadRatio in KubeVirt's configuration."),
 	vmRemedyFor(`low on resource|Preempt`, "Free resources on the VM's host, or add a host."),
+	vmRemedyFor(`TaintManagerEviction`, "Find out why the VM's host keeps getting a NoExecute taint, as one that is unreachable does."),
+	vmRemedyFor(`descheduler`, "Have the descheduler leave launcher Pods alone."),
 	vmRemedyFor(`IOError`, "Repair the storage behind the VM's disks, or give it space."),
 }
 

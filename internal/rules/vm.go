@@ -54,6 +54,9 @@ var instanceSaysWhy = Case[needs.Boot]{Need: needs.InstanceUp, Tell: func(f *Fin
 		f.Say("virt-handler on host %s should start it.", boot.Host)
 		f.Saw(boot.Ref, "status.nodeName", boot.Host)
 		offerHandlerLog(f, boot)
+	case boot.WaitsForController() && f.Cause.Message == boot.Phase:
+		f.Next("If its launcher Pod is missing, or runs already, read the log of virt-controller. Find it with:",
+			f.Kubectl(everywhere(boot.Ref), "get", "pods", "--all-namespaces", "-l", "kubevirt.io=virt-controller"))
 	}
 	f.Next("Read its conditions and Events.", f.Describe(boot.Ref))
 }}

@@ -78,7 +78,7 @@ func DecodeMachinePool(raw []byte) (*MachinePool, error) {
 	p := &MachinePool{ClusterName: object.Spec.ClusterName, providerIDs: object.Spec.ProviderIDList, Pool: facts.Pool{
 		Ref: read.RefOf(source.MachinePool, meta), Owner: flux.OwnerOf(meta.Labels), Created: meta.CreationTimestamp.Time, DeletedAt: deletedAt(meta),
 		Wanted: replicas(object.Spec.Replicas), PausedBy: pausedBy(meta, false), Spec: specChange(meta, status.ObservedGeneration), Bounds: boundsOf(meta),
-		Bootstrap: instance.Bootstrap, ShortSince: unmetSince(status.Get("ReplicasReady"), status.Get("Ready"), status.Get("Available")),
+		Finalizers: foreignFinalizers(meta), Bootstrap: instance.Bootstrap, ShortSince: unmetSince(status.Get("ReplicasReady"), status.Get("Ready"), status.Get("Available")),
 		Sets: facts.Known[[]facts.MachineSet](nil), HealthCheck: facts.Absent[facts.HealthCheck](),
 	}}
 	instance.Ref, instance.Phase, instance.Created = p.Ref, status.Phase, facts.Latest(p.Created, p.ShortSince, p.Spec.At)

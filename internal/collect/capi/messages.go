@@ -28,9 +28,12 @@ func missingTemplateKind(message string) string {
 	return ""
 }
 
+// LacksTemplate reports whether a message says that some template does not exist.
+func LacksTemplate(message string) bool { return missingTemplateKind(message) != "" }
+
 // callsMissing reports whether a message says that a template of this kind does not exist.
 func callsMissing(message, kind string) bool {
-	return kind != "" && missingTemplateKind(message) != "" && strings.Contains(message, kind)
+	return kind != "" && LacksTemplate(message) && strings.Contains(message, kind)
 }
 
 // WebhookDown tells a webhook that could not be called from one that said no.

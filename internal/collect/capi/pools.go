@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
@@ -27,7 +28,7 @@ func (d *MachineDeployment) Namespace() string { return d.Ref.Namespace }
 
 func newMachineDeployment(object *metav1.ObjectMeta, observed int64, wanted *int32, paused bool, bootstrap, infra facts.Ref) *MachineDeployment {
 	return &MachineDeployment{Pool: facts.Pool{
-		DeletedAt: deletedAt(object), Spec: specChange(object, observed),
+		DeletedAt: deletedAt(object), Finalizers: foreignFinalizers(object), Spec: specChange(object, observed),
 		Owner: flux.OwnerOf(object.Labels), Ref: read.RefOf(source.MachineDeployment, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted),
 		Bounds: boundsOf(object), HasMachines: true,
 		PausedBy: pausedBy(object, paused), Bootstrap: bootstrapOf(bootstrap), TemplateRef: bootstrap, InfraTemplateRef: infra,
@@ -65,6 +66,12 @@ func specChange(object *metav1.ObjectMeta, observedGeneration int64) facts.SpecC
 
 func deletedAt(object *metav1.ObjectMeta) time.Time {
 	return ptr.Deref(object.DeletionTimestamp, metav1.Time{}).Time
+}
+
+// foreignFinalizers leaves out those that Cluster API and the garbage collector remove from a pool once its Machines have gone.
+func foreignFinalizers(object *metav1.ObjectMeta) []string {
+	own := []string{clusterv1.MachineDeploymentFinalizer, clusterv1.MachineDeploymentTopologyFinalizer, clusterv1.MachinePoolFinalizer, metav1.FinalizerDeleteDependents}
+	return slices.DeleteFunc(slices.Clone(object.Finalizers), func(finalizer string) bool { return slices.Contains(own, finalizer) })
 }
 
 func replicas(count *int32) int {

@@ -19,7 +19,9 @@ func (contract) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 		return facts.Known(vm)
 	}
 	word := facts.ProviderWord{Condition: worker.InfraReady, SaidBy: worker.Ref, Failure: worker.Failure}
-	if part, isRead := t.ReadPart(worker.InfraRef).Get(); isRead && (part.FailureMessage != "" || worker.Failure == "" && len(part.Failing) > 0) {
+	part, isRead := t.readUnreadyPart(worker.InfraRef).Get()
+	word.Warning = part.Warning
+	if isRead && (part.FailureMessage != "" || worker.Failure == "" && len(part.Failing) > 0) {
 		word.SaidBy, word.Failure = part.Ref, part.FailureMessage
 		if len(part.Failing) > 0 {
 			// Ready may only count the steps. It has the reason of the one that fails.

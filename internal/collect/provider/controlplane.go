@@ -95,6 +95,10 @@ func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
 		RollsOut: status.Get("MachinesUpToDate").IsFalse() || status.Get("MachinesSpecUpToDate").IsFalse(),
 		Failing:  slices.DeleteFunc(failing(status.BothStyles), func(c facts.Condition) bool { return c.Type == available.Type }),
 	}
+	// This one is True while it cannot make a Machine.
+	if scalingUp := status.Get("ScalingUp"); scalingUp.IsTrue() && capi.LacksTemplate(scalingUp.Message) {
+		plane.Failing = slices.Insert(plane.Failing, 0, scalingUp)
+	}
 	if at := slices.IndexFunc(plane.Failing, func(c facts.Condition) bool { return isRefusal(c.Message) }); at >= 0 {
 		plane.Refusal = plane.Failing[at]
 	}

@@ -45,11 +45,16 @@ func (t *Reader) readDisks(namespace string, templates []read.Head) []facts.Disk
 		if !disk.Imported() && !disk.Status.IsAbsent() {
 			readImport(api, disk)
 		}
-		if status, isRead := disk.Status.Get(); isRead && status.Phase == "" {
+		if status, isRead := disk.Status.Get(); isRead && (status.Phase == "" || awaitsImporter(disk)) {
 			disk.Operator = t.ReadStoppedOperator(cdiController)
 		}
 	})
 	return disks
+}
+
+// awaitsImporter reports whether the disk has its volume, and CDI has made no Pod to fill it.
+func awaitsImporter(disk *facts.Disk) bool {
+	return disk.Importer.IsAbsent() && len(disk.Claims) == 0 && !disk.Warning.IsPresent()
 }
 
 // listedClaim is enough to tell which claims are a disk's.

@@ -72,8 +72,8 @@ func (k kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.
 			if known {
 				plane.State = object.Status.KubernetesResources.Version.Status
 			}
-			// Kamaji serves its own webhooks.
-			if known && plane.State == "" || webhookDown(plane) {
+			// Kamaji serves its own webhooks, and renews the certificates.
+			if known && plane.State == "" || webhookDown(plane) || t.Facts.Admin.ExpiredBy(t.Now) {
 				plane.Operator = t.ReadStoppedOperator(kamajiOperator)
 			}
 		},
@@ -104,6 +104,9 @@ func (kamaji) readPods(t *Reader, ref facts.Ref, plane *facts.ControlPlane) {
 		}
 		// The scheduler and the controller manager exit whenever they lose their lease, and the API serves on.
 		if keepsRestarting(pod.Pod, t.Now) && (!pod.Ready || pod.LastExit.Container == "kube-apiserver") {
+			pod.Event = workload.LastEvent(t.Management, ref.Namespace, func(event facts.Event) bool {
+				return event.IsAbout(pod.Ref) && isDeadlyProbe(event) && pod.LastExit.Reason != "OOMKilled" && t.Now.Sub(event.At) < facts.RestartWindow
+			})
 			plane.Restarting = append(plane.Restarting, pod.Pod)
 		}
 	}

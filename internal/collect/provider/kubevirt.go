@@ -85,12 +85,12 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 				vm.Handler = readHandler(api, instance.Host)
 			}
 		},
-		func() {
-			if isDefined && definition.Status == "" || hasInstance && instance.Phase == "" {
-				vm.Operator = t.ReadStoppedOperator(virtController)
-			}
-		},
 	)
+	// A launcher that is not ready, or a disk, is what the instance waits for.
+	nothingElse := len(vm.Launchers) == 0 && !slices.ContainsFunc(vm.Disks, func(disk facts.Disk) bool { return disk.Status.IsPresent() && !disk.Imported() })
+	if isDefined && definition.Status == "" || hasInstance && (instance.Phase == "" || nothingElse && instance.WaitsForController()) {
+		vm.Operator = t.ReadStoppedOperator(virtController)
+	}
 	return facts.Known(vm)
 }
 

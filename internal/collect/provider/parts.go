@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
+	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 )
@@ -42,10 +43,21 @@ func (t *Reader) ReadPart(ref facts.Ref) facts.Fact[facts.Part] {
 	})
 }
 
+// readUnreadyPart falls back on its Events, where some providers put their errors and nowhere else.
+func (t *Reader) readUnreadyPart(ref facts.Ref) facts.Fact[facts.Part] {
+	return facts.Map(t.ReadPart(ref), func(part facts.Part) facts.Part {
+		hasMessage := slices.ContainsFunc(part.Failing, func(c facts.Condition) bool { return c.Message != "" })
+		if !hasMessage && part.FailureMessage == "" && !part.ManagedElsewhere {
+			part.Warning = workload.LastWarning(t.Management, ref)
+		}
+		return part
+	})
+}
+
 // ReadInfrastructure reads the Cluster's infrastructure object, and whether it only waits for the control plane.
 func (t *Reader) ReadInfrastructure() {
 	cluster := t.Facts.Cluster.OrZero()
-	t.Facts.Infrastructure = t.ReadPart(cluster.InfraRef)
+	t.Facts.Infrastructure = t.readUnreadyPart(cluster.InfraRef)
 	if t.Facts.Infrastructure.IsAbsent() {
 		return
 	}
