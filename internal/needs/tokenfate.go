@@ -77,14 +77,16 @@ func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
 	return unrun, unrun.Unreached || unrun.BehindOldWait || isBehindWait(r, hook)
 }
 
-// behindOldWait holds when the wait has been turned off, and an attempt that began before that goes on waiting.
+// behindOldWait holds when the wait has been turned off, or no longer minds the workers, and an attempt that began before that goes on waiting.
 func behindOldWait(r *facts.Release, t *facts.Tenant, now time.Time) bool {
 	attempt, _ := r.Attempt()
 	hook, isHook := attempt.TokenHook()
 	if !attempt.Pending() || !isHook || hook.Phase != "" || attempt.InHook() {
 		return false
 	}
-	if r.NextAction().Waits || t.WorkersSettled() {
+	// Helm 3's wait has nothing left to wait for, so the attempt must have begun under another.
+	turnedLegacy := r.LegacyWait && r.AttemptedGeneration < r.Generation && !slices.ContainsFunc(r.Helm.Objects, mayBlock)
+	if r.NextAction().Waits && !turnedLegacy || t.WorkersSettled() {
 		return false
 	}
 	// The old spec is gone. But without a wait, Helm would have reached the hook by now.
@@ -92,6 +94,8 @@ func behindOldWait(r *facts.Release, t *facts.Tenant, now time.Time) bool {
 	mayWait := action.Waits || r.AttemptedGeneration < r.Generation
 	return mayWait && now.Sub(attempt.Started) > timeToApply(action)
 }
+
+func mayBlock(object facts.Object) bool { return object.Blocks() || object.Status.IsUnknown() }
 
 // failedTokenHook finds a token hook that an earlier attempt gave up on. Each retry makes its Job young again.
 func failedTokenHook(r *facts.Release) (facts.HookRun, bool) {

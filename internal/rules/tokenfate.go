@@ -19,7 +19,7 @@ var hookBehindWait = Rule{
 	Explains: Cases{
 		LoopCase{Through: report.AfterWait, Tell: tellDeadlock},
 		Case[needs.UnrunHook]{Need: needs.HookRan, When: func(hook needs.UnrunHook) bool { return hook.BehindOldWait }, Tell: func(f *Finding, hook needs.UnrunHook) {
-			f.Say("Helm's wait is off for the next attempt. The one that is running still waits, and cannot reach hook %s before its timeout of %s.",
+			f.Say("The next attempt will not wait for the workers. The one that is running still waits, and cannot reach hook %s before its timeout of %s.",
 				hook.Ref, hook.Of.CurrentAction().Timeout)
 		}},
 	},

@@ -45,6 +45,8 @@ func operatorWordScenarios() []Scenario {
 		lacking("operator-is-degraded", "SealedLogin", secret, says("Degraded", metav1.ConditionTrue, "Locked", complaint), blames("SealedLogin")),
 		lacking("operator-is-not-degraded", "SealedLogin", secret, says("Degraded", metav1.ConditionFalse, "NoError", "all is well"), innocent).
 			against("A condition that is False is a fault."),
+		lacking("certificate-has-no-controller", "Certificate", secret, func(*World) map[string]any { return nil },
+			gaveUpWaiting().about("Certificate").notAdvising("Create Secret")),
 		lacking("operator-derives-the-secrets-name", "Database", "till", says(conditionReady, metav1.ConditionFalse, "Locked", complaint), blames("Database")),
 		lacking("operator-lacks-the-same-secret", "Database", "till", says(conditionReady, metav1.ConditionFalse, "NoLogin", `secrets "`+secret+`" not found`), innocent).
 			against("A custom resource that fails beside a missing Secret should have made it."),
@@ -172,6 +174,25 @@ func rareErrorScenarios() []Scenario {
 		flux("crd-drops-a-stored-version", func(_ *World, r *Release) Want {
 			r.failOnce(Refused(`CustomResourceDefinition.apiextensions.k8s.io "tills.example.org" is invalid: status.storedVersions[0]: Invalid value: "v1beta1": must appear in spec.versions`))
 			return refused.blaming("tills.example.org").advising("storedVersions").notAdvising(changeTheValues)
+		}),
+		flux("crd-wants-another-type", func(_ *World, r *Release) Want {
+			r.failOnce(Refused(`Till.example.org "front" is invalid: spec.drawers: Invalid value: "string": spec.drawers in body must be of type integer: "string"`))
+			return refused.blaming("CRD", "spec.drawers")
+		}),
+		flux("service-changes-its-address", func(_ *World, r *Release) Want {
+			r.Fail(stuck, Refused(`Service "front" is invalid: spec.clusterIPs[0]: Invalid value: ["None"]: may not change once set`)).GiveUp()
+			return blocked("ImmutableField", "RetriesExhausted").advising("new addresses")
+		}),
+		flux("source-controller-is-out-of-reach", func(w *World, r *Release) Want {
+			w.addSourceController()
+			r.Await(stuck, helmv2.ArtifactFailedReason, `Could not load chart: GET http://source-controller.flux-system.svc/store.tgz giving up after 10 attempt(s): `+
+				`Get "http://source-controller.flux-system.svc/store.tgz": dial tcp 10.96.4.2:80: i/o timeout`)
+			return blocked("SourceNotReady").advising("NetworkPolicy")
+		}),
+		flux("uninstall-is-refused", func(_ *World, r *Release) Want {
+			r.DeletedAge = stuck
+			r.conclude(metav1.ConditionFalse, helmv2.UninstallFailedReason, "Helm uninstall failed for release "+r.describe(1)+": the ledger may not be deleted", stuck)
+			return blocked("DeletionBlocked").blaming("the ledger may not be deleted").advising("Mend what that names")
 		}),
 		flux("install-skips-its-crds", func(_ *World, r *Release) Want {
 			r.Spec.Install.CRDs = helmv2.Skip

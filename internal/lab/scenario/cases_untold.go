@@ -20,6 +20,10 @@ func midWaitScenarios() []Scenario {
 			w.Deadlock().DisableWaitInMidAttempt()
 			return waiting.mentioning(w.Cluster.Token.SecretName())
 		}).against("The running attempt obeys the current spec."),
+		tenant("wait-made-legacy-during-first-attempt", young, func(w *World) Want {
+			w.Deadlock().Release.UseLegacyWait().Edited()
+			return waiting
+		}),
 		tenant("wait-disabled-during-retry", stuck, func(w *World) Want {
 			w.Deadlock().Release.Create(stuck).KeepTrying(stuck, w.WaitTimeout())
 			w.DisableWaitInMidAttempt()
