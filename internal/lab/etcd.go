@@ -1,10 +1,8 @@
 package lab
 
 import (
-	"bytes"
 	"context"
 	"net"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -36,8 +34,6 @@ func startEtcd(ctx context.Context, program, dir string) (*etcd, error) {
 		"--initial-advertise-peer-urls=http://"+peer,
 		"--initial-cluster=default=http://"+peer,
 		"--unsafe-no-fsync",
-		// As kubeadm sets it. Without it the cache of a kind that nobody writes falls behind compaction.
-		progressFlag(ctx, program)+"=5s",
 		"--quota-backend-bytes=8000000000",
 	)
 	if err != nil {
@@ -65,15 +61,6 @@ func startEtcd(ctx context.Context, program, dir string) (*etcd, error) {
 		return nil, err
 	}
 	return e, nil
-}
-
-// progressFlag has another name before etcd 3.6.
-func progressFlag(ctx context.Context, program string) string {
-	const name = "watch-progress-notify-interval"
-	if help, _ := exec.CommandContext(ctx, program, "--help").CombinedOutput(); bytes.Contains(help, []byte("--"+name)) {
-		return "--" + name
-	}
-	return "--experimental-" + name
 }
 
 func (e *etcd) stop() {
