@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"cozy-diagnose/internal/lab"
@@ -117,6 +118,9 @@ func TestShippedRolesSuffice(t *testing.T) {
 	for _, s := range catalogue() {
 		// Another provider's or operator's kinds need their own rules, and a young scenario reads what its older twin does.
 		isForeign := strings.Contains(s.Name, "other-providers") || strings.HasPrefix(s.Name, "other-") || strings.Contains(s.Name, "custom-resource")
+		isForeign = isForeign || slices.ContainsFunc(s.Build(scenario.Options{}).Management(), func(object *unstructured.Unstructured) bool {
+			return strings.HasSuffix(object.GroupVersionKind().Group, ".example.org")
+		})
 		if !isForeign && !strings.HasSuffix(s.Name, "-young") {
 			names = append(names, s.Name)
 		}

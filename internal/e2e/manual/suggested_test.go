@@ -34,6 +34,7 @@ func TestSuggestedKubectlCommandsRun(t *testing.T) {
 		}
 		t.Run(s.Name, func(t *testing.T) {
 			shared.Serve(t, world)
+			leadRemoteLoginToTheLab(t, world)
 			for _, command := range unseen {
 				// No kubelet or controller is there to finish a deletion.
 				command = strings.Replace(command, " delete ", " delete --wait=false ", 1)
@@ -43,6 +44,16 @@ func TestSuggestedKubectlCommandsRun(t *testing.T) {
 		})
 	}
 	assert.Greater(t, len(shapes), 20)
+}
+
+// leadRemoteLoginToTheLab gives kubectl a server of the test's own, where it would otherwise try its default one.
+func leadRemoteLoginToTheLab(t *testing.T, world *scenario.World) {
+	for _, object := range world.Management() {
+		if object.GetKind() == "Secret" && object.GetName() == scenario.RemoteLogin {
+			scenario.SetField(shared.Tenant.Kubeconfig(""), "data", "value")(object)
+			require.NoError(t, shared.Management.Load([]*unstructured.Unstructured{object}))
+		}
+	}
 }
 
 func suggestedFor(t *testing.T, world *scenario.World) (commands []string) {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -28,10 +27,9 @@ func misleadingWordScenarios() []Scenario {
 	}
 	remote := func(name, message string, want Want) Scenario {
 		return flux("remote-cluster-"+name, func(w *World, r *Release) Want {
-			r.Spec.KubeConfig = kubeconfigSecret("depot-login", "")
-			w.Add(ManagementServer, "v1", "Secret", newSecret(w.meta("depot-login", settled, nil), corev1.SecretTypeOpaque, map[string]string{"value": "apiVersion: v1\nkind: Config\n"}))
+			w.deployRemotely(r)
 			r.Create(stuck).Await(stuck, "StateError", storageUnread+message)
-			return want.blaming("depot-login")
+			return want.blaming(RemoteLogin)
 		})
 	}
 	return []Scenario{

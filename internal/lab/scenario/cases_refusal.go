@@ -122,10 +122,9 @@ func unknownStateScenarios() []Scenario {
 			return blocked("ApplyRejected").blaming("stocker", "spec.serviceAccountName").notAdvising(changeTheValues)
 		}),
 		flux("remote-cluster-refuses-credentials", func(w *World, r *Release) Want {
-			r.Spec.KubeConfig = kubeconfigSecret("depot-login", "")
-			w.Add(ManagementServer, "v1", "Secret", newSecret(w.meta("depot-login", settled, nil), corev1.SecretTypeOpaque, map[string]string{"value": "apiVersion: v1\nkind: Config\n"}))
+			w.deployRemotely(r)
 			r.Create(stuck).Await(stuck, "StateError", unknownState+query+"Unauthorized")
-			return blocked("ReleaseFailed").blaming("depot-login")
+			return blocked("ReleaseFailed").blaming(RemoteLogin)
 		}),
 		flux("drift-cannot-be-corrected", func(w *World, r *Release) Want {
 			r.Spec.DriftDetection = &helmv2.DriftDetection{Mode: helmv2.DriftDetectionEnabled}

@@ -157,8 +157,7 @@ func rareErrorScenarios() []Scenario {
 	const query = "Could not determine release state: failed to retrieve last release from storage: query: failed to query with labels: "
 	remote := func(name, answer string) Scenario {
 		return flux(name, func(w *World, r *Release) Want {
-			r.Spec.KubeConfig = kubeconfigSecret("depot-login", "")
-			w.Add(ManagementServer, "v1", "Secret", newSecret(w.meta("depot-login", settled, nil), corev1.SecretTypeOpaque, map[string]string{"value": "apiVersion: v1\nkind: Config\n"}))
+			w.deployRemotely(r)
 			r.Create(stuck).Await(stuck, "StateError", query+answer)
 			return blocked("ReleaseFailed").about("Secret").notAdvising("Bind it")
 		})
