@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -42,7 +40,6 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	a.tuneCollector(selection)
 	result, err := a.inspectAndSave(ctx, t, selection)
 	if err != nil {
 		_, failedToList := errors.AsType[*collect.ListError](err)
@@ -98,24 +95,15 @@ func (a *app) selection(namespace string) (collect.Selection, error) {
 	return collect.Select(a.names, namespace, a.allNamespaces, selector), nil
 }
 
-// tuneCollector trades time against memory, unless the user has.
-func (a *app) tuneCollector(selection collect.Selection) {
-	switch {
-	case os.Getenv("GOGC") != "":
-	case selection.Namespace == "":
-		// A fleet's run mostly waits for the servers, so collecting more often costs little wall time.
-		debug.SetGCPercent(35)
-	case len(a.from) == 0:
-		// One namespace's objects are few, and collecting them is a tenth of the run.
-		debug.SetGCPercent(400)
-	}
-}
-
 func (a *app) inspect(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
 	inspector := t.Inspector
 	progress := a.startProgress()
 	defer progress.stop()
-	inspector.Progress = progress.update
+	listed := tuneCollector(selection, len(a.from) > 0)
+	inspector.Progress = func(done, total int) {
+		listed()
+		progress.update(done, total)
+	}
 	return inspector.Run(ctx, selection)
 }
 
