@@ -95,18 +95,6 @@ func (a *app) selection(namespace string) (collect.Selection, error) {
 	return collect.Select(a.names, namespace, a.allNamespaces, selector), nil
 }
 
-func (a *app) inspect(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
-	inspector := t.Inspector
-	progress := a.startProgress()
-	defer progress.stop()
-	listed := tuneCollector(selection, len(a.from) > 0)
-	inspector.Progress = func(done, total int) {
-		listed()
-		progress.update(done, total)
-	}
-	return inspector.Run(ctx, selection)
-}
-
 func (a *app) explainFailure(t *target, err error) error {
 	if _, failedToList := errors.AsType[*collect.ListError](err); failedToList && t.connector != nil && !errors.Is(err, ErrInterrupted) {
 		return fmt.Errorf("management cluster at %s: %w", t.connector.ManagementConfig.Host, err)

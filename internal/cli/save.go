@@ -26,12 +26,16 @@ func (a *app) cannotSave(err error) error {
 
 // inspectAndSave is the first reading of a run, which is the one that --save keeps.
 func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
-	if a.save == "" {
-		return a.inspect(ctx, t, selection)
-	}
 	inspector := t.Inspector
-	progress := a.startProgress()
-	inspector.Progress = progress.update
+	progress, listed := a.startProgress(), tuneCollector(selection, len(a.from) > 0)
+	inspector.Progress = func(done, total int) {
+		listed()
+		progress.update(done, total)
+	}
+	if a.save == "" {
+		defer progress.stop()
+		return inspector.Run(ctx, selection)
+	}
 	result, made, err := snapshot.Run(ctx, inspector, selection, saved.Index{
 		TimeIsGuessed: a.timeIsGuessed,
 		Question:      saved.Question{Namespace: t.namespace, AllNamespaces: a.allNamespaces, Names: a.names, Selector: a.selector, Only: a.only},
