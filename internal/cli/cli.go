@@ -91,7 +91,6 @@ command has the same name. Without it, every release in scope is diagnosed.
 Exit status: 0 healthy, 1 blocked or degraded, 2 could not do the job,
 3 progressing or unknown.`,
 		Example:           examples,
-		Version:           versionLine(),
 		Args:              cobra.ArbitraryArgs,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
@@ -99,8 +98,8 @@ Exit status: 0 healthy, 1 blocked or degraded, 2 could not do the job,
 		RunE:              a.diagnose,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
-	root.SetVersionTemplate("{{.Version}}\n")
 	a.bindFlags(root)
+	a.bindVersionFlag(root)
 	a.registerCompletions(root)
 	root.AddCommand(a.demoCommand(), a.explainCommand(), a.inTenantCommand(), a.serveMetricsCommand(), a.versionCommand())
 	return root

@@ -22,8 +22,9 @@ func version() string {
 	return "devel"
 }
 
-func versionLine() string {
-	return fmt.Sprintf("kubectl cozy-diagnose %s (%s, %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+func (a *app) printVersion(*cobra.Command, []string) error {
+	_, err := fmt.Fprintf(a.Out, "kubectl cozy-diagnose %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return err
 }
 
 func (a *app) versionCommand() *cobra.Command {
@@ -32,9 +33,18 @@ func (a *app) versionCommand() *cobra.Command {
 		Short:             "Print the version",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(*cobra.Command, []string) error {
-			_, err := fmt.Fprintln(a.Out, versionLine())
-			return err
-		},
+		RunE:              a.printVersion,
+	}
+}
+
+// bindVersionFlag avoids cobra's flag, whose wording takes a template. A template can call any method by name,
+// so the linker would have to keep them all.
+func (a *app) bindVersionFlag(root *cobra.Command) {
+	asked, otherwise := root.Flags().Bool("version", false, "Print the version"), root.RunE
+	root.RunE = func(command *cobra.Command, names []string) error {
+		if *asked {
+			return a.printVersion(command, names)
+		}
+		return otherwise(command, names)
 	}
 }
