@@ -68,6 +68,20 @@ func TestReleaseIsFollowedIntoItsRemoteCluster(t *testing.T) {
 	}
 }
 
+func TestASnapshotHoldsWhatWasReadInARemoteCluster(t *testing.T) {
+	user := serveRemote(t, "value", shared.Tenant.Kubeconfig(""))
+	path := filepath.Join(t.TempDir(), "remote.tar.gz")
+	live := diagnose(user, "--save", path).Release()
+	require.EqualValues(t, "WorkloadNotReady", live.RootCause)
+	require.NoError(t, shared.Reset())
+
+	replayed := user.Plugin("--from", path, "-o", "json").Release()
+	require.Equal(t, live.RootCause, replayed.RootCause)
+	assert.Equal(t, live.Findings[0].Cause, replayed.Findings[0].Cause)
+	assert.Equal(t, "remote", replayed.Findings[0].Subject.Cluster)
+	assert.Empty(t, replayed.Unread)
+}
+
 func TestRemoteClusterThatCannotBeUsedIsUnread(t *testing.T) {
 	ran := filepath.Join(t.TempDir(), "ran")
 	for reason, kubeconfig := range map[string][]byte{
