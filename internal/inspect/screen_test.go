@@ -94,6 +94,19 @@ func TestTheTableDropsEmptyColumns(t *testing.T) {
 	assert.Contains(t, table, "STUCK")
 }
 
+func TestALongNameKeepsTheColumnsWhereTheyFit(t *testing.T) {
+	r := platform(t, placed{"flux-pods-crash", "billing", "invoices"}, placed{"flux-dependency-chain", "search", "indexer"})
+	r.Releases[0].Name = "invoices-for-the-northern-region"
+	var columns []int
+	for line := range strings.Lines(onTerminal(t, r, render.Table)) {
+		if strings.HasPrefix(line, "  RELEASE") || strings.HasPrefix(line, "  billing/") || strings.HasPrefix(line, "  search/") {
+			columns = append(columns, strings.LastIndex(line, "  "))
+		}
+	}
+	require.Len(t, columns, 3)
+	assert.Equal(t, []int{columns[0], columns[0], columns[0]}, columns)
+}
+
 func TestExamplesPageIsCurrent(t *testing.T) {
 	console := func(command string, r *report.Report, layout render.Layout) string {
 		return "```console\n$ kubectl cozy-diagnose " + command + "\n" + onTerminal(t, r, layout) + "```\n"

@@ -25,12 +25,15 @@ func (s *screen) table(r *report.Report, causes []*sharedCause) {
 	for i, c := range causes {
 		rows[i] = cells(r, c.first())
 		for column, cell := range rows[i] {
-			// One long name must not push every row off the screen.
-			const widest = 36
 			if cell != "" {
-				widths[column] = max(widths[column], len(header[column]), min(widest, lipgloss.Width(cell)))
+				widths[column] = max(widths[column], len(header[column]), lipgloss.Width(cell))
 			}
 		}
+	}
+	if excess := lipgloss.Width(inColumns(header, widths)) - s.Width; s.Width > 0 && excess > 0 {
+		// One long name must not push every row off the screen.
+		const roomForNames = 36
+		widths[0] = min(widths[0], max(roomForNames, widths[0]-excess))
 	}
 	s.line("  " + inColumns(header, widths))
 	for i, c := range causes {
