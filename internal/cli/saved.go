@@ -33,8 +33,32 @@ func (a *app) openSaved() (*target, error) {
 	} else {
 		err = a.openFiles(t, input)
 	}
-	t.Shell.ClusterFlags = a.cluster.repeat("")
+	t.Shell.ClusterFlags, t.Shell.SavedFlags = a.cluster.repeat(""), a.repeatSaved()
 	return t, err
+}
+
+// repeatSaved returns the flags that read the same input in the same way, or nil if a part of it cannot be read again.
+func (a *app) repeatSaved() (flags []string) {
+	isGone := func(path string) bool {
+		info, err := os.Stat(path)
+		return path == "-" || strings.HasPrefix(path, "/dev/") || err != nil || !info.Mode().IsRegular() && !info.IsDir()
+	}
+	if slices.ContainsFunc(slices.Concat(a.from, a.tenantFrom), isGone) {
+		return nil
+	}
+	for _, path := range a.from {
+		flags = append(flags, "--from", path)
+	}
+	for _, path := range a.tenantFrom {
+		flags = append(flags, "--tenant-from", path)
+	}
+	if !a.capturedAt.IsZero() {
+		flags = append(flags, "--captured-at", a.capturedAt.Format(time.RFC3339))
+	}
+	if a.stuckAfterIsGiven {
+		flags = append(flags, "--stuck-after", a.stuckAfter.String())
+	}
+	return flags
 }
 
 func (a *app) openFiles(t *target, input *saved.Input) error {

@@ -85,10 +85,13 @@ func (s *screen) worst(r *report.Report, worst *sharedCause) {
 	}
 	s.hangUnder("", "  ", s.bold.Render("Worst: "+title+", "+cmp.Or(string(release.RootCause), string(release.Verdict))+".")+" "+detail(r, release, longestCause))
 	entry := facts.Ref{Kind: release.Kind, Namespace: release.Namespace, Name: release.Name}
-	switch fix := release.Fix; {
-	case !fix.Available || fix.NeedsReplace || fix.Outcome != "":
+	fix := release.Fix
+	switch isRepairable := fix.Available && !fix.NeedsReplace && fix.Outcome == ""; {
+	case !isRepairable && r.Source == report.Saved && s.Shell.SavedFlags == nil:
+		s.line("For its evidence and next steps, run this again with --details.")
+	case !isRepairable:
 		s.line("For its evidence and next steps:")
-		s.command("  ", s.Shell.Plugin(entry))
+		s.command("  ", s.Shell.Page(entry))
 	case len(worst.entries) == 1:
 		s.line("This shows the repair, and asks first:")
 		s.command("  ", s.Shell.Plugin(entry, "--fix"))

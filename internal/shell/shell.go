@@ -18,6 +18,8 @@ type Commands struct {
 	ClusterFlags []string
 	// TenantFlags say how the plugin reaches a tenant, and PluginFlags are its others that change what it finds.
 	TenantFlags, PluginFlags []string
+	// SavedFlags open this run's saved input. They are nil for a live cluster, and for a pipe, which is read only once.
+	SavedFlags []string
 }
 
 func join(words ...[]string) string {
@@ -61,6 +63,9 @@ var plugin = []string{"kubectl", "cozy-diagnose"}
 func (c Commands) Plugin(entry facts.Ref, flags ...string) string {
 	return join(plugin, c.ClusterFlags, c.TenantFlags, c.PluginFlags, inNamespace(entry.Namespace), []string{nameOf(entry)}, flags)
 }
+
+// Page is this plugin, aimed at one entry of what this run read, be that a cluster or saved input.
+func (c Commands) Page(entry facts.Ref) string { return c.Plugin(entry, c.SavedFlags...) }
 
 // nameOf is the argument that selects an entry and nothing else.
 func nameOf(entry facts.Ref) string {
