@@ -171,11 +171,10 @@ func TestTheDeadlockFiresAnAlertThatTheRepairResolves(t *testing.T) {
 	require.NoError(t, shared.Management.Load(w.Management()))
 
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
-		assert.EqualValues(c, 1, exporter.scrape(c)[`releases{verdict="healthy"}`])
+		_, scraped := prometheus.get(c, `/api/v1/query?query=cozy_diagnose_releases==1`)
+		assert.Contains(c, scraped, `"verdict":"healthy"`, "the alert ended by recovery, and not for want of data")
 		assert.Empty(c, prometheus.alerts(c))
 	}, patience, poll)
-	_, scraped := prometheus.get(t, `/api/v1/query?query=cozy_diagnose_releases==1`)
-	assert.Contains(t, scraped, `"verdict":"healthy"`, "the alert ended by recovery, and not for want of data")
 	stopped := exporter.terminate()
 	assert.Zero(t, stopped.Status)
 	assert.NotContains(t, stopped.Stderr, "unread")
