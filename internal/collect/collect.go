@@ -188,6 +188,7 @@ func (r *run) examine(session *read.Session, e *entry) {
 		return
 	}
 	releases := r.newReleaseReader(session, owner)
+	session.MaskWith(func() bool { return releases.LoadSecrets(e.releases()) })
 	if len(e.family.Tenants) == 0 {
 		releases.examine(owner)
 		return

@@ -44,6 +44,9 @@ func (s *releaseReader) examine(r *flux.Release) {
 			r.Broken = s.ReadBroken(r)
 		}
 	}
+	if r.Helm != nil || len(r.Broken) > 0 {
+		s.MayQuote()
+	}
 }
 
 // runsUnwatched reports whether a release that is not settled has workloads, and no wait of Helm's that accounts for them.

@@ -40,6 +40,8 @@ type Session struct {
 	Now   time.Time
 	yield func()
 	reads Memo
+	// loadSecrets is nil for an entry without releases.
+	loadSecrets func() bool
 
 	mu       sync.Mutex
 	unread   []facts.Unread

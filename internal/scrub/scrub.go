@@ -41,6 +41,10 @@ func (s *Scrubber) Add(values ...string) {
 
 func spellings(value string) []string {
 	all := []string{Plain(value), base64.StdEncoding.EncodeToString([]byte(value))}
+	// A bootstrap token's id is public, and names its Secret.
+	if match := bootstrapToken.FindStringSubmatch(value); match != nil && match[0] == strings.TrimSpace(value) {
+		return []string{match[1], all[1]}
+	}
 	// A certificate or a file is found by its pieces, however it is escaped.
 	const longestEscaped = 256
 	if len(value) > longestEscaped {
@@ -73,7 +77,8 @@ func (s *Scrubber) insert(set *map[string]struct{}, texts []string) {
 
 // Text returns one line without secrets or terminal controls. A second pass changes nothing.
 func (s *Scrubber) Text(text string) string {
-	text = withoutCredentials(WithoutEchoes(Plain(text)))
+	text = WithoutEchoes(Plain(text))
+	credentials := credentialsIn(text)
 	pieces := oddWords(text)
 	hidden := tokensInURLs(text)
 	s.visit(func(known *Scrubber) {
@@ -82,7 +87,7 @@ func (s *Scrubber) Text(text string) string {
 		}
 	})
 	if len(hidden) == 0 {
-		return text
+		return masked(text, credentials)
 	}
 	kept := append(namesInMessage(text), occurrences(text, mask)...)
 	s.visit(func(known *Scrubber) {
@@ -90,7 +95,8 @@ func (s *Scrubber) Text(text string) string {
 			kept = append(kept, occurrences(text, name)...)
 		}
 	})
-	return masked(text, slices.DeleteFunc(hidden, func(secret span) bool { return slices.ContainsFunc(kept, secret.within) }))
+	hidden = slices.DeleteFunc(hidden, func(secret span) bool { return slices.ContainsFunc(kept, secret.within) })
+	return masked(text, append(hidden, credentials...))
 }
 
 // WasTold reports whether any secret was added to this scrubber itself.

@@ -56,3 +56,10 @@ func TestClipKeepsBothEnds(t *testing.T) {
 	assert.Equal(t, "short", scrub.Clip("short", 10))
 	assert.Equal(t, "Job x […] table", scrub.Clip("Job x"+strings.Repeat("é", 5000)+"immutable", 10))
 }
+
+func TestABootstrapTokensIDStaysReadable(t *testing.T) {
+	var scrubber scrub.Scrubber
+	scrubber.Add("k3x9qa.0123456789abcdef")
+	assert.Equal(t, "create bootstrap-token-k3x9qa for k3x9qa.[redacted]",
+		scrubber.Text("create bootstrap-token-k3x9qa for k3x9qa.0123456789abcdef"))
+}

@@ -7,30 +7,6 @@ import (
 	"unicode"
 )
 
-var credentialShapes = []struct {
-	// clue is in every match, and is far cheaper to look for.
-	clue        string
-	pattern     *regexp.Regexp
-	replacement string
-}{
-	{".", regexp.MustCompile(`\b([a-z0-9]{6})\.[a-z0-9]{16}\b`), "$1." + mask},
-	{"-----", regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY-----.*?(-----END [A-Z0-9 ]*PRIVATE KEY-----|$)`), mask},
-	{"eyJ", regexp.MustCompile(`\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`), mask},
-	// A token can be the user. A password may hold a slash, which a port before an image's digest does not.
-	{"@", regexp.MustCompile(`://(?:[^/\s:@]*:\d*[^\d/\s"][^\s"]*|[^/\s"]+)@`), "://" + mask + "@"},
-	{"=", regexp.MustCompile(`(?i)([?&][\w-]*(?:token|signature|sig|password|secret|key|credential)=|(?:password|passwd|pwd)=)[^&\s"']+`), "$1" + mask},
-	{"Bearer ", regexp.MustCompile(`(Bearer )[\w.~+/=-]{16,}`), "$1" + mask},
-}
-
-func withoutCredentials(text string) string {
-	for _, shape := range credentialShapes {
-		if strings.Contains(text, shape.clue) {
-			text = shape.pattern.ReplaceAllString(text, shape.replacement)
-		}
-	}
-	return text
-}
-
 var (
 	urlPath    = regexp.MustCompile(`://[^/\s"']*(/[^\s"']*)`)
 	urlSegment = regexp.MustCompile(`[^/?&=#]+`)

@@ -1,6 +1,7 @@
 package scrub
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
@@ -28,8 +29,29 @@ type value struct {
 // Other values are names, images and addresses, which are what a diagnosis is made of.
 func (s *Scrubber) AddValues(document []byte) {
 	for _, v := range valuesIn(document) {
-		if v.isSecret() {
-			s.Add(v.text)
+		s.addValue(v)
+	}
+}
+
+// AddValue is AddValues for one value, and the path that it is set at.
+func (s *Scrubber) AddValue(path, text string) { s.addValue(value{text: text, key: path}) }
+
+// addValue registers a value that is secret, and the credentials within any value, such as a URL's password.
+func (s *Scrubber) addValue(v value) {
+	if v.isSecret() {
+		s.Add(v.text)
+	}
+	s.addCredentialsIn(v.text)
+}
+
+func (s *Scrubber) addCredentialsIn(text string) {
+	text = Plain(text)
+	for _, at := range credentialsIn(text) {
+		credential := text[at.start:at.end]
+		s.Add(credential, strings.TrimRight(credential, ";,)"))
+		if _, password, hasUser := strings.Cut(credential, ":"); hasUser {
+			unescaped, _ := url.PathUnescape(password)
+			s.Add(password, unescaped)
 		}
 	}
 }
@@ -123,6 +145,7 @@ func (s *Scrubber) AddGenerated(values ...string) {
 	for _, value := range values {
 		if len(value) >= shortestGenerated && !objectName.MatchString(value) {
 			s.Add(value)
+			s.addCredentialsIn(value)
 		}
 	}
 }

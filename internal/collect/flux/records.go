@@ -25,6 +25,8 @@ type record struct {
 	byHelm3 bool
 }
 
+var errPruned = errors.New("it was pruned while it was being read")
+
 type recordLabels struct {
 	name, status string
 	version      int
@@ -70,7 +72,7 @@ func (s *Reader) fetchRecord(api read.API, r *Release, name string) (*record, er
 	return read.Shared(s.Session, "record "+api.Site.ID+ref.Path(), func() (*record, error) {
 		secret, err := read.Decoded[corev1.Secret](api.GetRawAgain(source.Secret, ref.Namespace, ref.Name))
 		if errors.Is(err, source.ErrNotFound) {
-			return nil, errors.New("it was pruned while it was being read")
+			return nil, errPruned
 		}
 		if err != nil {
 			return nil, err

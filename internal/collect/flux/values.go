@@ -17,10 +17,7 @@ func (s *Reader) readValues(r *Release) {
 		return
 	}
 	for _, reference := range r.trouble.valuesFrom {
-		input := facts.Input{
-			Ref: read.RefIn(facts.Management, source.KindOf("", "", reference.Kind), r.Ref.Namespace, reference.Name),
-			Key: reference.GetValuesKey(),
-		}
+		input := facts.Input{Ref: inputRef(r, reference), Key: reference.GetValuesKey()}
 		input.Blamed = blamed && mentionsInput(r.Ready.Message, input.Ref)
 		input.State = facts.Map(s.keysOf(input.Ref), func(holder keyed) facts.InputState {
 			content, found := holder.keys[input.Key]
