@@ -126,8 +126,7 @@ func (a *above) unready(result *Result, kind source.Kind, namespace string) []*m
 	listed, err := a.list(kind, namespace)
 	if err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved) {
 		result.Unread = append(result.Unread, facts.Unread{What: kind.Name + "s, which create releases", Reason: err.Error()})
-		// Who may read only releases gets the same exit status with or without these kinds.
-		result.Incomplete = result.Incomplete || !errors.Is(err, source.ErrForbidden)
+		result.Incomplete = true
 	}
 	return slices.DeleteFunc(listed, func(m *maker.Maker) bool { return m.Ready.IsTrue() })
 }
@@ -175,7 +174,7 @@ func (a *above) addDependencies(m *maker.Maker) {
 			dependency.Maker = facts.Absent[*facts.Maker]()
 		default:
 			dependency.Maker = facts.Unknown[*facts.Maker](err.Error())
-			a.entries[m].Unread = append(a.entries[m].Unread, facts.Unread{What: ref.Full(), Reason: err.Error()})
+			a.entries[m].Unread = append(a.entries[m].Unread, read.NewUnread(ref.Full(), err))
 		}
 	}
 }

@@ -109,7 +109,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		scope = selected[0].Ref.Namespace
 	}
 	result.Unread = r.index.unread(scope)
-	result.Incomplete = r.index.releasesErr(scope) != nil || len(selected) == 0 && r.index.mayHideClusters(scope)
+	result.Incomplete = r.index.releasesErr(scope) != nil || r.index.mayHideClusters(scope)
 	err = above(&result)
 	return result, err
 }
@@ -187,6 +187,9 @@ func (r *run) examine(session *read.Session, e *entry) {
 		session.Management.Note(owner.Ref.Full(), owner.DecodeError)
 		return
 	}
+	// These lists say which Clusters and releases belong to the entry, so without them any entry may lack a part.
+	r.index.releases.NoteFailure(session.Management, e.Ref.Namespace)
+	r.index.clusters.NoteFailure(session.Management, e.Ref.Namespace)
 	releases := r.newReleaseReader(session, owner)
 	session.MaskWith(func() bool { return releases.LoadSecrets(e.releases()) })
 	if len(e.family.Tenants) == 0 {

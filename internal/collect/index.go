@@ -81,10 +81,10 @@ func (i *index) releasesErr(scope string) error { return unlessNotServed(i.relea
 
 func (i *index) clustersErr(scope string) error { return unlessNotServed(i.clusters.Of(scope).Err) }
 
-// mayHideClusters is false for someone who may read only releases, so that their exit status does not depend on Cluster API.
+// mayHideClusters reports whether a Cluster that no release stands behind may be missing from the report.
 func (i *index) mayHideClusters(scope string) bool {
 	err := i.clustersErr(scope)
-	return err != nil && !errors.Is(err, source.ErrForbidden) && !errors.Is(err, source.ErrNotSaved)
+	return err != nil && !errors.Is(err, source.ErrNotSaved)
 }
 
 func unlessNotServed(err error) error {

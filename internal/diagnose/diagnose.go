@@ -83,7 +83,7 @@ func (a *assessment) verdict() report.Verdict {
 		return report.Blocked
 	case a.has(report.Warning):
 		return report.Degraded
-	case len(a.Unknown) > 0:
+	case len(a.Unknown) > 0 || slices.ContainsFunc(a.Unread, func(u facts.Unread) bool { return !u.NotChecked }):
 		return report.Unknown
 	case len(a.Awaited) > 0:
 		return report.Progressing
@@ -98,7 +98,9 @@ func (a *assessment) origin() *assessment {
 	case report.Blocked:
 		deciding = a.Faults[slices.IndexFunc(a.Faults, func(told cause.Told) bool { return told.Severity == report.Error })].Need
 	case report.Unknown:
-		deciding = a.Unknown[0]
+		if len(a.Unknown) > 0 {
+			deciding = a.Unknown[0]
+		}
 	}
 	if deciding == nil || a.ownerOf(deciding) == a {
 		return nil

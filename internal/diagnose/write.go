@@ -18,6 +18,7 @@ func (a *assessment) write(loops loopWriter) report.Release {
 		Kind: a.Ref.Kind, Namespace: a.Ref.Namespace, Name: a.Ref.Name, Verdict: a.verdict(),
 		Findings: []report.Finding{}, Unread: a.writeUnread(), Fix: a.repair.fix(), Consequences: a.consequences(), Hints: a.hints(),
 	}
+	release.NotChecked = a.notChecked()
 	if r := a.Release; r != nil {
 		release.ChartVersion, release.Failures, release.InstallFailures, release.UpgradeFailures = r.ChartVersion, r.Failures, r.InstallFailures, r.UpgradeFailures
 	}
@@ -76,8 +77,13 @@ func (a *assessment) writeAwaiting(release *report.Release, awaited []rules.Find
 
 func (a *assessment) writeUnread() []report.Unread {
 	unread := []report.Unread{}
-	for _, u := range a.Unread {
-		unread = append(unread, report.Unread{What: u.What, Reason: u.Reason})
+	// Failed reads come first, since a table gives only the first as the reason for an unknown verdict.
+	for _, notChecked := range []bool{false, true} {
+		for _, u := range a.Unread {
+			if u.NotChecked == notChecked {
+				unread = append(unread, report.Unread{What: u.What, Reason: u.Reason})
+			}
+		}
 	}
 	if a.verdict() != report.Unknown {
 		return unread
@@ -87,10 +93,24 @@ func (a *assessment) writeUnread() []report.Unread {
 			unread = append(unread, report.Unread{What: u.What + ", for " + origin.Ref.Full(), Reason: u.Reason})
 		}
 	}
-	if first := a.Unknown[0]; len(unread) == 0 {
+	if len(unread) == 0 {
+		first := a.Unknown[0]
 		unread = append(unread, report.Unread{What: first.Object.Full(), Reason: cmp.Or(first.Says.Message, "it was not read")})
 	}
 	return unread
+}
+
+// notChecked lists what the verdict does not cover.
+func (a *assessment) notChecked() (all []string) {
+	for _, u := range a.Unread {
+		if u.NotChecked {
+			all = append(all, u.What)
+		}
+	}
+	if a.Tenant != nil {
+		all = append(all, a.Tenant.NotChecked...)
+	}
+	return all
 }
 
 // consequences lists what looks broken in a tenant, and only follows from the state of its workers.

@@ -71,6 +71,9 @@ type Existence = Fact[struct{}]
 type Unread struct {
 	What   string
 	Reason string
+	// NotChecked says that the read was never possible, as of a kind that was not saved, so the verdict stands.
+	// Without it, the entry is unknown unless it has a fault.
+	NotChecked bool
 }
 
 // Condition is a status condition. Its Status is empty when the object does not have it.

@@ -75,11 +75,6 @@ var vaguer = map[report.Code][]report.Code{
 	"AutoscalerNotScaling": {"WorkloadDegraded"},
 }
 
-// secondOpinions come from reads that no verdict needs, so that rights in one namespace are enough for "healthy".
-var secondOpinions = []report.Code{
-	"ReleaseNotReconciled", "ControlPlaneUpdateRejected", "AutoscalerNotScaling", "BootstrapTemplateStale", "WorkloadDegraded",
-}
-
 var stoppedController = regexp.MustCompile(`Deployment \S+, the controller that should act on it`)
 
 func namesStoppedController(f report.Finding) bool { return stoppedController.MatchString(f.Summary) }
@@ -92,15 +87,6 @@ func remainsTrue(s scenario.Scenario, full report.Release, finding report.Findin
 		return slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return strings.Contains(f.Summary, named) })
 	}
 	return s.JustCured && slices.ContainsFunc(full.Awaiting, func(a report.Awaited) bool { return a.Code == finding.Code })
-}
-
-func restsOnSecondOpinions(release report.Release) bool {
-	isFirm := func(f report.Finding) bool {
-		cannotGrow := (f.Code == "MachineCreationHeld" || namesStoppedController(f)) && f.Severity == report.Warning
-		return f.Severity != report.Info && !cannotGrow && !slices.Contains(secondOpinions, f.Code)
-	}
-	return release.Verdict != report.Unknown && !slices.ContainsFunc(release.Findings, isFirm) &&
-		!slices.ContainsFunc(release.Awaiting, func(a report.Awaited) bool { return !slices.Contains(secondOpinions, a.Code) })
 }
 
 func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
@@ -163,7 +149,7 @@ func checkNoInvention(t *testing.T, s scenario.Scenario, full, got report.Releas
 			finding.Code == "KustomizationFailed" && full.Kind == "Kustomization"
 		assert.True(t, full.Has(finding.Code) || implied || quoted || remainsTrue(s, full, finding), "invented %s: %s", finding.Code, where)
 	}
-	if full.Verdict != report.Healthy && !restsOnSecondOpinions(full) {
+	if full.Verdict != report.Healthy {
 		assert.NotEqual(t, report.Healthy, got.Verdict, where)
 	}
 	assert.True(t, len(got.Cycle) == 0 || len(full.Cycle) > 0, "invented a cycle: %s", where)

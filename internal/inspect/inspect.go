@@ -79,6 +79,12 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 		result.Report.Unread = append(result.Report.Unread, report.Unread{What: unread.What, Reason: unread.Reason})
 	}
 	result.Report.Sanitize(i.Scrubber, func(at int) *scrub.Scrubber { return i.scrubberOf(result.Diagnoses[at], collected.Scrubbers) })
+	for at := range result.Report.Releases {
+		notChecked := result.Report.Releases[at].NotChecked
+		for n, what := range notChecked {
+			notChecked[n] = i.scrubberOf(result.Diagnoses[at], collected.Scrubbers).Text(what)
+		}
+	}
 	result.Scrub = scrub.Joining(append(slices.Collect(maps.Values(collected.Scrubbers)), i.Scrubber)...).Text
 	result.Report.Sort()
 	return result, nil

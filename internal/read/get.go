@@ -36,5 +36,5 @@ func (api API) GetRawAgain(kind source.Kind, namespace, name string) (object []b
 		return nil, errUnreached
 	}
 	api.yieldIfSlow(func() { object, err = api.reader.Get(api.ctx, kind, namespace, name) })
-	return object, err
+	return object, markRefusal(api.Site, source.RoleGets(kind), err)
 }

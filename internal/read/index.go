@@ -12,7 +12,7 @@ import (
 type Namespaced interface{ Namespace() string }
 
 // Index holds one kind of the management cluster for a whole run, reduced as each page arrives.
-// The scope is listed once, from the API server's cache; a namespace outside it is listed when something points there.
+// The scope is listed once; a namespace outside it is listed when something points there.
 type Index[T Namespaced] struct {
 	kind        source.Kind
 	clusterWide bool
@@ -49,8 +49,8 @@ func StartWholeIndex[T Namespaced](r *Run, query source.Query, decode func([]byt
 	l.load = func(namespace string) *Listing[T] {
 		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}
 		narrowed := query
-		narrowed.Namespace, narrowed.MayLag = namespace, true
-		result.Err = r.Source.List(r.Context, narrowed, func(raw []byte) error {
+		narrowed.Namespace = namespace
+		err := r.Source.List(r.Context, narrowed, func(raw []byte) error {
 			item, err := decode(raw)
 			if err != nil {
 				return inObject(raw, err)
@@ -66,6 +66,7 @@ func StartWholeIndex[T Namespaced](r *Run, query source.Query, decode func([]byt
 			}
 			return nil
 		})
+		result.Err = markRefusal(facts.Management, source.RoleLists(kind), err)
 		maps.DeleteFunc(result.whole, func(ref facts.Ref, _ []byte) bool { return !wholeIn(ref.Namespace) })
 		return result
 	}
@@ -109,6 +110,11 @@ func (l *Index[T]) Raw(ref facts.Ref) ([]byte, bool) {
 	}
 	raw, kept := l.Of(ref.Namespace).whole[ref]
 	return raw, kept
+}
+
+// NoteFailure notes that the namespace's list failed, if it did. It is for a caller that makes do with Found.
+func (l *Index[T]) NoteFailure(api API, namespace string) {
+	api.NoteUnlessAbsent(describeList(l.kind, namespace), l.Of(namespace).Err)
 }
 
 // In returns everything in the namespace, or records why it cannot.

@@ -28,8 +28,6 @@ func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T
 	if api.Site != facts.Management {
 		reads = &api.Session.reads
 	}
-	// Another cluster's lists also show whether its datastore answers, so they go past the cache.
-	query.MayLag = query.MayLag || api.Site == facts.Management
 	items, err := Remember(reads, fmt.Sprint("list ", api.Site.ID, query, reflect.TypeFor[T]()), func() (items []T, err error) {
 		api.yieldIfSlow(func() {
 			err = api.reader.List(api.ctx, query, func(raw []byte) error {
@@ -41,7 +39,7 @@ func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T
 				return nil
 			})
 		})
-		return items, err
+		return items, markRefusal(api.Site, source.RoleLists(query.Kind), err)
 	})
 	if err != nil {
 		return items, Unread[[]T](api, describeList(query.Kind, query.Namespace), err)

@@ -1,6 +1,10 @@
 package read
 
-import "sync"
+import (
+	"sync"
+
+	"cozy-diagnose/internal/facts"
+)
 
 // Memo runs each keyed read once, however many ask for it at the same time. The key decides the type of the result.
 type Memo struct{ reads sync.Map }
@@ -12,4 +16,22 @@ func Remember[T any](m *Memo, key string, read func() (T, error)) (T, error) {
 		once, _ = m.reads.LoadOrStore(key, sync.OnceValues(read))
 	}
 	return once.(func() (T, error))()
+}
+
+// OnceForRun runs reads that many entries need only once, and notes their failures in the session of each that asks.
+func OnceForRun[T any](s *Session, m *Memo, key string, read func(API) T) T {
+	type result struct {
+		value  T
+		unread []facts.Unread
+	}
+	shared, _ := Remember(m, key, func() (result, error) {
+		own := s.NewSession(func() {})
+		own.Scrubber = s.Scrubber
+		value := read(own.Management)
+		return result{value, own.Close()}, nil
+	})
+	for _, unread := range shared.unread {
+		s.note(unread)
+	}
+	return shared.value
 }

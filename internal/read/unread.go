@@ -9,7 +9,30 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Note adds a failed read to the session's unread list, once.
+// errOutsideRole is the refusal of a read that the shipped role does not allow, as of an operator's custom kind.
+var errOutsideRole = fmt.Errorf("%w", source.ErrForbidden)
+
+// markRefusal tells a refusal that is to be expected from one that shows a missing permission.
+// A tenant is read as its administrator, so no refusal is expected there.
+func markRefusal(site facts.Site, roleAllows bool, err error) error {
+	if roleAllows || site.Role == facts.InTenant || !errors.Is(err, source.ErrForbidden) {
+		return err
+	}
+	return source.Because(errOutsideRole, err.Error())
+}
+
+// impossibleReads are the errors that leave a verdict standing. ErrNotFound is noted only when a read needs what is
+// missing, as a tenant's API needs its kubeconfig.
+var impossibleReads = []error{source.ErrNotSaved, source.ErrNotServed, source.ErrNotFound, errOutsideRole}
+
+// NewUnread classes a failed read by its error. Any error that it does not know rules out a healthy verdict.
+func NewUnread(what string, err error) facts.Unread {
+	impossible := slices.ContainsFunc(impossibleReads, func(kind error) bool { return errors.Is(err, kind) })
+	return facts.Unread{What: what, Reason: err.Error(), NotChecked: impossible}
+}
+
+// Note adds a failed read to the session's unread list, once. That is all it takes for the verdict to heed it.
+// Pass the read's own error, or one that wraps it.
 func (api API) Note(what string, err error) {
 	if errors.Is(err, errUnreached) {
 		return
@@ -17,11 +40,24 @@ func (api API) Note(what string, err error) {
 	if api.Site.Role != facts.InManagement {
 		what = fmt.Sprintf("%s (%s)", what, api.Site.Role)
 	}
-	s := api.Session
+	api.Session.note(NewUnread(what, err))
+}
+
+// NoteUnlessAbsent is Note for a read that may have succeeded, or whose kind need not be installed.
+func (api API) NoteUnlessAbsent(what string, err error) {
+	if err != nil && !errors.Is(err, source.ErrNotServed) {
+		api.Note(what, err)
+	}
+}
+
+func (s *Session) note(unread facts.Unread) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !slices.ContainsFunc(s.unread, func(known facts.Unread) bool { return known.What == what }) {
-		s.unread = append(s.unread, facts.Unread{What: what, Reason: err.Error()})
+	at := slices.IndexFunc(s.unread, func(known facts.Unread) bool { return known.What == unread.What })
+	if at < 0 {
+		s.unread = append(s.unread, unread)
+	} else if s.unread[at].NotChecked && !unread.NotChecked {
+		s.unread[at] = unread
 	}
 }
 

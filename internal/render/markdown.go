@@ -64,7 +64,7 @@ func markdownRelease(out *bytes.Buffer, r *report.Report, release *report.Releas
 	if !isRelease(release) {
 		name = release.Kind + " " + name
 	}
-	fmt.Fprintf(out, "\n## %s is %s\n\n- State: %s\n", name, release.Verdict, public(release.Summary))
+	fmt.Fprintf(out, "\n## %s is %s\n\n- State: %s\n", name, release.Verdict, public(headline(release)))
 	if release.RootCause != "" {
 		fmt.Fprintf(out, "- Root cause: **%s**\n", release.RootCause)
 	}

@@ -15,7 +15,7 @@ import (
 
 // page is one release on one screen, the answer first.
 func (s *screen) page(r *report.Report, release *report.Release) {
-	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Object().Title())+" is "+s.bold.Render(string(release.Verdict))+": "+release.Summary)
+	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Object().Title())+" is "+s.bold.Render(string(release.Verdict))+": "+headline(release))
 	if fix := release.Fix; fix.Outcome != "" {
 		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+strings.TrimPrefix(fix.Reason, string(fix.Outcome)+" "))
 	}
@@ -43,6 +43,22 @@ func (s *screen) page(r *report.Report, release *report.Release) {
 	if release.Tenant != nil && len(release.Tenant.NotChecked) > 0 {
 		s.hang("Not checked: ", strings.Join(release.Tenant.NotChecked, "; "))
 	}
+}
+
+// headline is the entry's state. A healthy one says what it does not cover.
+func headline(release *report.Release) string {
+	if !isPartlyChecked(release) {
+		return release.Summary
+	}
+	what := release.NotChecked[0]
+	if others := len(release.NotChecked) - 1; others > 0 {
+		what += fmt.Sprintf(" and %d more", others)
+	}
+	return release.Summary + " (not checked: " + what + ")"
+}
+
+func isPartlyChecked(release *report.Release) bool {
+	return release.Verdict == report.Healthy && len(release.NotChecked) > 0
 }
 
 func heading(release *report.Release, finding report.Finding) string {

@@ -106,8 +106,11 @@ func Tally(r *report.Report) string {
 	if len(r.Releases) == 0 {
 		return "No releases."
 	}
-	counts, fixable := map[report.Verdict]int{}, 0
+	counts, fixable, partlyChecked := map[report.Verdict]int{}, 0, 0
 	for i := range r.Releases {
+		if isPartlyChecked(&r.Releases[i]) {
+			partlyChecked++
+		}
 		counts[r.Releases[i].Verdict]++
 		if r.Releases[i].Fix.Available {
 			fixable++
@@ -118,6 +121,9 @@ func Tally(r *report.Report) string {
 		if counts[verdict] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
 		}
+	}
+	if partlyChecked > 0 {
+		parts[len(parts)-1] += fmt.Sprintf(" (%d not fully checked)", partlyChecked)
 	}
 	tally := fmt.Sprintf("%s: %s.", rules.Count(len(r.Releases), "release"), strings.Join(parts, ", "))
 	if fixable > 0 {

@@ -1,7 +1,10 @@
 // Package report defines the versioned result. Scripts depend on its JSON: fields are added, never changed or removed.
 package report
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // APIVersion and Kind head every report.
 const (
@@ -45,6 +48,7 @@ type Release struct {
 	// CycleLength exceeds len(Cycle) when another entry of the report has the loop in full.
 	CycleLength int      `json:"cycleLength,omitempty" jsonschema:"The number of edges in the loop. A long loop is given in full only once in a report."`
 	Unread      []Unread `json:"unread" jsonschema:"What could not be read, and why."`
+	NotChecked  []string `json:"notChecked,omitempty" jsonschema:"What the verdict does not cover, since it was not saved or cannot be read with the shipped role."`
 	Fix         Fix      `json:"fix"`
 
 	WaitsOn      *Object       `json:"waitsOn,omitempty" jsonschema:"The release whose cause this one carries."`
@@ -76,6 +80,11 @@ func (r *Release) Has(code Code) bool {
 		}
 	}
 	return false
+}
+
+// FailedReads returns what is unread for a reason that rules out a healthy verdict.
+func (r *Release) FailedReads() []Unread {
+	return slices.DeleteFunc(slices.Clone(r.Unread), func(u Unread) bool { return slices.Contains(r.NotChecked, u.What) })
 }
 
 // Tenant is what only a tenant cluster has.

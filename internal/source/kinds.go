@@ -135,6 +135,21 @@ var (
 // WorkloadMonitor is Cozystack's. It is recognised in manifests and not read, so it is not in the table.
 var WorkloadMonitor = Kind{Group: "cozystack.io", Name: "WorkloadMonitor"}
 
+// RoleGets reports whether the shipped role may get the kind.
+func RoleGets(kind Kind) bool { return accessTo(kind)&get != 0 }
+
+// RoleLists reports whether the shipped role may list the kind.
+func RoleLists(kind Kind) bool { return accessTo(kind)&list != 0 }
+
+func accessTo(kind Kind) access {
+	for _, known := range table {
+		if known.Is(kind) {
+			return known.access
+		}
+	}
+	return 0
+}
+
 // KindOf returns the Kind for a reference found in an object or a manifest. The version may be empty.
 func KindOf(group, version, name string) Kind {
 	wanted := Kind{Group: group, Version: version, Name: name}

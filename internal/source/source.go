@@ -41,7 +41,7 @@ type Query struct {
 	Labels string
 	// MetadataOnly allows the source to leave out everything but metadata.
 	MetadataOnly bool
-	// MayLag allows an answer from the API server's cache, which is cheap and may be a moment old.
+	// MayLag has no effect: every list is consistent.
 	MayLag bool
 }
 

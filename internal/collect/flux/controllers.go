@@ -58,14 +58,13 @@ func FindControllers(r *read.Run) *Controllers {
 	return c
 }
 
-// listControllers returns the error of the last query, which is the cluster-wide one.
+// listControllers returns what it found, and an error if any query failed. The last one's, cluster-wide, comes first.
 func listControllers(r *read.Run, queries ...source.Query) ([]controller, error) {
 	found := make([][]controller, len(queries))
 	failures := make([]error, len(queries))
 	var all sync.WaitGroup
 	for i, query := range queries {
-		// A cache answers on while etcd is down. The small lists go past it, so that such a run is not taken for a good one.
-		query.Kind, query.MayLag = source.Deployment, query.Namespace == ""
+		query.Kind = source.Deployment
 		all.Go(func() {
 			failures[i] = r.Source.List(r.Context, query, func(raw []byte) error {
 				deployment, err := read.Decoded[appsv1.Deployment](raw, nil)
@@ -77,6 +76,12 @@ func listControllers(r *read.Run, queries ...source.Query) ([]controller, error)
 		})
 	}
 	all.Wait()
+	// Saved input that lacks one of the usual namespaces has still shown every Deployment that it holds.
+	for _, err := range slices.Backward(failures) {
+		if err != nil && !errors.Is(err, source.ErrNotSaved) {
+			return slices.Concat(found...), err
+		}
+	}
 	return slices.Concat(found...), failures[len(queries)-1]
 }
 
@@ -163,19 +168,15 @@ func serving(controllers []controller, r *Release) (best *controller) {
 
 // examine judges a controller whose Deployment is not ready by its own container, once for the run.
 func (s *Reader) examine(c *controller) facts.Fact[*facts.Controller] {
-	judged, _ := read.Remember(&s.Controllers.examined, c.name+c.Ref.Path(), func() (facts.Fact[*facts.Controller], error) {
+	return read.OnceForRun(s.Session, &s.Controllers.examined, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.Controller] {
 		examined := c.Controller
-		object, runs := workload.ReadContainer(s.Management, c.Ref, c.Container)
+		object, runs := workload.ReadContainer(api, c.Ref, c.Container)
 		if c.sharesPod && runs.IsUnknown() {
-			return facts.Unknown[*facts.Controller](runs.Reason()), nil
+			return facts.Unknown[*facts.Controller](runs.Reason())
 		}
 		examined.Workload, examined.Running = object, c.sharesPod && runs.OrZero()
-		return facts.Known(&examined), nil
+		return facts.Known(&examined)
 	})
-	if judged.IsUnknown() {
-		s.Management.Note("the Pods of "+c.Ref.Full(), errors.New(judged.Reason()))
-	}
-	return judged
 }
 
 // downSourceController returns nil unless source-controller was found, and none of its Deployments has a ready Pod.

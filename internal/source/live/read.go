@@ -97,6 +97,7 @@ func (c *Client) fetchPage(ctx context.Context, query source.Query, options meta
 	return splitPage(body)
 }
 
+// listRequest asks for a consistent list. With a resourceVersion, the server's cache would answer even while etcd is down.
 func (c *Client) listRequest(collection string, query source.Query, options metav1.ListOptions) *rest.Request {
 	request := c.request(http.MethodGet, collection)
 	if options.Limit > 0 {
@@ -104,9 +105,6 @@ func (c *Client) listRequest(collection string, query source.Query, options meta
 	}
 	if options.Continue != "" {
 		request.Param("continue", options.Continue)
-	} else if query.MayLag {
-		// Version 0 would also choose the cache, and have it ignore the limit.
-		request.Param("resourceVersion", "1").Param("resourceVersionMatch", string(metav1.ResourceVersionMatchNotOlderThan))
 	}
 	if query.Labels != "" {
 		request.Param("labelSelector", query.Labels)
