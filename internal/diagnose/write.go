@@ -80,7 +80,7 @@ func (a *assessment) writeUnread() []report.Unread {
 	// Failed reads come first, since a table gives only the first as the reason for an unknown verdict.
 	for _, notChecked := range []bool{false, true} {
 		for _, u := range a.Unread {
-			if u.NotChecked == notChecked {
+			if u.NotChecked == notChecked && !u.Optional {
 				unread = append(unread, report.Unread{What: u.What, Reason: u.Reason})
 			}
 		}
@@ -90,7 +90,9 @@ func (a *assessment) writeUnread() []report.Unread {
 	}
 	if origin := a.origin(); origin != nil {
 		for _, u := range origin.Unread {
-			unread = append(unread, report.Unread{What: u.What + ", for " + origin.Ref.Full(), Reason: u.Reason})
+			if !u.Optional {
+				unread = append(unread, report.Unread{What: u.What + ", for " + origin.Ref.Full(), Reason: u.Reason})
+			}
 		}
 	}
 	if len(unread) == 0 {

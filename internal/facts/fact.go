@@ -74,6 +74,8 @@ type Unread struct {
 	// NotChecked says that the read was never possible, as of a kind that was not saved, so the verdict stands.
 	// Without it, the entry is unknown unless it has a fault.
 	NotChecked bool
+	// Optional marks a kind that was not saved, and on which no finding rests. It is reported only as not checked.
+	Optional bool
 }
 
 // Condition is a status condition. Its Status is empty when the object does not have it.

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"cozy-diagnose/internal/lab/scenario"
+	"cozy-diagnose/internal/render"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/source"
 )
@@ -99,4 +102,23 @@ func TestNoFailedReadTurnsAFaultIntoHealth(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestHealthSaysWhatWasNotSaved(t *testing.T) {
+	in := save(t, scenario.Flux(scenario.Options{Now: now}))
+	require.Empty(t, in.report(t).Releases[0].NotChecked)
+	partial := in.failing(func(made request) error {
+		if made.kind == source.Deployment.Name {
+			return source.ErrNotSaved
+		}
+		return nil
+	}).report(t)
+	assert.Equal(t, report.Healthy, partial.Releases[0].Verdict)
+	assert.Contains(t, partial.Releases[0].NotChecked, "helm-controller Deployments")
+
+	var page strings.Builder
+	require.NoError(t, render.Write(&page, partial, render.Options{Layout: render.Pages}))
+	headline, _, _ := strings.Cut(page.String(), "\n")
+	assert.Contains(t, headline, "is healthy: Ready (not checked: ")
+	assert.Contains(t, render.Tally(partial), "1 healthy (1 not fully checked).")
 }

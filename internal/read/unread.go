@@ -34,20 +34,27 @@ func NewUnread(what string, err error) facts.Unread {
 // Note adds a failed read to the session's unread list, once. That is all it takes for the verdict to heed it.
 // Pass the read's own error, or one that wraps it.
 func (api API) Note(what string, err error) {
-	if errors.Is(err, errUnreached) {
-		return
+	if !errors.Is(err, errUnreached) {
+		api.Session.note(NewUnread(api.withSite(what), err))
 	}
-	if api.Site.Role != facts.InManagement {
-		what = fmt.Sprintf("%s (%s)", what, api.Site.Role)
-	}
-	api.Session.note(NewUnread(what, err))
 }
 
 // NoteUnlessAbsent is Note for a read that may have succeeded, or whose kind need not be installed.
 func (api API) NoteUnlessAbsent(what string, err error) {
-	if err != nil && !errors.Is(err, source.ErrNotServed) {
+	switch {
+	case err == nil || errors.Is(err, source.ErrNotServed):
+	case errors.Is(err, source.ErrNotSaved):
+		api.Session.note(facts.Unread{What: api.withSite(what), Reason: err.Error(), NotChecked: true, Optional: true})
+	default:
 		api.Note(what, err)
 	}
+}
+
+func (api API) withSite(what string) string {
+	if api.Site.Role == facts.InManagement {
+		return what
+	}
+	return fmt.Sprintf("%s (%s)", what, api.Site.Role)
 }
 
 func (s *Session) note(unread facts.Unread) {
@@ -56,7 +63,7 @@ func (s *Session) note(unread facts.Unread) {
 	at := slices.IndexFunc(s.unread, func(known facts.Unread) bool { return known.What == unread.What })
 	if at < 0 {
 		s.unread = append(s.unread, unread)
-	} else if s.unread[at].NotChecked && !unread.NotChecked {
+	} else if known := s.unread[at]; known.Optional || known.NotChecked && !unread.NotChecked {
 		s.unread[at] = unread
 	}
 }

@@ -33,16 +33,31 @@ func (s *screen) page(r *report.Report, release *report.Release) {
 	}
 	s.awaiting(r.ReadAt, release.Awaiting)
 	s.steps(findings)
-	if len(release.Hints)+len(release.Unread) > 0 || release.Tenant != nil && len(release.Tenant.NotChecked) > 0 {
+	notChecked := notCheckedOn(release)
+	if len(release.Hints)+len(release.Unread)+len(notChecked) > 0 {
 		s.gap()
 	}
 	for _, hint := range release.Hints {
 		s.hang("Hint: ", hint)
 	}
 	s.unread(release.Unread)
-	if release.Tenant != nil && len(release.Tenant.NotChecked) > 0 {
-		s.hang("Not checked: ", strings.Join(release.Tenant.NotChecked, "; "))
+	if len(notChecked) > 0 {
+		s.hang("Not checked: ", strings.Join(notChecked, "; "))
 	}
+}
+
+// notCheckedOn returns what a page lists as not checked, besides what it lists as unread.
+// A page with a fault has room only for the links that the tenant's providers do not expose.
+func notCheckedOn(release *report.Release) []string {
+	if release.Verdict == report.Healthy {
+		return slices.DeleteFunc(slices.Clone(release.NotChecked), func(what string) bool {
+			return slices.ContainsFunc(release.Unread, func(u report.Unread) bool { return u.What == what })
+		})
+	}
+	if release.Tenant != nil {
+		return release.Tenant.NotChecked
+	}
+	return nil
 }
 
 // headline is the entry's state. A healthy one says what it does not cover.
