@@ -18,7 +18,7 @@ func seriesOf(states map[identity]state) *prometheus.Registry {
 	}
 	// A scrape sets "namespace" to the exporter's own. Flux's series go by the same two labels.
 	const namespace, name = "exported_namespace", "name"
-	status := gauge("release_status", "1 for each entry that is not healthy.", namespace, name, "kind", "verdict", "root_cause")
+	statuses := gauge("release_status", "1 for each entry that is not healthy.", namespace, name, "kind", "verdict", "root_cause")
 	stuckSince := gauge("release_stuck_since_timestamp_seconds", "When a blocked or degraded entry's trouble began.", namespace, name, "kind")
 	releases := gauge("releases", "How many entries have each verdict.", "verdict")
 	workers := gauge("workers", "A tenant cluster's workers that are wanted, have joined and are ready.", namespace, name, "state")
@@ -29,7 +29,9 @@ func seriesOf(states map[identity]state) *prometheus.Registry {
 	for id, s := range states {
 		releases.WithLabelValues(string(s.verdict)).Inc()
 		if s.verdict != report.Healthy {
-			status.WithLabelValues(id.namespace, id.name, id.kind, string(s.verdict), string(s.rootCause)).Set(1)
+			for _, shown := range append([]status{s.status}, s.earlier...) {
+				statuses.WithLabelValues(id.namespace, id.name, id.kind, string(shown.verdict), string(shown.rootCause)).Set(1)
+			}
 		}
 		if s.stuckSince != 0 {
 			stuckSince.WithLabelValues(id.namespace, id.name, id.kind).Set(float64(s.stuckSince))

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"maps"
+	"slices"
 
 	"cozy-diagnose/internal/report"
 )
@@ -9,19 +10,24 @@ import (
 // identity tells entries apart. A Kustomization and its HelmRelease often share namespace and name.
 type identity struct{ namespace, name, kind string }
 
-// state is all that is kept of an entry between passes. It holds no message.
-type state struct {
+// status is what labels an entry's release_status series.
+type status struct {
 	verdict   report.Verdict
 	rootCause report.Code
+}
+
+// state is all that is kept of an entry between passes. It holds no message.
+type state struct {
+	status
 	// stuckSince is in Unix seconds, or zero.
 	stuckSince int64
 	workers    *report.Workers
-	// held says that this is the state of an earlier pass, kept against a doubtful one.
-	held bool
+	// earlier are other faults of earlier passes, which no pass has yet shown to be cured.
+	earlier []status
 }
 
 func stateOf(release *report.Release) state {
-	s := state{verdict: release.Verdict, rootCause: release.RootCause}
+	s := state{status: status{release.Verdict, release.RootCause}}
 	if release.StuckSince != nil {
 		s.stuckSince = release.StuckSince.Unix()
 	}
@@ -31,7 +37,22 @@ func stateOf(release *report.Release) state {
 	return s
 }
 
-// statesAfter applies a report. What could not be read has not recovered, so it must not resolve an alert.
+// after returns the entry's next state. A pass with a failed read can add a fault, but cannot end one.
+func (s state) after(release *report.Release) state {
+	next := stateOf(release)
+	wasRead := release.Verdict != report.Unknown && len(release.FailedReads()) == 0
+	if wasRead || s.rootCause == "" {
+		return next
+	}
+	if next.rootCause == "" {
+		return s
+	}
+	faults := append(slices.Clone(s.earlier), s.status)
+	next.earlier = slices.DeleteFunc(faults, func(fault status) bool { return fault == next.status })
+	return next
+}
+
+// statesAfter applies a report. An entry that an incomplete one lacks may not be gone, so it stays.
 func statesAfter(before map[identity]state, r *report.Report) map[identity]state {
 	states := make(map[identity]state, len(r.Releases))
 	if r.Incomplete {
@@ -40,15 +61,7 @@ func statesAfter(before map[identity]state, r *report.Report) map[identity]state
 	for i := range r.Releases {
 		release := &r.Releases[i]
 		id := identity{release.Namespace, release.Name, release.Kind}
-		old, known := before[id]
-		eased := known && old.rootCause != "" && !release.Verdict.AtLeast(old.verdict)
-		// An outage may have begun in mid-pass. If so the next pass fails, and this one's word would stand throughout.
-		if doubtful := len(release.Unread)+len(r.Unread) > 0; eased && doubtful && !old.held {
-			old.held = true
-			states[id] = old
-		} else {
-			states[id] = stateOf(release)
-		}
+		states[id] = before[id].after(release)
 	}
 	return states
 }

@@ -108,11 +108,11 @@ func TestUnreadMakersChangeNoVerdict(t *testing.T) {
 		assert.Zero(t, result.Status)
 		assert.Empty(t, result.Report().Unread)
 	})
-	for code, status := range map[int]int{http.StatusForbidden: 0, http.StatusInternalServerError: 3} {
+	for _, code := range []int{http.StatusForbidden, http.StatusInternalServerError} {
 		t.Run(http.StatusText(code), func(t *testing.T) {
 			shared.Serve(t, stuckAbove(t))
 			result := adminBehind(t, lab.When(isAboutMakers, lab.Fail(code))).Plugin("-A", "-o", "json")
-			assert.Equal(t, status, result.Status, result.String())
+			assert.Equal(t, 3, result.Status, result.String())
 			assert.Equal(t, report.Healthy, result.Release().Verdict)
 			assert.Len(t, result.Report().Unread, 2)
 		})
