@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/source/live"
@@ -67,6 +68,8 @@ func (r *Repairer) replan(ctx context.Context, confirmed *Plan) (*Plan, *live.Co
 		err = errors.New("the release's token changed after the plan was made")
 	case err == nil && plan.existing != nil && !sameVersion(plan.existing, confirmed.existing):
 		err = fmt.Errorf("%s changed after the plan was made", plan.Secret)
+	case err == nil:
+		err = collect.CheckStillActive(ctx, r.Inspector.Management, fresh.Entry)
 	}
 	return plan, connection, err
 }

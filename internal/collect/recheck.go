@@ -1,0 +1,43 @@
+package collect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// CheckStillActive returns an error if a tenant's Cluster or release has been paused or deleted since it was diagnosed,
+// or cannot be read. Reaching a tenant can take seconds, so a repair asks this last of all.
+func CheckStillActive(ctx context.Context, management source.Reader, entry *facts.Entry) error {
+	if entry.Release != nil {
+		raw, err := management.Get(ctx, source.HelmRelease, entry.Ref.Namespace, entry.Ref.Name)
+		release, err := read.Decoded[metav1.PartialObjectMetadata](raw, err)
+		if err != nil {
+			return fmt.Errorf("cannot read %s again: %w", entry.Ref, err)
+		}
+		if release.DeletionTimestamp != nil {
+			return errors.New("the release is being deleted")
+		}
+	}
+	ref := entry.Tenant.ClusterRef
+	raw, err := capi.InStoredVersion(management).Get(ctx, source.Cluster, ref.Namespace, ref.Name)
+	if err != nil {
+		return fmt.Errorf("cannot read %s again: %w", ref, err)
+	}
+	switch cluster, err := capi.DecodeCluster(raw); {
+	case err != nil:
+		return fmt.Errorf("cannot read %s again: %w", ref, err)
+	case !cluster.DeletedAt.IsZero():
+		return errors.New("the Cluster is being deleted")
+	case cluster.PausedBy != "":
+		return errors.New("the Cluster is paused")
+	}
+	return nil
+}
