@@ -23,6 +23,17 @@ podMonitor:
   # kube-prometheus-stack selects by label, usually release: <its own release's name>.
   labels: {}
 
+networkPolicy:
+  enabled: true
+  # Who may reach the metrics, as the "from" of a NetworkPolicy. The default is Cozystack's own vmagent.
+  scrapers:
+    - namespaceSelector:
+        matchLabels:
+          kubernetes.io/metadata.name: cozy-monitoring
+      podSelector:
+        matchLabels:
+          app.kubernetes.io/name: vmagent
+
 alerts:
   enabled: true
   # Labels of the PrometheusRule, as for the PodMonitor.

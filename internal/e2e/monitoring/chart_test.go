@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
@@ -84,6 +85,36 @@ func TestTheChartIsAcceptedAtTheRestrictedLevel(t *testing.T) {
 	assert.Contains(t, container.Args, fmt.Sprintf("--listen=:%d", container.Ports[0].ContainerPort))
 
 	assert.Contains(t, helm(t, admin, "template", "--set", "image=").Stderr, "set image")
+}
+
+func TestTheNetworkPolicyAdmitsOnlyTheScraper(t *testing.T) {
+	pod, admin := install(t), shared.Admin(t)
+	policies := shared.Management.Client.NetworkingV1().NetworkPolicies(installed)
+	admitted := func() networkingv1.NetworkPolicyPeer {
+		policy, err := policies.Get(t.Context(), installed, metav1.GetOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, pod.Labels, policy.Spec.PodSelector.MatchLabels)
+		assert.Equal(t, []networkingv1.PolicyType{networkingv1.PolicyTypeIngress}, policy.Spec.PolicyTypes)
+		require.Len(t, policy.Spec.Ingress, 1)
+		rule := policy.Spec.Ingress[0]
+		assert.Equal(t, pod.Spec.Containers[0].Ports[0].Name, rule.Ports[0].Port.String())
+		require.Len(t, rule.From, 1)
+		return rule.From[0]
+	}
+	scraper := admitted()
+	assert.Equal(t, map[string]string{corev1.LabelMetadataName: "cozy-monitoring"}, scraper.NamespaceSelector.MatchLabels)
+	assert.Equal(t, map[string]string{"app.kubernetes.io/name": "vmagent"}, scraper.PodSelector.MatchLabels)
+
+	const other = `networkPolicy.scrapers=[{"namespaceSelector":{"matchLabels":{"team":"watch"}}}]`
+	require.Zero(t, helm(t, admin, "upgrade", "--set-json", other).Status)
+	assert.Equal(t, networkingv1.NetworkPolicyPeer{
+		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{"team": "watch"}},
+	}, admitted())
+
+	assert.Contains(t, helm(t, admin, "template", "--set-json", "networkPolicy.scrapers=[]").Stderr, "set networkPolicy.scrapers")
+	without := helm(t, admin, "template", "--set", "networkPolicy.enabled=false")
+	require.Zero(t, without.Status, without.String())
+	assert.NotContains(t, without.Stdout, "NetworkPolicy")
 }
 
 func TestPromtoolPassesTheRules(t *testing.T) {
