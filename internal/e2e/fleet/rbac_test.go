@@ -67,18 +67,24 @@ func nameOf(rule rbacv1.PolicyRule) string {
 // grant returns a manifest that gives a user these rules, in one namespace or, if that is empty, in all.
 func grant(t *testing.T, user, namespace string, rules []rbacv1.PolicyRule) []byte {
 	t.Helper()
+	return grantAs(t, user, user, namespace, rules)
+}
+
+// grantAs is grant with a name for the role and its binding.
+func grantAs(t *testing.T, name, user, namespace string, rules []rbacv1.PolicyRule) []byte {
+	t.Helper()
 	kind := func(name string) metav1.TypeMeta {
 		return metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: name}
 	}
 	binding := rbacv1.RoleBinding{
-		TypeMeta: kind("RoleBinding"), ObjectMeta: metav1.ObjectMeta{Name: user, Namespace: namespace},
-		RoleRef:  rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: user},
+		TypeMeta: kind("RoleBinding"), ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: namespace},
+		RoleRef:  rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: name},
 		Subjects: []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: user}},
 	}
 	if namespace == "" {
 		binding.Kind = "ClusterRoleBinding"
 	}
-	role, err := json.Marshal(rbacv1.ClusterRole{TypeMeta: kind("ClusterRole"), ObjectMeta: metav1.ObjectMeta{Name: user}, Rules: rules})
+	role, err := json.Marshal(rbacv1.ClusterRole{TypeMeta: kind("ClusterRole"), ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: rules})
 	require.NoError(t, err)
 	bound, err := json.Marshal(binding)
 	require.NoError(t, err)
@@ -103,7 +109,7 @@ func refusals(t *testing.T, cluster *lab.Cluster, since lab.Mark) []string {
 }
 
 func TestShippedRolesOnlyRead(t *testing.T) {
-	for _, rule := range slices.Concat(shippedRules(t, "diagnose.yaml"), shippedRules(t, "port-forward.yaml")) {
+	for _, rule := range slices.Concat(shippedRules(t, "diagnose.yaml"), shippedRules(t, "port-forward.yaml"), shippedRules(t, "platform.yaml")) {
 		allowed := []string{"get", "list"}
 		if nameOf(rule) == "pods/portforward" {
 			allowed = []string{"get", "create"}
@@ -156,12 +162,18 @@ func TestShippedRolesSufficeForPortForward(t *testing.T) {
 
 func TestRightsInOneNamespace(t *testing.T) {
 	all := worlds(t, "own", "deadlock", "healthy", "flux-hook-behind-wait-retrying", "flux-dependency-in-another-namespace")
-	stuck, abroad := all[0], all[3]
+	stuck, well, abroad := all[0], all[1], all[3]
 	shared.Serve(t, all...)
 	rules := slices.Concat(shippedRules(t, "diagnose.yaml"), shippedRules(t, "port-forward.yaml"))
 	for _, w := range all {
 		require.NoError(t, shared.Management.Apply(grant(t, w.App, w.Namespace, rules)))
 		arguments := []string{"-n", w.Namespace, "-o", "json", "--tenant-access=port-forward"}
+		if w == well {
+			alone := userNamed(t, w.App).Plugin(arguments...).Report()
+			assert.Equal(t, report.Unknown, entryOf(t, alone, w).Verdict, "a dead controller would look the same")
+			assert.Contains(t, unreadOf(alone), "needs permission to list deployments.apps at cluster scope")
+		}
+		require.NoError(t, shared.Management.Apply(grantAs(t, w.App+"-platform", w.App, "", shippedRules(t, "platform.yaml"))))
 		full, got := shared.Admin(t).Plugin(arguments...), userNamed(t, w.App).Plugin(arguments...)
 		if w == abroad {
 			assertNothingInvented(t, full.Report(), got.Report())
