@@ -14,6 +14,8 @@ type Object struct {
 	HasPods bool
 	// MakesToken marks the token Job of a chart that has it as an ordinary object.
 	MakesToken bool
+	// WaitsForReplicas marks a pool that needs more ready Machines. Any other only has a spec that is not yet observed.
+	WaitsForReplicas bool
 	// Pods are those of a workload that are not ready.
 	Pods Fact[[]Pod]
 	// Event explains what no field does: Pods that are refused, or an address that is not given.

@@ -55,3 +55,6 @@ func (r Ref) Type() string {
 	}
 	return strings.ToLower(r.Kind) + "." + r.Group
 }
+
+// GeneratedPrefix is what the API server keeps of a generateName before it adds five random characters.
+func GeneratedPrefix(generateName string) string { return generateName[:min(len(generateName), 58)] }

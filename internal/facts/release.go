@@ -20,7 +20,10 @@ type Release struct {
 	SeenGeneration int64
 	// UpToDate says that status.observedGeneration matches, which Flux demands of a dependency.
 	UpToDate bool
-	Ready    Condition
+	// Concluded says that Ready is about the current spec, and that Flux is not reconciling. It writes that a moment
+	// before status.observedGeneration.
+	Concluded bool
+	Ready     Condition
 
 	Failures, InstallFailures, UpgradeFailures int64
 
@@ -204,7 +207,7 @@ func (r *Release) Deleting() bool { return !r.DeletedAt.IsZero() }
 
 // Settled reports whether the release is Ready for its current spec.
 func (r *Release) Settled() bool {
-	return r.Ready.IsTrue() && (r.UpToDate || r.Suspended) && !r.Deleting()
+	return r.Ready.IsTrue() && (r.UpToDate || r.Concluded || r.Suspended) && !r.Deleting()
 }
 
 // GaveUp reports whether Flux has stopped trying.

@@ -1,6 +1,7 @@
 package needs
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -116,19 +117,36 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 	case ref.Kind == "MachineDeployment" && c.Pools.IsUnknown():
 		return c.poolsRead()
 	case ref == c.ClusterRef || ref == c.Cluster.OrZero().ControlPlaneRef:
-		return firstOf(append([]*cause.Need{c.serves(), c.whole()}, c.missingWorkers()...))
+		// Neither is unready for want of workers, unless a health check that only Flux evaluates says so.
+		if object.Status.IsUnknown() {
+			return firstOf(append([]*cause.Need{c.serves(), c.whole()}, c.missingWorkers()...))
+		}
+		return cmp.Or(c.serves(), c.whole(), c.reconciled())
 	case object.MakesToken && c.serves() == nil:
 		return c.tokenJobUnlessMade()
 	}
 	for _, pool := range c.Pools.OrZero() {
 		if ref == pool.Ref {
-			return c.filled(pool)
+			return c.awaitedOfPool(pool, object)
 		}
 		if slices.ContainsFunc(pool.TemplateJobs.OrZero(), func(job facts.Job) bool { return job.Ref == ref }) && pool.Template.IsAbsent() {
 			return c.template(pool)
 		}
 	}
 	return nil
+}
+
+// awaitedOfPool returns what Helm's wait needs of a pool. That is its workers only if the wait counts them.
+// Otherwise Cluster API just has to observe the new spec, which takes its templates and no token.
+func (c *cluster) awaitedOfPool(pool *facts.Pool, object facts.Object) *cause.Need {
+	if object.WaitsForReplicas || !object.Status.IsPresent() || !pool.DeletedAt.IsZero() {
+		return c.filled(pool)
+	}
+	// Another provider's template is read only for a pool that is short.
+	if pool.Template.IsUnknown() && !pool.Short() {
+		return c.controllerOf(pool.Ref)
+	}
+	return cmp.Or(c.poolHeld(pool), c.controllerOf(pool.Ref))
 }
 
 // clusterBehindHook returns the cluster's need that explains why a hook of its chart does not end.

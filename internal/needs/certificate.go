@@ -129,7 +129,7 @@ func (c *cluster) strayRequest() *cause.Need {
 		inherited := c.AutoApproval.IsAbsent() && len(tied) == 0
 		stray := slices.DeleteFunc(slices.Clone(c.Requests.OrZero()), func(request facts.CertificateRequest) bool {
 			// A guest that chose its own host name asks under a name that is no Machine's.
-			renamed := !request.Created.Before(silentSince) && !strings.HasPrefix(request.NodeName, c.ClusterRef.Name)
+			renamed := !request.Created.Before(silentSince) && !c.couldNameMachine(request.NodeName)
 			return !request.Pending() || tied[request.NodeName] || !renamed && !inherited
 		})
 		if silentSince.IsZero() || len(stray) == 0 {
@@ -137,5 +137,12 @@ func (c *cluster) strayRequest() *cause.Need {
 		}
 		slices.SortStableFunc(stray, oldestFirst)
 		return c.approval(Requests{Cohort: Cohort{Tenant: c.Tenant}, Waiting: stray}, stray[0].Created)
+	})
+}
+
+// couldNameMachine reports whether Cluster API could have made this name for a Machine of one of the pools.
+func (c *cluster) couldNameMachine(name string) bool {
+	return slices.ContainsFunc(c.Pools.OrZero(), func(pool *facts.Pool) bool {
+		return strings.HasPrefix(name, facts.GeneratedPrefix(cmp.Or(pool.Ref.Name, c.ClusterRef.Name)+"-"))
 	})
 }

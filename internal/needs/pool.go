@@ -101,7 +101,8 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 	case pool.Short():
 		complete := unmet(c.b, Complete, pool.Ref, pool, undated, replicasWord(pool))
 		complete.WaitFor(c.creation(pool, parts))
-		if !c.serves().IsUnmet() {
+		// A pool that is only outdated has its workers. Those that replace them wait for the token once they exist.
+		if !c.serves().IsUnmet() && len(pool.Workers) < pool.Wanted {
 			c.waitToJoin(complete, c.nextToken(pool))
 		}
 		parts = append(parts, complete)
@@ -110,14 +111,17 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 	return parts
 }
 
+// poolHeld returns what keeps Cluster API from acting on the pool's spec, or nil.
+func (c *cluster) poolHeld(pool *facts.Pool) *cause.Need {
+	paused := c.pause(Pause{pool.Ref, pool.PausedBy}, pool.Created)
+	return cmp.Or(c.serves(), c.template(pool), c.reconciled(), paused, c.infraTemplate(pool))
+}
+
 // creation returns why a short pool lacks Machines. The pool's other needs can hold up its rollout.
 func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 	b := c.b
-	if held := firstOf([]*cause.Need{c.serves(), c.template(pool), c.reconciled(), c.pause(Pause{pool.Ref, pool.PausedBy}, pool.Created)}); held != nil {
+	if held := c.poolHeld(pool); held != nil {
 		return held
-	}
-	if missing := c.infraTemplate(pool); missing != nil {
-		return missing
 	}
 	sets, isRead := pool.Sets.Get()
 	if !isRead {

@@ -104,6 +104,10 @@ func unsettledSince(r *facts.Release) time.Time { return facts.Latest(r.Created,
 
 // waitingSince is when Flux last got what it needs to go on. It times a release that waits for nothing else.
 func waitingSince(r *facts.Release) time.Time {
+	if r.Ready.IsTrue() && r.Ready.Generation >= r.Generation {
+		// The attempt has succeeded, and the rest of the status follows.
+		return r.Ready.Since
+	}
 	if r.SeenGeneration < r.Generation || r.Ready.IsTrue() {
 		// The status is about an older spec, and so are its times.
 		return r.Changed

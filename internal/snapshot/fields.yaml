@@ -20,6 +20,7 @@
       cluster.x-k8s.io/machine cluster.x-k8s.io/owner-* cluster.x-k8s.io/cloned-from-* cluster.x-k8s.io/cluster-api-autoscaler-*: keep
       cluster.x-k8s.io/skip-remediation cluster.x-k8s.io/remediate-machine cluster.x-k8s.io/replicas-managed-by: keep
       machinedeployment.clusters.x-k8s.io/* machine.cluster.x-k8s.io/exclude-* deployment.kubernetes.io/revision: keep
+      cluster.x-k8s.io/conversion-data: cut
       "*.hook.machine.cluster.x-k8s.io/*": text
       meta.helm.sh/release-* helm.sh/hook helm.sh/resource-policy reconcile.fluxcd.io/*At cozy-diagnose/repaired-at: keep
       storageclass.kubernetes.io/is-default-class volume.kubernetes.io/selected-node kubernetes.io/config.mirror: keep

@@ -30,6 +30,10 @@ func newMachine(object *metav1.ObjectMeta, config, infra facts.Ref, dataSecret *
 			Bootstrap: bootstrapOf(config), ConfigRef: config, InfraRef: infra,
 		},
 	}
+	// The label holds only a hash of a name that is too long for it.
+	if owner := metav1.GetControllerOf(object); owner != nil && owner.Kind == source.MachineSet.Name {
+		m.Set = owner.Name
+	}
 	if dataSecret != nil && *dataSecret != "" {
 		m.DataRef = read.RefIn(facts.Management, source.Secret, object.Namespace, *dataSecret)
 	}

@@ -43,12 +43,25 @@ func appOfPool(r *flux.Release) string {
 	return values.Cluster
 }
 
-func deploysInto(r *flux.Release, cluster facts.Ref) bool {
-	return r.Kubeconfig != nil && (r.Labels[labelTargetCluster] == cluster.Name || provider.IsKubeconfigOf(r.Kubeconfig.Ref.Name, cluster))
+func deploysInto(r *flux.Release, tenant *Tenant) bool {
+	if r.Kubeconfig == nil {
+		return false
+	}
+	var controlPlane facts.Ref
+	if tenant.Cluster != nil {
+		controlPlane = tenant.Cluster.ControlPlaneRef
+	}
+	return r.Labels[labelTargetCluster] == tenant.Ref.Name ||
+		provider.IsKubeconfigOf(r.Kubeconfig.Ref.Name, tenant.Ref, controlPlane)
+}
+
+// isClusterChart reports whether the release is of Cozystack's kubernetes chart. A ComputePlane's has no app labels.
+func isClusterChart(r *flux.Release) bool {
+	return AppKindOf(r) == appKindCluster || r.ChartName == "kubernetes" && r.HasPlatformValues
 }
 
 // AppKindOf is the kind of the Cozystack app that the release stands for, or empty.
 func AppKindOf(r *flux.Release) string { return r.Labels[labelAppKind] }
 
 // ShipsAutoscaler reports whether the release is of the chart that runs an autoscaler for each cluster.
-func ShipsAutoscaler(r *flux.Release) bool { return r != nil && AppKindOf(r) == appKindCluster }
+func ShipsAutoscaler(r *flux.Release) bool { return r != nil && isClusterChart(r) }

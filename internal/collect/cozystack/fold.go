@@ -61,7 +61,7 @@ func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.
 	}
 	for _, release := range rest {
 		if parent := parents.of(release); parent != nil {
-			release.IntoTenant = deploysInto(release, parent.Tenants[0].Ref)
+			release.IntoTenant = deploysInto(release, parent.Tenants[0])
 			parent.Members = append(parent.Members, release)
 		} else {
 			families = append(families, &Family{Owner: release, Tenants: namedInValues(release, clusters, deployments)})
@@ -77,19 +77,19 @@ func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.
 
 // tenantsOf returns nothing for a release that is not a tenant cluster.
 func tenantsOf(release *flux.Release, clusters *read.Index[*capi.Cluster]) (tenants []*Tenant) {
-	labelled := release.Labels[labelAppKind] == appKindCluster
-	if release.Kubeconfig != nil && !labelled {
+	ofClusterChart := isClusterChart(release)
+	if release.Kubeconfig != nil && !ofClusterChart {
 		return nil
 	}
 	expected := ptr.Deref(release.InventoriedCluster, read.RefIn(facts.Management, source.Cluster, release.TargetNamespace, release.HelmName))
 	for _, namespace := range slices.Compact([]string{release.Ref.Namespace, expected.Namespace}) {
 		for _, cluster := range clusters.Found(namespace) {
-			if cluster.Owner == release.Ref || labelled && cluster.Ref == expected {
+			if cluster.Owner == release.Ref || ofClusterChart && cluster.Ref == expected {
 				tenants = append(tenants, &Tenant{Ref: cluster.Ref, Cluster: cluster})
 			}
 		}
 	}
-	if len(tenants) == 0 && (labelled || release.InventoriedCluster != nil) {
+	if len(tenants) == 0 && (ofClusterChart || release.InventoriedCluster != nil) {
 		return []*Tenant{{Ref: expected}}
 	}
 	return tenants

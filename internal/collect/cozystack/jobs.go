@@ -1,6 +1,7 @@
 package cozystack
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,10 +14,39 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
+// What the charts put after the release's name in the names of their Jobs, and the label of a template Job's Pods.
+const (
+	tokenJobSuffix    = "-bootstrap-token-tenant"
+	templateJobSuffix = "-talos-reconcile"
+	labelTemplateJob  = "cozystack.io/talos-reconcile"
+)
+
+const labelInstance = "app.kubernetes.io/instance"
+
+// longestStem is where the charts cut a Job's name, to leave room for a hash.
+const longestStem = 56
+
+func cutStem(stem string) string { return strings.TrimSuffix(stem[:min(len(stem), longestStem)], "-") }
+
+// hasJobSuffix reports whether a Job's name has the suffix, or as much of it as the cut left.
+func hasJobSuffix(name, suffix string) bool {
+	if strings.Contains(name, suffix) {
+		return true
+	}
+	stem := name[:max(0, strings.LastIndex(name, "-"))]
+	// A release's name has at most 53 characters.
+	for at := range min(len(stem), 53) + 1 {
+		if stem == cutStem(stem[:at]+suffix) {
+			return true
+		}
+	}
+	return false
+}
+
 // IsTokenJob knows the Job by the keys that it reads, or else by the chart's name for it.
 func IsTokenJob(name string, secretKeys []string) bool {
 	return slices.Contains(secretKeys, token.KeyID) && slices.Contains(secretKeys, token.KeySecret) ||
-		strings.Contains(name, "-bootstrap-token-tenant")
+		hasJobSuffix(name, tokenJobSuffix)
 }
 
 // ReadTokenJobs reads the Jobs that write the token into the tenant, if the tenant refuses one.
@@ -32,15 +62,12 @@ func ReadTokenJobs(t *capi.Reader, owner *flux.Release) {
 		return
 	}
 	t.Facts.TokenJobs = workload.FindJobs(t.Management, namespace, func(j *workload.Job) bool {
-		ours := slices.Contains(j.Secrets, t.Facts.TokenSource.Name) || j.Labels["app.kubernetes.io/instance"] == owner.HelmName ||
+		ours := slices.Contains(j.Secrets, t.Facts.TokenSource.Name) || j.Labels[labelInstance] == owner.HelmName ||
 			flux.OwnerOf(j.Labels) == owner.Ref
 		return ours && IsTokenJob(j.Ref.Name, j.SecretKeys)
 	})
 	if owner.Settled() && !slices.ContainsFunc(t.Facts.TokenJobs.OrZero(), facts.Job.Running) {
-		// The chart cuts the stem of the Job's name to leave room for a hash.
-		const longestStem = 56
-		stem := owner.HelmName + "-bootstrap-token-tenant"
-		stem = strings.TrimSuffix(stem[:min(len(stem), longestStem)], "-")
+		stem := cutStem(owner.HelmName + tokenJobSuffix)
 		t.Facts.TokenJobEvent = workload.LastEvent(t.Management, namespace, func(event facts.Event) bool {
 			return event.About.Kind == source.Job.Name && strings.HasPrefix(event.About.Name, stem)
 		})
@@ -52,15 +79,21 @@ func ReadTemplateJobs(t *capi.Reader, pool *facts.Pool) facts.Fact[[]facts.Job] 
 	group := strings.TrimPrefix(pool.Ref.Name, t.Facts.ClusterRef.Name+"-")
 	owner := pool.Owner
 	return workload.FindJobs(t.Management, pool.Ref.Namespace, func(j *workload.Job) bool {
-		target, labelled := j.PodLabels["cozystack.io/talos-reconcile"]
+		target, labelled := j.PodLabels[labelTemplateJob]
 		ours := target == t.Facts.ClusterRef.Name || !owner.IsZero() && flux.OwnerOf(j.Labels) == owner
-		nodeGroup := j.Env["GROUP_NAME"]
-		forGroup := nodeGroup == group || nodeGroup == "" && strings.Contains(j.Ref.Name, "-"+group+"-")
-		return (labelled || strings.Contains(j.Ref.Name, templateJobMark)) && ours && forGroup
+		return (labelled || hasJobSuffix(j.Ref.Name, templateJobSuffix)) && ours && isForGroup(j, group)
 	})
 }
 
-const templateJobMark = "-talos-reconcile"
+// isForGroup goes by the variable that tells a template Job its node group, or else by the Job's whole name.
+func isForGroup(j *workload.Job, group string) bool {
+	if given := j.Env["GROUP_NAME"]; given != "" {
+		return given == group
+	}
+	release := cmp.Or(j.Labels[labelInstance], flux.OwnerOf(j.Labels).Name, j.PodLabels[labelTemplateJob])
+	hash, named := strings.CutPrefix(j.Ref.Name, cutStem(release+templateJobSuffix+"-"+group)+"-")
+	return named && !strings.Contains(hash, "-")
+}
 
 // ChartJobQuery selects the Jobs that releases have made, as one list for a whole run.
 var ChartJobQuery = source.Query{Kind: source.Job, Labels: "helm.toolkit.fluxcd.io/name"}
@@ -79,10 +112,15 @@ func (j ChartJob) Namespace() string { return j.namespace }
 func DecodeChartJob(raw []byte) (ChartJob, error) {
 	var job struct {
 		read.Head `json:",inline"`
-		Status    struct {
+		Spec      struct {
+			Template read.Head `json:"template"`
+		} `json:"spec"`
+		Status struct {
 			Conditions read.Conditions `json:"conditions"`
 		} `json:"status"`
 	}
 	err := source.Decode(raw, &job)
-	return ChartJob{job.Metadata.Namespace, strings.Contains(job.Metadata.Name, templateJobMark) && !job.Status.Conditions.Get("Complete").IsTrue()}, err
+	_, labelled := job.Spec.Template.Metadata.Labels[labelTemplateJob]
+	writesTemplate := labelled || hasJobSuffix(job.Metadata.Name, templateJobSuffix)
+	return ChartJob{job.Metadata.Namespace, writesTemplate && !job.Status.Conditions.Get("Complete").IsTrue()}, err
 }

@@ -24,11 +24,12 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 		return object
 	}
 	raw, err := s.fetch(api, c)
-	object, live := workload.Examine(api, c.ref, raw, err)
+	object, live := workload.Examine(api, c.ref, withPreferredConditions(raw, c.kind), err)
 	object.MakesToken = c.makesToken
 	if computed, isRead := object.Status.Get(); isRead && live != nil {
 		computed.State = stateForHelm(r, object, live)
 		object.Status = facts.Known(computed)
+		object.WaitsForReplicas = c.kind.Is(source.MachineDeployment) && waitsForReplicas(r, c.ref, live)
 	}
 	// A workload that is ready now may only have been slow.
 	if object.HasPods && object.Status.IsPresent() && !object.Blocks() && r.GaveUp() {
@@ -63,11 +64,23 @@ func stateForHelm(r *Release, object facts.Object, live *workload.Object) string
 	switch kind := read.KindOf(object.Ref); {
 	case object.LacksAddress && !r.LegacyWait, r.LegacyWait && live.PassesLegacyWait(kind):
 		return facts.Current
-	// In v1beta2 a pool has no Ready condition for kstatus to see. If Flux timed out on it all the same, it blocks until it is available.
-	case kind.Is(source.MachineDeployment) && r.Failure.Names(object.Ref) && live.Condition("Available").IsFalse():
+	case kind.Is(source.MachineDeployment) && !r.LegacyWait && waitsForReplicas(r, object.Ref, live):
 		return status.InProgressStatus.String()
 	}
 	return object.Status.OrZero().State
+}
+
+// waitsForReplicas reports whether the wait needs more of a pool's Machines to be ready. In v1beta2 a pool has no
+// Ready condition for kstatus to see, so there Flux must have timed out on it while Machines were unready.
+func waitsForReplicas(r *Release, pool facts.Ref, live *workload.Object) bool {
+	if ready := live.Condition("Ready"); ready.Status != "" {
+		return ready.IsUnmet()
+	}
+	if !r.Failure.Names(pool) || !live.Condition("Available").IsFalse() {
+		return false
+	}
+	machines := live.Condition("MachinesReady")
+	return !machines.IsTrue() && !machines.Since.After(r.Failure.Since)
 }
 
 // fetch spares the request for an object that the run has listed. One that the list lacks may be newer than it.
@@ -75,7 +88,8 @@ func (s *Reader) fetch(api read.API, c candidate) ([]byte, error) {
 	if raw, listed := s.Listed(c.ref); listed {
 		return raw, nil
 	}
-	return api.GetRaw(c.kind, c.ref)
+	// Naming no version gets a custom kind in the preferred one, which is what Helm's wait reads.
+	return api.GetRaw(read.KindOf(c.ref), c.ref)
 }
 
 // childRelease applies kstatus's rules for custom resources to a release that is already reduced.

@@ -16,12 +16,18 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
+const platformValues = "cozystack-values"
+
 // Release is a facts.Release with what only collectors need.
 type Release struct {
 	facts.Release
 	Labels map[string]string
 	// Values is spec.values. A settled release has them only if Decoder was asked to keep them.
 	Values []byte
+	// ChartName is empty until a first attempt has ended.
+	ChartName string
+	// HasPlatformValues says that it takes the values that Cozystack gives to each of its own charts.
+	HasPlatformValues bool
 	// InventoriedCluster is the Cluster API Cluster in its inventory, if there is one.
 	InventoriedCluster *facts.Ref
 	// DecodeError is set when nothing but the metadata could be read.
@@ -105,6 +111,8 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 		TargetNamespace:  hr.GetReleaseNamespace(),
 		StorageNamespace: cmp.Or(status.StorageNamespace, hr.GetStorageNamespace()),
 	}}
+	reconciling := read.ConditionOf(status.Conditions, meta.ReconcilingCondition)
+	r.Concluded = r.Ready.Generation >= max(1, hr.Generation) && !reconciling.IsTrue()
 	if hr.DeletionTimestamp != nil {
 		r.DeletedAt = hr.DeletionTimestamp.Time
 	}
@@ -117,9 +125,13 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 		r.SeenGeneration = max(r.SeenGeneration, cmp.Or(condition.ObservedGeneration, hr.Generation))
 	}
 	r.readActions(hr)
-	if latest := slices.IndexFunc(status.History, func(s *helmv2.Snapshot) bool { return s != nil }); r.ChartVersion == "" && latest >= 0 {
-		r.ChartVersion = status.History[latest].ChartVersion
+	if latest := slices.IndexFunc(status.History, func(s *helmv2.Snapshot) bool { return s != nil }); latest >= 0 {
+		r.ChartName = status.History[latest].ChartName
+		r.ChartVersion = cmp.Or(r.ChartVersion, status.History[latest].ChartVersion)
 	}
+	r.HasPlatformValues = slices.ContainsFunc(hr.Spec.ValuesFrom, func(from helmv2.ValuesReference) bool {
+		return from.Name == platformValues
+	})
 	r.readInventory(hr)
 	if kubeconfig := hr.Spec.KubeConfig; kubeconfig != nil {
 		r.Kubeconfig = &facts.Input{}

@@ -21,7 +21,6 @@ type troubleSpec struct {
 	judgedByCEL []string
 	// inventory is nil for a controller that keeps none.
 	inventory []facts.Ref
-	chartName string
 	// choosesWait and choosesStrategy say that the spec leaves these to no gate of the controller's.
 	choosesWait, choosesInstallStrategy, choosesUpgradeStrategy bool
 	// attempted says that the status shows a Helm action, for this spec or an older one.
@@ -51,9 +50,6 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	}
 	if hr.Status.Inventory != nil {
 		r.trouble.inventory = inventoryOf(hr.Status.Inventory)
-	}
-	if latest := hr.Status.History.Latest(); latest != nil {
-		r.trouble.chartName = latest.ChartName
 	}
 	if remediation := hr.GetActiveRemediation(); remediation != nil {
 		r.trouble.usedUpRetries = remediation.RetriesExhausted(hr)

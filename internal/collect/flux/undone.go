@@ -79,7 +79,7 @@ func (s *Reader) vanished(api read.API, r *Release, window workload.Window) []fa
 	})
 	active := slices.Concat(workload.WorkloadsActiveIn(api, r.TargetNamespace, window), workload.WarnedIn(api, r.TargetNamespace, window, awaitedWithoutPods))
 	return slices.DeleteFunc(active, func(ref facts.Ref) bool {
-		namesake := strings.Contains(ref.Name, r.Ref.Name) || strings.Contains(ref.Name, cmp.Or(r.trouble.chartName, r.HelmName))
+		namesake := strings.Contains(ref.Name, r.Ref.Name) || strings.Contains(ref.Name, cmp.Or(r.ChartName, r.HelmName))
 		state := read.Exists(api, ref)
 		return state.IsPresent() || !namesake && (!alone || !state.IsAbsent())
 	})

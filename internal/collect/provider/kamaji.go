@@ -34,8 +34,16 @@ func KamajiControlPlaneOf(secret string) string {
 	return ""
 }
 
+// kamajiName is what Kamaji names its Secrets, Service and Pods after: the control plane. While the Cluster is unread
+// it is taken to be the Cluster's name, as in Cozystack.
+func kamajiName(cluster, controlPlane facts.Ref) string {
+	return cmp.Or(controlPlane.Name, cluster.Name)
+}
+
 func (kamaji) findKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
-	lookup := lookUpKubeconfig(ctx, management, capi.SecretBeside(cluster, kamajiKubeconfigSuffix),
+	name := kamajiName(cluster, controlPlane)
+	secret := read.RefIn(facts.Management, source.Secret, cluster.Namespace, name+kamajiKubeconfigSuffix)
+	lookup := lookUpKubeconfig(ctx, management, secret,
 		[]string{"super-admin.conf", "super-admin.svc"}, []string{"admin.conf", "admin.svc"})
 	if lookup.Err != nil && (controlPlane.IsZero() || !errors.Is(lookup.Err, source.ErrNotFound)) {
 		if fallback := (contract{}).findKubeconfig(ctx, management, cluster, controlPlane); fallback.Err == nil {
@@ -43,7 +51,7 @@ func (kamaji) findKubeconfig(ctx context.Context, management source.Reader, clus
 			lookup = fallback
 		}
 	}
-	lookup.Target.ControlPlane = cmp.Or(controlPlane.Name, cluster.Name)
+	lookup.Target.ControlPlane = name
 	return lookup
 }
 
@@ -112,10 +120,11 @@ func (kamaji) readPods(t *Reader, ref facts.Ref, plane *facts.ControlPlane) {
 	}
 }
 
-// readService reads the Service that Kamaji names after the cluster.
+// readService reads the Service that Kamaji names after the control plane.
 func (kamaji) readService(t *Reader) {
 	endpoint := &t.Facts.Endpoint
-	ref := read.RefIn(facts.Management, source.Service, t.Facts.ClusterRef.Namespace, t.Facts.ClusterRef.Name)
+	name := kamajiName(t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
+	ref := read.RefIn(facts.Management, source.Service, t.Facts.ClusterRef.Namespace, name)
 	endpoint.ServiceRef = ref
 	endpoint.Service = facts.Map(read.Get[corev1.Service](t.Management, ref), func(service *corev1.Service) facts.Service {
 		reduced := facts.Service{Host: fmt.Sprintf("%s.%s.svc", ref.Name, ref.Namespace), Addresses: service.Spec.ClusterIPs}

@@ -36,8 +36,9 @@ func FindKubeconfig(ctx context.Context, management source.Reader, cluster, cont
 }
 
 // IsKubeconfigOf reports whether this is the name of a Secret in which a provider publishes the cluster's kubeconfig.
-func IsKubeconfigOf(secret string, cluster facts.Ref) bool {
-	return secret == cluster.Name+kamajiKubeconfigSuffix || secret == cluster.Name+contractKubeconfigSuffix
+func IsKubeconfigOf(secret string, cluster, controlPlane facts.Ref) bool {
+	return secret == kamajiName(cluster, controlPlane)+kamajiKubeconfigSuffix ||
+		secret == cluster.Name+contractKubeconfigSuffix
 }
 
 // lookUpKubeconfig takes the first set of keys of which the Secret has any.

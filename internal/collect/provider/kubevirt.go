@@ -130,12 +130,23 @@ func readLaunchers(api read.API, ref facts.Ref, vm *facts.VM) {
 		})
 	}, func() {
 		for _, event := range workload.EventsIn(api, ref.Namespace) {
-			suffix, isLauncher := strings.CutPrefix(event.About.Name, "virt-launcher-"+ref.Name+"-")
 			isOwn := event.About.Name == ref.Name && strings.HasPrefix(event.About.Kind, source.VirtualMachine.Name)
-			if isOwn || isLauncher && !strings.Contains(suffix, "-") {
+			if isOwn || isLauncherOf(api, event.About, ref) {
 				vm.Events = append(vm.Events, event)
 			}
 		}
+	})
+}
+
+// isLauncherOf goes by the Pod's owner, since the launchers of long names are all cut alike. A Pod that is gone has
+// only its name.
+func isLauncherOf(api read.API, pod, vm facts.Ref) bool {
+	suffix, named := strings.CutPrefix(pod.Name, facts.GeneratedPrefix("virt-launcher-"+vm.Name+"-"))
+	if !named || strings.Contains(suffix, "-") {
+		return false
+	}
+	return !slices.ContainsFunc(workload.PodsIn(api, vm.Namespace).OrZero(), func(live workload.Pod) bool {
+		return live.Ref.Name == pod.Name && live.OwnerName != vm.Name
 	})
 }
 

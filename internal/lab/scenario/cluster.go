@@ -111,8 +111,8 @@ func (w *World) addTokenHook() *Job {
 }
 
 func (w *World) talosSecretsName() string    { return w.Cluster.Name + "-talos-secrets" }
-func (w *World) adminKubeconfigName() string { return w.Cluster.Name + "-admin-kubeconfig" }
-func (w *World) serviceHost() string         { return w.Cluster.Name + "." + w.Namespace + ".svc" }
+func (w *World) adminKubeconfigName() string { return w.Cluster.planeName() + "-admin-kubeconfig" }
+func (w *World) serviceHost() string         { return w.Cluster.planeName() + "." + w.Namespace + ".svc" }
 func (w *World) ingressHost() string {
 	return fmt.Sprintf("%s.%s.example.org", w.Cluster.Name, w.Namespace)
 }

@@ -73,7 +73,7 @@ func (o *objects) addClusterObject(c *Cluster) {
 		Spec: capi.ClusterSpec{
 			Paused:               c.Paused,
 			ControlPlaneEndpoint: capi.APIEndpoint{Host: o.ingressHost(), Port: 443},
-			ControlPlaneRef:      o.reference(controlPlane, c.Name),
+			ControlPlaneRef:      o.reference(controlPlane, c.planeName()),
 			InfrastructureRef:    o.reference(o.infrastructure("Cluster"), c.Name),
 		},
 		Status: o.clusterStatus(c),

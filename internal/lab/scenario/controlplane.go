@@ -37,6 +37,8 @@ type ControlPlane struct {
 	Spared int32
 	// UpAge dates its first start and its kubeconfig, if they are younger than the cluster.
 	UpAge time.Duration
+	// Name is empty for one that is named as its Cluster.
+	Name string
 	// NoKubeconfig means that no admin kubeconfig is published.
 	NoKubeconfig bool
 }
@@ -113,8 +115,8 @@ func (o *objects) addControlPlane(c *Cluster) {
 		ObjectMeta: o.metaIn("", datastoreName, platformAge, nil), Spec: dataStoreSpec{"etcd", []string{"etcd.example.org:2379"}},
 	})
 
-	selector := map[string]string{"kamaji.clastix.io/name": c.Name}
-	pods := newWorkload(c.Name, "kube-apiserver", c.Age)
+	selector := map[string]string{"kamaji.clastix.io/name": c.planeName()}
+	pods := newWorkload(c.planeName(), "kube-apiserver", c.Age)
 	pods.Namespace, pods.Replicas, pods.Node = o.Namespace, controlPlaneReplicas, o.ControlPlaneNode
 	pods.Labels = merged(selector, map[string]string{"kamaji.clastix.io/component": "deployment"})
 	pods.Break(c.ControlPlane.FaultAge, c.ControlPlane.Fault)
@@ -125,7 +127,7 @@ func (o *objects) addControlPlane(c *Cluster) {
 		return corev1.ServicePort{Name: name, Port: number, TargetPort: intstr.FromInt32(number), Protocol: corev1.ProtocolTCP}
 	}
 	o.add(kind{"v1", "Service"}, &corev1.Service{
-		ObjectMeta: o.meta(c.Name, c.Age, merged(selector, map[string]string{"kamaji.clastix.io/project": "kamaji"})),
+		ObjectMeta: o.meta(c.planeName(), c.Age, merged(selector, map[string]string{"kamaji.clastix.io/project": "kamaji"})),
 		Spec: corev1.ServiceSpec{
 			Type: corev1.ServiceTypeClusterIP, ClusterIP: c.ControlPlane.ServiceIP, ClusterIPs: []string{c.ControlPlane.ServiceIP},
 			Ports:    []corev1.ServicePort{port("kube-apiserver", 6443), port("konnectivity-server", 8132), port("talos-trustd", 50001)},
@@ -152,7 +154,7 @@ func (o *objects) addKamajiControlPlane(c *Cluster) {
 		},
 		ExternalManagedControlPlane: true, Initialized: p.initialized(), Ready: p.whole(),
 		ReadyReplicas: p.readyReplicas(), UpdatedReplicas: controlPlaneReplicas,
-		Replicas: controlPlaneReplicas, Selector: "kamaji.clastix.io/name=" + c.Name, Version: p.Version,
+		Replicas: controlPlaneReplicas, Selector: "kamaji.clastix.io/name=" + c.planeName(), Version: p.Version,
 	}
 	// A reconciliation stops at its first failed step.
 	if p.initialized() {
@@ -160,7 +162,7 @@ func (o *objects) addKamajiControlPlane(c *Cluster) {
 			step("KubeadmResourcesCreated", true, c.upAge()), step("KamajiControlPlaneIsReady", p.whole(), cmp.Or(p.FaultAge, c.upAge())))
 	}
 	status.UnavailableReplicas = controlPlaneReplicas - status.ReadyReplicas
-	meta := o.ownedBy(o.meta(c.Name, c.Age, c.labels()), o.clusterAPI("Cluster"), c.Name)
+	meta := o.ownedBy(o.meta(c.planeName(), c.Age, c.labels()), o.clusterAPI("Cluster"), c.Name)
 	meta.Annotations = map[string]string{"kamaji.clastix.io/kubeconfig-secret-key": inClusterKey}
 	o.addFor(o.Release, kindKamajiControlPlane, &custom[kamajiSpec, kamajiStatus]{
 		meta, kamajiSpec{endpoint{o.ingressHost(), 443}, datastoreName, controlPlaneReplicas, kubernetesVersion}, status,
@@ -184,7 +186,7 @@ func (p ControlPlane) phase() string {
 
 func (o *objects) addTenantControlPlane(c *Cluster) {
 	object := &custom[tenantControlPlaneSpec, tenantControlPlaneStatus]{
-		ObjectMeta: o.ownedBy(o.meta(c.Name, c.Age, c.labels()), kindKamajiControlPlane, c.Name),
+		ObjectMeta: o.ownedBy(o.meta(c.planeName(), c.Age, c.labels()), kindKamajiControlPlane, c.planeName()),
 	}
 	object.Spec.DataStore, object.Spec.Kubernetes.Version = datastoreName, kubernetesVersion
 	object.Status.ControlPlaneEndpoint = o.ingressHost() + ":443"
@@ -252,3 +254,5 @@ contexts:
     user: %[3]s
 current-context: tenant
 `
+
+func (c *Cluster) planeName() string { return cmp.Or(c.ControlPlane.Name, c.Name) }
