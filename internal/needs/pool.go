@@ -222,11 +222,23 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 		applying := slices.ContainsFunc(b.Releases(), func(r *facts.Release) bool { return !r.IntoTenant && r.Running != "" && r.Failure == nil })
 		fact := MissingTemplate{Pool: pool, Abandoned: isRead && len(jobs) == 0 && !applying && pool.Bootstrap == facts.BootstrapTalos}
 		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created), notFound(pool.TemplateRef))
-		need.Retried = !isRead || applying
+		if need.Retried = !isRead || applying; need.Retried {
+			need.Since = facts.Latest(need.Since, b.lastApplied(pool))
+		}
 		if len(jobs) > 0 {
 			need.Since, need.Retried = jobs[0].Started, jobs[0].Running() && !jobs[0].CannotStart()
 			need.WaitFor(b.job(jobs[0]))
 		}
 		return need
 	})
+}
+
+// lastApplied is when the pool's release last set out to apply it. An upgrade can give an old pool a new template.
+func (b *builder) lastApplied(pool *facts.Pool) time.Time {
+	for _, r := range b.Releases() {
+		if r.Ref == pool.Owner {
+			return cmp.Or(r.FailingSince, r.Ready.Since)
+		}
+	}
+	return time.Time{}
 }

@@ -120,8 +120,15 @@ func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenMaker
 		return maker, !jobs[at].CannotStart()
 	}
 	attempt, _ := r.Attempt()
+	_, hasHook := attempt.TokenHook()
+	mayHaveHook := hasHook || r.Helm != nil && r.Helm.Attempt.IsUnknown()
 	switch {
-	case r.Failure != nil || r.Suspended || behindOldWait(r, t, now):
+	case r.Suspended || behindOldWait(r, t, now):
+		return TokenMaker{}, false
+	// A wait that timed out once may end in the retry, which then runs the hook.
+	case mayHaveHook && r.Failure.Is(facts.FailedWaiting) && mayHeal(r):
+		return TokenMaker{"Helm", r.FailingSince}, true
+	case r.Failure != nil:
 		return TokenMaker{}, false
 	case r.Running != "" || attempt.Pending():
 		return TokenMaker{"Helm", facts.Latest(attempt.Started, r.Reconciling.Since)}, true

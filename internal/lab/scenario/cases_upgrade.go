@@ -17,11 +17,23 @@ func upgradeScenarios() []Scenario {
 
 // startTalosUpgrade begins, at age, the upgrade to the chart that has the token hook. The kubeadm workers all serve.
 func (w *World) startTalosUpgrade(age time.Duration) *Pool {
+	w.Release.SetWait(true).Edited().Run(age)
+	return w.switchToTalos(age)
+}
+
+// timeOutOnPool is that upgrade just after its first attempt, a short one, has timed out on the pool.
+func (w *World) timeOutOnPool() *Pool {
+	r := w.Release.SetWait(true).SetTimeout(2 * time.Minute).Edited()
+	r.Fail(10*time.Second, r.Timeout("MachineDeployment/"+w.Pool().Name))
+	return w.switchToTalos(young)
+}
+
+func (w *World) switchToTalos(age time.Duration) *Pool {
 	pool := w.Pool()
 	pool.Bootstrap = Kubeadm
 	pool.Resize(pool.Replicas)
 	pool.Bootstrap, pool.RolloutAge = Talos, age
-	w.DeleteToken().Release.SetWait(true).Edited().Run(age)
+	w.DeleteToken()
 	return pool
 }
 
@@ -53,11 +65,33 @@ func unobservedSpecScenarios() []Scenario {
 			w.awaitTemplate(young, PodFault{})
 			return progressing()
 		}).against("The wait is on, the token is missing and the pool is not ready: it is the deadlock."),
+		tenant("upgrade-awaits-template-job", settled, func(w *World) Want {
+			const age = 2 * time.Second
+			job := w.startTalosUpgrade(age).TemplateJob
+			w.awaitTemplate(age, Starting())
+			w.Remove(ManagementServer, "Job", job.Name)
+			return progressing()
+		}).against("A template has been missing for as long as its pool has existed."),
 		tenant("upgrade-awaits-template-in-vain", settled, func(w *World) Want {
 			const age = 12 * time.Minute
 			w.startTalosUpgrade(age)
 			w.awaitTemplate(age, ImagePullFails())
 			return blocked("BootstrapTemplateMissing", "BootstrapTokenMissing").fixable().blaming("ImagePullBackOff")
+		}),
+		tenant("upgrade-timed-out-awaiting-template", settled, func(w *World) Want {
+			w.timeOutOnPool()
+			w.awaitTemplate(young, PodFault{})
+			return progressing()
+		}),
+		tenant("upgrade-timed-out-before-template-came", settled, func(w *World) Want {
+			w.timeOutOnPool().Surge(5*time.Second, Booted)
+			return progressing()
+		}).against("An attempt that timed out while the token is missing will time out again."),
+		tenant("upgrade-timed-out-on-grown-pool", settled, func(w *World) Want {
+			pool := w.timeOutOnPool()
+			pool.Grow(young, Booted)
+			pool.Grow(young, Booted)
+			return deadlocked(w)
 		}),
 		tenant("upgrade-pool-backs-off-after-template", settled, func(w *World) Want {
 			w.leaveUnobserved("MachineDeployment", w.startTalosUpgrade(young).Name)
