@@ -26,7 +26,7 @@ func OnceForRun[T any](s *Session, m *Memo, key string, read func(API) T) T {
 	}
 	shared, _ := Remember(m, key, func() (result, error) {
 		own := s.NewSession(func() {})
-		own.Scrubber = s.Scrubber
+		own.Scrubber, own.loadSecrets = s.Scrubber, s.loadSecrets
 		value := read(own.Management)
 		return result{value, own.Close()}, nil
 	})
