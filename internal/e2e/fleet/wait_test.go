@@ -46,7 +46,7 @@ func TestWaitPrintsOnlyChangesUntilRecovery(t *testing.T) {
 	w := build(t, "deadlock-one-replica", o)
 	shared.Serve(t, w)
 	var passes atomic.Int64
-	run := start(adminBehind(t, lab.On(http.MethodGet, "/helmreleases", lab.Before(func(*http.Request) { passes.Add(1) }))),
+	run := start(adminBehind(t, onList("helmreleases", lab.Before(func(*http.Request) { passes.Add(1) }))),
 		pathOf(w), "--wait=1m", "-o", "json")
 	require.Eventually(t, func() bool { return passes.Load() >= 3 }, patience, 20*time.Millisecond)
 	assert.Len(t, statesIn(run.stderr.String(), w), 1, "two passes saw the same state")
