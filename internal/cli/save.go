@@ -45,13 +45,21 @@ func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.S
 	case ctx.Err() != nil && result.Report != nil:
 		a.say("note: interrupted, so %s was not written", a.save)
 		return result, nil
-	case err != nil:
+	case err != nil && result.Report == nil:
 		return result, err
+	case err == nil:
+		err = made.WriteFile(a.save)
 	}
-	if err := made.WriteFile(a.save); err != nil {
-		return result, a.cannotSave(err)
+	if err != nil {
+		// The diagnosis is still worth printing, but no repair may change what was to be kept.
+		a.say("error: %v", a.cannotSave(err))
+		if a.fix {
+			a.say("note: nothing was repaired, since the snapshot was not saved")
+		}
+		a.status, a.fix, a.waits = exitCannotRun, false, false
+		return result, nil
 	}
-	a.say("Saved to %s. It holds names, addresses and messages, and no credentials.", a.save)
+	a.say("Saved to %s. It holds names, addresses and masked messages, and no credentials.", a.save)
 	if len(made.Differing) > 0 {
 		a.say("note: the snapshot gives another answer for %s, so share this report with it", someOf(made.Differing))
 	}

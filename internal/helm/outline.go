@@ -10,22 +10,22 @@ import (
 )
 
 // Outline returns a record that Decode reads, as plain JSON, with no values and with only the names of its objects.
-// Of a Job it keeps which Secret keys it reads, and which of the given names its script has.
-func (r *Record) Outline(names []string) ([]byte, error) {
+// Of a Job it keeps which Secret keys it reads, and what namesIn picks from its script.
+func (r *Record) Outline(namesIn func(script string) []string) ([]byte, error) {
 	outline := Record{Name: r.Name, Namespace: r.Namespace, Version: r.Version, Info: r.Info, Hooks: slices.Clone(r.Hooks)}
 	var err error
-	if outline.Manifest, err = outlineManifest(r.Manifest, names); err != nil {
+	if outline.Manifest, err = outlineManifest(r.Manifest, namesIn); err != nil {
 		return nil, err
 	}
 	for i := range outline.Hooks {
-		if outline.Hooks[i].Manifest, err = outlineManifest(r.Hooks[i].Manifest, names); err != nil {
+		if outline.Hooks[i].Manifest, err = outlineManifest(r.Hooks[i].Manifest, namesIn); err != nil {
 			return nil, err
 		}
 	}
 	return json.Marshal(outline, jsontext.WithIndent("  "), json.OmitZeroStructFields(true))
 }
 
-func outlineManifest(manifest string, names []string) (string, error) {
+func outlineManifest(manifest string, namesIn func(script string) []string) (string, error) {
 	objects, err := ParseManifest(manifest)
 	if err != nil {
 		return "", err
@@ -38,7 +38,7 @@ func outlineManifest(manifest string, names []string) (string, error) {
 		}
 		outline.Header.APIVersion, outline.Header.Kind = strings.TrimPrefix(object.Group+"/"+object.Version, "/"), object.Kind
 		outline.Header.Metadata.Name, outline.Header.Metadata.Namespace = object.Name, object.Namespace
-		kept := container{Args: slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(object.Script, name) })}
+		kept := container{Args: namesIn(object.Script)}
 		for _, key := range object.SecretKeys {
 			var fromSecret variable
 			fromSecret.ValueFrom.SecretKeyRef.Key = key

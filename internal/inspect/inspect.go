@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -44,8 +43,8 @@ type Inspector struct {
 type Result struct {
 	Report    *report.Report
 	Diagnoses []diagnose.Diagnosis
-	// Scrub makes a message from any object that the run read safe to share.
-	Scrub func(message string) string
+	// Collected has the facts and the scrubber of every entry that was examined.
+	Collected collect.Result
 }
 
 // Run reads the selection afresh. The report is sorted and safe to print.
@@ -79,13 +78,7 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 		result.Report.Unread = append(result.Report.Unread, report.Unread{What: unread.What, Reason: unread.Reason})
 	}
 	result.Report.Sanitize(i.Scrubber, func(at int) *scrub.Scrubber { return i.scrubberOf(result.Diagnoses[at], collected.Scrubbers) })
-	for at := range result.Report.Releases {
-		notChecked := result.Report.Releases[at].NotChecked
-		for n, what := range notChecked {
-			notChecked[n] = i.scrubberOf(result.Diagnoses[at], collected.Scrubbers).Text(what)
-		}
-	}
-	result.Scrub = scrub.Joining(append(slices.Collect(maps.Values(collected.Scrubbers)), i.Scrubber)...).Text
+	result.Collected = collected
 	result.Report.Sort()
 	return result, nil
 }

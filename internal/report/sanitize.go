@@ -77,6 +77,7 @@ func (s sanitizer) release(release *Release) {
 		s.text(&release.Consequences[i].Observed)
 	}
 	s.texts(release.Hints)
+	s.texts(release.NotChecked)
 	s.unread(release.Unread)
 	for i := range release.Findings {
 		s.finding(&release.Findings[i])

@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/base64"
 	"fmt"
@@ -15,22 +14,18 @@ import (
 
 // copier makes the safe copy of each object in one recording.
 type copier struct {
-	scrub    func(string) string
-	scrubbed map[string]string
+	*quotes
 	standIns *standIns
 	// nameEndings are the names of the Clusters and pools, and what follows each dash in them.
 	nameEndings map[string]bool
 	// missed are the Secrets and ConfigMaps that were looked for and not found. A hook's script or a custom resource may name them.
-	missed []string
+	missed map[string]bool
+	// from is that of the object being copied.
+	from origin
 }
 
-// newCopier takes the run's own scrubbing, and adds to it the secrets that the run passed over.
-func newCopier(tapes []*tape, scrubOfRun func(string) string) *copier {
-	known := secretsIn(tapes)
-	c := &copier{
-		scrub:    func(text string) string { return known.Text(scrubOfRun(text)) },
-		scrubbed: map[string]string{}, standIns: newStandIns(), nameEndings: map[string]bool{},
-	}
+func newCopier(tapes []*tape, quoted *quotes) *copier {
+	c := &copier{quotes: quoted, standIns: newStandIns(), nameEndings: map[string]bool{}, missed: map[string]bool{}}
 	for _, t := range tapes {
 		for key, object := range t.objects {
 			if key.group == source.Cluster.Group || object.kind.Is(source.HelmRelease) {
@@ -42,12 +37,10 @@ func newCopier(tapes []*tape, scrubOfRun func(string) string) *copier {
 		for request, err := range t.reads {
 			isInput := request.Kind == source.Secret.Name || request.Kind == source.ConfigMap.Name
 			if err != nil && isInput && request.Name != "" {
-				c.missed = append(c.missed, request.Name)
+				c.missed[request.Name] = true
 			}
 		}
 	}
-	slices.Sort(c.missed)
-	c.missed = slices.Compact(c.missed)
 	return c
 }
 
@@ -66,19 +59,23 @@ func (c *copier) copyObject(key objectKey, object heard) (any, error) {
 	case object.kind.Is(source.Secret):
 		decodeData(whole)
 	}
+	c.from = originOf(key, object)
 	copied, _ := c.copyValue(whole, rules{allowList()}.of(key.kind+"."+key.group+"/"+key.name), nil).(map[string]any)
 	// A custom resource may name the Secret that it makes in any field.
 	if spec, hasSpec := copied["spec"].(map[string]any); hasSpec && object.kind.Resource == "" {
-		if mentions := c.missedIn(whole["spec"]); len(mentions) > 0 {
+		encoded, _ := json.Marshal(whole["spec"]) // it was decoded from JSON
+		if mentions := c.missedAmong(strings.Split(string(encoded), `"`)); len(mentions) > 0 {
 			spec["mentions"] = mentions
 		}
 	}
 	return copied, nil
 }
 
-func (c *copier) missedIn(spec any) []string {
-	encoded, _ := json.Marshal(spec) // it was decoded from JSON
-	return slices.DeleteFunc(slices.Clone(c.missed), func(name string) bool { return !bytes.Contains(encoded, []byte(`"`+name+`"`)) })
+// missedAmong returns the words that name a missed Secret or ConfigMap.
+func (c *copier) missedAmong(words []string) []string {
+	words = slices.DeleteFunc(words, func(word string) bool { return !c.missed[word] })
+	slices.Sort(words)
+	return slices.Compact(words)
 }
 
 // decodeData moves a Secret's data to its stringData.

@@ -66,7 +66,7 @@ func (c *copier) kubeconfigOutline(config *clientcmdapi.Config) string {
 		outline.Contexts[name] = &clientcmdapi.Context{Cluster: context.Cluster, AuthInfo: context.AuthInfo}
 	}
 	for name, cluster := range config.Clusters {
-		outline.Clusters[name] = &clientcmdapi.Cluster{Server: c.message(cluster.Server)}
+		outline.Clusters[name] = &clientcmdapi.Cluster{Server: c.mask(cluster.Server)}
 	}
 	for name, user := range config.AuthInfos {
 		outline.AuthInfos[name] = &clientcmdapi.AuthInfo{ClientCertificateData: c.standIns.lifetime(user.ClientCertificateData)}

@@ -82,6 +82,10 @@ func (c *copier) copyValue(value any, applying, parent rules) any {
 		}
 		copied := map[string]any{}
 		for name, child := range value {
+			// A termination message may be the end of a log, which no report prints.
+			if ended, isMap := child.(map[string]any); isMap && name == "terminated" && !c.from.isImporter {
+				delete(ended, "message")
+			}
 			if kept := c.copyValue(child, applying.of(name), applying); kept != nil {
 				copied[name] = kept
 			}

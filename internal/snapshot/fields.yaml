@@ -5,7 +5,7 @@
 # value is either the fields that are copied from it, or one of the treatments in treatments.go:
 #
 #   keep    a name, a number or a word, as it is. Never for what a user can put a credential in
-#   text    a message, scrubbed as the report's are
+#   text    a message, if a diagnosis rests on it, masked as the report's are
 #   cut     only that the field is set
 
 "*/*":
@@ -132,7 +132,7 @@
 "HelmRelease.helm.toolkit.fluxcd.io/*":
   spec:
     interval timeout releaseName targetNamespace storageNamespace serviceAccountName maxHistory: keep
-    chart: {spec: {chart version: word, sourceRef: *reference}}
+    chart: {spec: {chart version: address, sourceRef: *reference}}
     chartRef dependsOn: *reference
     kubeConfig: {secretRef configMapRef: *reference}
     install upgrade rollback uninstall test:
@@ -147,7 +147,7 @@
     values: {cluster: namePart}
 
 "*.source.toolkit.fluxcd.io/*":
-  spec: {interval timeout type provider: keep, chart version: word, url: text, sourceRef secretRef: *reference}
+  spec: {interval timeout type provider: keep, chart version url: address, sourceRef secretRef: *reference}
 
 "Kustomization.kustomize.toolkit.fluxcd.io/*":
   spec:
@@ -181,7 +181,7 @@
     joinConfiguration: {discovery: {bootstrapToken: {token: token, apiServerEndpoint caCertHashes: keep}}}
 
 "*.kamaji.clastix.io/*":
-  spec: {dataStore driver: keep, endpoints: word, kubernetes: {version: keep}}
+  spec: {dataStore driver: keep, endpoints: address, kubernetes: {version: keep}}
 
 "VirtualMachine*.kubevirt.io/*":
   spec:

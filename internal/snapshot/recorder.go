@@ -43,6 +43,8 @@ type heard struct {
 	kind         source.Kind
 	json         []byte
 	metadataOnly bool
+	// release is the one that applied it, going by its labels.
+	release objectKey
 }
 
 func newTape() *tape { return &tape{reads: map[saved.Request]error{}, objects: map[objectKey]heard{}} }
@@ -97,6 +99,8 @@ func (r recorder) keep(object heard) {
 	}
 	key := objectKey{object.kind.Group, object.kind.Name, head.Metadata.Namespace, head.Metadata.Name}
 	object.json = bytes.Clone(object.json)
+	flux, labels := source.HelmRelease, head.Metadata.Labels
+	object.release = objectKey{flux.Group, flux.Name, labels[flux.Group+"/namespace"], labels[flux.Group+"/name"]}
 	r.recording.change(func() {
 		if _, known := r.tape.objects[key]; !known || !object.metadataOnly {
 			r.tape.objects[key] = object

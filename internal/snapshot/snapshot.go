@@ -25,6 +25,7 @@ type Snapshot struct {
 }
 
 // Run is inspector.Run, and also returns a snapshot of what it read. The index has what only the caller knows.
+// If only the snapshot fails, the result has its report beside the error.
 func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Selection, index saved.Index) (inspect.Result, Snapshot, error) {
 	r := &recording{management: newTape(), others: map[clusterName]*tape{}}
 	now := inspector.Clock()
@@ -43,22 +44,25 @@ func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Sel
 	index.CapturedAt, index.LastSeen = now.Add(management.Skew()).UTC(), inspector.Seen
 	index.Question.StuckAfter = metav1.Duration{Duration: inspector.StuckAfter}
 	index.Question.TenantGiven, index.Question.TenantPinned = inspector.Connector.HasOverride(), inspector.PinTenantCA
+	quoted := quotesOf(result.Collected, inspector.Scrubber)
 	for _, note := range inspector.Notes {
-		index.Notes = append(index.Notes, result.Scrub(note))
+		index.Notes = append(index.Notes, quoted.mask(note))
 	}
-	var s Snapshot
-	if s.Archive, err = r.pack(index, result.Scrub); err == nil {
-		s.Differing, err = differing(ctx, s.Archive, selection, result.Report)
+	made, replayed, err := r.packAndReplay(ctx, index, quoted, selection)
+	// A message may have decided an answer without being quoted, as when it rules a cause out.
+	if reworded := differing(result.Report, replayed, wordsOf); err == nil && len(reworded) > 0 {
+		quoted.widen(reworded)
+		made, replayed, err = r.packAndReplay(ctx, index, quoted, selection)
 	}
 	if err != nil {
-		return result, s, fmt.Errorf("cannot make the snapshot: %w", err)
+		return result, Snapshot{}, fmt.Errorf("cannot make the snapshot: %w", err)
 	}
-	return result, s, nil
+	return result, Snapshot{Archive: made, Differing: differing(result.Report, replayed, answerOf)}, nil
 }
 
-func (r *recording) pack(index saved.Index, scrub func(string) string) ([]byte, error) {
+func (r *recording) pack(index saved.Index, quoted *quotes) ([]byte, error) {
 	names := slices.SortedFunc(maps.Keys(r.others), func(a, b clusterName) int { return cmp.Compare(a.name, b.name) })
-	c := newCopier(append(slices.Collect(maps.Values(r.others)), r.management), scrub)
+	c := newCopier(append(slices.Collect(maps.Values(r.others)), r.management), quoted)
 	index.Management = c.describe(r.management, "management.yaml")
 	tapes := map[string]*tape{index.Management.File: r.management}
 	for i, name := range names {
@@ -84,12 +88,12 @@ func (r *recording) pack(index saved.Index, scrub func(string) string) ([]byte, 
 
 func (c *copier) describe(t *tape, file string) saved.Cluster {
 	if t.unreached != nil {
-		return saved.Cluster{Error: c.message(t.unreached.Error())}
+		return saved.Cluster{Error: c.mask(t.unreached.Error()), Outcome: saved.OutcomeOf(t.unreached)}
 	}
 	cluster := saved.Cluster{File: file}
 	for request, err := range t.reads {
 		if request.Outcome = saved.OutcomeOf(err); err != nil && request.Outcome != saved.NotFound {
-			request.Error = c.message(err.Error())
+			request.Error = c.mask(err.Error())
 		}
 		cluster.Reads = append(cluster.Reads, request)
 	}
@@ -99,31 +103,55 @@ func (c *copier) describe(t *tape, file string) saved.Cluster {
 	return cluster
 }
 
-// differing reads the archive back. What was left out or masked may have been what an answer rested on.
-func differing(ctx context.Context, archive []byte, selection collect.Selection, original *report.Report) ([]string, error) {
+// packAndReplay reads the archive back, since what was left out or masked may have been what an answer rested on.
+func (r *recording) packAndReplay(
+	ctx context.Context, index saved.Index, quoted *quotes, selection collect.Selection,
+) ([]byte, []report.Release, error) {
+	archive, err := r.pack(index, quoted)
+	if err != nil {
+		return nil, nil, err
+	}
 	input, err := saved.ReadStream("the snapshot", bytes.NewReader(archive))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	opened, err := input.Snapshot()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	replayed, err := inspect.Replay(opened, opened.CapturedAt).Run(ctx, selection)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	return archive, replayed.Report.Releases, nil
+}
+
+// differing returns, sorted, the entries that the replay does not describe in the same way.
+func differing(original *report.Report, replayed []report.Release, describe func(report.Release) string) []string {
 	given := map[string]bool{}
-	for _, entry := range replayed.Report.Releases {
-		given[answerOf(entry)] = true
+	for _, entry := range replayed {
+		given[describe(entry)] = true
 	}
 	var names []string
 	for _, entry := range original.Releases {
-		if !given[answerOf(entry)] {
+		if !given[describe(entry)] {
 			names = append(names, entry.Path())
 		}
 	}
-	return names, nil
+	slices.Sort(names)
+	return names
+}
+
+// wordsOf is answerOf with the sentences too.
+func wordsOf(entry report.Release) string {
+	words := answerOf(entry) + fmt.Sprintln(entry.Summary, entry.Consequences)
+	for _, awaited := range entry.Awaiting {
+		words += fmt.Sprintln(awaited.What)
+	}
+	for _, finding := range entry.Findings {
+		words += fmt.Sprintln(finding.Summary, finding.Cause.Message, finding.Evidence)
+	}
+	return words
 }
 
 func answerOf(entry report.Release) string {

@@ -65,10 +65,7 @@ func TestEveryScenarioKeepsItsReportAndLosesItsSecrets(t *testing.T) {
 			require.Len(t, replayed.Releases, len(original.Releases))
 			for i, entry := range replayed.Releases {
 				assert.Equal(t, original.Releases[i].Awaiting, entry.Awaiting)
-				// A snapshot masks each release's secrets in the messages of all.
-				if len(original.Releases) == 1 {
-					assert.Equal(t, original.Releases[i].Findings, entry.Findings)
-				}
+				assert.Equal(t, original.Releases[i].Findings, entry.Findings)
 			}
 			contents := scenario.Unwrapped(made.Archive)
 			for _, secret := range world.Secrets() {

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"encoding/base64"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ var treatments = map[string]func(*copier, string) string{
 	"cutBytes": func(*copier, string) string { return base64.StdEncoding.EncodeToString([]byte(cutValue)) },
 	"flags":    func(*copier, string) string { return cutValue },
 	"text":     (*copier).message,
+	"address":  (*copier).mask,
 	"word":     (*copier).word,
 	"deeper":   func(_ *copier, text string) string { return onlyTime(text) },
 	"namePart": (*copier).namePart,
@@ -32,13 +34,16 @@ var treatments = map[string]func(*copier, string) string{
 	"helmRecord":       (*copier).helmRecord,
 }
 
+// kubeletsWords say which probe failed, and come before what it printed.
+var kubeletsWords = regexp.MustCompile(`^(?:Liveness|Readiness|Startup) probe \w+: `)
+
+// message keeps a text only if a diagnosis rests on it, and masks it as that entry's report is.
 func (c *copier) message(text string) string {
 	// Helm's log, which Flux appends, quotes whole objects.
 	text, _, _ = strings.Cut(text, "\n\nLast Helm logs:")
-	scrubbed, known := c.scrubbed[text]
-	if !known {
-		scrubbed = c.scrub(text)
-		c.scrubbed[text] = scrubbed
+	scrubbed, isQuoted := c.quote(c.from, text)
+	if !isQuoted {
+		return kubeletsWords.FindString(text) + cutValue
 	}
 	if scrubbed != scrub.Plain(text) {
 		return scrubbed
@@ -94,12 +99,14 @@ func controllerFlags(words []any) []any {
 	return kept
 }
 
+var objectName = regexp.MustCompile(`[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?`)
+
 func (c *copier) helmRecord(stored string) string {
 	record, err := helm.Decode([]byte(stored))
 	if err != nil {
 		return cutValue
 	}
-	outline, err := record.Outline(c.missed)
+	outline, err := record.Outline(func(script string) []string { return c.missedAmong(objectName.FindAllString(script, -1)) })
 	if err != nil {
 		return cutValue
 	}

@@ -57,6 +57,8 @@ type Cluster struct {
 	IsTenant bool   `json:"isTenant,omitzero"`
 	// Error is why the cluster could not be reached.
 	Error string `json:"error,omitempty"`
+	// Outcome classes the Error.
+	Outcome Outcome `json:"outcome,omitempty"`
 	// File holds its objects, and lies beside the index.
 	File  string    `json:"file,omitempty"`
 	Reads []Request `json:"reads,omitempty"`

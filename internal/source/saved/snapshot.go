@@ -78,7 +78,7 @@ func (s *Snapshot) Connect(_ context.Context, target source.Target) (source.Conn
 	case other == nil:
 		return nil, notSaved("it is not in the snapshot")
 	case other.Error != "":
-		return nil, errors.New(other.Error)
+		return nil, source.Because(outcomeErrors[other.Outcome], other.Error)
 	}
 	return connection{other}, nil
 }

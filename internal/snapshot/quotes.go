@@ -1,0 +1,164 @@
+package snapshot
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/scrub"
+	"cozy-diagnose/internal/source"
+)
+
+// quotes knows which messages a run's diagnoses rest on. Only those can be masked, since secrets
+// are read for an entry that is examined, and not for the neighbours that a list brings with it.
+type quotes struct {
+	run     *scrub.Scrubber
+	entries []*quoter
+	masked  map[string]string
+	// byText and byObject give the entries whose facts hold a string, or name an object.
+	byText   map[string][]*quoter
+	byObject map[objectKey][]*quoter
+	// byRelease gives the entry that examined a release.
+	byRelease map[objectKey]*quoter
+}
+
+// quoter is one entry of a run.
+type quoter struct {
+	entry    *facts.Entry
+	scrubber *scrub.Scrubber
+	// texts are the distinct strings in its facts.
+	texts []string
+	// keepsUnquoted says that its answer rests on a message that its facts do not hold.
+	keepsUnquoted bool
+}
+
+func quotesOf(collected collect.Result, run *scrub.Scrubber) *quotes {
+	q := &quotes{
+		run: run, masked: map[string]string{},
+		byText: map[string][]*quoter{}, byObject: map[objectKey][]*quoter{}, byRelease: map[objectKey]*quoter{},
+	}
+	for _, entry := range collected.Entries {
+		e := &quoter{entry: entry, scrubber: collected.Scrubbers[entry.Ref]}
+		q.entries = append(q.entries, e)
+		visited := map[visit]bool{}
+		roots := []reflect.Value{reflect.ValueOf(entry).Elem()}
+		if entry.Maker != nil {
+			roots = append(roots, reflect.ValueOf(entry.Maker).Elem())
+		}
+		for _, release := range entry.Releases() {
+			roots = append(roots, reflect.ValueOf(release).Elem())
+			if ref := release.Ref; !release.Settled() {
+				q.byRelease[objectKey{ref.Group, ref.Kind, ref.Namespace, ref.Name}] = e
+			}
+		}
+		for _, root := range roots {
+			q.index(e, root, visited)
+		}
+	}
+	return q
+}
+
+type visit struct {
+	address uintptr
+	to      reflect.Type
+}
+
+// notFollowed are times, and the pointers by which one entry's facts lead to another's.
+var notFollowed = []reflect.Type{
+	reflect.TypeFor[time.Time](), reflect.TypeFor[*facts.Entry](),
+	reflect.TypeFor[*facts.Release](), reflect.TypeFor[*facts.Maker](),
+}
+
+// index walks an entry's facts by reflection, so that a new fact needs no line here.
+func (q *quotes) index(e *quoter, value reflect.Value, visited map[visit]bool) {
+	if !value.IsValid() || slices.Contains(notFollowed, value.Type()) {
+		return
+	}
+	switch value.Kind() {
+	case reflect.String:
+		if text := value.String(); addOnce(q.byText, text, e) {
+			e.texts = append(e.texts, text)
+		}
+	case reflect.Pointer:
+		if at := (visit{value.Pointer(), value.Type()}); !visited[at] {
+			visited[at] = true
+			q.index(e, value.Elem(), visited)
+		}
+	case reflect.Interface:
+		q.index(e, value.Elem(), visited)
+	case reflect.Slice, reflect.Array, reflect.Map:
+		for _, item := range value.Seq2() {
+			q.index(e, item, visited)
+		}
+	case reflect.Struct:
+		if value.Type() == reflect.TypeFor[facts.Ref]() {
+			field := func(name string) string { return value.FieldByName(name).String() }
+			addOnce(q.byObject, objectKey{field("Group"), field("Kind"), field("Namespace"), field("Name")}, e)
+			return
+		}
+		for i := range value.NumField() {
+			q.index(e, value.Field(i), visited)
+		}
+	}
+}
+
+// addOnce reports whether the entry is new to the key. Entries are indexed in turn, so only the last can be it.
+func addOnce[K comparable](index map[K][]*quoter, key K, e *quoter) bool {
+	if known := index[key]; len(known) > 0 && known[len(known)-1] == e {
+		return false
+	}
+	index[key] = append(index[key], e)
+	return true
+}
+
+// widen lets the given entries keep the messages that they read and did not quote. Those that are only waited on do too.
+func (q *quotes) widen(names []string) {
+	for _, e := range q.entries {
+		_, isNamed := slices.BinarySearch(names, e.entry.Ref.Path())
+		e.keepsUnquoted = isNamed || !e.entry.Selected
+	}
+}
+
+// quote returns a message masked as the report is, or false if no diagnosis rests on it.
+func (q *quotes) quote(from origin, message string) (string, bool) {
+	if e := q.byRelease[from.about]; e != nil {
+		return e.scrubber.Text(message), true
+	}
+	// Any other release is settled, or its values were not read.
+	if from.about.group == source.HelmRelease.Group {
+		return "", false
+	}
+	var scrubbers []*scrub.Scrubber
+	holds := func(text string) bool { return strings.Contains(text, message) }
+	for _, e := range q.byObject[from.about] {
+		if e.keepsUnquoted && !from.isContainer || slices.ContainsFunc(e.texts, holds) {
+			scrubbers = append(scrubbers, e.scrubber)
+		}
+	}
+	if e := q.byRelease[from.release]; e != nil && e.keepsUnquoted && !from.isContainer {
+		scrubbers = append(scrubbers, e.scrubber)
+	}
+	switch {
+	case len(scrubbers) > 0:
+		return scrub.Joining(scrubbers...).Text(message), true
+	case len(q.byText[message]) > 0, from.isNode:
+		return q.mask(message), true
+	}
+	return "", false
+}
+
+// mask is for text that is kept whether or not an entry holds it, such as an address or the error of a read.
+func (q *quotes) mask(text string) string {
+	// Every entry of a fleet may hold the same text.
+	if _, known := q.masked[text]; !known {
+		scrubbers := []*scrub.Scrubber{q.run}
+		for _, e := range q.byText[text] {
+			scrubbers = append(scrubbers, e.scrubber)
+		}
+		q.masked[text] = scrub.Joining(scrubbers...).Text(text)
+	}
+	return q.masked[text]
+}
