@@ -40,7 +40,7 @@ func namesItsNode(machine *unstructured.Unstructured) bool {
 }
 
 func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
-	const seeds = 1
+	const seeds = 8
 	t.Parallel()
 	lessCertain := 0
 	for _, s := range scenario.All() {

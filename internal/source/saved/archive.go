@@ -2,6 +2,7 @@ package saved
 
 import (
 	"archive/tar"
+	"bytes"
 	"compress/flate"
 	"compress/gzip"
 	"errors"
@@ -10,18 +11,24 @@ import (
 	"strings"
 )
 
+const tarHeaderSize = 512
+
+func isTar(head []byte) bool {
+	const magicAt = 257
+	return len(head) == tarHeaderSize && head[magicAt-1] == 0 && bytes.HasPrefix(head[magicAt:], []byte("ustar"))
+}
+
 // readArchive reads a gzipped tar as a stream. It follows no link and writes nothing.
 func (in *Input) readArchive(name string, packed io.Reader) error {
 	unpacked, err := gzip.NewReader(packed)
 	if err != nil {
 		return archiveProblem(name, err)
 	}
-	const headerSize = 512
-	head, stream, err := peek(unpacked, headerSize)
+	head, stream, err := peek(unpacked, tarHeaderSize)
 	if err != nil {
 		return archiveProblem(name, err)
 	}
-	if !strings.Contains(string(head), "ustar") {
+	if !isTar(head) {
 		return inFile(name, errors.New("this is compressed data, and not a tar archive; unpack it first"))
 	}
 	// The root keeps this archive's folders apart from those of any other input.

@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"regexp"
@@ -30,7 +31,8 @@ var layouts = []*layout{
 
 // part is the files that belong together: one cluster's folder in a bundle, or all that are in no bundle.
 type part struct {
-	name string
+	// name is for messages, and root the path of the bundle's folder.
+	name, root string
 	// layout is nil outside a bundle.
 	layout  *layout
 	objects []*object
@@ -38,8 +40,8 @@ type part struct {
 	emptyLists []scope
 	capturedAt time.Time
 	skipped    []string
-	// failedFile is one outside a bundle that was meant to hold objects.
-	failedFile string
+	// failed are the files that were meant to hold objects, and cannot be read.
+	failed []*file
 }
 
 // parts gives each file to the innermost bundle around it.
@@ -49,7 +51,7 @@ func (in *Input) parts() ([]*part, error) {
 		for _, known := range layouts {
 			if match := known.mark.FindStringSubmatch(f.path); match != nil && byRoot[match[1]] == nil {
 				name := strings.TrimSuffix(f.name, strings.TrimPrefix(f.path, match[1]))
-				byRoot[match[1]] = &part{name: name, layout: known}
+				byRoot[match[1]] = &part{name: name, root: match[1], layout: known}
 			}
 		}
 	}
@@ -79,8 +81,10 @@ func (p *part) add(f *file) error {
 	}
 	inBundle := p.layout != nil
 	switch {
-	// A bundle claims only what it shows, so a file that cannot be read hides nothing. Its logs may quote any cluster's objects.
-	case inBundle && (f.failure != nil || !savedName.MatchString(f.path)):
+	// A bundle's logs may quote any cluster's objects.
+	case inBundle && (!savedName.MatchString(f.path) || errors.Is(f.failure, errNotRegular)):
+	case inBundle && f.failure != nil:
+		p.failed = append(p.failed, f)
 	case f.failure == nil:
 		p.objects = append(p.objects, f.objects...)
 		for _, kind := range f.emptyLists {
@@ -90,7 +94,7 @@ func (p *part) add(f *file) error {
 	case f.fate == refused:
 		return f.failure
 	case f.fate == missed:
-		p.failedFile = printable(f.name)
+		p.failed = append(p.failed, f)
 	}
 	p.skipped = append(p.skipped, printable(f.name))
 	return nil

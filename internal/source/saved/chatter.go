@@ -4,6 +4,8 @@ import (
 	"regexp"
 )
 
+const noSuchKind = "the server doesn't have a resource type"
+
 // What kubectl prints besides objects, as it looks at the start of a line.
 var (
 	colour = regexp.MustCompile(`\x1b\[[0-9;]*m`)
@@ -11,7 +13,7 @@ var (
 	harmless = regexp.MustCompile(`^(?:[Ww]arning:|No resources found|[IWE]\d{4} \d\d:\d\d:\d\d|Flag --\S+ has been deprecated)`)
 	failure  = regexp.MustCompile(`^(?:Error from server|[Ee]rror:|Unable to connect to the server|The connection to the server|F\d{4} \d\d:\d\d:\d\d)`)
 	// Only these fixed words of a failure are repeated.
-	failureReason = regexp.MustCompile(`\b(?:Forbidden|Unauthorized|NotFound|Timeout|TooManyRequests|ServiceUnavailable|InternalError|Expired|the server doesn't have a resource type)\b`)
+	failureReason = regexp.MustCompile(`\b(?:Forbidden|Unauthorized|NotFound|Timeout|TooManyRequests|ServiceUnavailable|InternalError|Expired|` + noSuchKind + `)\b`)
 	tableHeader   = regexp.MustCompile(`^(?:NAMESPACE|NAME|LAST SEEN)(?:\s+[A-Z]|\s*$)`)
 	describeStart = regexp.MustCompile(`^Name:\s`)
 	// These two come with text that was pasted.

@@ -69,3 +69,48 @@ func (p *part) setAsideTenantFiles(role Role) []string {
 	p.objects = slices.DeleteFunc(p.objects, func(o *object) bool { return tenants[printable(o.file)] })
 	return slices.Sorted(maps.Keys(tenants))
 }
+
+// checkOneCluster refuses input from two clusters, of which one's objects would hide the other's.
+func checkOneCluster(parts []*part) error {
+	// What lies within a bundle was saved with it.
+	var outer []*part
+	for _, p := range parts {
+		if !slices.ContainsFunc(outer, p.isWithin) {
+			outer = append(outer, p)
+		}
+	}
+	for i, p := range outer {
+		for _, other := range outer[:i] {
+			if other.layout != nil && (p.layout == other.layout || !p.sharesAnObject(other)) {
+				return fmt.Errorf("the input holds two bundles, which may be of different clusters: %s and %s; "+
+					"give one at a time", printable(other.name), printable(p.name))
+			}
+		}
+	}
+	first := map[identity]*object{}
+	for _, p := range outer {
+		for _, o := range p.objects {
+			if o.uid == "" || !o.isEntry() && !o.is(source.Namespace) {
+				continue
+			}
+			if known := first[o.identity]; known != nil && known.uid != o.uid && known.file != o.file {
+				return fmt.Errorf("%s and %s look like different clusters, since each has its own %s; give one at a time",
+					printable(known.file), printable(o.file), o)
+			}
+			first[o.identity] = o
+		}
+	}
+	return nil
+}
+
+func (p *part) isWithin(outer *part) bool {
+	return outer.layout != nil && strings.HasPrefix(p.root, outer.root+"/")
+}
+
+func (p *part) sharesAnObject(other *part) bool {
+	uids := map[string]bool{}
+	for _, o := range other.objects {
+		uids[o.uid] = o.uid != ""
+	}
+	return slices.ContainsFunc(p.objects, func(o *object) bool { return uids[o.uid] })
+}

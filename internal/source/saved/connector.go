@@ -25,7 +25,11 @@ func (c Connector) Connect(_ context.Context, target source.Target) (source.Conn
 		return nil, notSaved("it is not in the saved input; give it with --tenant-from")
 	}
 	if tenant, isStore := c.Tenant.(*Store); isStore && c.Management != nil {
-		return connection{tenant.asTenantOf(c.Management, target.Name)}, nil
+		checked, err := tenant.asTenantOf(c.Management, target.Name)
+		if err != nil {
+			return nil, err
+		}
+		return connection{checked}, nil
 	}
 	return connection{c.Tenant}, nil
 }

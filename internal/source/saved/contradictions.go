@@ -12,10 +12,7 @@ import (
 // findContradictions takes back each claim of completeness that the input's own objects show to be false.
 func (s *Store) findContradictions() {
 	if s.coverage.role == Tenant {
-		// Every API server makes bindings of its own. kubectl writes an empty List when it gets no answer.
-		if bindings := (scope{kind: groupKindOf(source.ClusterRoleBinding)}); s.coverage.isAssumed && len(s.in(bindings)) == 0 {
-			s.doubt("", "it has no ClusterRoleBinding, which every cluster has")
-		}
+		s.checkTenant()
 		return
 	}
 	for _, o := range s.in(scope{kind: groupKindOf(source.HelmRelease)}) {
@@ -70,8 +67,10 @@ func (s *Store) doubt(namespace, why string) {
 
 type savedRelease struct {
 	Spec struct {
-		KubeConfig *struct{} `json:"kubeConfig"`
-		ChartRef   reference `json:"chartRef"`
+		KubeConfig *struct {
+			SecretRef reference `json:"secretRef"`
+		} `json:"kubeConfig"`
+		ChartRef reference `json:"chartRef"`
 	} `json:"spec"`
 	Status struct {
 		Conditions       []condition `json:"conditions"`
@@ -113,10 +112,8 @@ func (s *Store) checkRelease(o *object) {
 	if ready.Reason == "SourceNotReady" || ready.Reason == "ArtifactFailed" {
 		s.expectUnlessMissed(release.source(o), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
 	}
-	history := release.Status.History
-	isInstalled := len(history) > 0 && !strings.HasPrefix(history[0].Status, "uninstall")
 	// A release with a kubeconfig keeps its records and its objects in another cluster.
-	if !isInstalled || o.isDeleting || release.Spec.KubeConfig != nil {
+	if !release.isInstalled() || o.isDeleting || release.Spec.KubeConfig != nil {
 		return
 	}
 	storage := release.Status.StorageNamespace
@@ -132,6 +129,10 @@ func (s *Store) checkRelease(o *object) {
 			s.expectUnlessMissed(where, where.namespace, fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
 		}
 	}
+}
+
+func (r *savedRelease) isInstalled() bool {
+	return len(r.Status.History) > 0 && !strings.HasPrefix(r.Status.History[0].Status, "uninstall")
 }
 
 func (r *savedRelease) source(o *object) scope {
@@ -173,22 +174,8 @@ func (s *Store) expectUnlessMissed(where scope, witnesses, why string) {
 		}
 	}
 	s.coverage.contradict(where, why)
-}
-
-// asTenantOf returns the tenant's objects as they stand beside those of the Cluster at NAMESPACE/NAME.
-func (s *Store) asTenantOf(management *Store, cluster string) *Store {
-	nodes := scope{kind: groupKindOf(source.Node)}
-	namespace, name, _ := strings.Cut(cluster, "/")
-	if !s.lacks(nodes) {
-		return s
+	// A save that left out the Cluster has picked its kinds.
+	if where.kind == groupKindOf(source.Cluster) {
+		s.doubt(where.namespace, why)
 	}
-	for _, o := range management.in(scope{groupKindOf(source.Machine), namespace}) {
-		if machine := decoded[savedMachine](o); machine.Spec.ClusterName == name && machine.hasHealthyNode() {
-			checked, covered := *s, *s.coverage
-			checked.coverage, covered.gaps = &covered, maps.Clone(covered.gaps)
-			covered.contradict(nodes, fmt.Sprintf("%s has a healthy Node, and none was saved", o))
-			return &checked
-		}
-	}
-	return s
 }

@@ -17,7 +17,8 @@ type coverage struct {
 	complete   map[scope]bool
 	everywhere map[groupKind]bool
 	// gaps are the scopes that would be complete if the input did not show otherwise, with what shows it.
-	gaps map[scope]string
+	gaps   map[scope]string
+	damage damage
 	// stripped names the parts that some objects have lost, such as "Secret data".
 	stripped map[string]bool
 	// isAssumed is set when the input does not itself say what it covers.
@@ -25,7 +26,10 @@ type coverage struct {
 }
 
 func newCoverage(role Role) *coverage {
-	return &coverage{role: role, complete: map[scope]bool{}, everywhere: map[groupKind]bool{}, gaps: map[scope]string{}, stripped: map[string]bool{}}
+	return &coverage{
+		role: role, complete: map[scope]bool{}, everywhere: map[groupKind]bool{},
+		gaps: map[scope]string{}, damage: damage{}, stripped: map[string]bool{},
+	}
 }
 
 // assume takes the kinds as complete in each namespace that the objects come from.
@@ -65,6 +69,9 @@ func (c *coverage) contradict(where scope, why string) {
 
 // unread says why the input cannot tell that an object does not exist, or returns nil if it can.
 func (c *coverage) unread(kind source.Kind, namespace string) error {
+	if err := c.damage.of(kind, namespace); err != nil {
+		return err
+	}
 	key := groupKindOf(kind)
 	where := scope{key, namespace}
 	why := c.gaps[where]

@@ -76,6 +76,7 @@ type savedMachine struct {
 	} `json:"spec"`
 	Status struct {
 		Phase      string      `json:"phase"`
+		NodeRef    reference   `json:"nodeRef"`
 		Conditions []condition `json:"conditions"`
 	} `json:"status"`
 }

@@ -16,6 +16,8 @@ const (
 	stdinName = "standard input"
 )
 
+var errNotRegular = errors.New("not a regular file")
+
 // Input is the files that one flag names, read and not yet sorted by cluster.
 type Input struct {
 	name   string
@@ -102,11 +104,14 @@ func peek(stream io.Reader, size int) ([]byte, io.Reader, error) {
 }
 
 func (in *Input) readNamed(name string, stream io.Reader) error {
-	head, stream, err := peek(stream, len(gzipMagic))
+	head, stream, err := peek(stream, tarHeaderSize)
 	if err != nil {
 		return inFile(name, err)
 	}
-	if string(head) == gzipMagic {
+	if isTar(head) {
+		return inFile(name, errors.New("this is a tar archive without gzip; unpack it with tar -xf, and give the folder"))
+	}
+	if bytes.HasPrefix(head, []byte(gzipMagic)) {
 		return in.holdingObjects(name, "archive", func() error { return in.readArchive(name, stream) })
 	}
 	held, err := scan(stream, in.budget)
@@ -172,7 +177,7 @@ func (in *Input) readFound(found *file, stream io.Reader) error {
 }
 
 func (in *Input) passOver(found *file) {
-	found.failure, found.fate = inFile(found.name, errors.New("not a regular file")), skipped
+	found.failure, found.fate = inFile(found.name, errNotRegular), skipped
 	in.add(found)
 }
 

@@ -43,13 +43,13 @@ type identity struct {
 // object is one Kubernetes object as the API server would return it.
 type object struct {
 	identity
-	resourceVersion string
-	labels          map[string]string
-	latest          time.Time
-	json            []byte
+	uid, resourceVersion string
+	labels               map[string]string
+	latest               time.Time
+	json                 []byte
 	// owners are the kinds of its owners, unless it is being deleted and may have outlived them.
-	owners                        []groupKind
-	isDeleting, hasUID, hasStatus bool
+	owners                []groupKind
+	isDeleting, hasStatus bool
 
 	// inList is set for an item of a List or a sequence.
 	inList bool
@@ -81,7 +81,7 @@ func newObject(top fields, line int) (*object, error) {
 	case kind.Is(source.Secret) && !foldStringData(top):
 		return nil, problemAt(line, "this Secret's data or stringData is not a map of strings")
 	}
-	o.isDeleting, o.hasUID = metadata.text("deletionTimestamp") != "", metadata.text("uid") != ""
+	o.isDeleting, o.uid = metadata.text("deletionTimestamp") != "", metadata.text("uid")
 	o.hasStatus = len(top["status"]) > len("null")
 	var owners []reference
 	if !o.isDeleting && json.Unmarshal(metadata["ownerReferences"], &owners) == nil {

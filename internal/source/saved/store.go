@@ -45,6 +45,9 @@ func (in *Input) Store(role Role) (*Store, error) {
 	if err := checkRole(role, objects); err != nil {
 		return nil, err
 	}
+	if err := checkOneCluster(parts); err != nil {
+		return nil, err
+	}
 	s.catalogue = newCatalogue(objects)
 	for _, o := range s.sorted {
 		s.latest = later(s.latest, o.latest)
@@ -52,8 +55,11 @@ func (in *Input) Store(role Role) (*Store, error) {
 	s.markStripped()
 	s.findContradictions()
 	for _, p := range parts {
-		if p.failedFile != "" {
-			s.doubt("", p.failedFile+" holds no objects, as when kubectl fails")
+		for _, f := range p.failed {
+			s.coverage.damage.add(p, f)
+			if p.layout == nil {
+				s.doubt("", printable(f.name)+" holds no objects, as when kubectl fails")
+			}
 		}
 	}
 	return s, nil
@@ -72,8 +78,10 @@ func (s *Store) Latest() time.Time { return s.latest }
 // The paths are safe to print.
 func (s *Store) Skipped() []string { return slices.Clone(s.skipped) }
 
-// HasEntries reports whether there is anything to diagnose.
-func (s *Store) HasEntries() bool { return slices.ContainsFunc(s.sorted, (*object).isEntry) }
+// HasEntries reports whether there is anything to diagnose, or a damaged file that may have held something.
+func (s *Store) HasEntries() bool {
+	return s.coverage.damage.of(source.HelmRelease, "") != nil || slices.ContainsFunc(s.sorted, (*object).isEntry)
+}
 
 // Notes say how much the input is taken to cover, and what it shows itself to lack.
 func (s *Store) Notes() []string { return s.coverage.notes() }

@@ -47,7 +47,7 @@ func (s *Store) markStripped() {
 				emptySecrets = append(emptySecrets, o)
 			}
 		// What a server returns a moment after it was made has no status either, but it has a UID.
-		case !o.hasStatus && o.isJudgedByStatus() && (allLostStatus || !o.hasUID):
+		case !o.hasStatus && o.isJudgedByStatus() && (allLostStatus || o.uid == ""):
 			s.strip(o, "status")
 			// Manifests that never came from a cluster say nothing of what else exists. One such object among a cluster's does not spoil them.
 			if !fromCluster[o.namespace] {

@@ -1,0 +1,90 @@
+package saved
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/source"
+)
+
+var (
+	tenantNodes   = scope{kind: groupKindOf(source.Node)}
+	tenantPods    = scope{kind: groupKindOf(source.Pod)}
+	tenantSecrets = scope{groupKindOf(source.Secret), tenantSecretNamespace}
+)
+
+// checkTenant finds the kinds that a tenant's own objects show to have been left out.
+func (s *Store) checkTenant() {
+	// Every API server makes bindings of its own. kubectl writes an empty List when it gets no answer.
+	if s.coverage.isAssumed && len(s.in(scope{kind: groupKindOf(source.ClusterRoleBinding)})) == 0 {
+		s.doubt("", "it has no ClusterRoleBinding, which every cluster has")
+	}
+	isRunning := func(o *object) bool { return decoded[corev1.Pod](o).Status.Phase == corev1.PodRunning }
+	if s.lacks(tenantNodes) && slices.ContainsFunc(s.in(tenantPods), isRunning) {
+		s.coverage.contradict(tenantNodes, "it has running Pods, and no Node")
+	}
+}
+
+// asTenantOf returns the tenant's objects as they stand beside those of the Cluster at NAMESPACE/NAME.
+// It fails if they are evidently another tenant's.
+func (s *Store) asTenantOf(management *Store, cluster string) (*Store, error) {
+	namespace, name, _ := strings.Cut(cluster, "/")
+	for _, node := range s.in(tenantNodes) {
+		home := decoded[metav1.PartialObjectMetadata](node).Annotations["cluster.x-k8s.io/cluster-namespace"]
+		if owner := cmp.Or(home, namespace) + "/" + cmp.Or(clusterOfNode(node), name); owner != cluster {
+			return nil, fmt.Errorf("the given tenant is another cluster: its %s belongs to %s", node, printable(owner))
+		}
+	}
+	checked, covered := *s, *s.coverage
+	checked.coverage, covered.gaps = &covered, maps.Clone(covered.gaps)
+	if machine := s.unmatchedMachine(management, namespace, name); machine != nil {
+		// The rest may then be another tenant's too, so nothing that it lacks is known to be absent.
+		for where := range covered.complete {
+			covered.contradict(where, fmt.Sprintf("%s has a healthy Node, which was not saved", machine))
+		}
+	}
+	if addOn := management.addOnInKubeSystem(namespace, name); addOn != nil && s.lacks(tenantSecrets) {
+		covered.contradict(tenantSecrets, fmt.Sprintf("%s has a Helm record in %s, and not one Secret was saved",
+			addOn, tenantSecretNamespace))
+	}
+	return &checked, nil
+}
+
+// unmatchedMachine returns a healthy Machine of the cluster, if the tenant has the Node of none of its Machines.
+func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (healthy *object) {
+	for _, o := range management.in(scope{groupKindOf(source.Machine), namespace}) {
+		switch machine := decoded[savedMachine](o); {
+		case machine.Spec.ClusterName != cluster:
+		case s.find(source.Node, "", machine.Status.NodeRef.Name) != nil:
+			return nil
+		case machine.hasHealthyNode():
+			healthy = o
+		}
+	}
+	return healthy
+}
+
+// addOnInKubeSystem returns a release that has a Helm record in the kube-system of the cluster, or nil.
+func (s *Store) addOnInKubeSystem(namespace, cluster string) *object {
+	for _, o := range s.in(scope{groupKindOf(source.HelmRelease), namespace}) {
+		release := decoded[savedRelease](o)
+		if release.Spec.KubeConfig == nil || release.Status.StorageNamespace != tenantSecretNamespace {
+			continue
+		}
+		// A kubeconfig is named after its cluster, whose name may begin with another's.
+		kubeconfig := release.Spec.KubeConfig.SecretRef.Name
+		isAnothers := slices.ContainsFunc(s.in(scope{groupKindOf(source.Cluster), namespace}), func(other *object) bool {
+			return len(other.name) > len(cluster) && strings.HasPrefix(kubeconfig, other.name+"-")
+		})
+		if release.isInstalled() && !o.isDeleting && strings.HasPrefix(kubeconfig, cluster+"-") && !isAnothers {
+			return o
+		}
+	}
+	return nil
+}
