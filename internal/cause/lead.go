@@ -33,7 +33,10 @@ func (l lead) kind() int {
 }
 
 func (l lead) worseThan(other lead) bool {
-	return cmp.Or(cmp.Compare(l.kind(), other.kind()), l.told.FaultAt.Compare(other.told.FaultAt), cmp.Compare(l.told.Rank, other.told.Rank)) < 0
+	return cmp.Or(
+		cmp.Compare(l.kind(), other.kind()), l.told.FaultAt.Compare(other.told.FaultAt),
+		cmp.Compare(l.told.Rank, other.told.Rank), l.told.Trail.compare(other.told.Trail),
+	) < 0
 }
 
 func (r *resolver) allTangles() *tangles { return r.tangles[len(r.tangles)-1] }

@@ -35,8 +35,10 @@ type Need struct {
 	Owner int
 	// Detail marks a need that has no code of its own, such as a Pod's. It deepens the finding of what waits for it.
 	Detail bool
-	Says   Word
-	Waits  []Wait
+	// Rank is zero except for a detail that is the problem of one of Kubernetes' own objects.
+	Rank  facts.Rank
+	Says  Word
+	Waits []Wait
 	// Fact is all that a rule sees. Only the typed key that put it here takes it out.
 	Fact any
 
@@ -50,18 +52,7 @@ type Need struct {
 	GaveUp time.Time
 }
 
-// Word is what an object says of itself.
-type Word struct {
-	Object facts.Ref
-	Field  string
-	// Reason and Message are quoted. Either may be empty.
-	Reason, Message string
-	// Label is our own reason, in CamelCase, where the object gives none or a poor one.
-	Label string
-}
-
-// Text is the word as evidence shows it.
-func (w Word) Text() string { return facts.Explain(w.Reason, w.Message) }
+type Word = facts.Evidence
 
 // Wait is an edge. All of a need's waits must end before it is met.
 type Wait struct {

@@ -25,12 +25,13 @@ type resolver struct {
 	// tangles are by kind of loop. The last has every edge.
 	tangles []*tangles
 	told    map[*Need][]Told
+	paths   paths
 	leads   map[*tangle]lead
 }
 
 // Resolve walks from the goals of each entry. An entry's position is the Owner of its needs.
 func Resolve(goals [][]Goal, judge Judge, clock Clock) []Outcome {
-	r := &resolver{Clock: clock, judge: judge, told: map[*Need][]Told{}, leads: map[*tangle]lead{}}
+	r := &resolver{Clock: clock, judge: judge, paths: paths{}, told: map[*Need][]Told{}, leads: map[*tangle]lead{}}
 	unmet := unmetBeneath(goals)
 	for _, loop := range loopKinds {
 		r.tangles = append(r.tangles, findTangles(unmet, loop.kind, loop.edges))
@@ -80,7 +81,7 @@ type reach struct {
 
 func (r *resolver) resolve(owner int, goals []Goal) Outcome {
 	w := &walk{resolver: r, owner: owner, reached: map[*Need]reach{}}
-	for _, severity := range []report.Severity{report.Error, report.Warning, report.Info} {
+	for _, severity := range severities {
 		for _, goal := range goals {
 			if goal.Severity == severity && goal.Need != nil {
 				w.visit(goal.Need, reach{severity: severity})
@@ -131,30 +132,31 @@ func (w *walk) visit(need *Need, by reach) {
 	}
 }
 
-// sort parts what is told into faults and what is awaited, each once and in the order of the report.
+// sort parts the results into faults and what is awaited, each once and in the order of the report.
 func (o *Outcome) sort(owner int, all []Told) {
-	for at, told := range all {
-		switch {
-		case slices.ContainsFunc(all[:at], told.sameAs):
-		case told.IsFault():
+	for _, told := range distinct(all) {
+		if told.IsFault() {
 			o.Faults = append(o.Faults, told)
-		default:
+		} else {
 			o.Awaited = append(o.Awaited, told)
 		}
 	}
 	isCause := func(t Told) bool { return t.Severity == report.Error && !t.Aftermath }
 	hasOwnCause := slices.ContainsFunc(o.Faults, func(t Told) bool { return isCause(t) && t.Need.Owner == owner })
 	// An entry's own cause comes before one that it carries.
-	isLate := func(t Told) bool {
-		return hasOwnCause && t.Need.Owner != owner || t.Yields && t.Severity != report.Error
-	}
+	isLate := func(t Told) bool { return hasOwnCause && t.Need.Owner != owner }
 	inOrder := func(a, b Told) int {
-		return cmp.Or(falseFirst(isLate(a), isLate(b)), cmp.Compare(a.Rank, b.Rank), falseFirst(a.Aftermath, b.Aftermath))
+		return cmp.Or(
+			cmp.Compare(slices.Index(severities, a.Severity), slices.Index(severities, b.Severity)),
+			falseFirst(isLate(a), isLate(b)), cmp.Compare(a.Rank, b.Rank), falseFirst(a.Aftermath, b.Aftermath),
+			a.Trail.compare(b.Trail),
+		)
 	}
 	slices.SortStableFunc(o.Faults, inOrder)
 	slices.SortStableFunc(o.Awaited, inOrder)
+	o.Faults, o.Awaited = withinLimits(o.Faults), withinLimits(o.Awaited)
 
-	// Aftermath that would come before its own cause, or stand in for an unread one, is left out.
+	// A consequence that would come before its own cause, or stand in for an unread one, is left out.
 	firstCause := slices.IndexFunc(o.Faults, isCause)
 	if firstCause < 0 && len(o.Unknown) > 0 {
 		firstCause = len(o.Faults)
@@ -164,6 +166,35 @@ func (o *Outcome) sort(owner int, all []Told) {
 		o.Faults = append(before, o.Faults[firstCause:]...)
 	}
 }
+
+// distinct keeps the first result of each need, and of each loop from whichever member it is seen.
+func distinct(all []Told) []Told {
+	needs, loops := map[*Need]bool{}, map[*tangle]bool{}
+	return slices.DeleteFunc(all, func(told Told) (isRepeated bool) {
+		if told.tangle != nil {
+			isRepeated, loops[told.tangle] = loops[told.tangle], true
+		} else {
+			isRepeated, needs[told.Need] = needs[told.Need], true
+		}
+		return isRepeated
+	})
+}
+
+// withinLimits keeps the first results of each row that has a limit, and counts the rest in the last that it keeps.
+func withinLimits(sorted []Told) (kept []Told) {
+	count, last := map[int]int{}, map[int]int{}
+	for _, told := range sorted {
+		if count[told.Rank]++; told.Limit > 0 && count[told.Rank] > told.Limit {
+			kept[last[told.Rank]].Omitted++
+			continue
+		}
+		last[told.Rank], kept = len(kept), append(kept, told)
+	}
+	return kept
+}
+
+// severities are in the order of the report.
+var severities = []report.Severity{report.Error, report.Warning, report.Info}
 
 func falseFirst(a, b bool) int {
 	switch {

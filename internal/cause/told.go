@@ -29,8 +29,8 @@ type Policy struct {
 	OnPath bool
 	// Aftermath keeps an OnPath need from being the root cause while anything else is wrong or unread.
 	Aftermath bool
-	// Yields puts a warning after every error.
-	Yields bool
+	// Limit is how many findings of this row an entry gets, or zero for all.
+	Limit int
 }
 
 // Judge gives the policy for every need and loop, whether or not a rule explains it.
@@ -53,7 +53,7 @@ type Told struct {
 	// Loop is set when the fault is a loop through Need.
 	Loop *Loop
 	// Trail leads from Need down through its details to the deepest one.
-	Trail []*Need
+	Trail Path
 	Policy
 	Severity report.Severity
 	// Since is when the trouble began, or zero if no object tells.
@@ -61,16 +61,14 @@ type Told struct {
 	// FaultAt is zero once it is a fault.
 	FaultAt time.Time
 
+	// Omitted counts the findings of the same row that were left out after this one.
+	Omitted int
 	// tangle identifies a loop, from whichever member it is seen.
 	tangle *tangle
 }
 
 // IsFault reports whether its time is up.
 func (t Told) IsFault() bool { return t.FaultAt.IsZero() }
-
-func (t Told) sameAs(other Told) bool {
-	return t.tangle == other.tangle && (t.tangle != nil || t.Need == other.Need)
-}
 
 // holdsUp reports whether the answer may lie at the other end of the wait. An unread detail hides only detail.
 func holdsUp(wait Wait) bool { return wait.On.IsUnmet() || !wait.On.Detail }
@@ -82,23 +80,6 @@ func waitsForNothing(need *Need) bool {
 		}
 	}
 	return true
-}
-
-// Trail returns the details that a finding about the need would name, the deepest last.
-func (n *Need) Trail() []*Need { return trailBeneath(n) }
-
-// trailBeneath returns the path to the first detail that is unmet by its own fault, or nil if there is none.
-func trailBeneath(need *Need) []*Need {
-	for _, wait := range need.Waits {
-		detail := wait.On
-		if !detail.Detail || !detail.IsUnmet() {
-			continue
-		}
-		if deeper := trailBeneath(detail); deeper != nil || waitsForNothing(detail) {
-			return append([]*Need{detail}, deeper...)
-		}
-	}
-	return nil
 }
 
 // toldOf returns what there is to say of one need: the plainest loop that it is on, and its own fault.
@@ -128,15 +109,17 @@ func (r *resolver) ownFault(need *Need) (Told, bool) {
 	if need.Detail {
 		return Told{}, false
 	}
-	told := Told{Need: need, Trail: trailBeneath(need), Policy: r.judge.OfNeed(need), Since: need.Since}
+	told := Told{Need: need, Trail: r.paths.beneath(need), Policy: r.judge.OfNeed(need), Since: need.Since}
 	isEnd := told.Trail != nil || waitsForNothing(need)
 	if !isEnd && !told.OnPath {
 		return Told{}, false
 	}
 	told.Aftermath = told.Aftermath && !isEnd
-	// A detail's clock can outlive the retries that keep its need young.
+	// A detail's clock can outlive the retries that keep its need young. That of a ranked one only orders it.
 	for _, detail := range told.Trail {
-		told.Since = facts.Earliest(told.Since, detail.Since)
+		if detail.Rank == 0 {
+			told.Since = facts.Earliest(told.Since, detail.Since)
+		}
 	}
 	faultAt := need.Until
 	if told.Timer == WhenStuck || told.Timer == WhileRetried && need.Retried {

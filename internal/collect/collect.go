@@ -77,7 +77,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	defer cancel()
 	r := &run{Options: options, reads: &read.Run{
 		Context: ctx, Source: capi.InStoredVersion(options.Management), Connector: options.Connector,
-		Scrubber: options.Scrubber, Now: options.Now, Timeout: options.Timeout,
+		Scrubber: options.Scrubber, Now: options.Now, Timeout: options.Timeout, ClusterWide: selection.Namespace == "",
 	}}
 	r.index = newIndex(r.reads, selection.Namespace)
 	r.controllers = flux.FindControllers(r.reads)

@@ -70,7 +70,7 @@ func (t *tenantReader) readAutoscaler() {
 	atAnEnd := slices.ContainsFunc(autoscaled, func(pool *facts.Pool) bool {
 		return pool.Wanted == 0 || pool.Wanted >= pool.Bounds.Max && pool.Bounds.Min < pool.Bounds.Max
 	})
-	if t.singledOut || atAnEnd || t.Facts.Autoscaler.IsAbsent() || t.Facts.Autoscaler.OrZero().Down {
+	if t.singledOut || atAnEnd || t.Facts.Autoscaler.IsAbsent() || t.Facts.Autoscaler.OrZero().Problem != nil {
 		t.Facts.PendingPods = t.ReadPendingPods()
 	}
 }

@@ -30,7 +30,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 	case r.DecodeError != nil:
 		s.Management.Note(r.Ref.Full(), r.DecodeError)
 	case r.Settled():
-		r.Broken = s.ReadBroken(r)
+		r.Broken = s.readBroken(r)
 	default:
 		r.ApplyDefaults()
 		// Reading the inputs masks values in the failure's message, so it comes before anything else looks at that.
@@ -41,12 +41,19 @@ func (s *releaseReader) examine(r *flux.Release) {
 			flux.ReadRefusal(s.apiOf(r), r)
 		}
 		if runsUnwatched(r) {
-			r.Broken = s.ReadBroken(r)
+			r.Broken = s.readBroken(r)
 		}
 	}
-	if r.Helm != nil || len(r.Broken) > 0 {
+	if r.Helm != nil {
 		s.MayQuote()
 	}
+}
+
+func (s *releaseReader) readBroken(r *flux.Release) []*facts.Problem {
+	if r.Kubeconfig != nil {
+		return nil
+	}
+	return flux.ReadBroken(s.Management, r, s.tenant != nil)
 }
 
 // runsUnwatched reports whether a release that is not settled has workloads, and no wait of Helm's that accounts for them.

@@ -40,7 +40,7 @@ func (a *assessment) hints() (hints []string) {
 // signOfDeadlock is empty unless the deadlock is possible, and could not be proven or ruled out.
 func (a *assessment) signOfDeadlock() string {
 	t, r := a.Tenant, a.Release
-	if r == nil || t.WorkersSettled() || t.Token.OrZero().Accepted() {
+	if r == nil || t.WorkersSettled() || t.Token.IsPresent() && !t.Token.OrZero().Secret.IsUnknown() {
 		return ""
 	}
 	if hook, isBehindWait := (facts.Record{Hooks: r.HooksBehindWait()}).TokenHook(); isBehindWait && len(r.Blockers()) > 0 {
@@ -57,13 +57,13 @@ func (a *assessment) signOfDeadlock() string {
 
 // hookHints covers links to a hook that no field shows: what a Job's script makes, or what an init container polls for.
 func (a *assessment) hookHints(r *facts.Release) []string {
-	var polling []facts.Pod
+	var polling []*facts.Problem
 	var lacked []facts.Ref
 	for _, blocker := range r.Blockers() {
-		for _, pod := range blocker.Pods.OrZero() {
-			lacked = append(lacked, pod.Lacks...)
-			if !pod.CannotStart && (pod.InInit || pod.Reason == "CrashLoopBackOff") {
-				polling = append(polling, pod)
+		lacked = append(lacked, blocker.Problem.MissingObjects()...)
+		for problem := range blocker.Problem.All() {
+			if problem.InInit || problem.Is(facts.ReasonCrashLoop) {
+				polling = append(polling, problem)
 			}
 		}
 	}
@@ -79,7 +79,7 @@ func (a *assessment) hookHints(r *facts.Release) []string {
 		case len(lacked) > 0 && hook.Prepares:
 			hints = append(hints, fmt.Sprintf("The missing %s may be made by hook %s, which never ran. %s", lacked[0], hook.Ref, consequence))
 		case len(polling) > 0 && (polling[0].InInit || hook.Prepares):
-			hints = append(hints, fmt.Sprintf("%s may be waiting for hook %s, which never ran. %s", polling[0].Ref, hook.Ref, consequence))
+			hints = append(hints, fmt.Sprintf("%s may be waiting for hook %s, which never ran. %s", polling[0].Object, hook.Ref, consequence))
 		}
 	}
 	return hints

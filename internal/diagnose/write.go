@@ -49,11 +49,6 @@ func (a *assessment) writeFindings(release *report.Release, findings []rules.Fin
 	faulty := a.has(report.Error) || a.has(report.Warning)
 	var since time.Time
 	for at, finding := range findings {
-		// The root cause comes first, so a note that would precede it becomes a hint.
-		if finding.Severity == report.Info && faulty && len(release.Findings) == 0 {
-			release.Hints = append(release.Hints, finding.Summary)
-			continue
-		}
 		release.Findings = append(release.Findings, finding.Finding)
 		if finding.Severity != report.Info {
 			since = facts.Earliest(since, a.Faults[at].Since)

@@ -27,12 +27,9 @@ type ControlPlane struct {
 	// State is what the provider's own controller calls it, and StateRef the object that says so.
 	State    string
 	StateRef Ref
-	// Pods are those that are not ready.
-	Pods      []Pod
-	ReadyPods int
-	// Restarting are the Pods that have been restarted again and again, and once more just now. They may be ready.
-	Restarting          []Pod
-	Deployment, Service Object
+	Pods     Pods
+	// Deployment and Service are the problems of those that it runs as.
+	Deployment, Service *Problem
 	Datastore           Datastore
 	// Operator is Kamaji's own controller, if it is known to be down.
 	Operator *ProviderController
@@ -48,16 +45,16 @@ type Datastore struct {
 	// ServiceRef is zero unless it is known to run in the management cluster.
 	ServiceRef Ref
 	Service    Existence
-	// Pods are its members that are not ready. They and ReadyPods are known only if Pods is.
-	Pods      Fact[[]Pod]
-	ReadyPods int
-	IsEtcd    bool
+	// Pods are its members.
+	Pods   Fact[Pods]
+	IsEtcd bool
 }
 
 // Lost reports whether too few members are left for it to answer. etcd needs a majority.
 func (d Datastore) Lost() bool {
-	down, isRead := d.Pods.Get()
-	return isRead && (d.ReadyPods == 0 || d.IsEtcd && d.ReadyPods <= len(down))
+	members, isRead := d.Pods.Get()
+	ready := members.CountReady()
+	return isRead && (ready == 0 || d.IsEtcd && 2*ready <= len(members))
 }
 
 // Credential is the client certificate in a kubeconfig.
@@ -87,25 +84,13 @@ type Part struct {
 	ManagedElsewhere bool
 }
 
-// Outsider is a Deployment that works for the Cluster from outside it, such as a provider's controller.
+// Outsider is a Deployment that others depend on, such as a provider's controller.
 type Outsider struct {
-	// Object has its status and Pods only if it is down.
-	Object
-	Down bool
+	Ref Ref
 	// Since is when it last came up or went down.
 	Since time.Time
-	// Restarting are its Pods, if it counts as down because they are only between two crashes.
-	Restarting []Pod
-}
-
-// RestartWindow is how long a container must run for the kubelet to forget its crashes.
-const RestartWindow = 10 * time.Minute
-
-// RestartedAgain reports whether the Pod has just had another of many restarts.
-func (p Pod) RestartedAgain(now time.Time) bool {
-	// So many take longer than the window to gather.
-	const manyRestarts = 10
-	return p.Restarts >= manyRestarts && now.Sub(p.LastExit.At) < RestartWindow
+	// Problem is nil unless it is down.
+	Problem *Problem
 }
 
 // ProviderController is the controller of Cluster API or of one of its providers, or an operator beneath them.

@@ -121,11 +121,8 @@ type Refusal struct {
 	CuredAt time.Time
 	// OwnChart says that the release itself brings Object.
 	OwnChart bool
-	// Pods are those behind a webhook, while none of them is ready.
-	Pods []Pod
-	// Server is the Deployment behind a webhook that has no Pod, and ScaledToZero says that it asks for none.
-	Server       Object
-	ScaledToZero bool
+	// Problems say why a webhook has no working Pod.
+	Problems []*Problem
 	// Answers says that a webhook has a ready Pod, and that this does not negate the error.
 	Answers bool
 }
@@ -134,9 +131,14 @@ type Refusal struct {
 var builtInGroups = strings.Fields(`admissionregistration apiextensions apiregistration authentication authorization certificates coordination
 	discovery events flowcontrol.apiserver internal.apiserver networking node rbac.authorization resource scheduling storage storagemigration`)
 
+// IsBuiltInGroup reports whether an API group is one that no CRD defines.
+func IsBuiltInGroup(group string) bool {
+	stem, isKubernetes := strings.CutSuffix(group, ".k8s.io")
+	return !strings.Contains(group, ".") || isKubernetes && slices.Contains(builtInGroups, stem)
+}
+
 // IsBuiltIn reports whether APIVersion is known, and is one that no CRD defines.
 func (r Refusal) IsBuiltIn() bool {
 	group, _, _ := strings.Cut(r.APIVersion, "/")
-	stem, isKubernetes := strings.CutSuffix(group, ".k8s.io")
-	return group != "" && !strings.Contains(group, ".") || isKubernetes && slices.Contains(builtInGroups, stem)
+	return group != "" && IsBuiltInGroup(group)
 }

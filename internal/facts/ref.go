@@ -58,3 +58,19 @@ func (r Ref) Type() string {
 
 // GeneratedPrefix is what the API server keeps of a generateName before it adds five random characters.
 func GeneratedPrefix(generateName string) string { return generateName[:min(len(generateName), 58)] }
+
+// Describe returns kubectl's arguments for the object's conditions and Events.
+func (r Ref) Describe() []string { return []string{"describe", r.Type(), r.Name} }
+
+// Delete returns kubectl's arguments for removing the object.
+func (r Ref) Delete() []string { return []string{"delete", r.Type(), r.Name} }
+
+// Patch returns kubectl's arguments for merging a change into the object.
+func (r Ref) Patch(patch string) []string {
+	return []string{"patch", r.Type(), r.Name, "--type=merge", "-p", patch}
+}
+
+// Events returns kubectl's arguments for the object's Events, which outlive it.
+func (r Ref) Events() []string {
+	return []string{"get", "events", "--field-selector", "involvedObject.name=" + r.Name}
+}

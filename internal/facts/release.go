@@ -40,7 +40,7 @@ type Release struct {
 	// Rivals are the other HelmReleases that write the same Helm release.
 	Rivals []Ref
 	// Broken are its workloads that are down or stuck, and that no wait of Helm's accounts for.
-	Broken []Object
+	Broken []*Problem
 
 	*Trouble
 }
@@ -178,8 +178,8 @@ type Controller struct {
 	Container string
 	Running   bool
 	Since     time.Time
-	// Workload says why it is not running.
-	Workload Object
+	// Problem says why it is not running.
+	Problem *Problem
 	// OwnNamespaceOnly is --no-cross-namespace-refs.
 	OwnNamespaceOnly bool
 	// Helm3Waits is for a version before 1.5, or the gate UseHelm3Defaults. RetriesByDefault is the gate DefaultToRetryOnFailure.

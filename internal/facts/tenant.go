@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -164,3 +165,6 @@ func (t *Tenant) Uses(provider Bootstrap) bool {
 
 // Deleting reports whether the Cluster has been asked to go.
 func (t *Tenant) Deleting() bool { return !t.Cluster.OrZero().DeletedAt.IsZero() }
+
+// IsClusterAPI reports whether the object is of Cluster API or one of its providers.
+func IsClusterAPI(ref Ref) bool { return strings.HasSuffix(ref.Group, "cluster.x-k8s.io") }

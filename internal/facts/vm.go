@@ -25,8 +25,8 @@ type VM struct {
 	Definition Fact[VirtualMachine]
 	Instance   Fact[Instance]
 	Disks      []Disk
-	// Launchers are those of its instances' Pods that are not ready, newest first.
-	Launchers []Pod
+	// Launchers are those of its instances' Pods that have a problem.
+	Launchers Pods
 	// Handler is the virt-handler on the instance's host, which may be ready.
 	Handler Fact[Pod]
 	// Events are about the VM, its instances and their launchers, past and present, oldest first.
@@ -74,8 +74,8 @@ func (i Instance) WaitsForController() bool {
 type Disk struct {
 	Ref    Ref
 	Status Fact[DiskStatus]
-	// Claims are those of its claims that have no volume: its own or the one that stands in for it, then the scratch claim.
-	Claims   []Claim
+	// Claims are the problems of its claims that have no volume: its own or the one that stands in for it, then the scratch claim.
+	Claims   []*Problem
 	Importer Fact[Pod]
 	// Warning is the newest about the DataVolume's claims, or else about itself.
 	Warning Fact[Event]

@@ -116,13 +116,10 @@ func TestNoCodeFiresOnAHealthyCluster(t *testing.T) {
 	}
 }
 
-func TestFindingsFollowTheTable(t *testing.T) {
+func TestFindingsFollowTheirSeverityAndThenTheTable(t *testing.T) {
 	position := func(finding report.Finding) int {
 		at := slices.IndexFunc(rules.Table, func(row rules.Row) bool { return row.Code == finding.Code })
-		if rules.Table[at].Yields && finding.Severity != report.Error {
-			return len(rules.Table) + at
-		}
-		return at
+		return at + len(rules.Table)*slices.Index([]report.Severity{report.Error, report.Warning, report.Info}, finding.Severity)
 	}
 	for _, s := range scenario.All() {
 		for _, release := range saveScenario(t, s, scenario.V1Beta1).report(t).Releases {

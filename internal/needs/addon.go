@@ -27,7 +27,7 @@ func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 	}
 	var waits []cause.Wait
 	for _, need := range c.firstNode() {
-		waits = append(waits, cause.Wait{On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(), Evidence: condition(r.Ref, r.Ready)})
+		waits = append(waits, cause.Wait{On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(), Evidence: r.Ready.Evidence(r.Ref)})
 	}
 	return waits
 }
@@ -55,18 +55,15 @@ func (b *builder) idles(r *facts.Release) bool {
 	})
 }
 
-// workersBehindPod returns the workers that an add-on's Pod says it waits for.
-func (b *builder) workersBehindPod(r *facts.Release, pod facts.Pod) []*cause.Need {
-	if !r.IntoTenant || len(b.clusters) == 0 {
+// workersBehind returns the workers that an add-on's problem follows from: a Pod has no Node, or its Node is dead.
+func (b *builder) workersBehind(r *facts.Release, p *facts.Problem) (needs []*cause.Need) {
+	lacksNode := p.Is(facts.ReasonUnschedulable) && len(p.Causes) == 0
+	if !r.IntoTenant || len(b.clusters) == 0 || !lacksNode && p.Object.Kind != "Node" {
 		return nil
 	}
-	var needs []*cause.Need
+	isDeadNode := func(w *facts.Worker) bool { return w.NodeName == p.Object.Name && !w.Node.OrZero().Ready.IsFalse() }
 	for _, need := range b.clusters[0].missingWorkers() {
-		group, isCohort := Joined.Of(need)
-		onDeadNode := isCohort && slices.ContainsFunc(group.Workers, func(w *facts.Worker) bool {
-			return pod.Node != "" && w.NodeName == pod.Node && !w.Node.OrZero().Ready.IsFalse()
-		})
-		if onDeadNode || pod.Unschedulable() && len(pod.Claims) == 0 {
+		if group, _ := Joined.Of(need); lacksNode || slices.ContainsFunc(group.Workers, isDeadNode) {
 			needs = append(needs, need)
 		}
 	}
@@ -105,7 +102,7 @@ func (b *builder) clusterBehindObject(r *facts.Release, object facts.Object) *ca
 		}
 	}
 	// The chart's Pods need the tenant's API, but not to pull their images.
-	if len(clusters) == 0 || slices.ContainsFunc(object.Pods.OrZero(), facts.Pod.LacksImage) {
+	if len(clusters) == 0 || object.Problem.Has((*facts.Problem).LacksImage) {
 		return nil
 	}
 	return clusters[0].serves()

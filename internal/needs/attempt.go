@@ -82,10 +82,7 @@ func (b *builder) failure(r *facts.Release) *cause.Need {
 	if !curedAt.IsZero() {
 		need.Retried, need.Since = true, facts.Latest(need.Since, curedAt)
 	}
-	need.WaitFor(b.pods(r.Failure.Refusal.Pods)...)
-	if server := r.Failure.Refusal.Server; !server.Ref.IsZero() && !r.Failure.Refusal.ScaledToZero {
-		need.WaitFor(b.beneath(server))
-	}
+	need.WaitFor(b.problems(r.Failure.Refusal.Problems...)...)
 	return need
 }
 
@@ -210,7 +207,7 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	} else {
 		need.Retried = mayHeal(r) && !run.Job.OrZero().CannotStart()
 	}
-	need.WaitFor(b.hookDetail(run))
+	need.WaitFor(b.hookDetails(run)...)
 	return need
 }
 
@@ -218,16 +215,10 @@ func hookWord(run facts.HookRun) cause.Word {
 	return cause.Word{Object: run.Record, Field: "hooks[" + run.Ref.Name + "].last_run.phase", Message: run.Phase, Label: "Hook" + run.Phase}
 }
 
-// hookDetail is nil when the hook itself is the cause, or nothing is left of it to ask.
-func (b *builder) hookDetail(run facts.HookRun) *cause.Need {
-	job, exists := run.Job.Get()
-	switch {
-	case !run.RunningPod.IsZero(), !run.TooEarlyFor.IsZero():
+// hookDetails is empty when the hook itself is the cause, or nothing is left of it to ask.
+func (b *builder) hookDetails(run facts.HookRun) []*cause.Need {
+	if !run.RunningPod.IsZero() || !run.TooEarlyFor.IsZero() {
 		return nil
-	case len(run.Pods) > 0:
-		return b.pod(run.Pods[0])
-	case exists && (len(job.Pods) > 0 || !run.LastWarning.IsPresent()):
-		return b.job(job)
 	}
-	return b.warning(run.LastWarning)
+	return b.problems(run.Problems()...)
 }

@@ -1,10 +1,8 @@
 package needs
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"time"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
@@ -14,8 +12,6 @@ import (
 var (
 	// Stores is that its datastore answers.
 	Stores = Key[facts.Datastore]{Aspect: "Stores", Detail: true}
-	// StaysUp is that one of its Pods stops being restarted.
-	StaysUp = Key[facts.Pod]{Aspect: "StaysUp", Detail: true}
 	// Hosts is that one of its own Machines works.
 	Hosts = Key[*facts.Worker]{Aspect: "Hosts", Detail: true}
 )
@@ -24,20 +20,12 @@ var (
 func (c *cluster) lookBeneath(need *cause.Need) {
 	plane := c.plane()
 	// An API server without its datastore exits by itself. One that cannot start, or is killed, has a trouble of its own.
-	ownTrouble := slices.ContainsFunc(plane.Pods, func(pod facts.Pod) bool { return !pod.HasLog || pod.LastExit.Reason == "OOMKilled" })
-	if !ownTrouble {
+	if !slices.ContainsFunc(plane.Pods.Problems(), func(p *facts.Problem) bool { return p.WorstRank() == facts.CannotRun }) {
 		need.WaitFor(c.stores(plane.Datastore))
 	}
-	for _, pod := range plane.Restarting {
-		need.WaitFor(c.b.staysUp(pod, c.b.restartingSince(pod)))
-	}
-	need.WaitFor(c.b.pods(plane.Pods)...)
-	// Kamaji makes these last, so one that is missing is only a step not reached.
-	for _, object := range []facts.Object{plane.Service, plane.Deployment} {
-		if object.Status.IsPresent() {
-			need.WaitFor(c.b.workload(object))
-		}
-	}
+	need.WaitFor(c.b.problems(append(plane.Pods.Problems(), plane.Service, plane.Deployment)...)...)
+	// Each recovery resets the control plane's conditions, so only the restarts date a crash loop.
+	need.Since = facts.Earliest(need.Since, podsUnreadySince(plane.Pods.Where(func(pod facts.Pod) bool { return pod.CrashLoops })))
 	for _, machine := range c.ControlPlaneMachines {
 		switch {
 		case machine.Departure.At.IsZero():
@@ -58,33 +46,23 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 
 func (c *cluster) stores(store facts.Datastore) *cause.Need {
 	var says cause.Word
-	switch down := store.Pods.OrZero(); {
+	members := store.Pods.OrZero()
+	switch {
 	case store.Exists.IsAbsent():
-		says = notFound(store.Ref)
-	case store.Lost() && len(down) == 0 && store.Service.IsAbsent():
-		says = notFound(store.ServiceRef)
+		says = facts.NotFoundEvidence(store.Ref)
+	case store.Lost() && len(members) == 0 && store.Service.IsAbsent():
+		says = facts.NotFoundEvidence(store.ServiceRef)
 	case store.Lost():
 		says = cause.Word{Object: store.ServiceRef, Field: "spec.selector", Label: "DatastoreDown",
-			Message: fmt.Sprintf("selects %d Pods, of which %d are ready", len(down)+store.ReadyPods, store.ReadyPods)}
+			Message: fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), members.CountReady())}
 	case store.Trouble.IsFalse():
-		says = condition(store.Ref, store.Trouble)
+		says = store.Trouble.Evidence(store.Ref)
 	default:
 		return nil
 	}
 	need := unmet(c.b, Stores, store.Ref, store, undated, says)
-	need.WaitFor(c.b.pods(store.Pods.OrZero())...)
+	need.WaitFor(c.b.problems(members.Problems()...)...)
 	return need
-}
-
-// restartingSince is the clock that each recovery takes from the conditions: the least time that the kubelet needs for so many restarts.
-func (b *builder) restartingSince(pod facts.Pod) time.Time {
-	const quickRestarts, longestPause = 5, 5 * time.Minute
-	return facts.Latest(pod.Created, b.now.Add(-time.Duration(pod.Restarts-quickRestarts)*longestPause))
-}
-
-func (b *builder) staysUp(pod facts.Pod, since time.Time) *cause.Need {
-	says := cause.Word{Field: "status.containerStatuses", Message: pod.LastExit.Text(), Label: cmp.Or(pod.LastExit.Reason, "Error")}
-	return unmet(b, StaysUp, pod.Ref, pod, since, says)
 }
 
 func failingStep(machine *facts.Worker) (facts.Condition, bool) {
@@ -101,7 +79,7 @@ func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
 	if !fails {
 		return nil
 	}
-	need := unmet(c.b, Hosts, machine.Ref, machine, undated, condition(machine.Ref, step))
+	need := unmet(c.b, Hosts, machine.Ref, machine, undated, step.Evidence(machine.Ref))
 	// Without bootstrap data there is no VM to look at.
 	if machine.BootstrapReady.IsUnmet() {
 		need.WaitFor(c.controllerBehind(machine.ConfigRef, machine.Created))

@@ -93,7 +93,7 @@ func (c *cluster) approval(requests Requests, since time.Time) *cause.Need {
 	first := requests.Waiting[0]
 	says := cause.Word{Field: "status.conditions", Message: "none", Label: "Pending"}
 	if first.Denied.IsTrue() {
-		says = condition(first.Ref, first.Denied)
+		says = first.Denied.Evidence(first.Ref)
 	}
 	need := unmet(c.b, Approved, first.Ref, requests, since, says)
 	need.Retried = true
@@ -107,7 +107,7 @@ func (c *cluster) issued(group Cohort) *cause.Need {
 	request := group.Oldest().Request.OrZero()
 	says := cause.Word{Field: "status.certificate", Message: "not set", Label: "NotSigned"}
 	if request.Failed.IsTrue() {
-		says = condition(request.Ref, request.Failed)
+		says = request.Failed.Evidence(request.Ref)
 	}
 	group, since := replaced(group, facts.Latest(request.FirstAsked, request.Approved.Since))
 	return unmet(c.b, Issued, request.Ref, requestsOf(group), since, says)

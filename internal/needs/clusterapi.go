@@ -40,16 +40,16 @@ func (c *cluster) infrastructure() *cause.Need {
 		return nil
 	}
 	return once(c.b, Provisioned, ref, func() *cause.Need {
-		says, since := condition(c.ClusterRef, cluster.InfraReady), facts.Latest(cluster.Created, cluster.InfraReady.Since)
+		says, since := cluster.InfraReady.Evidence(c.ClusterRef), facts.Latest(cluster.Created, cluster.InfraReady.Since)
 		switch {
 		case c.Infrastructure.IsAbsent():
-			says = notFound(ref)
+			says = facts.NotFoundEvidence(ref)
 		case part.FailureMessage != "":
 			says = cause.Word{Field: "status.failureMessage", Message: part.FailureMessage}
 		case part.Warning.IsPresent():
-			says = event(part.Warning.OrZero())
+			says = part.Warning.OrZero().Evidence()
 		case isRead && len(part.Failing) > 0:
-			says = condition(ref, part.Failing[0])
+			says = part.Failing[0].Evidence(ref)
 		}
 		if c.InfraFollows {
 			since = facts.Latest(since, cluster.ControlPlaneSince)
@@ -79,7 +79,7 @@ func (c *cluster) followsClass() *cause.Need {
 		return nil
 	}
 	return once(c.b, FollowsClass, c.ClusterRef, func() *cause.Need {
-		return unmet(c.b, FollowsClass, c.ClusterRef, c.Tenant, fails.Since, condition(c.ClusterRef, fails))
+		return unmet(c.b, FollowsClass, c.ClusterRef, c.Tenant, fails.Since, fails.Evidence(c.ClusterRef))
 	})
 }
 
@@ -120,7 +120,7 @@ func (c *cluster) lockedOut() *cause.Need {
 // connected is judged only where the API is seen to be up. Otherwise the failing probe says nothing new.
 func (c *cluster) connected() *cause.Need {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
-	seenUp := c.Nodes.IsPresent() || plane.ReadyPods > 0 && c.Kubeconfig.IsPresent()
+	seenUp := c.Nodes.IsPresent() || plane.Pods.CountReady() > 0 && c.Kubeconfig.IsPresent()
 	if !cluster.Probe.IsFalse() || !seenUp || c.serves() != nil {
 		return nil
 	}
@@ -130,7 +130,7 @@ func (c *cluster) connected() *cause.Need {
 		if plane.Available.IsTrue() {
 			since = facts.Latest(since, plane.Available.Since)
 		}
-		need := unmet(c.b, Connected, c.ClusterRef, c.Tenant, since, condition(c.ClusterRef, cluster.Probe))
+		need := unmet(c.b, Connected, c.ClusterRef, c.Tenant, since, cluster.Probe.Evidence(c.ClusterRef))
 		if held := cmp.Or(c.authenticates(), c.unpaused()); held != nil {
 			need.WaitFor(held)
 		} else {
@@ -145,7 +145,7 @@ func (c *cluster) holdsCredential() *cause.Need {
 	switch {
 	case c.ClusterAPICredential.IsAbsent():
 		credential.Secret = facts.Ref{Site: facts.Management, Kind: "Secret", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-kubeconfig"}
-		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, notFound(credential.Secret))
+		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, facts.NotFoundEvidence(credential.Secret))
 	case credential.ExpiredBy(c.b.now):
 		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, expiry(credential))
 	}

@@ -1,6 +1,7 @@
 package needs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -49,18 +50,7 @@ func (c *cluster) controllerBehind(object facts.Ref, began time.Time) *cause.Nee
 	// A step that was under way when its controller stopped may have been so for this long.
 	const longestStep = 15 * time.Minute
 	need := c.controllerOf(object)
-	if need == nil || began.IsZero() {
-		return need
-	}
-	controller, _ := Reconciles.Of(need)
-	stopped := need.Since
-	// Nothing dates the first of many crashes.
-	for _, pod := range slices.Concat(controller.Pods.OrZero(), controller.Restarting) {
-		if pod.RestartedAgain(c.b.now) {
-			stopped = facts.Earliest(stopped, pod.Created)
-		}
-	}
-	if stopped.Sub(began) >= longestStep {
+	if need != nil && !began.IsZero() && need.Since.Sub(began) >= longestStep {
 		return nil
 	}
 	return need
@@ -81,35 +71,15 @@ func (b *builder) reconciles(controller *facts.ProviderController) *cause.Need {
 		return nil
 	}
 	return once(b, Reconciles, controller.Ref, func() *cause.Need {
-		says := cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
-		if len(controller.Restarting) > 0 {
-			says = cause.Word{Label: says.Label}
-		}
-		need := unmet(b, Reconciles, controller.Ref, *controller, b.downSince(controller.Outsider), says)
-		b.whyDown(need, controller.Outsider)
+		need := unmet(b, Reconciles, controller.Ref, *controller, changedAt(controller.Outsider), facts.Evidence{})
+		need.WaitFor(b.problems(controller.Problem)...)
 		return need
 	})
 }
 
-// downSince outlasts the moments for which a crashing Pod makes its Deployment available.
-func (b *builder) downSince(deployment facts.Outsider) time.Time {
-	since := deployment.Since
-	for _, pod := range deployment.Pods.OrZero() {
-		since = facts.Earliest(since, troubledSince(pod))
-	}
-	for _, pod := range deployment.Restarting {
-		since = facts.Earliest(since, b.restartingSince(pod))
-	}
-	return since
-}
-
-func (b *builder) whyDown(need *cause.Need, deployment facts.Outsider) {
-	for _, pod := range deployment.Restarting {
-		need.WaitFor(b.staysUp(pod, undated))
-	}
-	if deployment.Status.IsPresent() {
-		need.WaitFor(b.workload(deployment.Object))
-	}
+// changedAt is when a controller came up or went down. It outlasts the moments for which a crashing Pod is ready.
+func changedAt(controller facts.Outsider) time.Time {
+	return cmp.Or(controller.Problem.Began(), controller.Since)
 }
 
 // addControllerGoals warns of each stopped controller that the cluster uses, and that no finding would name.

@@ -107,7 +107,7 @@ func (c *cluster) unreached() *cause.Need {
 	if c.Kubeconfig.IsUnknown() {
 		return unknown(c.b, Serves, plane.Ref, c.Kubeconfig.Reason())
 	}
-	return unmet(c.b, Serves, plane.Ref, Outage{plane, Unreached, c.Tenant}, probe.Since, condition(c.ClusterRef, probe))
+	return unmet(c.b, Serves, plane.Ref, Outage{plane, Unreached, c.Tenant}, probe.Since, probe.Evidence(c.ClusterRef))
 }
 
 func (c *cluster) plane() ControlPlane {
@@ -128,23 +128,23 @@ func (c *cluster) outage() *cause.Need {
 		if r := c.b.Release; r != nil {
 			since = facts.Latest(since, facts.Earliest(r.Ready.Since, r.FailingSince))
 		}
-		return down(NoCluster, c.ClusterRef, since, notFound(c.ClusterRef))
+		return down(NoCluster, c.ClusterRef, since, facts.NotFoundEvidence(c.ClusterRef))
 	case c.ControlPlane.IsPresent() && !serving(plane.ControlPlane) && !c.answers():
 		if c.onlyUnreached() {
 			return cmp.Or(c.lockedOut(), c.unreached())
 		}
 		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerWord())
 	// The provider's status can lag, and stands still while Kamaji's datastore is down.
-	case silent && plane.ReadyPods == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):
+	case silent && plane.Pods.CountReady() == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):
 		need = down(NoReadyPod, plane.Ref, podsUnreadySince(slices.Concat(plane.Pods, plane.Datastore.Pods.OrZero())), cause.Word{Label: "NoReadyPod"})
-	case silent && len(plane.Restarting) > 0 && len(plane.Restarting) >= plane.Replicas:
+	case silent && len(plane.Pods) > 0 && plane.Deployment.IsDown():
 		need = down(Flaps, plane.Ref, c.b.now, cause.Word{Label: "KeepsRestarting"})
 	case silent && c.ControlPlane.IsAbsent():
-		return down(NoControlPlane, plane.Ref, cluster.Created, notFound(plane.Ref))
+		return down(NoControlPlane, plane.Ref, cluster.Created, facts.NotFoundEvidence(plane.Ref))
 	case silent && c.ControlPlane.IsUnknown() && neverServed:
-		need = down(ClusterAPISaysSo, plane.Ref, cluster.ControlPlaneReady.Since, condition(c.ClusterRef, cluster.ControlPlaneReady))
+		need = down(ClusterAPISaysSo, plane.Ref, cluster.ControlPlaneReady.Since, cluster.ControlPlaneReady.Evidence(c.ClusterRef))
 	case c.Kubeconfig.IsAbsent():
-		need = down(NoKubeconfig, c.KubeconfigRef, cluster.Created, notFound(c.KubeconfigRef))
+		need = down(NoKubeconfig, c.KubeconfigRef, cluster.Created, facts.NotFoundEvidence(c.KubeconfigRef))
 	default:
 		return nil
 	}
@@ -153,7 +153,7 @@ func (c *cluster) outage() *cause.Need {
 	case plane.Ref.IsZero() && c.followsClass() != nil:
 		need.WaitFor(c.followsClass())
 	// Hosted Pods need nothing of the infrastructure, so where they fail it is by their own fault.
-	case infrastructure != nil && len(plane.Pods) == 0:
+	case infrastructure != nil && len(plane.Pods.Problems()) == 0:
 		need.WaitFor(infrastructure)
 	default:
 		c.lookBeneath(need)
@@ -168,11 +168,11 @@ func (c *cluster) providerWord() cause.Word {
 	case plane.FailureMessage != "":
 		return cause.Word{Field: "status.failureMessage", Message: plane.FailureMessage}
 	case len(plane.Failing) > 0 && plane.Failing[0].Message != "":
-		return condition(plane.Ref, plane.Failing[0])
+		return plane.Failing[0].Evidence(plane.Ref)
 	case plane.Available.IsUnmet():
-		return condition(plane.Ref, plane.Available)
+		return plane.Available.Evidence(plane.Ref)
 	case cluster.ControlPlaneReady.IsUnmet():
-		return condition(c.ClusterRef, cluster.ControlPlaneReady)
+		return cluster.ControlPlaneReady.Evidence(c.ClusterRef)
 	}
 	return cause.Word{Field: "status.readyReplicas", Message: fmt.Sprint(plane.ReadyReplicas)}
 }
@@ -199,9 +199,9 @@ func (c *cluster) unreadySince() time.Time {
 	return since
 }
 
-func podsUnreadySince(pods []facts.Pod) (since time.Time) {
+func podsUnreadySince(pods facts.Pods) (since time.Time) {
 	for _, pod := range pods {
-		since = facts.Earliest(since, cmp.Or(pod.UnreadySince, pod.Created))
+		since = facts.Earliest(since, pod.Problem.Began())
 	}
 	return since
 }

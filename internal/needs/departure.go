@@ -50,7 +50,7 @@ func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 	departure := machine.Departure
 	switch {
 	case departure.Stage.Text() != "":
-		says = condition(machine.Ref, departure.Stage)
+		says = departure.Stage.Evidence(machine.Ref)
 	case len(departure.Hooks) > 0:
 		says = cause.Word{Field: "metadata.annotations", Message: strings.Join(departure.Hooks, ", "), Label: "DeletionHook"}
 	case len(departure.Finalizers) > 0:
@@ -84,7 +84,7 @@ func (c *cluster) unheld(part facts.Part) *cause.Need {
 	if at := slices.IndexFunc(part.Failing, func(failing facts.Condition) bool {
 		return failing.Message != "" && !failing.Since.Before(part.DeletedAt) && isDeletionError(failing)
 	}); at >= 0 {
-		says = condition(part.Ref, part.Failing[at])
+		says = part.Failing[at].Evidence(part.Ref)
 	}
 	need := unmet(c.b, Unheld, part.Ref, part, undated, says)
 	need.WaitFor(c.controllerBehind(part.Ref, part.DeletedAt))
@@ -129,7 +129,7 @@ func (c *cluster) clusterHold() *cause.Need {
 	}
 	switch {
 	case cluster.Leaving.Message != "" && cluster.Leaving.Reason != "DeletionCompleted":
-		return held(itself, condition(c.ClusterRef, cluster.Leaving))
+		return held(itself, cluster.Leaving.Evidence(c.ClusterRef))
 	case len(cluster.Finalizers) > 0:
 		return held(itself, finalizersWord(cluster.Finalizers))
 	}

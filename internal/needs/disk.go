@@ -71,10 +71,10 @@ func (b *builder) diskWord(disk facts.Disk) (says cause.Word, isError bool) {
 	case !isRead:
 		return cause.Word{}, false
 	case running.IsFalse() && running.Message != "" && running.Reason != "Completed" && !onlyWaits:
-		return condition(disk.Ref, running), true
+		return running.Evidence(disk.Ref), true
 	// It is Unknown while CDI can make no claim.
 	case bound.IsUnmet() && bound.Message != "" && !running.IsTrue():
-		return condition(disk.Ref, bound), isClaimError(bound.Reason)
+		return bound.Evidence(disk.Ref), isClaimError(bound.Reason)
 	}
 	phase := cmp.Or(status.Phase, "Pending")
 	says = cause.Word{Field: "status.phase", Message: strings.TrimSpace(cmp.Or(status.Phase, "not set") + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}
@@ -100,13 +100,13 @@ func (b *builder) keepsRestarting(disk facts.Disk, restarts int) bool {
 // beneathDisk returns the first thing that the import waits for, and whether that reports an error.
 func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) {
 	for _, claim := range disk.Claims {
-		if claim.Class.IsAbsent() || claim.Event.OrZero().Warning {
-			return b.claim(claim), true
+		if claim.WorstRank() == facts.CannotRun {
+			return b.problem(claim, nil), true
 		}
 	}
-	importer, hasImporter := disk.Importer.Get()
+	importer := disk.Importer.OrZero()
 	if warning, isWarned := disk.Warning.Get(); isWarned && !pastOnceBound[warning.Reason] && !hasBegun(disk) {
-		return unmet(b, ImportBegins, warning.About, warning, undated, event(warning)), true
+		return unmet(b, ImportBegins, warning.About, warning, undated, warning.Evidence()), true
 	}
 	exit := importer.LastExit
 	switch {
@@ -116,17 +116,17 @@ func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) 
 			says.Label = "ImportFailed"
 		}
 		return unmet(b, ImportEnds, importer.Ref, importer, undated, says), true
-	case hasImporter && isFailing(importer) && len(disk.Claims) == 0:
-		return b.pod(importer), true
+	case isFailing(importer) && len(disk.Claims) == 0:
+		return b.problem(importer.Problem, nil), true
 	}
 	for _, claim := range disk.Claims {
-		if !claim.Class.OrZero().WaitsForConsumer {
-			return b.claim(claim), false
+		if !claim.Is(facts.ReasonWaitForFirstConsumer) {
+			return b.problem(claim, nil), false
 		}
 	}
 	// A claim that binds late waits for the importer to find a host.
-	if importer.Unschedulable() && !blamesClaim(importer.Message) {
-		return b.pod(importer), true
+	if importer.Unschedulable() && !blamesClaim(importer.Problem.Summary) {
+		return b.problem(importer.Problem, nil), true
 	}
 	return nil, false
 }
@@ -134,7 +134,7 @@ func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) 
 // hasBegun reports whether the importer is known to have all that CDI must make for it.
 func hasBegun(disk facts.Disk) bool {
 	if importer, exists := disk.Importer.Get(); exists {
-		return !importer.Unschedulable() || !blamesClaim(importer.Message)
+		return !importer.Unschedulable() || !blamesClaim(importer.Problem.Summary)
 	}
 	status := disk.Status.OrZero()
 	return status.Running.IsTrue() || status.Restarts > 0

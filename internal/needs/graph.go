@@ -34,6 +34,8 @@ type builder struct {
 	tops  map[facts.Ref]*cause.Need
 	made  map[cause.ID]*cause.Need
 	goals []cause.Goal
+	// hasProblem marks the objects whose problems are in the graph.
+	hasProblem map[facts.Ref]bool
 	// clusters are the entry's tenants, the main one first.
 	clusters []*cluster
 }
@@ -110,21 +112,4 @@ func once[T any](b *builder, key Key[T], object facts.Ref, build func() *cause.N
 		b.made[id] = need
 	}
 	return need
-}
-
-// notFound is the word for an object that was shown not to exist.
-func notFound(ref facts.Ref) cause.Word {
-	return cause.Word{Object: ref, Message: "does not exist", Label: ref.Kind + "Missing"}
-}
-
-func condition(ref facts.Ref, c facts.Condition) cause.Word {
-	word := cause.Word{Object: ref, Field: c.Field(), Reason: c.Reason, Message: c.Message}
-	if word.Text() == "" {
-		word.Message = c.Status
-	}
-	return word
-}
-
-func event(e facts.Event) cause.Word {
-	return cause.Word{Object: e.About, Field: "Event", Reason: e.Reason, Message: e.Message}
 }

@@ -40,7 +40,7 @@ func (c *cluster) namedClusterExists() *cause.Need {
 		return unknown(c.b, ClusterExists, c.ClusterRef, c.Cluster.Reason())
 	}
 	pool := c.NamedBy[0]
-	return unmet(c.b, ClusterExists, pool.Ref, c.Tenant, pool.Created, notFound(c.ClusterRef))
+	return unmet(c.b, ClusterExists, pool.Ref, c.Tenant, pool.Created, facts.NotFoundEvidence(c.ClusterRef))
 }
 
 func (c *cluster) addGrowthGoals() {
@@ -58,7 +58,7 @@ func (c *cluster) addGrowthGoals() {
 func (c *cluster) scales() *cause.Need {
 	return once(c.b, Scales, c.ClusterRef, func() *cause.Need {
 		autoscaler, isFound := c.Autoscaler.Get()
-		stopped := autoscaler.Down || c.Autoscaler.IsAbsent()
+		stopped := autoscaler.Problem != nil || c.Autoscaler.IsAbsent()
 		demand := Demand{Tenant: c.Tenant, Pods: c.unservedPods(stopped)}
 		pools := c.Pools.OrZero()
 		if at := slices.IndexFunc(pools, (*facts.Pool).BelowMinimum); at >= 0 && (stopped || autoscaler.EnforcesMinimum) {
@@ -72,9 +72,9 @@ func (c *cluster) scales() *cause.Need {
 		case len(demand.Pods) == 0:
 			return nil
 		case demand.Pods[0].Declined.IsPresent() && !stopped:
-			says = event(demand.Pods[0].Declined.OrZero())
+			says = demand.Pods[0].Declined.OrZero().Evidence()
 		default:
-			says = cause.Word{Object: demand.Pods[0].Ref, Field: "status", Reason: demand.Pods[0].Reason, Message: demand.Pods[0].Message}
+			says = demand.Pods[0].Problem.Evidence[0]
 		}
 		for _, pod := range demand.Pods {
 			since = facts.Earliest(since, pod.Created)
@@ -84,10 +84,8 @@ func (c *cluster) scales() *cause.Need {
 			subject = autoscaler.Ref
 		}
 		// An autoscaler that has just started, or stopped, has not had its time yet.
-		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, c.b.downSince(autoscaler.Outsider)), says)
-		if autoscaler.Down {
-			c.b.whyDown(need, autoscaler.Outsider)
-		}
+		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, changedAt(autoscaler.Outsider)), says)
+		need.WaitFor(c.b.problems(autoscaler.Problem)...)
 		return need
 	})
 }
@@ -132,7 +130,7 @@ func (c *cluster) updated(pool *facts.Pool) *cause.Need {
 	}
 	says := cause.Word{Field: "metadata.creationTimestamp", Message: template.Created.UTC().Format(time.RFC3339), Label: "TemplateOutdated"}
 	need := unmet(c.b, Updated, pool.TemplateRef, StaleTemplate{pool, jobs[0]}, jobs[0].Started, says)
-	need.WaitFor(c.b.job(jobs[0]))
+	need.WaitFor(c.b.problem(jobs[0].Problem, nil))
 	return need
 }
 
@@ -152,7 +150,7 @@ func (c *cluster) couldCreate(pool *facts.Pool) *cause.Need {
 
 // infraTemplate takes Cluster API's word for it only where the template itself is unread.
 func (c *cluster) infraTemplate(pool *facts.Pool) *cause.Need {
-	says := notFound(pool.InfraTemplateRef)
+	says := facts.NotFoundEvidence(pool.InfraTemplateRef)
 	switch {
 	case pool.InfraTemplate.IsUnknown() && pool.LacksInfraTemplate:
 		says = cause.Word{Object: pool.Ref, Field: "status.conditions[ScalingUp]", Message: pool.ScalingNote, Label: says.Label}

@@ -62,11 +62,11 @@ func (b *builder) input(key Key[Input], r *facts.Release, input facts.Input) *ca
 	object := cmp.Or(input.Ref, r.Ref)
 	return once(b, key, object, func() *cause.Need {
 		// The release's copy of an error lags, so it is quoted only when the input itself says nothing.
-		says := condition(r.Ref, r.Ready)
+		says := r.Ready.Evidence(r.Ref)
 		if state := input.State.OrZero(); state.Problem != "" {
 			says = cause.Word{Object: input.Ref, Message: state.Problem, Label: state.Reason}
 		} else if input.State.IsAbsent() {
-			says = notFound(input.Ref)
+			says = facts.NotFoundEvidence(input.Ref)
 		}
 		return unmet(b, key, object, Input{input, r}, unsettledSince(r), says)
 	})
@@ -81,7 +81,7 @@ func sourceIsOutOfBounds(r *facts.Release) bool {
 
 func (b *builder) source(r *facts.Release) *cause.Need {
 	if sourceIsOutOfBounds(r) {
-		says := condition(r.Ref, r.Ready)
+		says := r.Ready.Evidence(r.Ref)
 		if controller := r.Controller.OrZero(); controller != nil && controller.OwnNamespaceOnly {
 			says = cause.Word{Object: controller.Ref, Field: "args", Message: "--no-cross-namespace-refs"}
 		}
@@ -106,8 +106,7 @@ func (b *builder) sourceServed(controller *facts.Controller) *cause.Need {
 	}
 	says := cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
 	need := unmet(b, SourceServed, controller.Ref, controller, undated, says)
-	need.WaitFor(b.pods(controller.Workload.Pods.OrZero())...)
-	need.WaitFor(b.beneath(controller.Workload))
+	need.WaitFor(b.problems(controller.Problem)...)
 	return need
 }
 
@@ -117,11 +116,11 @@ func (b *builder) upstream(r *facts.Release) *cause.Need {
 		fact := Upstream{link, r.Source.Ref, r}
 		switch {
 		case link.Exists.IsAbsent():
-			return unmet(b, Fetches, link.Ref, fact, undated, notFound(link.Ref))
+			return unmet(b, Fetches, link.Ref, fact, undated, facts.NotFoundEvidence(link.Ref))
 		case link.HasCredentials.IsAbsent():
-			return unmet(b, Fetches, link.Ref, fact, undated, notFound(link.Credentials))
+			return unmet(b, Fetches, link.Ref, fact, undated, facts.NotFoundEvidence(link.Credentials))
 		case link.Ready.IsFalse() && (at > 0 || !link.Credentials.IsZero()):
-			return unmet(b, Fetches, link.Ref, fact, undated, condition(link.Ref, link.Ready))
+			return unmet(b, Fetches, link.Ref, fact, undated, link.Ready.Evidence(link.Ref))
 		case at > 0 && link.Suspended:
 			return unmet(b, Fetches, link.Ref, fact, undated, cause.Word{Field: "spec.suspend", Message: "true", Label: "Suspended"})
 		case at > 0 && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():

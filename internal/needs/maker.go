@@ -16,7 +16,7 @@ var Reconciled = Key[*facts.Maker]{Aspect: "Reconciled"}
 const noticeWithin = 2 * time.Minute
 
 func (b *builder) makerTop(m *facts.Maker) *cause.Need {
-	says, since := condition(m.Ref, m.Ready), cmp.Or(m.Ready.Since, m.Created)
+	says, since := m.Ready.Evidence(m.Ref), cmp.Or(m.Ready.Since, m.Created)
 	switch failure := m.Failure; {
 	case failure != nil:
 		says, since = cause.Word{Field: failure.Field, Reason: failure.Reason, Message: failure.Message}, failure.Since
@@ -64,7 +64,7 @@ var (
 type MissingMaker struct{ Ref, NeededBy facts.Ref }
 
 func (b *builder) artifact(m *facts.Maker) *cause.Need {
-	says := notFound(m.Source.Ref)
+	says := facts.NotFoundEvidence(m.Source.Ref)
 	state, exists := m.Source.State.Get()
 	if exists {
 		says = cause.Word{Field: "status.conditions[Ready]", Reason: state.Reason, Message: state.Problem}
@@ -76,7 +76,7 @@ func (b *builder) addMakerDependency(top *cause.Need, dependency facts.MakerDepe
 	ref := dependency.Ref
 	switch other, read := dependency.Maker.Get(); {
 	case dependency.Maker.IsAbsent():
-		top.WaitFor(unmet(b, MakerExists, ref, MissingMaker{ref, top.Object}, time.Time{}, notFound(ref)))
+		top.WaitFor(unmet(b, MakerExists, ref, MissingMaker{ref, top.Object}, time.Time{}, facts.NotFoundEvidence(ref)))
 	case !read:
 	case other.Ready.IsTrue():
 		top.Until = facts.Latest(top.Until, other.Ready.Since.Add(noticeWithin))

@@ -47,11 +47,6 @@ func isClaimError(reason string) bool {
 	return strings.HasPrefix(reason, "Err") || reason == "CloneWithoutSource"
 }
 
-// reasonsUnderWay are all that a Pod says when it knows of no error.
-var reasonsUnderWay = map[string]bool{
-	"": true, "Pending": true, "ContainerCreating": true, "PodInitializing": true, "Init": true, "Running": true, "NotReady": true,
-}
-
 // pastOnceBound are a claim's Warnings that say nothing after it has its volume.
 var pastOnceBound = map[string]bool{"ProvisioningFailed": true, "FailedBinding": true}
 

@@ -68,8 +68,8 @@ func (c *cluster) mismatch(fact Mismatch) *cause.Need {
 	fact.Cohort = group
 	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, cause.Word{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
 	if fact.AwaitsCloudController() {
-		need.WaitFor(c.troubled(c.CloudPods.OrZero(), fact.Node)...)
-		if beside := c.CloudController.OrZero(); beside.Down {
+		need.WaitFor(c.systemPods(c.CloudPods.OrZero())...)
+		if beside := c.CloudController.OrZero(); beside.Problem != nil {
 			need.WaitFor(c.b.reconciles(&facts.ProviderController{Outsider: beside}))
 		}
 	}
@@ -91,11 +91,11 @@ func (c *cluster) nodeReady(group Cohort) *cause.Need {
 	// The Machine was unhealthy long before its Node existed.
 	since = facts.Latest(since, node.Created, w.PhaseSince)
 	if w.Node.IsAbsent() {
-		return unmet(c.b, NodeReady, ref, group, since, notFound(ref))
+		return unmet(c.b, NodeReady, ref, group, since, facts.NotFoundEvidence(ref))
 	}
-	says := condition(w.Ref, w.NodeHealthy)
+	says := w.NodeHealthy.Evidence(w.Ref)
 	if isRead {
-		says = condition(ref, node.Ready)
+		says = node.Ready.Evidence(ref)
 	}
 	group, since = replaced(group, since)
 	need := unmet(c.b, NodeReady, ref, group, since, says)
@@ -104,33 +104,18 @@ func (c *cluster) nodeReady(group Cohort) *cause.Need {
 		serving := slices.DeleteFunc(slices.Clone(c.NetworkPods.OrZero()), func(pod facts.SystemPod) bool {
 			return pod.PerNode && pod.Node != "" && pod.Node != ref.Name
 		})
-		need.WaitFor(c.troubled(serving, node)...)
+		need.WaitFor(c.systemPods(serving)...)
 	}
 	return need
 }
 
-// troubled returns the needs of the Pods that fail by their own account, the likeliest cause for the Node first.
-func (c *cluster) troubled(all []facts.SystemPod, node facts.Node) []*cause.Need {
-	var pods []facts.Pod
-	for _, pod := range all {
+// systemPods returns the details of the Pods that fail by their own account.
+func (c *cluster) systemPods(pods []facts.SystemPod) (details []*cause.Need) {
+	for _, pod := range pods {
 		// Kubernetes marks every Pod of an unready Node so, whatever its containers do.
-		if onlyMarked := pod.Reason == "Running"; !pod.Ready && !onlyMarked {
-			// Here the Node waits for the Pod, and not the Pod for its Node.
-			pod.DeadNode = facts.Condition{}
-			pods = append(pods, pod.Pod)
+		if !pod.Problem.Is("Running") {
+			details = append(details, c.b.problems(pod.Problem)...)
 		}
 	}
-	weight := func(pod facts.Pod) int {
-		switch {
-		case pod.CannotStart || len(pod.Lacks) > 0:
-			return 3
-		case pod.Node == node.Ref.Name:
-			return 2
-		case pod.Node != "":
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(pods, func(a, b facts.Pod) int { return cmp.Compare(weight(b), weight(a)) })
-	return c.b.pods(pods)
+	return details
 }

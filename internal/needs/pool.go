@@ -221,13 +221,13 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 		jobs, isRead := pool.TemplateJobs.Get()
 		applying := slices.ContainsFunc(b.Releases(), func(r *facts.Release) bool { return !r.IntoTenant && r.Running != "" && r.Failure == nil })
 		fact := MissingTemplate{Pool: pool, Abandoned: isRead && len(jobs) == 0 && !applying && pool.Bootstrap == facts.BootstrapTalos}
-		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created), notFound(pool.TemplateRef))
+		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created), facts.NotFoundEvidence(pool.TemplateRef))
 		if need.Retried = !isRead || applying; need.Retried {
 			need.Since = facts.Latest(need.Since, b.lastApplied(pool))
 		}
 		if len(jobs) > 0 {
 			need.Since, need.Retried = jobs[0].Started, jobs[0].Running() && !jobs[0].CannotStart()
-			need.WaitFor(b.job(jobs[0]))
+			need.WaitFor(b.problem(jobs[0].Problem, nil))
 		}
 		return need
 	})

@@ -44,9 +44,9 @@ func (b *builder) top(r *facts.Release) *cause.Need {
 	if r.Undecodable {
 		return unknown(b, Released, r.Ref, "it cannot be decoded")
 	}
-	says := condition(r.Ref, r.Ready)
+	says := r.Ready.Evidence(r.Ref)
 	if r.GaveUp() && r.Stalled.Type != "" {
-		says = condition(r.Ref, r.Stalled)
+		says = r.Stalled.Evidence(r.Ref)
 	}
 	return unmet(b, Released, r.Ref, &Release{Release: r}, time.Time{}, says)
 }
@@ -147,8 +147,7 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 			return unmet(b, Served, r.Ref, r, unsettledSince(r), shard)
 		case known && !controller.Running:
 			need := unmet(b, Served, controller.Ref, r, controller.Since, cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"})
-			need.WaitFor(b.pods(controller.Workload.Pods.OrZero())...)
-			need.WaitFor(b.beneath(controller.Workload))
+			need.WaitFor(b.problems(controller.Problem)...)
 			return need
 		}
 		return unmet(b, Served, r.Ref, r, r.Created, shard)
@@ -171,11 +170,11 @@ func (b *builder) uninstalled(r *facts.Release) *cause.Need {
 	}
 	says := cause.Word{Field: "metadata.deletionTimestamp", Message: r.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting"}
 	if r.Ready.IsFalse() {
-		says = condition(r.Ref, r.Ready)
+		says = r.Ready.Evidence(r.Ref)
 	}
 	need := unmet(b, Uninstalled, r.Ref, fact, r.DeletedAt, says)
 	if fact.Hook != nil {
-		need.WaitFor(b.hookDetail(*fact.Hook))
+		need.WaitFor(b.hookDetails(*fact.Hook)...)
 	}
 	return need
 }

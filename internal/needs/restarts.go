@@ -54,16 +54,16 @@ func endings(w *facts.Worker) history {
 		switch {
 		case e.At.Before(w.Created):
 		case e.Warning && e.Reason == reasonCrashed:
-			crashes, crash, h.since = crashes+e.Count, Ending{vm.Ref, event(e), e.At}, facts.Earliest(h.since, e.First)
+			crashes, crash, h.since = crashes+e.Count, Ending{vm.Ref, e.Evidence(), e.At}, facts.Earliest(h.since, e.First)
 		case isInstanceError(e):
-			ofInstance = Ending{vm.Ref, event(e), e.At}
+			ofInstance = Ending{vm.Ref, e.Evidence(), e.At}
 		case isEviction(e.Reason, e.Message):
-			podEnded(event(e), e.At)
+			podEnded(e.Evidence(), e.At)
 		}
 	}
 	for _, pod := range vm.Launchers {
 		if current, exists := vm.Instance.Get(); isFailing(pod) && (!exists || pod.Created.Before(current.Created)) {
-			podEnded(podWord(pod), facts.Latest(pod.Created, pod.UnreadySince, pod.LastExit.At))
+			podEnded(pod.Problem.Statement(), facts.Latest(pod.Created, pod.Problem.Since, pod.LastExit.At))
 		}
 	}
 	definition := vm.Definition.OrZero()

@@ -135,7 +135,7 @@ func tokenWord(presented facts.Token) cause.Word {
 	if presented.Malformed {
 		return cause.Word{Label: "TokenMalformed"}
 	}
-	return notFound(presented.SecretRef)
+	return facts.NotFoundEvidence(presented.SecretRef)
 }
 
 func (c *cluster) admits(use *TokenUse) *cause.Need {

@@ -71,7 +71,9 @@ func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
 	}
 	// A wait on workers that lack the token is the deadlock, even where an edge of it is unread.
 	waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !c.WorkersSettled() &&
-		!slices.ContainsFunc(r.Blockers(), func(object facts.Object) bool { return len(object.Pods.OrZero()) > 0 })
+		!slices.ContainsFunc(r.Blockers(), func(object facts.Object) bool {
+			return object.HasPods && object.Problem != nil && len(object.Problem.Causes) > 0
+		})
 	unrun := UnrunHook{Hook: hook, Of: r, BehindOldWait: behindOldWait(r, c.Tenant, c.b.now)}
 	unrun.Unreached = r.Failure != nil && !waitsForWorkers && !unrun.BehindOldWait
 	return unrun, unrun.Unreached || unrun.BehindOldWait || isBehindWait(r, hook)
@@ -159,7 +161,7 @@ func (c *cluster) tokenJob() *cause.Need {
 			return nil
 		}
 		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]
-		detail := c.b.job(job)
+		detail := c.b.problem(job.Problem, nil)
 		need := unmet(c.b, TokenWritten, job.Ref, TokenJob{job.Ref, facts.Known(job)}, job.Started, detail.Says)
 		if maker, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
 			need.Retried, need.Since = true, maker.Since

@@ -95,13 +95,13 @@ func ownStall(w *facts.Worker) (Stall, cause.Word) {
 	provider, byProvider := vm.Provider.Get()
 	switch {
 	case vm.Provider.IsAbsent():
-		return Stall{Subject: vm.Ref, Faulty: true, Since: w.Created}, notFound(vm.Ref)
+		return Stall{Subject: vm.Ref, Faulty: true, Since: w.Created}, facts.NotFoundEvidence(vm.Ref)
 	case byProvider:
-		says, known := condition(provider.SaidBy, provider.Condition), stepOfReason[provider.Reason]
+		says, known := provider.Condition.Evidence(provider.SaidBy), stepOfReason[provider.Reason]
 		if provider.Failure != "" {
 			says, known.faulty = cause.Word{Object: provider.SaidBy, Field: "status.failureMessage", Message: provider.Failure, Label: "MachineFailed"}, true
 		} else if warning, isWarned := provider.Warning.Get(); isWarned && !warning.At.Before(provider.Since) {
-			says = event(warning)
+			says = warning.Evidence()
 		} else if says.Text() == "" {
 			says = cause.Word{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
 		}
@@ -122,11 +122,11 @@ func ownStall(w *facts.Worker) (Stall, cause.Word) {
 	says := cause.Word{Field: "status.printableStatus", Message: cmp.Or(definition.Status, "not set"), Label: definition.Status}
 	for _, c := range []facts.Condition{definition.Scheduled, definition.Synchronized} {
 		if c.IsFalse() && !vm.Instance.IsPresent() {
-			stall.Faulty, says = true, condition(definition.Ref, c)
+			stall.Faulty, says = true, c.Evidence(definition.Ref)
 		}
 	}
 	if definition.Failure.IsTrue() {
-		stall.Faulty, stall.Halted, says = true, false, condition(definition.Ref, definition.Failure)
+		stall.Faulty, stall.Halted, says = true, false, definition.Failure.Evidence(definition.Ref)
 	}
 	return stall, says
 }
@@ -160,19 +160,19 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 	warning, isWarned := lastWarning(vm.Events, instance)
 	switch {
 	case instance.Paused.IsTrue():
-		says, stall.Since = condition(instance.Ref, instance.Paused), cmp.Or(instance.Paused.Since, stall.Since)
+		says, stall.Since = instance.Paused.Evidence(instance.Ref), cmp.Or(instance.Paused.Since, stall.Since)
 	case instance.Scheduled.IsFalse() && stepOfReason[instance.Scheduled.Reason].step == AtHost:
-		stall.Step, says = AtHost, condition(instance.Ref, instance.Scheduled)
+		stall.Step, says = AtHost, instance.Scheduled.Evidence(instance.Ref)
 	case instance.Synchronized.IsFalse():
-		says = condition(instance.Ref, instance.Synchronized)
+		says = instance.Synchronized.Evidence(instance.Ref)
 		// virt-handler's reason is a sentence.
 		if strings.Contains(says.Reason, " ") {
 			says.Label = "SyncFailed"
 		}
 	case isWarned:
-		says = event(warning)
+		says = warning.Evidence()
 	case instance.Phase == "Running":
-		says, stall.Faulty = condition(instance.Ref, instance.Ready), false
+		says, stall.Faulty = instance.Ready.Evidence(instance.Ref), false
 	default:
 		stall.Faulty = false
 	}
@@ -183,16 +183,16 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 	}
 	for _, pod := range pods {
 		// The scheduler's refusal is on the instance already. Only a claim lies deeper.
-		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Claims)+len(pod.Lacks) > 0) {
+		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Problem.Causes) > 0) {
 			stall.Faulty = true
-			stall.need.WaitFor(b.pod(pod))
+			stall.need.WaitFor(b.problem(pod.Problem, nil))
 		}
 	}
 	// It may have waited long at an earlier step, which is over.
 	if !stall.Faulty {
 		stall.Since = facts.Latest(stall.Since, instance.PhaseSince)
 		for _, pod := range pods {
-			stall.Since = facts.Latest(stall.Since, pod.UnreadySince)
+			stall.Since = facts.Latest(stall.Since, pod.Problem.Began())
 		}
 	}
 	return stall
@@ -200,7 +200,7 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 
 // isFailing tells a Pod that has an error to show from one that is only starting.
 func isFailing(pod facts.Pod) bool {
-	return !pod.Ready && (!reasonsUnderWay[pod.Reason] || pod.Event.IsPresent() || pod.DeadNode.IsUnmet())
+	return !pod.Ready && pod.Problem.WorstRank() > facts.Starting
 }
 
 // lastWarning is the newest about this very instance, before it ran.

@@ -1,7 +1,6 @@
 package needs
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -27,8 +26,6 @@ type Awaited struct {
 	Makes facts.Ref
 	// OnlySlow says that its rollout is sound, and takes longer than Helm waits.
 	OnlySlow bool
-	// More counts the objects after it that are not ready either, and go untold.
-	More int
 }
 
 // UnrunHook is a hook that its revision's record shows never ran.
@@ -41,10 +38,7 @@ type UnrunHook struct {
 	BehindOldWait bool
 }
 
-// mostAwaited is how many of a release's own objects are told.
-const mostAwaited = 5
-
-// awaitedObjects returns what the wait hangs or hung on, the likeliest cause first.
+// awaitedObjects returns what the wait hangs or hung on.
 func awaitedObjects(r *facts.Release) []facts.Object {
 	objects := slices.Clone(r.Blockers())
 	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
@@ -61,53 +55,24 @@ func awaitedObjects(r *facts.Release) []facts.Object {
 			}
 		}
 	}
-	slices.SortStableFunc(objects, func(a, b facts.Object) int { return cmp.Compare(suspicion(b), suspicion(a)) })
 	return objects
-}
-
-// suspicion puts an object that cannot run before one that crashes, perhaps for want of it, and that before one that only waits.
-// Child releases come last, so that of two equally short loops the one through the workers is told.
-func suspicion(object facts.Object) int {
-	switch pods := object.Pods.OrZero(); {
-	case object.Release != nil:
-		return 0
-	case object.Claim != nil, object.Rollout.Paused, object.Event.OrZero().Reason == "FailedCreate":
-		return 3
-	case !object.HasPods && object.Status.OrZero().Complains():
-		return 3
-	case object.Event.IsPresent(), object.FailedAndGone:
-		return 2
-	case len(pods) == 0:
-		return 1
-	case pods[0].CannotStart || len(pods[0].Lacks) > 0:
-		return 4
-	case pods[0].IsHeldUp() || pods[0].LastExit.Reason == "OOMKilled":
-		return 3
-	}
-	return 2
 }
 
 // addWait reports whether anything is known to hold up the wait.
 func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
 	objects := awaitedObjects(r)
-	var own []*cause.Need
-	untold := 0
-	for _, object := range objects {
-		need := b.standingFor(r, object)
-		switch {
-		case need != nil:
-		case len(own) == mostAwaited:
-			untold++
-		default:
-			need = b.current(r, object)
-			own = append(own, need)
+	// Child releases come last, so that of two equally short loops the one through the workers is reported.
+	for _, isChild := range []bool{false, true} {
+		for _, object := range objects {
+			if (object.Release != nil) != isChild {
+				continue
+			}
+			need := b.standingFor(r, object)
+			if need == nil {
+				need = b.current(r, object)
+			}
+			top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedWord(r, object)})
 		}
-		top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedWord(r, object)})
-	}
-	if untold > 0 {
-		last, _ := Current.Of(own[mostAwaited-1])
-		last.More = untold
-		own[mostAwaited-1].Fact = last
 	}
 	return len(objects) > 0
 }
@@ -127,12 +92,19 @@ func awaitedWord(r *facts.Release, object facts.Object) cause.Word {
 	if object.Status.IsUnknown() || object.FailedAndGone {
 		return failureWord(r)
 	}
-	return objectWord(object)
+	status, exists := object.Status.Get()
+	switch {
+	case !exists:
+		return facts.NotFoundEvidence(object.Ref)
+	case object.Problem != nil && !object.HasPods:
+		return object.Problem.Statement()
+	}
+	return facts.Evidence{Object: object.Ref, Field: "kstatus", Reason: status.State, Message: status.Message}
 }
 
 func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
 	return once(b, Current, object.Ref, func() *cause.Need {
-		fact := Awaited{Object: object, By: r, OnlySlow: r.Failure.Is(facts.FailedWaiting) && b.isOnlySlow(object)}
+		fact := Awaited{Object: object, By: r, OnlySlow: r.Failure.Is(facts.FailedWaiting) && isOnlySlow(object)}
 		for lacked, maker := range r.Helm.Makers {
 			if maker.Ref == object.Ref && (fact.Makes.IsZero() || lacked.Name < fact.Makes.Name) {
 				fact.Makes = lacked
@@ -140,65 +112,51 @@ func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
 		}
 		need := unmet(b, Current, object.Ref, fact, r.FailingSince, awaitedWord(r, object))
 		if r.Failure.Is(facts.FailedWaiting) {
-			need.Retried = mayHeal(r) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool { return pod.CannotStart })
+			need.Retried = mayHeal(r) && !object.Problem.IsPermanent()
 			need.Until = b.retryAfterNodesCame(r)
 		} else {
 			need.Since, need.Until = running(r)
 		}
 		if !fact.OnlySlow {
-			b.addBeneathAwaited(r, object, need)
+			need.WaitFor(b.problem(object.Problem, func(p *facts.Problem) []*cause.Need { return b.explainAwaited(r, p) }))
 		}
 		return need
 	})
 }
 
-func (b *builder) addBeneathAwaited(r *facts.Release, object facts.Object, need *cause.Need) {
-	for _, pod := range object.Pods.OrZero() {
-		if workers := b.workersBehindPod(r, pod); len(workers) > 0 {
-			need.WaitFor(workers...)
-		} else {
-			need.WaitFor(b.podOf(r, pod))
-		}
-	}
-	if object.Claim == nil || !object.Claim.Class.OrZero().WaitsForConsumer {
-		need.WaitFor(b.beneath(object))
-		return
-	}
+// explainAwaited returns what a problem beneath Helm's wait follows from, where that lies elsewhere in the release.
+func (b *builder) explainAwaited(r *facts.Release, p *facts.Problem) []*cause.Need {
+	switch {
+	case p.IsMissing():
+		return []*cause.Need{b.producerOf(r, p.Object)}
 	// A claim that binds on first use waits for the workload whose Pod has no Node yet.
-	for _, consumer := range r.Blockers() {
-		if slices.ContainsFunc(consumer.Pods.OrZero(), func(pod facts.Pod) bool { return pod.Uses(object.Ref) }) {
-			need.WaitFor(b.current(r, consumer))
-			return
+	case p.Is(facts.ReasonWaitForFirstConsumer) && len(p.Causes) > 0:
+		isConsumer := func(other *facts.Problem) bool { return other.Object == p.Causes[0].Object }
+		for _, consumer := range r.Blockers() {
+			if consumer.HasPods && consumer.Problem.Has(isConsumer) {
+				return []*cause.Need{b.current(r, consumer)}
+			}
 		}
 	}
-	need.WaitFor(b.beneath(object))
+	return b.workersBehind(r, p)
 }
 
-// isOnlySlow holds for a rollout whose new Pods do become ready, and whose unready ones have not yet had twice as long as those took.
-func (b *builder) isOnlySlow(object facts.Object) bool {
-	rollout := object.Rollout
-	if !rollout.UnderWay || rollout.Paused || rollout.Started == 0 || object.Event.IsPresent() || object.Status.OrZero().Trouble.Status != "" {
-		return false
+// isOnlySlow holds for a rollout that moves, and shows no fault.
+func isOnlySlow(object facts.Object) bool {
+	// A probe fails for as long as its container is starting.
+	return object.Rollout.UnderWay && object.Rollout.Sound && object.Problem.WorstRank() < facts.CannotRun
+}
+
+// producerOf is the need of the release's own hook that is a missing object, or of its custom resource that makes it.
+func (b *builder) producerOf(r *facts.Release, missing facts.Ref) *cause.Need {
+	hooks := r.HooksBehindWait()
+	if at := slices.IndexFunc(hooks, func(hook facts.Hook) bool { return hook.Ref == missing }); at >= 0 {
+		return b.hookRan(UnrunHook{Hook: hooks[at], Of: r})
 	}
-	overdue := func(since time.Time) bool { return b.now.Sub(since) > 2*rollout.Slowest+15*time.Second }
-	return !overdue(rollout.LastStep) && !slices.ContainsFunc(object.Pods.OrZero(), func(pod facts.Pod) bool {
-		failing := pod.IsHeldUp() || pod.Restarts > 0 || pod.OldRevision != ""
-		return failing || overdue(pod.Created)
-	})
-}
-
-// podOf is a Pod of a release, which may lack what one of the release's own hooks is, or one of its custom resources makes.
-func (b *builder) podOf(r *facts.Release, pod facts.Pod) *cause.Need {
-	return b.podLacking(pod, func(lacked facts.Ref) *cause.Need {
-		hooks := r.HooksBehindWait()
-		if at := slices.IndexFunc(hooks, func(hook facts.Hook) bool { return hook.Ref == lacked }); at >= 0 {
-			return b.hookRan(UnrunHook{Hook: hooks[at], Of: r})
-		}
-		if maker, found := r.Helm.Makers[lacked]; found {
-			return b.current(r, maker)
-		}
-		return nil
-	})
+	if producer, found := r.Helm.Makers[missing]; found {
+		return b.current(r, producer)
+	}
+	return nil
 }
 
 func isBehindWait(r *facts.Release, hook facts.Hook) bool {

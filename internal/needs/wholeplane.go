@@ -31,7 +31,7 @@ func (c *cluster) whole() *cause.Need {
 			return nil
 		case !isRead && (cluster.ControlPlaneReady.IsFalse() || cluster.ControlPlaneShort || machineFails):
 			return unknown(c.b, Whole, plane.Ref, c.ControlPlane.Reason())
-		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && len(plane.Restarting) == 0:
+		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && !slices.ContainsFunc(plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops }):
 			return nil
 		}
 		return c.unwell(Whole)
@@ -90,7 +90,7 @@ func (c *cluster) accepted() *cause.Need {
 		return nil
 	}
 	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
-		says := condition(plane.Ref, plane.Refusal)
+		says := plane.Refusal.Evidence(plane.Ref)
 		says.Label = "UpdateRejected"
 		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, says)
 	})
@@ -112,7 +112,7 @@ func (c *cluster) maintained() *cause.Need {
 		if !plane.Hosted {
 			return c.unwell(Maintained)
 		}
-		need := unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, condition(plane.Ref, plane.Failing[0]))
+		need := unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, plane.Failing[0].Evidence(plane.Ref))
 		need.WaitFor(c.b.reconciles(plane.Operator))
 		return need
 	})

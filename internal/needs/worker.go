@@ -102,7 +102,7 @@ func (c *cluster) hasData(group Cohort) *cause.Need {
 	w := group.Oldest()
 	says := cause.Word{Object: w.ConfigRef, Field: "status", Message: w.DataProblem, Label: "NoBootstrapData"}
 	if !w.DataRef.IsZero() {
-		says = notFound(w.DataRef)
+		says = facts.NotFoundEvidence(w.DataRef)
 	}
 	group, since := replaced(group, w.Created)
 	need := unmet(c.b, HasData, w.Ref, group, since, says)
@@ -152,7 +152,7 @@ func (c *cluster) signed(group Cohort) *cause.Need {
 	held := w.Config.OrZero().Token
 	group, since := replaced(group, facts.Latest(w.Created, held.Secret.OrZero().Written))
 	if c.Signatures.IsAbsent() {
-		return unmet(c.b, Signed, w.Ref, group, since, notFound(c.ClusterInfoRef()))
+		return unmet(c.b, Signed, w.Ref, group, since, facts.NotFoundEvidence(c.ClusterInfoRef()))
 	}
 	return unmet(c.b, Signed, w.Ref, group, since, cause.Word{
 		Object: c.ClusterInfoRef(), Field: "data[" + SignatureKey(held) + "]", Message: "not set", Label: "SignatureMissing",

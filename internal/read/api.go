@@ -32,3 +32,19 @@ func (api API) yieldIfSlow(read func()) {
 	}
 	read()
 }
+
+// memo keeps this cluster's lists. The management cluster's serve the whole run, since its releases share namespaces.
+func (api API) memo() *Memo {
+	if api.Site == facts.Management {
+		return &api.Session.lists
+	}
+	return &api.Session.reads
+}
+
+// Scope is where to list a kind that many releases need: everywhere at once if that saves requests, else the namespace.
+func (api API) Scope(namespace string) string {
+	if api.Site.Role == facts.InTenant || api.Site == facts.Management && api.Session.ClusterWide {
+		return ""
+	}
+	return namespace
+}

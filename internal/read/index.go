@@ -114,13 +114,13 @@ func (l *Index[T]) Raw(ref facts.Ref) ([]byte, bool) {
 
 // NoteFailure notes that the namespace's list failed, if it did. It is for a caller that makes do with Found.
 func (l *Index[T]) NoteFailure(api API, namespace string) {
-	api.NoteUnlessAbsent(describeList(l.kind, namespace), l.Of(namespace).Err)
+	api.NoteUnlessAbsent(DescribeList(source.Query{Kind: l.kind, Namespace: namespace}), l.Of(namespace).Err)
 }
 
 // In returns everything in the namespace, or records why it cannot.
 func (l *Index[T]) In(api API, namespace string) facts.Fact[[]T] {
 	if err := l.Of(namespace).Err; err != nil {
-		return Unread[[]T](api, describeList(l.kind, namespace), err)
+		return Unread[[]T](api, DescribeList(source.Query{Kind: l.kind, Namespace: namespace}), err)
 	}
 	return facts.Known(l.Found(namespace))
 }

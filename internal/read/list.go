@@ -3,9 +3,9 @@ package read
 import (
 	"fmt"
 	"reflect"
-	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -20,63 +20,60 @@ func List[Object, T any](api API, query source.Query, reduce func(*Object) T) fa
 // ListSome is List for a caller that can use what arrived of a list that failed, as of a kind that was saved in part.
 // Only all can show that something does not exist.
 func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T) (some []T, all facts.Fact[[]T]) {
-	if api.reader == nil {
-		return nil, facts.Unknown[[]T](errUnreached.Error())
+	decode := func(raw []byte) (item T, err error) {
+		object, err := Decoded[Object](raw, nil)
+		if err != nil {
+			return item, err
+		}
+		return reduce(object), nil
 	}
-	// Releases in one namespace would otherwise each list the same Pods, Jobs and Events.
-	reads := &api.Session.lists
-	if api.Site != facts.Management {
-		reads = &api.Session.reads
-	}
-	items, err := Remember(reads, fmt.Sprint("list ", api.Site.ID, query, reflect.TypeFor[T]()), func() (items []T, err error) {
-		api.yieldIfSlow(func() {
-			err = api.reader.List(api.ctx, query, func(raw []byte) error {
-				object, err := Decoded[Object](raw, nil)
-				if err != nil {
-					return inObject(raw, err)
-				}
-				items = append(items, reduce(object))
-				return nil
-			})
-		})
-		return items, markRefusal(api.Site, source.RoleLists(query.Kind), err)
-	})
-	if err != nil {
-		return items, Unread[[]T](api, describeList(query.Kind, query.Namespace), err)
-	}
-	return items, facts.Known(items)
+	return listItems(api, query, decode)
 }
 
 // ListDecoded is List for a kind whose Go type depends on the version of each item.
 func ListDecoded[T any](api API, query source.Query, decode func([]byte) (T, error)) facts.Fact[[]T] {
-	results := List(api, query, func(raw *jsontext.Value) outcome[T] {
-		value, err := decode(*raw)
-		return outcome[T]{value, err}
-	})
-	return facts.Then(results, func(results []outcome[T]) facts.Fact[[]T] {
-		values := make([]T, len(results))
-		for i, result := range results {
-			if result.err != nil {
-				return Unread[[]T](api, describeList(query.Kind, query.Namespace), result.err)
-			}
-			values[i] = result.value
-		}
-		return facts.Known(values)
+	_, all := listItems(api, query, decode)
+	return all
+}
+
+func listItems[T any](api API, query source.Query, decode func([]byte) (T, error)) (some []T, all facts.Fact[[]T]) {
+	some, err := ListInto(api, query, decode, func(items []T) []T { return items })
+	if err != nil {
+		return some, Unread[[]T](api, DescribeList(query), err)
+	}
+	return some, facts.Known(some)
+}
+
+// ListInto reads a collection once, and keeps what build makes of its items, such as an index. After an error that
+// is made of what had arrived, and the caller notes the error. A query has one decode and one build for each Result.
+func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result) (Result, error) {
+	if api.reader == nil {
+		return build(nil), errUnreached
+	}
+	return Remember(api.memo(), fmt.Sprint("list ", api.Site.ID, query, reflect.TypeFor[Result]()), func() (_ Result, err error) {
+		var items []T
+		api.yieldIfSlow(func() {
+			err = api.reader.List(api.ctx, query, func(raw []byte) error {
+				item, err := decode(raw)
+				if err != nil {
+					return inObject(raw, err)
+				}
+				items = append(items, item)
+				return nil
+			})
+		})
+		return build(items), markRefusal(api.Site, source.RoleLists(query.Kind), err)
 	})
 }
 
-type outcome[T any] struct {
-	value T
-	err   error
-}
-
-func describeList(kind source.Kind, namespace string) string {
-	plural := kind.Name + "s"
-	if stem, found := strings.CutSuffix(kind.Name, "ry"); found {
-		plural = stem + "ries"
+// DescribeList names a list in the report, as in "Pods in tenant-blue".
+func DescribeList(query source.Query) string {
+	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: query.Kind.Name})
+	// The resource is in lower case, and all but the kind's last letter is the same in the plural.
+	stem := max(0, len(query.Kind.Name)-1)
+	name := query.Kind.Name[:stem] + plural.Resource[stem:]
+	if query.Namespace == "" {
+		return name
 	}
-	if namespace == "" {
-		return plural
-	}
-	return plural + " in " + namespace
+	return name + " in " + query.Namespace
 }

@@ -18,20 +18,19 @@ func Remember[T any](m *Memo, key string, read func() (T, error)) (T, error) {
 	return once.(func() (T, error))()
 }
 
-// OnceForRun runs reads that many entries need only once, and notes their failures in the session of each that asks.
-func OnceForRun[T any](s *Session, m *Memo, key string, read func(API) T) T {
+// Once runs reads that many entries need only once for the cluster. It returns their failures, for each entry to note
+// those that concern it.
+func Once[T any](api API, key string, read func(API) T) (T, []facts.Unread) {
 	type result struct {
 		value  T
 		unread []facts.Unread
 	}
-	shared, _ := Remember(m, key, func() (result, error) {
-		own := s.NewSession(func() {})
-		own.Scrubber, own.loadSecrets = s.Scrubber, s.loadSecrets
-		value := read(own.Management)
-		return result{value, own.Close()}, nil
+	shared, _ := Remember(api.memo(), api.Site.ID+" "+key, func() (result, error) {
+		own := api
+		own.Session = api.Session.NewSession(func() {})
+		own.Session.Scrubber, own.Session.loadSecrets = api.Session.Scrubber, api.Session.loadSecrets
+		value := read(own)
+		return result{value, own.Session.Close()}, nil
 	})
-	for _, unread := range shared.unread {
-		s.note(unread)
-	}
-	return shared.value
+	return shared.value, shared.unread
 }

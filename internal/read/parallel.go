@@ -1,19 +1,33 @@
 package read
 
-import "sync"
+import "golang.org/x/sync/errgroup"
 
 // Together runs the tasks side by side, and waits for them all.
 func Together(tasks ...func()) { ForEach(tasks, func(task func()) { task() }) }
 
 // ForEach handles the items side by side, and waits for them all.
 func ForEach[T any](items []T, do func(T)) {
-	if len(items) == 0 {
-		return
+	Map(items, func(item T) struct{} {
+		do(item)
+		return struct{}{}
+	})
+}
+
+// Map is ForEach for a task with a result. It runs only so many at once, since each holds a request and its answer.
+func Map[T, U any](items []T, do func(T) U) []U {
+	const mostAtOnce = 64
+	results := make([]U, len(items))
+	if len(items) == 1 {
+		return []U{do(items[0])}
 	}
-	var all sync.WaitGroup
-	for _, item := range items[1:] {
-		all.Go(func() { do(item) })
+	var all errgroup.Group
+	all.SetLimit(mostAtOnce)
+	for at, item := range items {
+		all.Go(func() error {
+			results[at] = do(item)
+			return nil
+		})
 	}
-	do(items[0])
-	all.Wait()
+	_ = all.Wait()
+	return results
 }

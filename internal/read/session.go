@@ -25,6 +25,8 @@ type Run struct {
 	Now      time.Time
 	// Timeout is the deadline for all the reads of one other cluster.
 	Timeout time.Duration
+	// ClusterWide says that the run is about every namespace.
+	ClusterWide bool
 
 	lists Memo
 }

@@ -35,7 +35,7 @@ func NewUnread(what string, err error) facts.Unread {
 // Pass the read's own error, or one that wraps it.
 func (api API) Note(what string, err error) {
 	if !errors.Is(err, errUnreached) {
-		api.Session.note(NewUnread(api.withSite(what), err))
+		api.Session.Record(NewUnread(api.withSite(what), err))
 	}
 }
 
@@ -44,7 +44,7 @@ func (api API) NoteUnlessAbsent(what string, err error) {
 	switch {
 	case err == nil || errors.Is(err, source.ErrNotServed):
 	case errors.Is(err, source.ErrNotSaved):
-		api.Session.note(facts.Unread{What: api.withSite(what), Reason: err.Error(), NotChecked: true, Optional: true})
+		api.Session.Record(facts.Unread{What: api.withSite(what), Reason: err.Error(), NotChecked: true, Optional: true})
 	default:
 		api.Note(what, err)
 	}
@@ -57,7 +57,8 @@ func (api API) withSite(what string) string {
 	return fmt.Sprintf("%s (%s)", what, api.Site.Role)
 }
 
-func (s *Session) note(unread facts.Unread) {
+// Record adds a failed read that has been classed already.
+func (s *Session) Record(unread facts.Unread) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	at := slices.IndexFunc(s.unread, func(known facts.Unread) bool { return known.What == unread.What })

@@ -74,14 +74,14 @@ func TestAFailureOutranksAGapOfTheSameName(t *testing.T) {
 }
 
 func TestASharedReadsFailureReachesEverySession(t *testing.T) {
-	run, memo, reads := newRun(t, errors.New("429")), &read.Memo{}, 0
+	run, reads := newRun(t, errors.New("429")), 0
 	for range 2 {
 		session := run.NewSession(func() {})
-		read.OnceForRun(session, memo, "controller", func(api read.API) facts.Existence {
+		_, unread := read.Once(session.Management, "controller", func(api read.API) facts.Existence {
 			reads++
 			return read.Exists(api, api.Ref(source.Deployment, "flux-system", "helm-controller"))
 		})
-		assert.Len(t, session.Close(), 1)
+		assert.Len(t, unread, 1)
 	}
 	assert.Equal(t, 1, reads)
 }

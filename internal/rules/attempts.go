@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
@@ -98,10 +97,13 @@ func tellHook(f *Finding, run facts.HookRun) {
 		f.because(cause.Word{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
 		f.inShort("hook %s needs %s, which Helm applies only after it", run.Ref.Name, run.TooEarlyFor)
 		f.Say("Hook %s cannot start without %s. That is an ordinary object of the chart, which Helm applies only after this hook.", run.Ref, run.TooEarlyFor)
-		for _, pod := range slices.Concat(run.Pods, job.Pods) {
-			f.Saw(pod.Ref, "status", pod.Trouble())
+		for _, problem := range run.Problems() {
+			for each := range problem.All() {
+				for _, evidence := range each.Evidence {
+					f.quote(evidence)
+				}
+			}
 		}
-		f.Saw(run.Ref, "Event", job.Refusal.OrZero().Message)
 		f.Next(fmt.Sprintf("In the chart, make %s a hook too, with a lower helm.sh/hook-weight. Or have the hook run post-install and post-upgrade.", run.TooEarlyFor), "")
 	case !run.RunningPod.IsZero():
 		f.because(cause.Word{Object: run.RunningPod, Field: "status.phase", Message: "Running", Label: "HookStillRunning"})

@@ -22,27 +22,26 @@ var workloadNotReady = Rule{
 func tellAwaited(f *Finding, object needs.Awaited) {
 	r := object.By
 	f.Await("Helm's %s of %s%s, which waits for %s", r.CurrentAction().Name, r.Ref.Name, queued(r), object.Ref)
-	switch status, read := object.Status.Get(); {
+	switch problem := object.Problem; {
 	case object.OnlySlow:
 		rollout := object.Rollout
 		f.Reason("RolloutOutlastsTimeout")
 		f.Say("Nothing is broken in %s: its rollout takes longer than the release's timeout of %s. %d of %d Pods are done, in up to %s each.",
 			object.Ref, r.CurrentAction().Timeout, rollout.Started, rollout.Wanted, rollout.Slowest)
 		raiseTimeout(f, r, rollout.InAll())
-	case object.LacksAddress:
-		f.Reason("LoadBalancerPending")
-		f.Say("%s is a LoadBalancer without an address, and this release waits as Helm 3 does, for one.", object.Ref)
-		f.Look("Give it an address: see that a load balancer's controller runs, and has one to spare.", f.Describe(object.Ref))
+	case problem.Is(facts.ReasonLoadBalancerPending):
+		f.Say("This release waits as Helm 3 does, for every LoadBalancer's address.")
 		turnWaitOff(f, "Or, if it needs none, turn Helm's wait off.", r)
 	case !object.Makes.IsZero():
-		f.Say("%s has not made %s, which a Pod needs: %s.", object.Ref, object.Makes, cmp.Or(status.Complaint(), "no controller has acted on it"))
-		f.Next("Mend what it reports, or start its controller.", f.Describe(object.Ref))
-	case object.Claim != nil:
-		f.Say("Helm waits for %s to be bound.", object.Ref)
-		if object.Claim.Class.OrZero().WaitsForConsumer || object.Claim.Event.OrZero().Reason == "WaitForFirstConsumer" {
-			turnWaitOff(f, "Or turn Helm's wait off.", r)
+		f.Say("%s has not made %s, which a Pod needs.", object.Ref, object.Makes)
+		if problem == nil {
+			f.Say("Its status shows that no controller has acted on it.")
+			f.Next("Start its controller.", f.Describe(object.Ref))
 		}
-	case r.Remediated.IsTrue() && !read:
+	case problem.Is(facts.ReasonWaitForFirstConsumer):
+		f.Say("Helm waits for %s to be bound.", object.Ref)
+		turnWaitOff(f, "Or turn Helm's wait off.", r)
+	case r.Remediated.IsTrue() && !object.Status.IsPresent():
 		f.Say("%s did not become ready, and Flux has since undone the attempt.", object.Ref)
 		f.Look("The Pods of that attempt are gone. Look for what they reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
 	case object.FailedAndGone:
@@ -50,20 +49,17 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 		f.Say("%s failed, and has since been removed with its Pods.", object.Ref)
 		f.Look("Look for what it reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
 		f.Next("The next attempt runs it again. To keep its log, raise its ttlSecondsAfterFinished in the chart.", "")
-	case object.Ref.Kind == "Job" && status.Trouble.IsTrue():
-		f.Say("%s has failed: %s.", object.Ref, status.Trouble.Text())
-		f.Look("See what became of its Pods.", f.Describe(object.Ref))
+	case object.Ref.Kind == "Job" && object.Status.OrZero().State == "Failed" && problem != nil:
+		f.Say("%s has failed: %s.", object.Ref, problem.Evidence[0].Text())
 		f.Next("A failed Job never runs again. Once the cause is cleared, delete it, and the next attempt makes it anew. Its logs go with it.",
 			f.Delete(object.Ref, "--ignore-not-found"))
-	case object.Rollout.Paused:
-		f.Reason("DeploymentPaused")
-		f.Say("%s is paused, so its Pods are not replaced.", object.Ref)
-		f.Saw(object.Ref, "spec.paused", "true")
-		f.Next("If the reason for pausing it has passed, resume it.", f.Patch(object.Ref, `{"spec":{"paused":false}}`))
-	case len(object.Pods.OrZero()) > 0 || object.Event.IsPresent():
-		f.Say("%s is not ready.", object.Ref)
-	case read:
-		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(status.Complaint(), status.Message, status.State))
+	case problem != nil:
+		// Its own problem names it well enough.
+		if len(problem.Causes) > 0 && !problem.Reported {
+			f.Say("%s is not ready.", object.Ref)
+		}
+	case object.Status.IsPresent():
+		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(object.Status.OrZero().Message, object.Status.OrZero().State))
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
 	case object.Status.IsAbsent():
 		f.Say("Helm waits for %s, which does not exist.", object.Ref)
@@ -72,17 +68,8 @@ func tellAwaited(f *Finding, object needs.Awaited) {
 		f.Say("Helm's wait for %s failed. Its state now is unread.", object.Ref)
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
 	}
-	for _, condition := range object.Status.OrZero().More {
-		f.Saw(object.Ref, condition.Field(), condition.Text())
-	}
-	if more := object.Status.OrZero().More; len(more) > 0 {
-		f.Say("It also reports: %s.", more[0].Text())
-	}
 	if deadline := object.Rollout.Deadline; object.Status.OrZero().State == "Failed" && deadline > 0 && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
 		f.Say("Helm gave up at its progressDeadlineSeconds of %d, before the timeout.", int(deadline.Seconds()))
-	}
-	if object.More > 0 {
-		f.Say("%d more are not ready either.", object.More)
 	}
 }
 
@@ -111,16 +98,20 @@ var workloadDegraded = Rule{
 		"A rollout does not count while it moves and shows no fault. Beside another fault of the release, this comes last. Only the management cluster is searched.",
 	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",
 	Explains: Cases{Case[needs.Broken]{Need: needs.StillAvailable, Tell: func(f *Finding, broken needs.Broken) {
-		state, awaited := "is not available", "be available"
-		if broken.Rollout.OldPodsServe {
-			state, awaited = "is stuck in a rollout while its old Pods serve", "finish its rollout"
+		state := "is not available"
+		if broken.IsMissing() {
+			state = "does not exist"
+			f.Reconcile("Have Helm apply the chart again. Without spec.driftDetection, nothing else brings it back.", broken.Of, "--force")
+		} else if !broken.IsDown() {
+			state = "does not work as it should"
 		}
-		if broken.Of.Settled() {
-			f.Say("%s %s, though %s is Ready.", broken.Ref, state, broken.Of.Ref)
+		if broken.Reported && broken.Of.Settled() {
+			f.Say("%s is Ready, but what it deployed is not.", broken.Of.Ref)
+		} else if broken.Of.Settled() {
+			f.Say("%s %s, though %s is Ready.", broken.Object, state, broken.Of.Ref)
 		} else {
-			f.Say("As it is deployed now, %s %s.", broken.Ref, state)
+			f.Say("As it is deployed now, %s %s.", broken.Object, state)
 		}
-		f.Await("%s to %s", broken.Ref, awaited)
-		f.Look("Read its conditions and Events.", f.Describe(broken.Ref))
+		f.Await("%s to work", broken.Object)
 	}}},
 }

@@ -5,13 +5,11 @@ var causes = Cases{
 	// Beneath a VM.
 	vmSaysWhy, instanceSaysWhy, instanceEnded, diskSaysWhy, importerFailed, importRefused,
 	// Beneath a control plane or a pool.
-	machineHeld, clusterHeld, datastoreDown, podKeepsRestarting, planeMachineFails, credentialUnusable, controllerStopped,
+	machineHeld, clusterHeld, datastoreDown, planeMachineFails, credentialUnusable,
 	// Beneath any workload.
-	claimOfOldClass, storageClassMissing, claimWithoutConsumer, claimUnbound, objectMissing, nodeDown, podsRefused, onlyAnEventTells,
-	podOfOldRevision, volumeAttachedElsewhere, imageMissing, podUnschedulable, podHeldByFinalizer, readinessGateClosed,
-	podDoesNotStart, containerFails, jobWithoutPod,
+	objectHasProblem,
 	// Beneath a release's source.
-	upstreamMissing, credentialsMissing, upstreamSuspended, upstreamFails, versionNotInIndex, sourceControllerDown,
+	upstreamMissing, credentialsMissing, upstreamSuspended, upstreamFails, versionNotInIndex,
 	// Beneath what creates releases.
 	makerMissing, artifactMissing,
 }

@@ -81,20 +81,8 @@ func listProviders(f *Finding, beside facts.Ref) string {
 	return f.Kubectl(everywhere(beside), "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider")
 }
 
-var controllerStopped = Case[facts.ProviderController]{Need: needs.Reconciles, Tell: func(f *Finding, controller facts.ProviderController) {
-	sayStopped(f, controller)
-	f.Next("See whether it was scaled to zero, and bring it back.", f.Describe(controller.Ref))
-}}
-
 func sayStopped(f *Finding, controller facts.ProviderController) {
-	f.Say("%s, the controller that should act on it, %s.", controller.Ref, howDown(controller.Outsider))
-}
-
-func howDown(deployment facts.Outsider) string {
-	if len(deployment.Restarting) > 0 {
-		return "does not stay up"
-	}
-	return "has no ready replica"
+	f.Say("%s, the controller that should act on it, is down.", controller.Ref)
 }
 
 var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Finding, store facts.Datastore) {
@@ -113,19 +101,6 @@ var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Find
 		f.Say("%s, its %s, is not ready: %s.", store.Ref, what, f.Cause.Message)
 		f.Next("Read its conditions and Events.", f.Describe(store.Ref))
 	}
-}}
-
-var podKeepsRestarting = Case[facts.Pod]{Need: needs.StaysUp, Tell: func(f *Finding, pod facts.Pod) {
-	exit := pod.LastExit
-	f.Say("%s has been restarted %d times. Last, %s.", pod.Ref, pod.Restarts, exit.Text())
-	if probe, fails := pod.Event.Get(); fails {
-		f.Say("%s.", probe.Message)
-		f.Saw(pod.Ref, "Event", probe.Message)
-	}
-	if exit.Reason == "OOMKilled" {
-		f.Next("Give container "+exit.Container+" more memory, where its workload is defined.", "")
-	}
-	f.Next("Read the log of its last run.", f.Kubectl(pod.Ref, "logs", pod.Ref.Name, "-c", exit.Container, "--previous", "--tail=50"))
 }}
 
 var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Tell: func(f *Finding, machine *facts.Worker) {

@@ -36,17 +36,17 @@ func everywhere(ref facts.Ref) facts.Ref { return facts.Ref{Site: ref.Site} }
 
 // Describe shows an object's conditions and Events.
 func (f *Finding) Describe(ref facts.Ref) string {
-	return f.Kubectl(ref, "describe", ref.Type(), ref.Name)
+	return f.Kubectl(ref, ref.Describe()...)
 }
 
 // Delete removes an object.
 func (f *Finding) Delete(ref facts.Ref, flags ...string) string {
-	return f.Kubectl(ref, append([]string{"delete", ref.Type(), ref.Name}, flags...)...)
+	return f.Kubectl(ref, append(ref.Delete(), flags...)...)
 }
 
 // Patch merges a change into an object.
 func (f *Finding) Patch(ref facts.Ref, patch string) string {
-	return f.Kubectl(ref, "patch", ref.Type(), ref.Name, "--type=merge", "-p", patch)
+	return f.Kubectl(ref, ref.Patch(patch)...)
 }
 
 // Annotate sets annotations to the present time, which makes a controller look at the object again.
@@ -60,7 +60,7 @@ func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
 
 // Events is for objects that are gone, and for releases, whose description would print their values.
 func (f *Finding) Events(ref facts.Ref) string {
-	return f.Kubectl(ref, "get", "events", "--field-selector", "involvedObject.name="+ref.Name)
+	return f.Kubectl(ref, ref.Events()...)
 }
 
 func (f *Finding) resume(r *facts.Release) {

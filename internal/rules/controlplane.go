@@ -63,7 +63,7 @@ func tellOutage(f *Finding, outage needs.Outage) {
 	case needs.NoKubeconfig:
 		f.Say("The control plane has published no admin kubeconfig.")
 	}
-	if store := outage.Datastore; store.Lost() && len(store.Pods.OrZero()) > 0 {
+	if store := outage.Datastore; store.Lost() && len(store.Pods.OrZero().Problems()) > 0 {
 		f.Say("Too few members of its datastore, behind %s, are ready.", store.ServiceRef.Full())
 	}
 	if t.Kubeconfig.IsAbsent() {

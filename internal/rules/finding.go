@@ -59,6 +59,9 @@ func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
 	if f.deeper {
 		f.tellTrail(told.Trail)
 	}
+	if told.Omitted > 0 {
+		f.Say("%d more are not ready either.", told.Omitted)
+	}
 	if !camelCase.MatchString(f.Cause.Reason) {
 		f.Cause.Reason = string(row.Code)
 	}
@@ -78,6 +81,9 @@ func (f *Finding) tellTrail(trail []*cause.Need) {
 		// Without this, nothing would say what its Pod has to do with the finding.
 		if controller, is := needs.Reconciles.Of(detail); is {
 			sayStopped(f, controller)
+		}
+		if problem, is := needs.Works.Of(detail); is && problem.Reported {
+			sayProblem(f, problem)
 		}
 	}
 	f.because(deepest.Says)
@@ -110,12 +116,7 @@ func (f *Finding) quote(word cause.Word) { f.Saw(word.Object, word.Field, word.T
 
 // Say adds a sentence to the summary.
 func (f *Finding) Say(format string, arguments ...any) {
-	sentence := strings.TrimSpace(fmt.Sprintf(format, arguments...))
-	// A quoted message may bring its own full stop.
-	if quoted, doubled := strings.CutSuffix(sentence, ".."); doubled && !strings.HasSuffix(quoted, ".") {
-		sentence = quoted + "."
-	}
-	f.Summary = strings.TrimSpace(f.Summary + " " + sentence)
+	f.Summary = facts.AppendSentence(f.Summary, fmt.Sprintf(format, arguments...))
 }
 
 // Await says what is waited for, as a noun phrase.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -39,7 +38,7 @@ var bootstrapTemplateStale = Rule{
 		f.Say("New workers of %s get an old configuration: %s, which should update %s, %s.", stale.Ref.Name, stale.Job.Ref, stale.TemplateRef, jobState(stale.Job))
 		f.Await("%s to update %s", stale.Job.Ref, stale.TemplateRef)
 		// Removing the template helps only a Job that gets as far as writing it.
-		if stale.Job.CannotStart() || slices.ContainsFunc(stale.Job.Pods, func(pod facts.Pod) bool { return !pod.HasLog }) {
+		if stale.Job.Problem.WorstRank() == facts.CannotRun {
 			return
 		}
 		f.Next("Only if the Job's error is that the template is immutable, remove the template. No Machine can be made until it is back.", f.Delete(stale.TemplateRef))
@@ -71,20 +70,15 @@ func tellDemand(f *Finding, demand needs.Demand) {
 		} else {
 			f.Say("%s and %d more wait for a Node.", pods[0].Ref.Full(), len(pods)-1)
 		}
-		f.Saw(pods[0].Ref, "status", pods[0].Trouble())
+		f.quote(pods[0].Problem.Evidence[0])
 	}
 	switch autoscaler := t.Autoscaler.OrZero(); {
 	case t.Autoscaler.IsAbsent():
 		f.Reason("AutoscalerMissing")
 		f.Say("Deployment %s-cluster-autoscaler, which would ask for a worker, does not exist.", t.ClusterRef.Name)
 		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
-	case autoscaler.Down:
-		f.Reason("AutoscalerDown")
-		f.Say("%s, which would ask for a worker, %s.", autoscaler.Ref, howDown(autoscaler.Outsider))
-		if len(autoscaler.Restarting) == 0 {
-			f.Saw(autoscaler.Ref, "status.readyReplicas", "0")
-		}
-		f.Look("See whether it was scaled to zero, and bring it back.", f.Describe(autoscaler.Ref))
+	case autoscaler.Problem != nil:
+		f.Say("%s, which would ask for a worker, is down.", autoscaler.Ref)
 	case declined.IsPresent():
 		f.Say("The autoscaler declines: %s.", declined.OrZero().Message)
 		if backsOff(declined.OrZero().Message) {

@@ -183,7 +183,7 @@ func tellOverQuota(f *Finding, r *facts.Release, refusal facts.Refusal) {
 
 func tellStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s keeps a rollingUpdate block that its new strategy forbids", refusal.Object)
-	workload, strategy, patch := refusal.Object, "Recreate", recreate
+	workload, strategy, patch := refusal.Object, "Recreate", facts.RecreatePatch
 	if workload.Kind == "StatefulSet" {
 		strategy, patch = "OnDelete", `{"spec":{"updateStrategy":{"type":"OnDelete","rollingUpdate":null}}}`
 	}

@@ -145,10 +145,3 @@ var versionNotInIndex = Case[needs.Upstream]{
 func refresh(f *Finding, description string, link needs.Upstream) {
 	f.Next(description, f.Annotate(link.Ref, "reconcile.fluxcd.io/requestedAt"))
 }
-
-var sourceControllerDown = Case[*facts.Controller]{
-	Need: needs.SourceServed,
-	Tell: func(f *Finding, controller *facts.Controller) {
-		f.Next("See why it has no Pod.", f.Describe(controller.Ref))
-	},
-}

@@ -35,15 +35,16 @@ const (
 	NodeLink         Link = "Nodes"
 )
 
-// Row places a rule in the table. Timer, OnPath, Aftermath and Yields are those of cause.Policy.
+// Row places a rule in the table. Timer, OnPath, Aftermath and Limit are those of cause.Policy.
 type Row struct {
 	Rule
 	Family Family
 	Timer  cause.Timer
 	Link   Link
 	// Brief is what the broken link says of itself, where a count would not tell.
-	Brief                     string
-	OnPath, Aftermath, Yields bool
+	Brief             string
+	OnPath, Aftermath bool
+	Limit             int
 }
 
 // Rows are rules in the order in which their findings are reported.
@@ -56,16 +57,16 @@ var Table = Rows{
 	// Before any worker exists.
 	{Rule: datastoreMissing, Family: WorkerChain, Link: ControlPlaneLink, Brief: "not created"},
 	{Rule: poolClusterMissing, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not created"},
-	{Rule: infrastructureNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
+	{Rule: infrastructureNotReady, Family: WorkerChain, Timer: cause.WhenStuck},
 	{Rule: controlPlaneNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not ready"},
 	{Rule: adminCertificateExpired, Family: WorkerChain, Link: ControlPlaneLink, Brief: "its admin certificate has expired"},
 	{Rule: controlPlaneUpdateRejected, Family: WorkerChain, Link: ControlPlaneLink, Brief: "its update is refused"},
 	{Rule: clusterPaused, Family: WorkerChain},
-	{Rule: clusterAPIDisconnected, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
+	{Rule: clusterAPIDisconnected, Family: WorkerChain, Timer: cause.WhenStuck},
 	{Rule: bootstrapTemplateMissing, Family: WorkerChain, Timer: cause.WhileRetried},
 	{Rule: machineDeletionBlocked, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
-	{Rule: machineCreationHeld, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
-	{Rule: autoscalerNotScaling, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink, Yields: true},
+	{Rule: machineCreationHeld, Family: WorkerChain, Timer: cause.WhenStuck},
+	{Rule: autoscalerNotScaling, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
 
 	// From a Machine to a Ready Node.
 	{Rule: bootstrapDataMissing, Family: WorkerChain, Timer: cause.WhenStuck},
@@ -93,8 +94,8 @@ var Table = Rows{
 	{Rule: waitPrecedesToken, Family: TokenFate},
 
 	// These stop no worker.
-	{Rule: bootstrapTemplateStale, Family: WorkerChain, Timer: cause.WhenStuck, Yields: true},
-	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Yields: true},
+	{Rule: bootstrapTemplateStale, Family: WorkerChain, Timer: cause.WhenStuck},
+	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink},
 
 	// What creates releases.
 	{Rule: packageNotReady, Family: Makers, Timer: cause.WhenStuck},
@@ -114,12 +115,12 @@ var Table = Rows{
 	{Rule: applyRejected, Family: AnyRelease, Timer: cause.WhileRetried},
 	{Rule: immutableField, Family: AnyRelease},
 	{Rule: hookFailed, Family: AnyRelease, Timer: cause.WhileRetried},
-	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried},
+	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried, Limit: 5},
 	{Rule: releaseStorageStuck, Family: AnyRelease},
 	{Rule: releaseStatusStale, Family: AnyRelease, Timer: cause.WhenStuck},
 	{Rule: retriesExhausted, Family: AnyRelease, OnPath: true, Aftermath: true},
 	{Rule: missingRollbackTarget, Family: AnyRelease, OnPath: true, Aftermath: true},
-	{Rule: workloadDegraded, Family: AnyRelease, Timer: cause.WhenStuck, Yields: true},
+	{Rule: workloadDegraded, Family: AnyRelease, Timer: cause.WhenStuck, Limit: 5},
 	releaseFailedRow,
 	waitUnexplainedRow,
 }
@@ -154,7 +155,7 @@ func (rows Rows) match(need *cause.Need, loop *cause.Loop) (row *Row, rank int, 
 
 func (rows Rows) policy(need *cause.Need, loop *cause.Loop) cause.Policy {
 	row, rank, _ := rows.match(need, loop)
-	return cause.Policy{Rank: rank, Timer: row.Timer, OnPath: row.OnPath, Aftermath: row.Aftermath, Yields: row.Yields}
+	return cause.Policy{Rank: rank, Timer: row.Timer, OnPath: row.OnPath, Aftermath: row.Aftermath, Limit: row.Limit}
 }
 
 // OfNeed makes the rows a cause.Judge.

@@ -3,7 +3,7 @@ package rules
 import "cozy-diagnose/internal/facts"
 
 func tellWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	service, server := refusal.Object, refusal.Server.Ref
+	service := refusal.Object
 	configurations := f.Kubectl(everywhere(inTarget(r)), "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations")
 	f.Say("The API server cannot call webhook %s, and so refuses an object of %s.", refusal.Detail, r.Ref)
 	f.inShort("webhook %s %s", refusal.Detail, failsBy(r.Failure.Fault))
@@ -14,26 +14,18 @@ func tellWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.Say("The chart itself brings that webhook and %s. Flux uninstalls or rolls back each attempt before the webhook has started.", service)
 		f.Edit("Have Flux retry in place, so that the next attempt finds the webhook running.", r,
 			`{"spec":{"install":{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}},"upgrade":{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}}}}`)
-	case len(refusal.Pods) > 0:
+	case len(refusal.Problems) > 0:
 		f.Say("%s has no ready Pod.", service.Full())
 	case refusal.Exists.IsAbsent():
 		f.inShort("%s of webhook %s does not exist", service, refusal.Detail)
 		f.Say("%s does not exist.", service.Full())
 		f.Next("Install the webhook again. If it was removed on purpose, delete the configuration that it left behind.", configurations)
-	case refusal.ScaledToZero:
-		f.inShort("%s of webhook %s is scaled to 0", server, refusal.Detail)
-		f.Say("%s, which serves it, is scaled to 0.", server.Full())
-		f.Saw(server, "spec.replicas", "0")
-		f.Next("If the reason for stopping it has passed, start it.", f.Kubectl(server, "scale", server.Type(), server.Name, "--replicas=1"))
 	case r.Failure.Fault == facts.UntrustedCertificate:
 		f.Say("It did not trust the webhook's certificate: %s", r.Failure.Message)
 		f.Next("Check that the certificate is current and names the Service, and that caBundle in the webhook's configuration holds its CA.", configurations)
 	case refusal.Answers:
 		f.Say("It has a ready Pod, so look at the way to it: %s", r.Failure.Message)
 		f.Next("Check that the API server can reach the webhook's port, and that its configuration has the right port, path and caBundle.", configurations)
-	case !server.IsZero():
-		f.Say("%s should serve it.", server.Full())
-		f.Look("See why it has no ready Pod.", f.Describe(server))
 	case refusal.Exists.IsPresent():
 		f.Say("%s", r.Failure.Message)
 		f.Next("The webhook's Service exists. Check that ready Pods match its selector.", f.Describe(service))

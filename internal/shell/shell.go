@@ -54,7 +54,7 @@ func (c Commands) Reconcile(release facts.Ref, flags ...string) string {
 
 // Patch merges a change into an object of the management cluster.
 func (c Commands) Patch(ref facts.Ref, patch string) string {
-	return c.Kubectl(ref.Namespace, "patch", ref.Type(), ref.Name, "--type=merge", "-p", patch)
+	return c.Kubectl(ref.Namespace, ref.Patch(patch)...)
 }
 
 var plugin = []string{"kubectl", "cozy-diagnose"}

@@ -103,8 +103,11 @@ var (
 	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances", list)
 	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", "datavolumes", get|list)
 
-	Certificate = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get)
-	Issuer      = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get)
+	Certificate        = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get)
+	Issuer             = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get)
+	CertificateRequest = namespaced("cert-manager.io", "v1", "CertificateRequest", "certificaterequests", get|list)
+	Order              = namespaced("acme.cert-manager.io", "v1", "Order", "orders", get|list)
+	Challenge          = namespaced("acme.cert-manager.io", "v1", "Challenge", "challenges", get|list)
 
 	ReplicaSet  = namespaced("apps", "v1", "ReplicaSet", "replicasets", get|list)
 	Job         = namespaced("batch", "v1", "Job", "jobs", get|list)

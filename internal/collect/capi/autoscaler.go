@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -63,15 +63,16 @@ func boundsOf(object *metav1.ObjectMeta) facts.Bounds {
 // ReadPendingPods returns the tenant's Pods that wait for a Node and for nothing else, oldest first.
 func (t *Reader) ReadPendingPods() facts.Fact[[]facts.PendingPod] {
 	api := t.API()
-	return facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) (pending []facts.PendingPod) {
-		// A DaemonSet's Pod is meant for one Node, and no other would do.
-		unplaced := workload.TroubledAmong(api, all, func(pod *workload.Pod) bool { return pod.Unschedulable() && pod.OwnerKind != source.DaemonSet.Name })
-		for _, pod := range slices.Backward(unplaced) {
-			if slices.ContainsFunc(pod.Claims, func(claim facts.Claim) bool { return !claim.Class.OrZero().WaitsForConsumer }) {
+	// A DaemonSet's Pod is meant for one Node, and no other would do.
+	unplaced := kube.FindPods(api, "", func(pod *kube.Pod) bool { return pod.Node == "" && pod.Owner.Kind != source.DaemonSet.Name })
+	return facts.Map(unplaced, func(pods facts.Pods) (pending []facts.PendingPod) {
+		slices.SortStableFunc(pods, func(a, b facts.Pod) int { return a.Created.Compare(b.Created) })
+		for _, pod := range pods {
+			if !pod.Unschedulable() || len(pod.Problem.Causes) > 0 {
 				continue
 			}
-			last := workload.LastEvent(api, pod.Ref.Namespace, func(event facts.Event) bool {
-				return event.IsAbout(pod.Ref) && (event.Reason == reasonDeclined || event.Reason == reasonScaledUp)
+			last := kube.Last(kube.EventsOf(api, pod.Ref), func(event facts.Event) bool {
+				return event.Reason == reasonDeclined || event.Reason == reasonScaledUp
 			})
 			if last.OrZero().Reason == reasonScaledUp {
 				last = facts.Absent[facts.Event]()

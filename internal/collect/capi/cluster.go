@@ -7,8 +7,8 @@ import (
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -28,7 +28,7 @@ type Cluster struct {
 func (c *Cluster) Namespace() string { return c.Ref.Namespace }
 
 func newCluster(object *metav1.ObjectMeta, paused bool) *Cluster {
-	return &Cluster{Ref: read.RefOf(source.Cluster, object), Owner: flux.OwnerOf(object.Labels), Labels: object.Labels, Cluster: facts.Cluster{
+	return &Cluster{Ref: read.RefOf(source.Cluster, object), Owner: kube.ReleaseOf(object.Labels), Labels: object.Labels, Cluster: facts.Cluster{
 		Created: object.CreationTimestamp.Time, DeletedAt: deletedAt(object), PausedBy: pausedBy(object, paused),
 		Finalizers: slices.DeleteFunc(slices.Clone(object.Finalizers), func(finalizer string) bool { return finalizer == clusterv1.ClusterFinalizer }),
 	}}

@@ -6,8 +6,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -76,7 +76,7 @@ func DecodeMachinePool(raw []byte) (*MachinePool, error) {
 	meta, template, status := &object.Metadata, &object.Spec.Template.Spec, &object.Status
 	instance := newMachine(meta, template.Bootstrap.ConfigRef.from(meta), template.InfrastructureRef.from(meta), template.Bootstrap.DataSecretName).Worker
 	p := &MachinePool{ClusterName: object.Spec.ClusterName, providerIDs: object.Spec.ProviderIDList, Pool: facts.Pool{
-		Ref: read.RefOf(source.MachinePool, meta), Owner: flux.OwnerOf(meta.Labels), Created: meta.CreationTimestamp.Time, DeletedAt: deletedAt(meta),
+		Ref: read.RefOf(source.MachinePool, meta), Owner: kube.ReleaseOf(meta.Labels), Created: meta.CreationTimestamp.Time, DeletedAt: deletedAt(meta),
 		Wanted: replicas(object.Spec.Replicas), PausedBy: pausedBy(meta, false), Spec: specChange(meta, status.ObservedGeneration), Bounds: boundsOf(meta),
 		Finalizers: foreignFinalizers(meta), Bootstrap: instance.Bootstrap, ShortSince: unmetSince(status.Get("ReplicasReady"), status.Get("Ready"), status.Get("Available")),
 		Sets: facts.Known[[]facts.MachineSet](nil), HealthCheck: facts.Absent[facts.HealthCheck](),

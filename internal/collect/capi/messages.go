@@ -61,3 +61,6 @@ const (
 	reasonDeclined = "NotTriggerScaleUp"
 	reasonScaledUp = "TriggeredScaleUp"
 )
+
+// cloudController matches the names of the Pods that give Nodes their providerID.
+var cloudController = regexp.MustCompile(`cloud-controller|cloud-provider|cloud-node-manager|\bk?ccm\b|\bcpi\b`)

@@ -7,8 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -26,12 +26,8 @@ func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 		for _, address := range object.Status.Addresses {
 			node.Addresses = append(node.Addresses, address.Address)
 		}
-		for _, c := range object.Status.Conditions {
-			if c.Type == corev1.NodeReady {
-				node.Ready = facts.Condition{Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
-				node.LacksNetwork = node.Ready.IsFalse() && networkNotReady.MatchString(c.Message) && !runtimeNotReady.MatchString(c.Message)
-			}
-		}
+		node.Ready = kube.NodeReady(object)
+		node.LacksNetwork = kube.LacksNetwork(node.Ready)
 		return node
 	})
 }
@@ -80,7 +76,7 @@ func (t *Reader) MatchNodes() {
 func (t *Reader) ReadNodePods() {
 	nodes := t.Facts.Nodes.OrZero()
 	if slices.ContainsFunc(nodes, func(n facts.Node) bool { return n.LacksNetwork }) {
-		t.Facts.NetworkPods = systemPods(t.API(), workload.IsNetworkPlugin)
+		t.Facts.NetworkPods = systemPods(t.API(), kube.IsNetworkPlugin)
 	}
 	if slices.ContainsFunc(nodes, facts.Node.AwaitsCloudController) {
 		t.Facts.CloudPods = systemPods(t.API(), cloudController.MatchString)
@@ -103,18 +99,14 @@ func (t *Reader) ReadCloudController(neighbours []*Cluster) facts.Fact[facts.Out
 }
 
 func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[[]facts.SystemPod] {
-	return facts.Map(workload.PodsIn(api, ""), func(all []workload.Pod) (found []facts.SystemPod) {
-		for at, candidate := range all {
-			if !isWanted(candidate.Ref.Path()) {
-				continue
-			}
-			pods := []facts.Pod{candidate.Pod}
-			if !candidate.Ready {
-				pods = workload.TroubledAmong(api, all[at:at+1], func(*workload.Pod) bool { return true })
-			}
-			for _, pod := range pods {
-				found = append(found, facts.SystemPod{Pod: pod, PerNode: candidate.OwnerKind == source.DaemonSet.Name})
-			}
+	perNode := map[facts.Ref]bool{}
+	wanted := kube.FindPods(api, "", func(pod *kube.Pod) bool {
+		perNode[pod.Ref] = pod.Owner.Kind == source.DaemonSet.Name
+		return isWanted(pod.Ref.Path())
+	})
+	return facts.Map(wanted, func(pods facts.Pods) (found []facts.SystemPod) {
+		for _, pod := range pods {
+			found = append(found, facts.SystemPod{Pod: pod, PerNode: perNode[pod.Ref]})
 		}
 		return found
 	})

@@ -2,15 +2,14 @@ package capi
 
 import (
 	"slices"
-	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/go-json-experiment/json/jsontext"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -27,9 +26,8 @@ type Outsider struct {
 	facts.Outsider
 	provider string
 	// arguments are kept only for an autoscaler.
-	arguments []string
-	// selector is kept only for one that has come up again since it was made.
-	selector labels.Set
+	arguments    []string
+	availability kube.Availability
 }
 
 // Namespace places the Deployment in an index.
@@ -37,94 +35,39 @@ func (o *Outsider) Namespace() string { return o.Ref.Namespace }
 
 // DecodeOutsider reduces a Deployment.
 func DecodeOutsider(raw []byte) (*Outsider, error) {
-	var object struct {
-		Metadata metav1.ObjectMeta `json:"metadata"`
-		Spec     struct {
-			Selector struct {
-				MatchLabels labels.Set `json:"matchLabels"`
-			} `json:"selector"`
-			Template struct {
-				Spec struct {
-					Containers []struct {
-						Command []string `json:"command"`
-						Args    []string `json:"args"`
-					} `json:"containers"`
-				} `json:"spec"`
-			} `json:"template"`
-		} `json:"spec"`
-		Status struct {
-			ReadyReplicas     int             `json:"readyReplicas"`
-			AvailableReplicas int             `json:"availableReplicas"`
-			Conditions        read.Conditions `json:"conditions"`
-		} `json:"status"`
+	object, err := read.Decoded[appsv1.Deployment](raw, nil)
+	if err != nil {
+		return nil, err
 	}
-	err := source.Decode(raw, &object)
-	meta, status := &object.Metadata, &object.Status
-	o := &Outsider{provider: meta.Labels[clusterv1.ProviderNameLabel]}
-	o.Ref, o.Down = read.RefOf(source.Deployment, meta), status.ReadyReplicas+status.AvailableReplicas == 0
-	available := status.Conditions.Get("Available")
-	o.Since = facts.Latest(meta.CreationTimestamp.Time, available.Since)
-	// A Deployment that is scaled to zero stays Available.
-	if o.Down && available.IsTrue() {
-		o.Since = facts.Latest(o.Since, read.SpecWritten(meta))
-	}
-	if available.Since.Sub(meta.CreationTimestamp.Time) > facts.RestartWindow {
-		o.selector = object.Spec.Selector.MatchLabels
-	}
+	o := &Outsider{provider: object.Labels[clusterv1.ProviderNameLabel], availability: kube.AvailabilityOf(object)}
+	o.Ref, o.Since = read.RefOf(source.Deployment, &object.ObjectMeta), o.availability.Since
 	for _, container := range object.Spec.Template.Spec.Containers {
 		if words := slices.Concat(container.Command, container.Args); slices.Contains(words, "--cloud-provider=clusterapi") {
 			o.arguments = words
 		}
 	}
-	return o, err
-}
-
-// mayBeDown is true too of one that has only just come up again.
-func (o *Outsider) mayBeDown(now time.Time) bool {
-	return o.Down || len(o.selector) > 0 && now.Sub(o.Since) < facts.RestartWindow
+	return o, nil
 }
 
 func (t *Reader) explainOutsider(o *Outsider) facts.Outsider {
 	explained := o.Outsider
-	if o.Down {
-		explained.Object = workload.Read(t.Management, o.Ref)
-	} else if o.mayBeDown(t.Now) {
-		explained.Restarting = t.betweenCrashes(o)
-		explained.Down = len(explained.Restarting) > 0
-	}
+	explained.Problem = kube.CheckController(t.Management, o.Ref, o.availability, "")
 	return explained
-}
-
-// betweenCrashes returns the Deployment's ready Pods, if every one of them is in a crash loop.
-func (t *Reader) betweenCrashes(o *Outsider) (restarting []facts.Pod) {
-	// A container that had run for long is restarted at once, as when it loses its lease now and then.
-	const backOff = time.Minute
-	selector := o.selector.AsSelector()
-	for _, pod := range workload.PodsIn(t.Management, o.Ref.Namespace).OrZero() {
-		switch {
-		case !pod.Ready || !selector.Matches(labels.Set(pod.Labels)):
-		// Unknown is how a container ends when its host restarts.
-		case pod.RestartedAgain(t.Now) && pod.ReadySince.Sub(pod.LastExit.At) >= backOff && pod.LastExit.Reason != "Unknown":
-			restarting = append(restarting, pod.Pod)
-		default:
-			return nil
-		}
-	}
-	return restarting
 }
 
 // stoppedAmong returns the controllers of which no copy runs.
 func (t *Reader) stoppedAmong(all []*Outsider) (stopped []facts.ProviderController) {
+	runs := map[string]bool{}
 	for _, controller := range all {
-		if slices.ContainsFunc(all, func(other *Outsider) bool { return other.provider == controller.provider && !other.mayBeDown(t.Now) }) {
-			continue
-		}
-		stopped = append(stopped, facts.ProviderController{Outsider: t.explainOutsider(controller), Provider: controller.provider})
+		runs[controller.provider] = runs[controller.provider] || !controller.availability.MayBeDown(t.Now)
 	}
-	running := slices.DeleteFunc(slices.Clone(stopped), func(c facts.ProviderController) bool { return c.Down })
-	return slices.DeleteFunc(stopped, func(c facts.ProviderController) bool {
-		return slices.ContainsFunc(running, func(other facts.ProviderController) bool { return other.Provider == c.Provider })
-	})
+	for _, controller := range all {
+		if !runs[controller.provider] {
+			explained := facts.ProviderController{Outsider: t.explainOutsider(controller), Provider: controller.provider}
+			stopped, runs[controller.provider] = append(stopped, explained), explained.Problem == nil
+		}
+	}
+	return slices.DeleteFunc(stopped, func(c facts.ProviderController) bool { return runs[c.Provider] })
 }
 
 // ReadStoppedControllers returns the controllers of Cluster API and its providers that are down.

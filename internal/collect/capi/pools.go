@@ -10,8 +10,8 @@ import (
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -29,7 +29,7 @@ func (d *MachineDeployment) Namespace() string { return d.Ref.Namespace }
 func newMachineDeployment(object *metav1.ObjectMeta, observed int64, wanted *int32, paused bool, bootstrap, infra facts.Ref) *MachineDeployment {
 	return &MachineDeployment{Pool: facts.Pool{
 		DeletedAt: deletedAt(object), Finalizers: foreignFinalizers(object), Spec: specChange(object, observed),
-		Owner: flux.OwnerOf(object.Labels), Ref: read.RefOf(source.MachineDeployment, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted),
+		Owner: kube.ReleaseOf(object.Labels), Ref: read.RefOf(source.MachineDeployment, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted),
 		Bounds: boundsOf(object), HasMachines: true,
 		PausedBy: pausedBy(object, paused), Bootstrap: bootstrapOf(bootstrap), TemplateRef: bootstrap, InfraTemplateRef: infra,
 	}}

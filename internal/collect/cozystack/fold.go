@@ -9,6 +9,7 @@ import (
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -162,7 +163,7 @@ func (p *parentIndex) add(parent *Family, deployments *read.Index[*capi.MachineD
 }
 
 func (p *parentIndex) of(member *flux.Release) *Family {
-	candidates := []*Family{p.byCluster[member.Labels[labelTargetCluster]], p.byPoolOwner[member.Ref], p.byOwner[flux.OwnerOf(member.Labels)]}
+	candidates := []*Family{p.byCluster[member.Labels[labelTargetCluster]], p.byPoolOwner[member.Ref], p.byOwner[kube.ReleaseOf(member.Labels)]}
 	if app := appOfPool(member); app != "" {
 		candidates = append(candidates, p.byApp[app])
 	}

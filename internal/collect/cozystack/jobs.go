@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/flux"
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/token"
@@ -55,21 +58,20 @@ func ReadTokenJobs(t *capi.Reader, owner *flux.Release) {
 		return
 	}
 	namespace := t.Facts.ClusterRef.Namespace
-	if owner == nil {
-		t.Facts.TokenJobs = workload.FindJobs(t.Management, namespace, func(j *workload.Job) bool {
-			return slices.Contains(j.Secrets, t.Facts.TokenSource.Name) && IsTokenJob(j.Ref.Name, j.SecretKeys)
-		})
-		return
-	}
-	t.Facts.TokenJobs = workload.FindJobs(t.Management, namespace, func(j *workload.Job) bool {
-		ours := slices.Contains(j.Secrets, t.Facts.TokenSource.Name) || j.Labels[labelInstance] == owner.HelmName ||
-			flux.OwnerOf(j.Labels) == owner.Ref
-		return ours && IsTokenJob(j.Ref.Name, j.SecretKeys)
+	t.Facts.TokenJobs = kube.FindJobs(t.Management, namespace, func(j *batchv1.Job) bool {
+		ours := owner != nil && (j.Labels[labelInstance] == owner.HelmName || kube.ReleaseOf(j.Labels) == owner.Ref)
+		var keys []string
+		for _, variable := range environmentOf(j) {
+			if from := variable.ValueFrom; from != nil && from.SecretKeyRef != nil {
+				keys, ours = append(keys, from.SecretKeyRef.Key), ours || from.SecretKeyRef.Name == t.Facts.TokenSource.Name
+			}
+		}
+		return ours && IsTokenJob(j.Name, keys)
 	})
-	if owner.Settled() && !slices.ContainsFunc(t.Facts.TokenJobs.OrZero(), facts.Job.Running) {
+	if owner != nil && owner.Settled() && !slices.ContainsFunc(t.Facts.TokenJobs.OrZero(), facts.Job.Running) {
 		stem := cutStem(owner.HelmName + tokenJobSuffix)
-		t.Facts.TokenJobEvent = workload.LastEvent(t.Management, namespace, func(event facts.Event) bool {
-			return event.About.Kind == source.Job.Name && strings.HasPrefix(event.About.Name, stem)
+		t.Facts.TokenJobEvent = kube.Last(kube.EventsWithPrefix(t.Management, namespace, stem), func(event facts.Event) bool {
+			return event.About.Kind == source.Job.Name
 		})
 	}
 }
@@ -78,25 +80,34 @@ func ReadTokenJobs(t *capi.Reader, owner *flux.Release) {
 func ReadTemplateJobs(t *capi.Reader, pool *facts.Pool) facts.Fact[[]facts.Job] {
 	group := strings.TrimPrefix(pool.Ref.Name, t.Facts.ClusterRef.Name+"-")
 	owner := pool.Owner
-	return workload.FindJobs(t.Management, pool.Ref.Namespace, func(j *workload.Job) bool {
-		target, labelled := j.PodLabels[labelTemplateJob]
-		ours := target == t.Facts.ClusterRef.Name || !owner.IsZero() && flux.OwnerOf(j.Labels) == owner
-		return (labelled || hasJobSuffix(j.Ref.Name, templateJobSuffix)) && ours && isForGroup(j, group)
+	return kube.FindJobs(t.Management, pool.Ref.Namespace, func(j *batchv1.Job) bool {
+		target, labelled := j.Spec.Template.Labels[labelTemplateJob]
+		ours := target == t.Facts.ClusterRef.Name || !owner.IsZero() && kube.ReleaseOf(j.Labels) == owner
+		return (labelled || hasJobSuffix(j.Name, templateJobSuffix)) && ours && isForGroup(j, group)
 	})
 }
 
-// isForGroup goes by the variable that tells a template Job its node group, or else by the Job's whole name.
-func isForGroup(j *workload.Job, group string) bool {
-	if given := j.Env["GROUP_NAME"]; given != "" {
-		return given == group
+func environmentOf(job *batchv1.Job) (variables []corev1.EnvVar) {
+	for _, container := range job.Spec.Template.Spec.Containers {
+		variables = append(variables, container.Env...)
 	}
-	release := cmp.Or(j.Labels[labelInstance], flux.OwnerOf(j.Labels).Name, j.PodLabels[labelTemplateJob])
-	hash, named := strings.CutPrefix(j.Ref.Name, cutStem(release+templateJobSuffix+"-"+group)+"-")
+	return variables
+}
+
+// isForGroup goes by the variable that tells a template Job its node group, or else by the Job's whole name.
+func isForGroup(j *batchv1.Job, group string) bool {
+	for _, variable := range environmentOf(j) {
+		if variable.Name == "GROUP_NAME" && variable.Value != "" {
+			return variable.Value == group
+		}
+	}
+	release := cmp.Or(j.Labels[labelInstance], kube.ReleaseOf(j.Labels).Name, j.Spec.Template.Labels[labelTemplateJob])
+	hash, named := strings.CutPrefix(j.Name, cutStem(release+templateJobSuffix+"-"+group)+"-")
 	return named && !strings.Contains(hash, "-")
 }
 
 // ChartJobQuery selects the Jobs that releases have made, as one list for a whole run.
-var ChartJobQuery = source.Query{Kind: source.Job, Labels: "helm.toolkit.fluxcd.io/name"}
+var ChartJobQuery = source.Query{Kind: source.Job, Labels: kube.LabelRelease}
 
 // ChartJob is a Job, reduced to whether it is worth a closer look.
 type ChartJob struct {

@@ -3,18 +3,16 @@ package flux
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"sync"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
 var (
 	// nameable are the kinds that can be found from a message, which gives no API group.
-	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service, source.HelmRelease, source.MachineDeployment}, workload.PodOwners...)
+	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service, source.HelmRelease, source.MachineDeployment}, kube.PodOwners...)
 	// legacyOnly are read only under Helm 3's wait. kstatus is content with them at once, and a timeout of its names its own.
 	legacyOnly = []source.Kind{source.Service, source.CustomResourceDefinition, source.ReplicaSet}
 	// alwaysCurrent are custom kinds that have no conditions for kstatus to wait on.
@@ -29,9 +27,7 @@ type candidate struct {
 
 func among(kinds []source.Kind, kind source.Kind) bool { return slices.ContainsFunc(kinds, kind.Is) }
 
-func isCustom(kind source.Kind) bool {
-	return strings.Contains(kind.Group, ".") && !strings.HasSuffix(kind.Group, ".k8s.io")
-}
+func isCustom(kind source.Kind) bool { return !facts.IsBuiltInGroup(kind.Group) }
 
 // readAwaited reads the live state of the objects that Helm's wait can hang on.
 func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*record]) []facts.Object {
@@ -43,7 +39,7 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 	var candidates []candidate
 	if recorded {
 		// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
-		if attempted.byHelm3 && r.trouble.inventory == nil && (r.Failure == nil || len(r.Failure.Named) == 0) {
+		if attempted.byHelm3 && r.inventory == nil && (r.Failure == nil || len(r.Failure.Named) == 0) {
 			r.LegacyWait = true
 		}
 		candidates = s.waitedFor(api, r, attempted, action)
@@ -53,17 +49,12 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 			candidates = append(candidates, candidate{read.KindOf(ref), ref, s.IsTokenJob(ref.Name, nil)})
 		}
 	}
-	objects := make([]facts.Object, len(candidates))
-	var reads sync.WaitGroup
-	for i, c := range candidates {
+	return read.Map(candidates, func(c candidate) facts.Object {
 		if !recorded && !among(nameable, c.kind) {
-			objects[i] = facts.Object{Ref: c.ref}
-			continue
+			return facts.Object{Ref: c.ref}
 		}
-		reads.Go(func() { objects[i] = s.readObject(api, r, c) })
-	}
-	reads.Wait()
-	return objects
+		return s.readObject(api, r, c)
+	})
 }
 
 func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action) []candidate {
@@ -74,7 +65,7 @@ func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action f
 		if kind.Is(source.Job) && !action.WaitsForJobs {
 			continue
 		}
-		builtIn := among(workload.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim)
+		builtIn := among(kube.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim)
 		builtIn = builtIn || r.LegacyWait && among(legacyOnly, kind)
 		custom := !r.LegacyWait && isCustom(kind) && !among(alwaysCurrent, kind)
 		named := r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait

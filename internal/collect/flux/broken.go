@@ -2,86 +2,54 @@ package flux
 
 import (
 	"slices"
+	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
-// workloadKinds can break beneath a release that stays Ready.
-var workloadKinds = [...]source.Kind{source.Deployment, source.StatefulSet, source.DaemonSet}
+var errNoInventory = source.Because(source.ErrNotSaved, "this helm-controller keeps no inventory")
 
-// shortWorkload is a workload that may be broken, as it was listed.
-type shortWorkload struct {
-	ref facts.Ref
-	raw []byte
+// ReadBroken returns the faults of what a release has applied. If it belongs to a tenant cluster, that cluster's
+// own objects are left out.
+func ReadBroken(api read.API, r *Release, isCluster bool) []*facts.Problem {
+	if r.inventory == nil {
+		api.NoteUnlessAbsent("the objects of "+r.Ref.Name+" that have no Pods", errNoInventory)
+		return kube.CheckLabelled(api, r.Ref, r.TargetNamespace)
+	}
+	faults := kube.CheckApplied(api, slices.DeleteFunc(r.Applied(api.Site), func(ref facts.Ref) bool {
+		// A child release is an entry of its own, and a WorkloadMonitor only repeats its Pods' state.
+		kind := read.KindOf(ref)
+		return kind.Is(source.HelmRelease) || kind.Is(source.WorkloadMonitor) || isCluster && facts.IsClusterAPI(ref)
+	}))
+	// A failed attempt lists objects that it never got to apply.
+	return slices.DeleteFunc(faults, func(p *facts.Problem) bool { return p.IsMissing() && !r.Settled() })
 }
 
-// ReadBroken returns the workloads of a release in the management cluster that lack ready Pods, or whose rollout has stopped.
-// They are found by Flux's labels, in one list of each kind for all releases.
-func (s *Reader) ReadBroken(r *Release) []facts.Object {
-	if r.Kubeconfig != nil {
+// inventoryOf returns the ids of a release's objects, or nil if its controller keeps none.
+func inventoryOf(hr *helmv2.HelmRelease) []string {
+	if hr.Status.Inventory == nil {
 		return nil
 	}
-	namespace := r.TargetNamespace
-	if r.strays || len(s.Releases.Of(r.Ref.Namespace).Namespaces) > 1 {
-		namespace = ""
+	ids := make([]string, len(hr.Status.Inventory.Entries))
+	for at, entry := range hr.Status.Inventory.Entries {
+		ids[at] = entry.ID
 	}
-	var broken [len(workloadKinds)][]facts.Object
-	var reads []func()
-	for at, kind := range workloadKinds {
-		if !r.hasNone[at] {
-			reads = append(reads, func() { broken[at] = s.readBroken(r, kind, namespace) })
-		}
-	}
-	read.Together(reads...)
-	return slices.Concat(broken[:]...)
+	return ids
 }
 
-func (s *Reader) readBroken(r *Release, kind source.Kind, namespace string) (broken []facts.Object) {
-	byOwner, err := read.Remember(&s.Controllers.workloads, kind.Name+"/"+namespace, func() (map[facts.Ref][]shortWorkload, error) {
-		return s.listShort(kind, namespace)
-	})
-	if err != nil {
-		s.Management.Note("the "+kind.Name+"s of "+r.Ref.Name, err)
+// Applied returns the objects of the release's inventory. An id is NAMESPACE_NAME_GROUP_KIND, with __ for a colon.
+func (r *Release) Applied(site facts.Site) (objects []facts.Ref) {
+	for _, id := range r.inventory {
+		parts := strings.Split(id, "_")
+		if last := len(parts) - 1; last >= 3 {
+			name := strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
+			objects = append(objects, read.RefIn(site, source.KindOf(parts[last-1], "", parts[last]), parts[0], name))
+		}
 	}
-	for _, short := range byOwner[r.Ref] {
-		object, live := workload.Examine(s.Management, short.ref, short.raw, nil)
-		// A Deployment says for itself how many Pods it can spare, and when its rollout has stopped moving.
-		status, isRead := object.Status.Get()
-		available, progress := live.Condition("Available"), live.Condition("Progressing")
-		if !isRead || available.IsTrue() && !progress.IsFalse() {
-			continue
-		}
-		object.Rollout.UnderWay = progress.Status == "" && object.Rollout.UnderWay || progress.IsTrue() && progress.Reason != "NewReplicaSetAvailable"
-		status.Changed = available.Since
-		if object.Rollout.OldPodsServe = available.IsTrue(); available.IsTrue() {
-			status.Changed, status.Trouble = progress.Since, read.FirstSet(status.Trouble, progress)
-		}
-		object.Status = facts.Known(status)
-		broken = append(broken, object)
-	}
-	return broken
-}
-
-func (s *Reader) listShort(kind source.Kind, namespace string) (map[facts.Ref][]shortWorkload, error) {
-	byOwner := map[facts.Ref][]shortWorkload{}
-	query := source.Query{Kind: kind, Namespace: namespace, Labels: labelOwnerName, MayLag: true}
-	return byOwner, s.Source.List(s.Context, query, func(raw []byte) error {
-		if short, err := workload.MayBeBroken(raw, kind); err != nil || !short {
-			return err
-		}
-		object, err := read.Decoded[metav1.PartialObjectMetadata](raw, nil)
-		// What a controller makes for a chart's custom resource may inherit its labels, and is that controller's to judge.
-		if err != nil || metav1.GetControllerOf(object) != nil || object.GetDeletionTimestamp() != nil {
-			return err
-		}
-		owner := OwnerOf(object.GetLabels())
-		ref := s.Management.Ref(kind, object.GetNamespace(), object.GetName())
-		byOwner[owner] = append(byOwner[owner], shortWorkload{ref, read.WithKind(raw, kind)})
-		return nil
-	})
+	return objects
 }

@@ -11,8 +11,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -28,8 +28,9 @@ type controller struct {
 	// name is helmController or sourceController.
 	name string
 	// sharesPod says that another container can make its Deployment unready.
-	sharesPod bool
-	selector  labels.Selector
+	sharesPod    bool
+	availability kube.Availability
+	selector     labels.Selector
 	// onlyNamespace is set when it watches no other.
 	onlyNamespace string
 }
@@ -37,9 +38,8 @@ type controller struct {
 // Controllers looks in the usual places first. Only a release that none of those serves makes it search everywhere.
 type Controllers struct {
 	usual, everywhere func() ([]controller, error)
-	examined          read.Memo
-	// workloads and rivals are also found once for a run.
-	workloads, rivals read.Memo
+	// rivals are also found once for a run.
+	rivals read.Memo
 }
 
 // FindControllers begins the search for helm-controller, once for a run.
@@ -95,14 +95,9 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		c := controller{name: name, sharesPod: len(deployment.Spec.Template.Spec.Containers) > 1, selector: labels.Everything(), Controller: facts.Controller{
 			Ref:       read.RefIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
 			Container: container.Name,
-			Running:   deployment.Status.ReadyReplicas > 0 || deployment.Status.AvailableReplicas > 0,
-			Since:     deployment.CreationTimestamp.Time,
 		}}
-		for _, condition := range deployment.Status.Conditions {
-			if condition.Type == appsv1.DeploymentAvailable {
-				c.Since = facts.Latest(c.Since, condition.LastTransitionTime.Time)
-			}
-		}
+		c.availability = kube.AvailabilityOf(deployment)
+		c.Since = c.availability.Since
 		// A selector that cannot be evaluated here, such as $(SHARD), might select anything.
 		if selector, err := labels.Parse(flagValue(container, "--watch-label-selector")); err == nil {
 			c.selector = selector
@@ -155,28 +150,35 @@ func flagValue(container corev1.Container, flag string) string {
 }
 
 // serving returns the helm-controller that selects the release, a running one for choice, or nil.
-func serving(controllers []controller, r *Release) (best *controller) {
+func (s *Reader) serving(controllers []controller, r *Release) (best *controller) {
 	for i := range controllers {
 		c := &controllers[i]
 		watches := c.name == helmController && (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace)
-		if watches && (best == nil || !best.Running) && c.selector.Matches(labels.Set(r.Labels)) {
+		if watches && (best == nil || best.availability.MayBeDown(s.Now)) && c.selector.Matches(labels.Set(r.Labels)) {
 			best = c
 		}
 	}
 	return best
 }
 
-// examine judges a controller whose Deployment is not ready by its own container, once for the run.
+// examine judges a controller by its own container, since another can make its Deployment unready.
 func (s *Reader) examine(c *controller) facts.Fact[*facts.Controller] {
-	return read.OnceForRun(s.Session, &s.Controllers.examined, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.Controller] {
+	examined, unread := read.Once(s.Management, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.Controller] {
 		examined := c.Controller
-		object, runs := workload.ReadContainer(api, c.Ref, c.Container)
-		if c.sharesPod && runs.IsUnknown() {
-			return facts.Unknown[*facts.Controller](runs.Reason())
+		examined.Problem = kube.CheckController(api, c.Ref, c.availability, c.Container)
+		runs := facts.Known(examined.Problem == nil)
+		if examined.Problem != nil && c.sharesPod {
+			runs = kube.ContainerRuns(api, c.Ref, c.Container)
 		}
-		examined.Workload, examined.Running = object, c.sharesPod && runs.OrZero()
-		return facts.Known(&examined)
+		return facts.Map(runs, func(runs bool) *facts.Controller {
+			examined.Running = runs
+			return &examined
+		})
 	})
+	for _, each := range unread {
+		s.Record(each)
+	}
+	return examined
 }
 
 // downSourceController returns nil unless source-controller was found, and none of its Deployments has a ready Pod.
@@ -184,10 +186,13 @@ func (s *Reader) examine(c *controller) facts.Fact[*facts.Controller] {
 func (s *Reader) downSourceController() *facts.Controller {
 	found, _ := s.Controllers.usual()
 	found = slices.DeleteFunc(slices.Clone(found), func(c controller) bool { return c.name != sourceController })
-	if len(found) == 0 || slices.ContainsFunc(found, func(c controller) bool { return c.Running }) {
-		return nil
+	var down *facts.Controller
+	for at := range found {
+		if down = s.examine(&found[at]).OrZero(); down == nil || down.Problem == nil {
+			return nil
+		}
 	}
-	return s.examine(&found[0]).OrZero()
+	return down
 }
 
 var errNoController = errors.New("none was found, so a status left frozen by a dead one would go unnoticed")
@@ -196,10 +201,7 @@ var errNoController = errors.New("none was found, so a status left frozen by a d
 func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.Controller] {
 	const what = "helm-controller Deployments"
 	found, err := s.Controllers.usual()
-	best := serving(found, r)
-	if best != nil && best.Running {
-		return facts.Known(&best.Controller)
-	}
+	best := s.serving(found, r)
 	if best != nil {
 		if examined := s.examine(best); examined.IsUnknown() || examined.OrZero().Running {
 			return examined
@@ -209,13 +211,11 @@ func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.Controller] {
 	if err == nil && (slices.ContainsFunc(found, isHelms) || r.SeenGeneration < r.Generation) {
 		found, err = s.Controllers.everywhere()
 	}
-	switch best = serving(found, r); {
+	switch best = s.serving(found, r); {
 	case err != nil:
 		return read.Unread[*facts.Controller](s.Management, what, err)
 	case !slices.ContainsFunc(found, isHelms):
 		return facts.Unknown[*facts.Controller](errNoController.Error())
-	case best != nil && best.Running:
-		return facts.Known(&best.Controller)
 	case best != nil:
 		return s.examine(best)
 	}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -53,7 +54,7 @@ func readDefinition(api read.API, r *Release) {
 		return
 	}
 	refusal.Object, refusal.Exists = api.Ref(source.CustomResourceDefinition, "", some[at].Name), facts.Known(struct{}{})
-	refusal.OwnChart = OwnerOf(some[at].Labels) == r.Ref
+	refusal.OwnChart = kube.ReleaseOf(some[at].Labels) == r.Ref
 	// Which values a schema allows is for the API server to judge.
 	if refusal.Kind == facts.AgainstSchema {
 		return
@@ -65,9 +66,9 @@ func readDefinition(api read.API, r *Release) {
 	switch served := crd.serving(version); {
 	case len(served) == 0:
 	case refusal.Kind == facts.MissingAPI:
-		cure(r, lastWritten(&crd.Metadata), "%s serves %s now", refusal.Object, version)
+		cure(r, read.LastWritten(&crd.Metadata), "%s serves %s now", refusal.Object, version)
 	case !untouchedSince(&crd.Metadata, r.Failure.Since) && declaresAll(served, undeclaredFields(r.Failure.Message)):
-		cure(r, lastWritten(&crd.Metadata), "%s has the field %s now", refusal.Object, refusal.Detail)
+		cure(r, read.LastWritten(&crd.Metadata), "%s has the field %s now", refusal.Object, refusal.Detail)
 	}
 }
 

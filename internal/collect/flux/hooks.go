@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/helm"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -19,14 +19,16 @@ func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*r
 			return
 		}
 		if run.Ref.Kind == source.Job.Name {
-			run.Job = workload.ReadJob(api, run.Ref)
+			run.Job = kube.ReadJob(api, run.Ref)
 		}
-		if run.Ref.Kind == source.Pod.Name || run.Ref.Kind == source.Job.Name && run.Job.IsUnknown() {
-			run.Pods = workload.TroubledPods(api, run.Ref, nil).OrZero()
+		if kube.HasPods(run.Ref) {
+			run.Pods = kube.HookPods(api, run.Ref)
 		}
-		if len(run.Pods)+len(run.Job.OrZero().Pods) == 0 && r.Failure.InHook() && !run.Job.OrZero().Complete.IsTrue() {
-			if run.RunningPod = workload.RunningPod(api, run.Ref); run.RunningPod.IsZero() {
-				run.LastWarning = workload.GravestWarning(api, run.Ref, failedAttempts(r))
+		if len(run.Pods.Problems()) == 0 && r.Failure.InHook() && !run.Job.OrZero().Complete.IsTrue() {
+			if len(run.Pods) > 0 {
+				run.RunningPod = run.Pods[0].Ref
+			} else {
+				run.Remains = kube.CheckEvents(api, run.Ref, failedAttempts(r))
 			}
 		}
 		run.TooEarlyFor = appliedLater(api, r, run, manifest)
@@ -56,12 +58,11 @@ func appliedLater(api read.API, r *Release, run facts.HookRun, manifest []helm.O
 		return facts.Ref{}
 	}
 	var lacked []facts.Ref
-	job := run.Job.OrZero()
-	for _, pod := range slices.Concat(run.Pods, job.Pods) {
-		lacked = append(lacked, pod.Lacks...)
-	}
-	if account := workload.AccountMissedBy(job.Refusal.OrZero()); account != "" {
-		lacked = append(lacked, api.Ref(source.ServiceAccount, run.Ref.Namespace, account))
+	for _, problem := range run.Problems() {
+		lacked = append(lacked, problem.MissingObjects()...)
+		if account := kube.AccountMissedBy(problem); account != "" {
+			lacked = append(lacked, api.Ref(source.ServiceAccount, run.Ref.Namespace, account))
+		}
 	}
 	for _, ref := range lacked {
 		if slices.ContainsFunc(manifest, func(o helm.Object) bool {
@@ -75,12 +76,10 @@ func appliedLater(api read.API, r *Release, run facts.HookRun, manifest []helm.O
 
 func (r *record) noteMentions(objects []facts.Object) {
 	for _, object := range objects {
-		for _, pod := range object.Pods.OrZero() {
-			for _, lacked := range pod.Lacks {
-				for i := range r.Hooks {
-					if strings.Contains(r.scripts[i], lacked.Name) && !slices.Contains(r.Hooks[i].Mentions, lacked) {
-						r.Hooks[i].Mentions = append(r.Hooks[i].Mentions, lacked)
-					}
+		for _, lacked := range object.Problem.MissingObjects() {
+			for i := range r.Hooks {
+				if strings.Contains(r.scripts[i], lacked.Name) && !slices.Contains(r.Hooks[i].Mentions, lacked) {
+					r.Hooks[i].Mentions = append(r.Hooks[i].Mentions, lacked)
 				}
 			}
 		}

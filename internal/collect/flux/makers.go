@@ -1,11 +1,14 @@
 package flux
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
-	"cozy-diagnose/internal/collect/workload"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -14,9 +17,7 @@ import (
 func (s *Reader) readMakers(api read.API, r *Release, attempted *record, awaited []facts.Object) map[facts.Ref]facts.Object {
 	var lacked []facts.Ref
 	for _, object := range awaited {
-		for _, pod := range object.Pods.OrZero() {
-			lacked = append(lacked, pod.Lacks...)
-		}
+		lacked = append(lacked, object.Problem.MissingObjects()...)
 	}
 	makers := map[facts.Ref]facts.Object{}
 	for _, member := range attempted.manifest {
@@ -26,21 +27,31 @@ func (s *Reader) readMakers(api read.API, r *Release, attempted *record, awaited
 		}
 		ref := api.Ref(kind, cmp.Or(member.Namespace, r.TargetNamespace), member.Name)
 		raw, err := s.fetch(api, candidate{kind: kind, ref: ref})
-		object, live := workload.Examine(api, ref, raw, err)
+		object := facts.Object{Ref: ref, Problem: kube.CheckFetched(api, ref, raw, err).OrZero()}
+		object.Status, _ = kstatusOf(api, ref, raw, err)
 		status, isRead := object.Status.Get()
+		complains := object.Problem != nil && object.Problem.Reported
 		for _, wanted := range lacked {
 			// One that misses the same object only uses it.
-			if !isRead || saysLacks(status.Complaint(), wanted) {
+			if !isRead || complains && saysLacks(object.Problem.Summary, wanted) {
 				continue
 			}
 			// Many kinds never have a status, so its absence counts only for one that is plainly a maker of Secrets.
 			neglected := status.Untouched && (strings.Contains(ref.Kind, wanted.Kind) || ref.Kind == "Certificate")
-			named := ref.Name == wanted.Name || live.Names(wanted.Name)
+			named := ref.Name == wanted.Name || specNames(raw, wanted.Name)
 			_, taken := makers[wanted]
-			if named && (object.Blocks() || status.Complains() || neglected) || !taken && status.Complains() && isLoginOf(wanted, ref) {
+			if named && (object.Blocks() || complains || neglected) || !taken && complains && isLoginOf(wanted, ref) {
 				makers[wanted] = object
 			}
 		}
 	}
 	return makers
+}
+
+// specNames reports whether any string in an object's spec is this name.
+func specNames(raw []byte, name string) bool {
+	object, err := read.Decoded[struct {
+		Spec jsontext.Value `json:"spec"`
+	}](raw, nil)
+	return err == nil && bytes.Contains(object.Spec, []byte(`"`+name+`"`))
 }

@@ -6,14 +6,14 @@ import (
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
 func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object {
-	object := facts.Object{Ref: c.ref, HasPods: among(workload.PodOwners, c.kind), MakesToken: c.makesToken}
+	object := facts.Object{Ref: c.ref, HasPods: among(kube.PodOwners, c.kind), MakesToken: c.makesToken}
 	switch {
 	case c.kind.Is(source.HelmRelease) && api.Site == facts.Management:
 		if child, found := s.Find(c.ref); found {
@@ -24,20 +24,32 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 		return object
 	}
 	raw, err := s.fetch(api, c)
-	object, live := workload.Examine(api, c.ref, withPreferredConditions(raw, c.kind), err)
-	object.MakesToken = c.makesToken
-	if computed, isRead := object.Status.Get(); isRead && live != nil {
-		computed.State = stateForHelm(r, object, live)
-		object.Status = facts.Known(computed)
-		object.WaitsForReplicas = c.kind.Is(source.MachineDeployment) && waitsForReplicas(r, c.ref, live)
+	if err == nil {
+		raw = withPreferredConditions(raw, c.kind)
+	}
+	computed, conditions := kstatusOf(api, c.ref, raw, err)
+	object.WaitsForReplicas = c.kind.Is(source.MachineDeployment) && waitsForReplicas(r, c.ref, conditions)
+	object.Status = facts.Map(computed, func(status facts.Status) facts.Status {
+		status.State = stateForHelm(r, object, raw, status.State, conditions)
+		return status
+	})
+	// kstatus passes much that does not work. That counts where this wait is known to mind it: Helm 3's waits for a
+	// LoadBalancer's address, and a timeout names its own. A workload that is unread is known by its Pods.
+	isNamed := r.Failure.Names(c.ref) && !facts.IsClusterAPI(c.ref) && !c.kind.Is(source.Service)
+	isBalancer := r.LegacyWait && c.kind.Is(source.Service)
+	if object.Status.OrZero().State != facts.Current || isNamed || isBalancer {
+		object.Problem = kube.CheckFetched(api, c.ref, raw, err).OrZero()
+	}
+	if p := object.Problem; p != nil && !object.Blocks() && (p.IsFault() || isBalancer) {
+		object.Status = facts.Known(facts.Status{State: inProgress, Message: p.Reason})
 	}
 	// A workload that is ready now may only have been slow.
-	if object.HasPods && object.Status.IsPresent() && !object.Blocks() && r.GaveUp() {
-		object.Rollout = workload.ReadRollout(api, c.ref, live)
+	if err == nil && (object.Blocks() || r.GaveUp()) {
+		object.Rollout = kube.RolloutOf(api, c.ref, raw)
 	}
 	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
 		if object.FailedAndGone = goneJobFailed(api, r, c.ref); object.FailedAndGone {
-			object.Event = workload.GravestWarning(api, c.ref, workload.Window{From: r.FailingSince, Until: s.Now})
+			object.Problem = kube.CheckEvents(api, c.ref, kube.Window{From: r.FailingSince, Until: s.Now})
 		} else {
 			object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
 		}
@@ -53,33 +65,47 @@ func goneJobFailed(api read.API, r *Release, job facts.Ref) bool {
 	if suspected := r.Failure.Names(job) || len(r.Failure.Named) == 0 && r.GaveUp(); !suspected {
 		return false
 	}
-	if succeeded, told := workload.JobSucceeded(api, job, r.FailingSince).Get(); told {
+	if succeeded, told := kube.JobSucceeded(api, job, r.FailingSince).Get(); told {
 		return !succeeded
 	}
 	return saysFailed(r.Failure.Message, job)
 }
 
-// stateForHelm is an object's state as this release's wait sees it.
-func stateForHelm(r *Release, object facts.Object, live *workload.Object) string {
-	switch kind := read.KindOf(object.Ref); {
-	case object.LacksAddress && !r.LegacyWait, r.LegacyWait && live.PassesLegacyWait(kind):
-		return facts.Current
-	case kind.Is(source.MachineDeployment) && !r.LegacyWait && waitsForReplicas(r, object.Ref, live):
-		return status.InProgressStatus.String()
+var inProgress = status.InProgressStatus.String()
+
+func kstatusOf(api read.API, ref facts.Ref, raw []byte, err error) (facts.Fact[facts.Status], read.Conditions) {
+	var computed facts.Status
+	var conditions read.Conditions
+	if err == nil {
+		computed, conditions, err = kube.Kstatus(raw)
 	}
-	return object.Status.OrZero().State
+	return read.FactOf(api, ref.Full(), computed, err), conditions
+}
+
+// stateForHelm corrects kstatus's state where this release's wait differs from it.
+func stateForHelm(r *Release, object facts.Object, raw []byte, state string, conditions read.Conditions) string {
+	switch kind := read.KindOf(object.Ref); {
+	// Plain kstatus is content once a Job has started. Flux waits for it to complete.
+	case kind.Is(source.Job) && state == facts.Current && !conditions.Get("Complete").IsTrue():
+		return inProgress
+	case r.LegacyWait && object.HasPods && passesLegacyWait(kind, raw):
+		return facts.Current
+	case !r.LegacyWait && object.WaitsForReplicas:
+		return inProgress
+	}
+	return state
 }
 
 // waitsForReplicas reports whether the wait needs more of a pool's Machines to be ready. In v1beta2 a pool has no
 // Ready condition for kstatus to see, so there Flux must have timed out on it while Machines were unready.
-func waitsForReplicas(r *Release, pool facts.Ref, live *workload.Object) bool {
-	if ready := live.Condition("Ready"); ready.Status != "" {
+func waitsForReplicas(r *Release, pool facts.Ref, conditions read.Conditions) bool {
+	if ready := conditions.Get("Ready"); ready.Status != "" {
 		return ready.IsUnmet()
 	}
-	if !r.Failure.Names(pool) || !live.Condition("Available").IsFalse() {
+	if !r.Failure.Names(pool) || !conditions.Get("Available").IsFalse() {
 		return false
 	}
-	machines := live.Condition("MachinesReady")
+	machines := conditions.Get("MachinesReady")
 	return !machines.IsTrue() && !machines.Since.After(r.Failure.Since)
 }
 
@@ -94,7 +120,7 @@ func (s *Reader) fetch(api read.API, c candidate) ([]byte, error) {
 
 // childRelease applies kstatus's rules for custom resources to a release that is already reduced.
 func (s *Reader) childRelease(child *Release) facts.Object {
-	computed := facts.Status{State: status.InProgressStatus.String(), Message: child.Ready.Text(), Changed: child.Ready.Since}
+	computed := facts.Status{State: inProgress, Message: child.Ready.Text(), Changed: child.Ready.Since}
 	switch {
 	case child.DecodeError != nil:
 		return facts.Object{Ref: child.Ref, Status: read.Unread[facts.Status](s.Management, child.Ref.Full(), child.DecodeError)}

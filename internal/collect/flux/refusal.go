@@ -9,9 +9,9 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/helm"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -85,14 +85,9 @@ func cure(r *Release, at time.Time, format string, arguments ...any) {
 	refusal.Cure, refusal.CuredAt = fmt.Sprintf(format, arguments...), facts.Latest(at, r.Failure.Since)
 }
 
-// lastWritten is as early as the object's creation when its managedFields were not saved.
-func lastWritten(object *metav1.ObjectMeta) time.Time {
-	return facts.Latest(object.CreationTimestamp.Time, read.SpecWritten(object))
-}
-
 // untouchedSince reports whether an object is known to be as it was at that time.
 func untouchedSince(object *metav1.ObjectMeta, since time.Time) bool {
-	return lastWritten(object).Before(since) && (object.Generation == 1 || !read.SpecWritten(object).IsZero())
+	return read.LastWritten(object).Before(since) && (object.Generation == 1 || !read.SpecWritten(object).IsZero())
 }
 
 // member finds what an error names in the attempt's manifest, which has the group and namespace that the error lacks.
@@ -120,7 +115,7 @@ func readRefused(api read.API, r *Release, attempt facts.Fact[*record]) {
 	r.Failure.Refusal.Object = object
 	listed, isListed := member(object, attempt)
 	// A release that is still retried mends itself, and after a rollback it may be Flux that removed the object.
-	checkable := r.GaveUp() && isListed && among(workload.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
+	checkable := r.GaveUp() && isListed && among(kube.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
 	if r.Failure.Is(facts.FailedOnImmutableField) && checkable && read.Exists(api, object).IsAbsent() {
 		cure(r, time.Time{}, "%s has been deleted, so Helm can create it anew", object.Full())
 	}
@@ -162,7 +157,7 @@ func readStrategy(api read.API, r *Release, ref facts.Ref) {
 	case !exists || untouchedSince(&live.Metadata, r.Failure.Since):
 		refusal.Kind = facts.RefusedOtherwise
 	default:
-		cure(r, lastWritten(&live.Metadata), "%s has no rollingUpdate block now", ref.Full())
+		cure(r, read.LastWritten(&live.Metadata), "%s has no rollingUpdate block now", ref.Full())
 	}
 }
 
@@ -187,6 +182,6 @@ func readOwner(api read.API, r *Release, named facts.Ref) {
 		cure(r, time.Time{}, "%s is no longer in the way", refusal.Object.Full())
 	case exists && live.Labels["app.kubernetes.io/managed-by"] == "Helm" &&
 		live.Annotations["meta.helm.sh/release-name"] == r.HelmName && live.Annotations["meta.helm.sh/release-namespace"] == r.TargetNamespace:
-		cure(r, lastWritten(&live.ObjectMeta), "%s belongs to this release now", refusal.Object.Full())
+		cure(r, read.LastWritten(&live.ObjectMeta), "%s belongs to this release now", refusal.Object.Full())
 	}
 }

@@ -16,6 +16,8 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
+const labelShard = "sharding.fluxcd.io/key"
+
 const platformValues = "cozystack-values"
 
 // Release is a facts.Release with what only collectors need.
@@ -32,10 +34,8 @@ type Release struct {
 	InventoriedCluster *facts.Ref
 	// DecodeError is set when nothing but the metadata could be read.
 	DecodeError error
-	// hasNone marks the workloadKinds of which its inventory has none.
-	hasNone [len(workloadKinds)]bool
-	// strays says that its inventory has a workload outside the target namespace.
-	strays bool
+	// inventory has the ids of its objects. It is nil for a controller that keeps none.
+	inventory []string
 	// trouble is kept only for a release that is not settled.
 	trouble *troubleSpec
 }
@@ -161,20 +161,10 @@ func (r *Release) readActions(hr *helmv2.HelmRelease) {
 }
 
 func (r *Release) readInventory(hr *helmv2.HelmRelease) {
-	if hr.Status.Inventory == nil {
-		return
-	}
-	for at, kind := range workloadKinds {
-		r.strays = r.strays || slices.ContainsFunc(hr.Status.Inventory.Entries, func(entry helmv2.ResourceRef) bool {
-			namespace, _, _ := strings.Cut(entry.ID, "_")
-			return namespace != r.TargetNamespace && strings.HasSuffix(entry.ID, kind.Name)
-		})
-		r.hasNone[at] = !slices.ContainsFunc(hr.Status.Inventory.Entries, func(entry helmv2.ResourceRef) bool { return strings.HasSuffix(entry.ID, kind.Name) })
-	}
-	for _, entry := range hr.Status.Inventory.Entries {
-		if id, isCluster := strings.CutSuffix(entry.ID, "_"+source.Cluster.Group+"_"+source.Cluster.Name); isCluster {
-			namespace, name, _ := strings.Cut(id, "_")
-			r.InventoriedCluster = new(read.RefIn(facts.Management, source.Cluster, namespace, name))
+	r.inventory = inventoryOf(hr)
+	for _, ref := range r.Applied(facts.Management) {
+		if read.KindOf(ref).Is(source.Cluster) {
+			r.InventoriedCluster = &ref
 			return
 		}
 	}

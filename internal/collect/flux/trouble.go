@@ -3,14 +3,13 @@ package flux
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -19,8 +18,6 @@ type troubleSpec struct {
 	valuesFrom []helmv2.ValuesReference
 	// judgedByCEL are the kinds whose readiness healthCheckExprs decides.
 	judgedByCEL []string
-	// inventory is nil for a controller that keeps none.
-	inventory []facts.Ref
 	// choosesWait and choosesStrategy say that the spec leaves these to no gate of the controller's.
 	choosesWait, choosesInstallStrategy, choosesUpgradeStrategy bool
 	// attempted says that the status shows a Helm action, for this spec or an older one.
@@ -47,9 +44,6 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	r.trouble = &troubleSpec{
 		valuesFrom: hr.Spec.ValuesFrom, choosesWait: hr.Spec.WaitStrategy != nil,
 		choosesInstallStrategy: hr.GetInstall().Strategy != nil, choosesUpgradeStrategy: hr.GetUpgrade().Strategy != nil,
-	}
-	if hr.Status.Inventory != nil {
-		r.trouble.inventory = inventoryOf(hr.Status.Inventory)
 	}
 	if remediation := hr.GetActiveRemediation(); remediation != nil {
 		r.trouble.usedUpRetries = remediation.RetriesExhausted(hr)
@@ -81,7 +75,7 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 	r.Source.Ref = sourceOf(hr)
 	r.Settings.SourceNamespace = r.Source.Ref.Namespace
 	r.Running, r.RunningTimeout = runningAction(r.Reconciling.Message)
-	r.IsNetworkPlugin = workload.IsNetworkPlugin(r.HelmName)
+	r.IsNetworkPlugin = kube.IsNetworkPlugin(r.HelmName)
 	r.Failure = failureOf(hr)
 	if r.Failure != nil {
 		r.FailingSince = facts.Earliest(r.FailingSince, r.Failure.Since)
@@ -121,17 +115,6 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 		return read.RefIn(facts.Management, source.HelmChart, namespace, hr.GetHelmChartName())
 	}
 	return facts.Ref{}
-}
-
-// inventoryOf gives references without a Site. An id is namespace_name_group_kind.
-func inventoryOf(inventory *helmv2.ResourceInventory) []facts.Ref {
-	refs := make([]facts.Ref, 0, len(inventory.Entries))
-	for _, entry := range inventory.Entries {
-		if parts := strings.Split(entry.ID, "_"); len(parts) == 4 {
-			refs = append(refs, facts.Ref{Namespace: parts[0], Name: parts[1], Group: parts[2], Kind: parts[3]})
-		}
-	}
-	return refs
 }
 
 // ApplyDefaults settles what the spec leaves to the controller. The release does not show its gates.

@@ -6,13 +6,9 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
-
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/helm"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -28,16 +24,16 @@ func readWebhook(api read.API, r *Release, service facts.Ref, attempt facts.Fact
 		readConfiguration(api, r)
 	}
 	if refusal.Cure != "" {
-		refusal.Pods, refusal.Server = nil, facts.Object{}
+		refusal.Problems = nil
 	}
 }
 
 func readBackend(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) {
 	refusal := &r.Failure.Refusal
-	found := workload.ReadBackend(api, service)
+	found := kube.ReadBackend(api, service)
 	backend := found.OrZero()
-	refusal.Object, refusal.Exists = service, facts.Map(found, func(workload.Backend) struct{} { return struct{}{} })
-	refusal.OwnChart = OwnerOf(backend.Labels) == r.Ref || bringsService(api, r, service, attempt)
+	refusal.Object, refusal.Exists = service, facts.Map(found, func(kube.Backend) struct{} { return struct{}{} })
+	refusal.OwnChart = kube.ReleaseOf(backend.Labels) == r.Ref || bringsService(api, r, service, attempt)
 
 	lastTry := r.Failure.Since
 	if attempted, recorded := attempt.Get(); recorded && !attempted.Pending() {
@@ -47,9 +43,7 @@ func readBackend(api read.API, r *Release, service facts.Ref, attempt facts.Fact
 	// Whatever Flux has undone, it would undo again.
 	case refusal.OwnChart && r.Remediated.IsTrue():
 	case readySince.IsZero():
-		if refusal.Pods = backend.Unready; len(refusal.Pods) == 0 && found.IsPresent() {
-			readServer(api, refusal)
-		}
+		refusal.Problems = backend.Problems
 	case curedByReadyPod(r.Failure.Fault, readySince.Sub(lastTry)):
 		cure(r, readySince, "%s has a ready Pod now", service.Full())
 	default:
@@ -73,42 +67,18 @@ func curedByReadyPod(fault facts.Fault, after time.Duration) bool {
 	}
 }
 
-// readServer finds the Deployment that should give a Service its Pods.
-func readServer(api read.API, refusal *facts.Refusal) {
-	type server struct {
-		name         string
-		podLabels    labels.Set
-		scaledToZero bool
-	}
-	service, isRead := read.Get[corev1.Service](api, refusal.Object).Get()
-	if !isRead || len(service.Spec.Selector) == 0 {
-		return
-	}
-	servers, _ := read.ListSome(api, source.Query{Kind: source.Deployment, Namespace: refusal.Object.Namespace}, func(d *appsv1.Deployment) server {
-		return server{d.Name, d.Spec.Template.Labels, d.Spec.Replicas != nil && *d.Spec.Replicas == 0}
-	})
-	for _, each := range servers {
-		if labels.SelectorFromSet(service.Spec.Selector).Matches(each.podLabels) {
-			refusal.Server, refusal.ScaledToZero = workload.Read(api, api.Ref(source.Deployment, refusal.Object.Namespace, each.name)), each.scaledToZero
-			if !each.scaledToZero {
-				return
-			}
-		}
-	}
-}
-
 func bringsService(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) bool {
 	if attempted, recorded := attempt.Get(); recorded {
 		return slices.ContainsFunc(attempted.manifest, func(member helm.Object) bool {
 			return member.Kind == service.Kind && member.Name == service.Name && cmp.Or(member.Namespace, r.TargetNamespace) == service.Namespace
 		})
 	}
-	if r.trouble.inventory != nil {
-		return slices.Contains(r.trouble.inventory, facts.Ref{Kind: service.Kind, Namespace: service.Namespace, Name: service.Name})
+	if r.inventory != nil {
+		return slices.Contains(r.Applied(api.Site), service)
 	}
 	// An uninstall leaves no account of the chart. But the Service went with it, and Pods came and went in its namespace meanwhile.
 	return r.Remediated.IsTrue() && service.Namespace == r.TargetNamespace && read.Exists(api, service).IsAbsent() &&
-		len(workload.WorkloadsActiveIn(api, service.Namespace, failedAttempts(r))) > 0
+		len(kube.WorkloadsActiveIn(api, service.Namespace, failedAttempts(r))) > 0
 }
 
 // readConfiguration takes it as the cure that the webhook has been removed, or that its failures are ignored.

@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect/flux"
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 )
 
@@ -70,7 +70,7 @@ func (k *kustomization) failingSince() time.Time {
 
 // warningsSinceSuccess returns them oldest first.
 func (k *kustomization) warningsSinceSuccess(api read.API, ref facts.Ref) (warnings []facts.Event) {
-	events := slices.DeleteFunc(workload.EventsIn(api, ref.Namespace), func(event facts.Event) bool { return !event.IsAbout(ref) })
+	events := kube.EventsOf(api, ref)
 	success := k.Metadata.CreationTimestamp.Time
 	if at := slices.IndexFunc(k.Status.History, attempts.succeeded); at >= 0 {
 		success = k.Status.History[at].Last.Time

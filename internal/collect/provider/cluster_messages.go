@@ -2,8 +2,6 @@ package provider
 
 import (
 	"strings"
-
-	"cozy-diagnose/internal/facts"
 )
 
 // This file holds the matches on the wording of control-plane and cluster-infrastructure providers.
@@ -16,9 +14,4 @@ func isRefusal(message string) bool {
 // awaitsControlPlane knows the reasons of infrastructure that has yet to be given the control plane's address.
 func awaitsControlPlane(reason string) bool {
 	return strings.HasPrefix(reason, "WaitingForControlPlane") || reason == "MissingControlPlaneEndpoint"
-}
-
-// isDeadlyProbe reports the failure of a probe of the kinds for which the kubelet ends a container.
-func isDeadlyProbe(event facts.Event) bool {
-	return event.Reason == "Unhealthy" && (strings.HasPrefix(event.Message, "Liveness") || strings.HasPrefix(event.Message, "Startup"))
 }

@@ -6,6 +6,7 @@ import (
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -73,7 +74,7 @@ func (t *Reader) readControlPlane(suspected, doubted bool) facts.Fact[facts.Cont
 	return facts.Map(t.controlPlaneObject(cluster.ControlPlaneRef, suspected), func(object *ControlPlaneObject) facts.ControlPlane {
 		plane := object.reduce(cluster)
 		plane.Hosted = t.controlPlane() != (contract{})
-		justRecovered := t.Now.Sub(plane.Available.Since) < facts.RestartWindow && plane.Available.Since.Sub(plane.Created) > facts.RestartWindow
+		justRecovered := t.Now.Sub(plane.Available.Since) < kube.BackOffReset && plane.Available.Since.Sub(plane.Created) > kube.BackOffReset
 		if doubted || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas || webhookDown(&plane) {
 			t.controlPlane().readBeneath(t, object, &plane)
 		}

@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
-
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -39,27 +36,14 @@ func (t *Reader) readDatastore(name string) facts.Datastore {
 	if store.ServiceRef.IsZero() {
 		return store
 	}
-	service := read.Get[corev1.Service](api, store.ServiceRef)
-	store.Service = facts.Map(service, func(*corev1.Service) struct{} { return struct{}{} })
+	backend := kube.ReadBackend(api, store.ServiceRef)
+	store.Service, store.Pods = facts.Map(backend, func(kube.Backend) struct{} { return struct{}{} }), backend.OrZero().Pods
 	// Without a Service, the members are known by the name that it would have had.
-	isMember := func(pod *workload.Pod) bool {
-		return pod.OwnerKind != source.Job.Name && strings.HasPrefix(pod.Ref.Name, store.ServiceRef.Name+"-")
+	if backend.IsAbsent() {
+		store.Pods = kube.FindPods(api, store.ServiceRef.Namespace, func(pod *kube.Pod) bool {
+			return pod.Owner.Kind != source.Job.Name && strings.HasPrefix(pod.Ref.Name, store.ServiceRef.Name+"-")
+		})
 	}
-	if found, exists := service.Get(); exists && len(found.Spec.Selector) > 0 {
-		isMember = func(pod *workload.Pod) bool {
-			return labels.SelectorFromSet(found.Spec.Selector).Matches(labels.Set(pod.Labels))
-		}
-	} else if !service.IsAbsent() {
-		return store
-	}
-	store.Pods = facts.Map(workload.PodsIn(api, store.ServiceRef.Namespace), func(all []workload.Pod) []facts.Pod {
-		for at := range all {
-			if all[at].Ready && isMember(&all[at]) {
-				store.ReadyPods++
-			}
-		}
-		return workload.TroubledAmong(api, all, isMember)
-	})
 	return store
 }
 

@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect/capi"
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -82,18 +82,17 @@ func readImport(api read.API, disk *facts.Disk) {
 		if claim, exists := find(name); !exists || claim.bound {
 			continue
 		}
-		if claim, unbound := workload.ReadUnboundClaim(api, api.Ref(source.PersistentVolumeClaim, namespace, name)); unbound {
+		if claim := kube.Check(api, api.Ref(source.PersistentVolumeClaim, namespace, name)).OrZero(); claim != nil {
 			disk.Claims = append(disk.Claims, claim)
 		}
 	}
-	disk.Importer = findPod(api, namespace, func(pod *workload.Pod) bool {
-		return pod.Ref.Name == "importer-"+target || pod.OwnerKind == source.PersistentVolumeClaim.Name && pod.OwnerName == target
+	targetRef := api.Ref(source.PersistentVolumeClaim, namespace, target)
+	disk.Importer = findPod(api, namespace, func(pod *kube.Pod) bool {
+		return pod.Ref.Name == "importer-"+target || pod.Owner == targetRef
 	})
-	disk.Warning = workload.LastEvent(api, namespace, func(event facts.Event) bool {
-		isClaim := event.About.Kind == source.PersistentVolumeClaim.Name
-		return event.Warning && isClaim && (event.About.Name == target || event.About.Name == disk.Ref.Name)
-	})
-	if !disk.Warning.IsPresent() {
-		disk.Warning = workload.LastWarning(api, disk.Ref)
+	for _, about := range []facts.Ref{targetRef, api.Ref(source.PersistentVolumeClaim, namespace, disk.Ref.Name), disk.Ref} {
+		if disk.Warning = kube.LastWarning(api, about); disk.Warning.IsPresent() {
+			return
+		}
 	}
 }

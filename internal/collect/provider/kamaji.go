@@ -5,16 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"cozy-diagnose/internal/collect/capi"
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -65,13 +62,7 @@ type tenantControlPlane struct {
 	} `json:"status"`
 }
 
-// keepsRestarting leaves out an old Pod whose restarts are few for its age.
-func keepsRestarting(pod facts.Pod, now time.Time) bool {
-	often := pod.Reason == "CrashLoopBackOff" || now.Sub(pod.Created) < time.Duration(pod.Restarts)*6*time.Hour
-	return often && pod.RestartedAgain(now)
-}
-
-func (k kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
+func (kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
 	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
 	read.Together(
 		func() {
@@ -85,38 +76,20 @@ func (k kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.
 				plane.Operator = t.ReadStoppedOperator(kamajiOperator)
 			}
 		},
-		func() { k.readPods(t, ref, plane) },
-		func() { plane.Deployment = workload.Read(api, api.Ref(source.Deployment, ref.Namespace, ref.Name)) },
+		func() {
+			// Kamaji makes the Deployment and the Service last, so one that is missing is only a step not reached.
+			deployment := api.Ref(source.Deployment, ref.Namespace, ref.Name)
+			plane.Deployment = kube.Check(api, deployment).OrZero()
+			plane.Pods = kube.PodsOf(api, deployment)
+		},
 		func() {
 			if !plane.Initialized {
-				plane.Service = workload.Read(api, api.Ref(source.Service, ref.Namespace, ref.Name))
+				plane.Service = kube.Check(api, api.Ref(source.Service, ref.Namespace, ref.Name)).OrZero()
 			}
 		},
 	)
-	if name := object.Spec.DataStoreName; name != "" && plane.ReadyPods == 0 {
+	if name := object.Spec.DataStoreName; name != "" && plane.Pods.CountReady() == 0 {
 		plane.Datastore = t.readDatastore(name)
-	}
-}
-
-func (kamaji) readPods(t *Reader, ref facts.Ref, plane *facts.ControlPlane) {
-	selector, err := labels.Parse(source.KamajiPods(ref.Name))
-	if err != nil {
-		return
-	}
-	all := workload.PodsIn(t.Management, ref.Namespace).OrZero()
-	pods := slices.DeleteFunc(slices.Clone(all), func(pod workload.Pod) bool { return !selector.Matches(labels.Set(pod.Labels)) })
-	plane.Pods = workload.TroubledAmong(t.Management, pods, func(*workload.Pod) bool { return true })
-	for _, pod := range pods {
-		if pod.Ready {
-			plane.ReadyPods++
-		}
-		// The scheduler and the controller manager exit whenever they lose their lease, and the API serves on.
-		if keepsRestarting(pod.Pod, t.Now) && (!pod.Ready || pod.LastExit.Container == "kube-apiserver") {
-			pod.Event = workload.LastEvent(t.Management, ref.Namespace, func(event facts.Event) bool {
-				return event.IsAbout(pod.Ref) && isDeadlyProbe(event) && pod.LastExit.Reason != "OOMKilled" && t.Now.Sub(event.At) < facts.RestartWindow
-			})
-			plane.Restarting = append(plane.Restarting, pod.Pod)
-		}
 	}
 }
 

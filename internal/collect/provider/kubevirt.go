@@ -11,8 +11,8 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/collect/capi"
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -48,9 +48,6 @@ type kubevirtObject struct {
 	} `json:"status"`
 }
 
-// eventLifetime is the API server's default. Nothing is left of the instances before one that has run for longer.
-const eventLifetime = time.Hour
-
 func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	api := t.Management
 	ref := api.Ref(source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)
@@ -58,7 +55,8 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	instance, hasInstance := vm.Instance.Get()
 	if instance.Phase == "Running" && !instance.Ready.IsFalse() && !instance.Paused.IsTrue() {
 		vm.State, vm.Ref, vm.Since = facts.VMRunning, instance.Ref, facts.Latest(instance.Created, instance.Ready.Since)
-		if t.Now.Sub(instance.Created) < eventLifetime {
+		// Nothing is left of the instances before one that has outlived their Events.
+		if t.Now.Sub(instance.Created) < kube.EventLifetime {
 			readLaunchers(api, ref, &vm)
 		}
 		return facts.Known(vm)
@@ -125,29 +123,34 @@ func (o *kubevirtObject) definition(ref facts.Ref) facts.VirtualMachine {
 // readLaunchers also reads the Events, which are all that is left of earlier instances.
 func readLaunchers(api read.API, ref facts.Ref, vm *facts.VM) {
 	read.Together(func() {
-		vm.Launchers = workload.TroubledAmong(api, workload.PodsIn(api, ref.Namespace).OrZero(), func(pod *workload.Pod) bool {
-			return pod.OwnerKind == source.VirtualMachineInstance.Name && pod.OwnerName == ref.Name
-		})
+		launchers := kube.EveryPodOf(api, api.Ref(source.VirtualMachineInstance, ref.Namespace, ref.Name))
+		vm.Launchers = launchers.Where(func(pod facts.Pod) bool { return pod.Problem != nil })
 	}, func() {
-		for _, event := range workload.EventsIn(api, ref.Namespace) {
+		for _, event := range slices.Concat(
+			kube.EventsWithPrefix(api, ref.Namespace, ref.Name), kube.EventsWithPrefix(api, ref.Namespace, launcherPrefix(ref)),
+		) {
 			isOwn := event.About.Name == ref.Name && strings.HasPrefix(event.About.Kind, source.VirtualMachine.Name)
 			if isOwn || isLauncherOf(api, event.About, ref) {
 				vm.Events = append(vm.Events, event)
 			}
 		}
+		slices.SortStableFunc(vm.Events, func(a, b facts.Event) int { return a.At.Compare(b.At) })
 	})
+}
+
+func launcherPrefix(vm facts.Ref) string {
+	return facts.GeneratedPrefix("virt-launcher-" + vm.Name + "-")
 }
 
 // isLauncherOf goes by the Pod's owner, since the launchers of long names are all cut alike. A Pod that is gone has
 // only its name.
 func isLauncherOf(api read.API, pod, vm facts.Ref) bool {
-	suffix, named := strings.CutPrefix(pod.Name, facts.GeneratedPrefix("virt-launcher-"+vm.Name+"-"))
+	suffix, named := strings.CutPrefix(pod.Name, launcherPrefix(vm))
 	if !named || strings.Contains(suffix, "-") {
 		return false
 	}
-	return !slices.ContainsFunc(workload.PodsIn(api, vm.Namespace).OrZero(), func(live workload.Pod) bool {
-		return live.Ref.Name == pod.Name && live.OwnerName != vm.Name
-	})
+	owner := kube.OwnerOf(api, pod)
+	return owner.IsZero() || owner.Name == vm.Name
 }
 
 // readHandler finds the agent that starts guests on a host, in whichever namespace KubeVirt was installed.
@@ -165,21 +168,16 @@ func readHandler(api read.API, host string) facts.Fact[facts.Pod] {
 	if at < 0 {
 		return facts.Unknown[facts.Pod]("none was found on " + host)
 	}
-	return findPod(api, handlers[at].Ref.Namespace, func(pod *workload.Pod) bool { return pod.Ref == handlers[at].Ref })
+	return findPod(api, handlers[at].Ref.Namespace, func(pod *kube.Pod) bool { return pod.Ref == handlers[at].Ref })
 }
 
 // findPod returns a wanted Pod that is in trouble, or else one that is ready.
-func findPod(api read.API, namespace string, wanted func(*workload.Pod) bool) facts.Fact[facts.Pod] {
-	return facts.Then(workload.PodsIn(api, namespace), func(all []workload.Pod) facts.Fact[facts.Pod] {
-		if troubled := workload.TroubledAmong(api, all, wanted); len(troubled) > 0 {
-			return facts.Known(troubled[0])
+func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.Fact[facts.Pod] {
+	return facts.Then(kube.FindPods(api, namespace, wanted), func(pods facts.Pods) facts.Fact[facts.Pod] {
+		if len(pods) == 0 {
+			return facts.Absent[facts.Pod]()
 		}
-		for at := range all {
-			if all[at].Ready && wanted(&all[at]) {
-				return facts.Known(all[at].Pod)
-			}
-		}
-		return facts.Absent[facts.Pod]()
+		return facts.Known(pods[max(0, slices.IndexFunc(pods, func(pod facts.Pod) bool { return pod.Problem != nil }))])
 	})
 }
 

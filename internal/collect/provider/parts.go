@@ -6,8 +6,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"cozy-diagnose/internal/collect/workload"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 )
 
@@ -48,7 +48,7 @@ func (t *Reader) readUnreadyPart(ref facts.Ref) facts.Fact[facts.Part] {
 	return facts.Map(t.ReadPart(ref), func(part facts.Part) facts.Part {
 		hasMessage := slices.ContainsFunc(part.Failing, func(c facts.Condition) bool { return c.Message != "" })
 		if !hasMessage && part.FailureMessage == "" && !part.ManagedElsewhere {
-			part.Warning = workload.LastWarning(t.Management, ref)
+			part.Warning = kube.LastWarning(t.Management, ref)
 		}
 		return part
 	})

@@ -23,7 +23,7 @@ func brokenWorkloadScenarios() []Scenario {
 		}),
 		flux("statefulset-makes-first-pod-under-ready", func(_ *World, r *Release) Want {
 			r.AddStatefulSet("journal", SetPod{Age: time.Minute, Fault: Unready()}).Refused = 2
-			return healthy()
+			return progressing()
 		}),
 		flux("rollout-missed-deadline-under-ready", func(w *World, r *Release) Want {
 			server := r.Workload()

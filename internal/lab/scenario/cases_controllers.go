@@ -58,7 +58,7 @@ func stoppedProviderScenarios() []Scenario {
 		}),
 		tenant("cluster-api-between-crashes", settled, func(w *World) Want {
 			w.justRestarted(w.AddProviderController(coreController, "cluster-api"), 40, 5*time.Minute)
-			return degraded("MachineCreationHeld").blaming(coreController, "does not stay up", "OOMKilled").without("no ready replica")
+			return degraded("MachineCreationHeld").blaming(coreController, "between two crashes", "OOMKilled").without("no ready replica")
 		}).against("Its Pod is Ready, so it runs."),
 		tenant("cluster-api-restarted-after-a-long-run", settled, func(w *World) Want {
 			w.justRestarted(w.AddProviderController(coreController, "cluster-api"), 40, 25*time.Second)

@@ -1,9 +1,10 @@
-package workload
+package kube
 
 import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"cozy-diagnose/internal/facts"
 )
@@ -13,8 +14,8 @@ import (
 // reasonCreating is all that a Pod says while the kubelet fails to mount a volume. The cause is in an Event.
 const reasonCreating = "ContainerCreating"
 
-// podReasonsThatStay are the waiting reasons that another try does not cure.
-var podReasonsThatStay = map[string]bool{
+// permanentReasons are the waiting reasons that another try does not cure.
+var permanentReasons = map[string]bool{
 	"ImagePullBackOff": true, "ErrImagePull": true, "ErrImageNeverPull": true, "InvalidImageName": true,
 	"CreateContainerConfigError": true, "CreateContainerError": true,
 }
@@ -36,11 +37,6 @@ var networkPlugin = regexp.MustCompile(`cilium|calico|flannel|kube-ovn|kubeovn|w
 // IsNetworkPlugin reports whether a release's or a Pod's name is that of a common CNI.
 func IsNetworkPlugin(name string) bool { return networkPlugin.MatchString(name) }
 
-// saysNetworkIsDown reports whether a Node is not ready for a reason that a Pod, its CNI's, can cause.
-func saysNetworkIsDown(message string) bool {
-	return strings.Contains(strings.ToLower(message), "network")
-}
-
 // saysClassIsMissing reports whether a claim's Event says that its class does not exist.
 func saysClassIsMissing(message, class string) bool {
 	return strings.Contains(message, `storageclass.storage.k8s.io "`+class+`" not found`)
@@ -53,6 +49,8 @@ const (
 	reasonEvicted            = "Evicted"
 	reasonFailedCreate       = "FailedCreate"
 	reasonFailedScheduling   = "FailedScheduling"
+	reasonNetworkNotReady    = "NetworkNotReady"
+	reasonVolumeHeld         = "VolumeAttachedElsewhere"
 	reasonInitializing       = "PodInitializing"
 	reasonBackOff            = "BackOff"
 	reasonProvisioningFailed = "ProvisioningFailed"
@@ -65,8 +63,9 @@ func saysWhyPullFailed(event facts.Event) bool {
 
 func saysProbeFailed(event facts.Event) bool { return event.Reason == "Unhealthy" }
 
+// saysAttachedElsewhere knows the wording before Kubernetes 1.37, and since.
 func saysAttachedElsewhere(message string) bool {
-	return strings.Contains(message, "Multi-Attach error")
+	return strings.Contains(message, "Multi-Attach error") || strings.Contains(message, "Waiting for detach")
 }
 
 // saysOnlyMountTimedOut is what the kubelet adds to any failure of a volume.
@@ -143,7 +142,10 @@ var jobEndings = map[string]bool{
 	"FailedIndexes": false, "MaxFailedIndexesExceeded": false,
 }
 
-// podSuffixes are what each kind adds to its own name for its ReplicaSets and Pods.
+// longestGeneratedStem is where the API server cuts a generateName, before it adds five random characters.
+const longestGeneratedStem = 58
+
+// podSuffixes match what each kind adds to its own name for its ReplicaSets and Pods.
 var podSuffixes = map[string]*regexp.Regexp{
 	"Deployment":  regexp.MustCompile(`^(-[bcdfghjklmnpqrstvwxz2456789]{5,10}(-[a-z0-9]{5})?)?$`),
 	"StatefulSet": regexp.MustCompile(`^(-\d+)?$`),
@@ -152,48 +154,36 @@ var podSuffixes = map[string]*regexp.Regexp{
 	"Pod":         regexp.MustCompile(`^$`),
 }
 
+// cutSuffix matches what is left of a suffix in a name that was cut.
+var cutSuffix = regexp.MustCompile(`^(-[bcdfghjklmnpqrstvwxz2456789]*-?)?$`)
+
 // isNamedAfter ties an object that may be gone to a workload, which only its name can do.
 func isNamedAfter(object, owner facts.Ref) bool {
 	if object.Kind == "PersistentVolumeClaim" && owner.Kind == "StatefulSet" {
 		return strings.HasSuffix(strings.TrimRight(object.Name, "0123456789"), "-"+owner.Name+"-")
 	}
 	pattern := podSuffixes[owner.Kind]
-	if pattern == nil {
+	if pattern == nil || object.Kind != "Pod" && object.Kind != "ReplicaSet" {
 		return object.Kind == owner.Kind && object.Name == owner.Name
 	}
-	suffix, prefixed := strings.CutPrefix(object.Name, owner.Name)
-	isKin := object.Kind == owner.Kind || object.Kind == "Pod" || object.Kind == "ReplicaSet"
-	return prefixed && isKin && pattern.MatchString(suffix)
-}
-
-func refuserIn(message string) facts.Refuser {
-	switch {
-	case strings.Contains(message, "exceeded quota"), strings.Contains(message, "failed quota"):
-		return facts.ByQuota
-	case strings.Contains(message, "violates PodSecurity"):
-		return facts.ByPodSecurity
-	case missingAccount.MatchString(message):
-		return facts.ByMissingAccount
-	case strings.Contains(message, "no PriorityClass with name"):
-		return facts.ByMissingPriorityClass
-	case outOfRange.MatchString(message):
-		return facts.ByLimitRange
+	if suffix, isPrefixed := strings.CutPrefix(object.Name, owner.Name); isPrefixed && pattern.MatchString(suffix) {
+		return true
 	}
-	return facts.ByOther
+	if len(object.Name) != longestGeneratedStem+5 || owner.Kind == "Pod" || owner.Kind == "StatefulSet" {
+		return false
+	}
+	suffix, isPrefixed := strings.CutPrefix(object.Name[:longestGeneratedStem], owner.Name[:min(len(owner.Name), longestGeneratedStem)])
+	return isPrefixed && cutSuffix.MatchString(suffix)
 }
 
+// These match the reasons for which admission refuses a Pod.
 var (
-	missingAccount = regexp.MustCompile(`serviceaccount "([^"]+)" not found`)
-	outOfRange     = regexp.MustCompile(`usage per (?:Container|Pod|PersistentVolumeClaim) is|limit to request ratio per`)
+	overQuota            = regexp.MustCompile(`(exceeded|failed) quota`)
+	againstPodSecurity   = regexp.MustCompile(`violates PodSecurity`)
+	missingAccount       = regexp.MustCompile(`serviceaccount "([^"]+)" not found`)
+	missingPriorityClass = regexp.MustCompile(`no PriorityClass with name`)
+	outOfRange           = regexp.MustCompile(`usage per (?:Container|Pod|PersistentVolumeClaim) is|limit to request ratio per`)
 )
-
-// AccountMissedBy returns the name of the ServiceAccount for want of which a Pod is refused, or "".
-func AccountMissedBy(refusal facts.Event) string {
-	if match := missingAccount.FindStringSubmatch(refusal.Message); match != nil {
-		return match[1]
-	}
-	return ""
-}
 
 // heldByAPod matches what the scheduler finds taken by one other Pod, however much room there is.
 var heldByAPod = regexp.MustCompile(`didn't have free ports|pods? anti-affinity rules|ReadWriteOncePod`)
@@ -209,20 +199,34 @@ func kubeletMissesPullSecret(event facts.Event, name string) bool {
 	return match != nil && slices.Contains(strings.Split(match[1], ", "), name)
 }
 
-var (
-	faultCondition   = regexp.MustCompile(`(?:Stalled|Degraded|Failed|Failure|Error|NotReady)$`)
-	successCondition = regexp.MustCompile(`(?:Ready|Synced|Available|Healthy|Reconciled|Succeeded|Valid|Provisioned|Accepted|Programmed)$`)
-	faultReason      = regexp.MustCompile(`Fail|Error`)
-	unwellWord       = regexp.MustCompile(`(?i)fail|error|degraded|invalid|unhealthy|not ?ready|blocked|pending|waiting|creating|provisioning`)
-)
-
-// complains tells from a condition's type which of its statuses is the bad one. Of any other type, only the reason tells.
-func complains(condition facts.Condition) bool {
-	if faultCondition.MatchString(condition.Type) {
-		return condition.IsTrue()
-	}
-	negated := strings.HasPrefix(condition.Reason, "No")
-	return condition.IsFalse() && (successCondition.MatchString(condition.Type) || faultReason.MatchString(condition.Reason) && !negated)
+// blamesNode reports whether a Pod's reason says that its Node has turned it away, or has no network for it.
+func blamesNode(reason string) bool {
+	return reason == reasonNetworkNotReady || reason == reasonEvicted || strings.HasPrefix(reason, "OutOf")
 }
 
-func saysUnwell(phase string) bool { return unwellWord.MatchString(phase) }
+var (
+	networkNotReady = regexp.MustCompile(`(?i)NetworkPluginNotReady|NetworkReady=false|network (plugin|not ready|is not ready)|\bcni\b`)
+	// Without its runtime a Node can run no network plugin, and may complain of both.
+	runtimeNotReady = regexp.MustCompile(`PLEG is not healthy|container runtime is down|RuntimeReady=false`)
+)
+
+var backOffMessage = regexp.MustCompile(`back-off (\S+) restarting`)
+
+// backOffIn returns the pause that a CrashLoopBackOff message gives, or else the fallback.
+func backOffIn(message string, fallback time.Duration) time.Duration {
+	if match := backOffMessage.FindStringSubmatch(message); match != nil {
+		if pause, err := time.ParseDuration(match[1]); err == nil {
+			return pause
+		}
+	}
+	return fallback
+}
+
+// kubeletsProbeError matches a probe's message that has no output of the container in it.
+var kubeletsProbeError = regexp.MustCompile(`^(HTTP probe failed with statuscode: \d+|(Get "\S+": )?(dial tcp [^"]*|context deadline exceeded[^"]*|EOF)|)$`)
+
+// cutProbeOutput returns the start of a probe's message, and whether the container's own output follows that.
+func cutProbeOutput(message string) (lead string, hasOutput bool) {
+	lead, rest, _ := strings.Cut(message, ": ")
+	return lead, !kubeletsProbeError.MatchString(rest)
+}

@@ -1,4 +1,4 @@
-package workload
+package kube
 
 import (
 	"slices"
@@ -19,13 +19,17 @@ const (
 
 // standingWarnings returns the Warnings among the Events that no later one voids, with the fatal probes marked.
 func standingWarnings(events []facts.Event) (standing []facts.Event) {
+	byObject := map[facts.Ref][]facts.Event{}
+	for _, event := range events {
+		byObject[event.About] = append(byObject[event.About], event)
+	}
 	for _, warning := range events {
 		if !warning.Warning {
 			continue
 		}
 		followedBy := func(is func(warning, later facts.Event) bool) bool {
-			return slices.ContainsFunc(events, func(later facts.Event) bool {
-				return later.About == warning.About && agree(later.UID, warning.UID) && is(warning, later)
+			return slices.ContainsFunc(byObject[warning.About], func(later facts.Event) bool {
+				return agree(later.UID, warning.UID) && is(warning, later)
 			})
 		}
 		if !followedBy(voids) {
@@ -56,9 +60,9 @@ func showsKill(probe, later facts.Event) bool {
 	return agree(later.Container, probe.Container) && !later.At.Before(probe.First) && saysProbeKilled(probe, later)
 }
 
-// gravity ranks Warnings. What keeps a Pod from running comes before a crash, which may follow from another workload's fault.
+// eventRank orders Warnings. What keeps a Pod from running comes before a crash, which may follow from another workload's fault.
 // Those of rank 1 and 2 are also common in a sound start.
-func gravity(event facts.Event) int {
+func eventRank(event facts.Event) int {
 	switch failed := stageFailed(event); {
 	case saysWhyPullFailed(event):
 		return 8
@@ -76,4 +80,15 @@ func gravity(event facts.Event) int {
 		return 1
 	}
 	return 2
+}
+
+// rankOfEvent is the rank of a problem that only this Warning shows.
+func rankOfEvent(warning facts.Event) facts.Rank {
+	switch rank := eventRank(warning); {
+	case rank >= 5:
+		return facts.CannotRun
+	case rank >= 3:
+		return facts.Crashing
+	}
+	return facts.Starting
 }

@@ -1,0 +1,191 @@
+package facts
+
+import (
+	"iter"
+	"strings"
+	"time"
+)
+
+// Problem says what is wrong with one object, and what causes that. A nil *Problem means that nothing is.
+type Problem struct {
+	Object Ref
+	// Reason is one word in CamelCase, such as ImagePullBackOff.
+	Reason  string
+	Summary string
+	// Evidence begins with the observation that states the problem.
+	Evidence []Evidence
+	Steps    []Step
+	Rank     Rank
+	Impact   Impact
+	// Since is zero if nothing dates the problem.
+	Since time.Time
+	// Permanent says that another attempt is bound to end in the same way.
+	Permanent bool
+	// InInit says that a Pod is held by an init container that has run.
+	InInit bool
+	// Reported says that Summary quotes the object's own controller, and so is worth printing even if a cause is found.
+	Reported bool
+	Causes   []*Problem
+}
+
+// Rank says how well a problem explains the others around it.
+type Rank uint8
+
+// The ranks, lowest first.
+const (
+	// Starting shows no fault: the object is on its way, or gives no reason.
+	Starting Rank = iota + 1
+	// Crashing runs and fails, which may follow from another object's fault.
+	Crashing
+	// CannotRun is a fault that no other workload's fault explains.
+	CannotRun
+)
+
+// Impact says how much of its job an object still does.
+type Impact uint8
+
+// The impacts. Only the first is no fault beneath a Ready release.
+const (
+	// Tolerable is a missing replica that can be spared, or a rollout that is within its deadline.
+	Tolerable Impact = iota
+	Degraded
+	Down
+)
+
+// Step is something for a person to do.
+type Step struct {
+	Description string
+	// Kubectl has the arguments of the command, if there is one. It runs in the cluster and namespace of Target.
+	Kubectl []string
+	Target  Ref
+}
+
+// Evidence is one thing that an object says of itself.
+type Evidence struct {
+	Object Ref
+	Field  string
+	// Reason and Message are quoted. Either may be empty.
+	Reason, Message string
+	// Label is our own reason, in CamelCase, where the object gives none or a poor one.
+	Label string
+}
+
+// Text is the evidence as a report shows it.
+func (e Evidence) Text() string { return Explain(e.Reason, e.Message) }
+
+// NotFoundEvidence is the evidence for an object that was shown not to exist.
+func NotFoundEvidence(ref Ref) Evidence {
+	return Evidence{Object: ref, Message: "does not exist", Label: ref.Kind + "Missing"}
+}
+
+// Evidence quotes a condition of the object.
+func (c Condition) Evidence(object Ref) Evidence {
+	evidence := Evidence{Object: object, Field: c.Field(), Reason: c.Reason, Message: c.Message}
+	if evidence.Text() == "" {
+		evidence.Message = c.Status
+	}
+	return evidence
+}
+
+// Statement is the evidence that states the problem, under its reason.
+func (p *Problem) Statement() Evidence {
+	statement := Evidence{Object: p.Object}
+	if len(p.Evidence) > 0 {
+		statement = p.Evidence[0]
+	}
+	statement.Label = p.Reason
+	return statement
+}
+
+// All yields the problem and everything beneath it, each before its causes.
+func (p *Problem) All() iter.Seq[*Problem] {
+	return func(yield func(*Problem) bool) { p.walk(yield) }
+}
+
+func (p *Problem) walk(yield func(*Problem) bool) bool {
+	if p == nil {
+		return true
+	}
+	if !yield(p) {
+		return false
+	}
+	for _, cause := range p.Causes {
+		if !cause.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Has reports whether the problem, or one beneath it, matches.
+func (p *Problem) Has(matches func(*Problem) bool) bool {
+	return !p.walk(func(each *Problem) bool { return !matches(each) })
+}
+
+// Is reports whether there is a problem with this reason.
+func (p *Problem) Is(reason string) bool { return p != nil && p.Reason == reason }
+
+// IsFault reports whether the object fails at its job, and was not told to stop.
+func (p *Problem) IsFault() bool {
+	return p != nil && p.Impact != Tolerable && p.Reason != ReasonScaledToZero
+}
+
+// IsDown reports whether the object does none of its job.
+func (p *Problem) IsDown() bool { return p != nil && p.Impact == Down }
+
+// IsMissing reports whether the problem is that the object does not exist.
+func (p *Problem) IsMissing() bool { return p != nil && p.Reason == p.Object.Kind+"Missing" }
+
+// LacksImage reports whether it is a Pod, one of whose images is not to be had.
+func (p *Problem) LacksImage() bool { return p.Permanent && strings.Contains(p.Reason, "Image") }
+
+// IsPermanent reports whether the problem, or one beneath it, will outlast any retry.
+func (p *Problem) IsPermanent() bool {
+	return p.Has(func(each *Problem) bool { return each.Permanent })
+}
+
+// WorstRank is the highest rank of the problem and those beneath it, or zero if there is no problem.
+func (p *Problem) WorstRank() (worst Rank) {
+	for each := range p.All() {
+		worst = max(worst, each.Rank)
+	}
+	return worst
+}
+
+// Began is the earliest time of the problem and those beneath it.
+func (p *Problem) Began() (first time.Time) {
+	for each := range p.All() {
+		first = Earliest(first, each.Since)
+	}
+	return first
+}
+
+// MissingObjects returns what the object needs, directly or not, and does not exist.
+func (p *Problem) MissingObjects() (missing []Ref) {
+	for each := range p.All() {
+		if each != p && each.IsMissing() {
+			missing = append(missing, each.Object)
+		}
+	}
+	return missing
+}
+
+// The reasons that code outside package kube asks for.
+const (
+	ReasonUnschedulable        = "Unschedulable"
+	ReasonWaitForFirstConsumer = "WaitForFirstConsumer"
+	ReasonLoadBalancerPending  = "LoadBalancerPending"
+	ReasonPodsRefused          = "PodsRefused"
+	ReasonScaledToZero         = "ScaledToZero"
+	ReasonOOMKilled            = "OOMKilled"
+	ReasonCrashLoop            = "CrashLoopBackOff"
+)
+
+// AppendSentence adds a sentence to a text. A quoted message at its end may bring a full stop of its own.
+func AppendSentence(text, sentence string) string {
+	sentence = strings.TrimSpace(sentence)
+	if quoted, isDoubled := strings.CutSuffix(sentence, ".."); isDoubled && !strings.HasSuffix(quoted, ".") {
+		sentence = quoted + "."
+	}
+	return strings.TrimSpace(text + " " + sentence)
+}

@@ -1,0 +1,87 @@
+package kube
+
+import (
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// Flux puts these labels on everything that a release applies.
+const (
+	LabelRelease          = "helm.toolkit.fluxcd.io/name"
+	labelReleaseNamespace = "helm.toolkit.fluxcd.io/namespace"
+)
+
+// ReleaseOf returns the release that applied the object with these labels, or the zero Ref.
+func ReleaseOf(labels map[string]string) facts.Ref {
+	if labels[LabelRelease] == "" {
+		return facts.Ref{}
+	}
+	return read.RefIn(facts.Management, source.HelmRelease, labels[labelReleaseNamespace], labels[LabelRelease])
+}
+
+// CheckApplied returns the faults of the objects that a release applied, and of all that they own.
+// It goes by lists that all releases share, so objects that are fine cost no request of their own.
+func CheckApplied(api read.API, objects []facts.Ref) []*facts.Problem {
+	type scope struct {
+		kind      source.Kind
+		namespace string
+	}
+	surveys := map[scope]*kindSurvey{}
+	owned := map[string]**Survey{}
+	var lists []func()
+	for _, ref := range objects {
+		where := scope{read.KindOf(ref), api.Scope(ref.Namespace)}
+		if surveys[where] == nil {
+			found := new(kindSurvey)
+			surveys[where] = found
+			lists = append(lists, func() { *found = surveyKind(api, where.kind, where.namespace) })
+		}
+		if mayOwnPods(where.kind) && owned[where.namespace] == nil {
+			found := new(*Survey)
+			owned[where.namespace] = found
+			lists = append(lists, func() { *found = SurveyOf(api, where.namespace) })
+		}
+	}
+	read.Together(lists...)
+
+	var suspects []facts.Ref
+	for _, ref := range objects {
+		kind, namespace := read.KindOf(ref), api.Scope(ref.Namespace)
+		survey := surveys[scope{kind, namespace}]
+		switch object, isListed := survey.byRef[ref]; {
+		case isListed && object.unwell, mayOwnPods(kind) && len((*owned[namespace]).beneath[ref]) > 0:
+			suspects = append(suspects, ref)
+		// A Job or a Pod may be removed once it has finished.
+		case !isListed && survey.complete && kind != source.Job && kind != source.Pod:
+			suspects = append(suspects, ref)
+		}
+	}
+	return checkSuspects(api, suspects)
+}
+
+// CheckLabelled is CheckApplied for a release that keeps no list of its objects. It finds only those that have a
+// workload, Pod or claim at fault.
+func CheckLabelled(api read.API, release facts.Ref, namespace string) []*facts.Problem {
+	return checkSuspects(api, SurveyOf(api, namespace).byRelease[release])
+}
+
+func checkSuspects(api read.API, suspects []facts.Ref) (faults []*facts.Problem) {
+	for _, found := range read.Map(suspects, func(ref facts.Ref) *facts.Problem { return checkSuspect(newContext(api, ref)) }) {
+		if found.IsFault() {
+			faults = append(faults, found)
+		}
+	}
+	return faults
+}
+
+func checkSuspect(c *context) *facts.Problem {
+	found := c.check()
+	if !found.IsAbsent() || HasPods(c.ref) && !isWorkload(read.KindOf(c.ref)) {
+		return found.OrZero()
+	}
+	p := c.problem(facts.NotFoundEvidence(c.ref).Label, facts.CannotRun)
+	p.Impact = facts.Down
+	p.quote(facts.NotFoundEvidence(c.ref))
+	return p.done()
+}

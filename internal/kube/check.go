@@ -1,0 +1,186 @@
+// Package kube judges Kubernetes' own objects, in any cluster, with one file for each kind.
+//
+// A check judges its own object and follows every edge to other objects. It never picks among the causes that it
+// finds: the resolver in package cause does that.
+package kube
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// check returns the problem of an object, or nil if it is fine. The error is for an object that cannot be decoded.
+type check func(c *context, raw []byte) (*problem, error)
+
+// checkOf is the list of checks. Every other kind has the default one.
+func checkOf(kind source.Kind) check {
+	switch kind {
+	case source.Deployment:
+		return decoding(checkDeployment)
+	case source.StatefulSet:
+		return decoding(checkStatefulSet)
+	case source.DaemonSet:
+		return decoding(checkDaemonSet)
+	case source.Job:
+		return decoding(checkJob)
+	case source.Pod:
+		return decoding(checkPod)
+	case source.PersistentVolumeClaim:
+		return decoding(checkClaim)
+	case source.Service:
+		return decoding(checkService)
+	case source.Node:
+		return decoding(checkNode)
+	}
+	return checkAny
+}
+
+func decoding[T any](check func(*context, *T) *problem) check {
+	return func(c *context, raw []byte) (*problem, error) {
+		object, err := read.Decoded[T](raw, nil)
+		if err != nil {
+			return nil, err
+		}
+		return check(c, object), nil
+	}
+}
+
+// Check returns an object's problem, or nil if it is fine. The fact is absent if the object does not exist.
+func Check(api read.API, ref facts.Ref) facts.Fact[*facts.Problem] {
+	return newContext(api, ref).check()
+}
+
+// CheckFetched is Check for an object that the caller has asked for already.
+func CheckFetched(api read.API, ref facts.Ref, raw []byte, err error) facts.Fact[*facts.Problem] {
+	return newContext(api, ref).checkFetched(raw, err)
+}
+
+// context is the object that is being checked, and the way that led to it.
+type context struct {
+	api read.API
+	ref facts.Ref
+	// parent is the object whose check led here, or nil.
+	parent *context
+	// container is the one to blame first, if the caller needs only one of a Pod's.
+	container string
+}
+
+func newContext(api read.API, ref facts.Ref) *context { return &context{api: api, ref: ref} }
+
+func (c *context) child(ref facts.Ref) *context {
+	return &context{api: c.api, ref: ref, parent: c, container: c.container}
+}
+
+func (c *context) now() time.Time { return c.api.Session.Now }
+
+// beside names another object in the same cluster and, unless its kind has none, the same namespace.
+func (c *context) beside(kind source.Kind, name string) facts.Ref {
+	return c.api.Ref(kind, c.ref.Namespace, name)
+}
+
+// isChecking reports whether the object is on the way that led here. Objects can wait for each other in a loop.
+func (c *context) isChecking(ref facts.Ref) bool {
+	return c != nil && (c.ref == ref || c.parent.isChecking(ref))
+}
+
+func (c *context) check() facts.Fact[*facts.Problem] {
+	return c.checkFetched(c.api.GetRaw(read.KindOf(c.ref), c.ref))
+}
+
+func (c *context) checkFetched(raw []byte, err error) facts.Fact[*facts.Problem] {
+	var found *problem
+	if err == nil {
+		found, err = checkOf(read.KindOf(c.ref))(c, raw)
+	}
+	fact := read.FactOf(c.api, c.ref.Full(), found.done(), err)
+	if fact.IsUnknown() {
+		if byPods := checkUnread(c); byPods != nil {
+			return facts.Known(byPods.done())
+		}
+	}
+	return fact
+}
+
+// problem is a facts.Problem while a check writes it.
+type problem struct {
+	facts.Problem
+	*context
+}
+
+// problem starts the problem of the object that is being checked.
+func (c *context) problem(reason string, rank facts.Rank) *problem {
+	// This loads the entry's secret values, so that whatever is quoted from here on can be masked.
+	c.api.Session.MayQuote()
+	return &problem{facts.Problem{Object: c.ref, Reason: reason, Rank: rank, Impact: facts.Degraded}, c}
+}
+
+func (p *problem) done() *facts.Problem {
+	if p == nil {
+		return nil
+	}
+	return &p.Problem
+}
+
+// say adds a sentence to the summary.
+func (p *problem) say(format string, arguments ...any) {
+	p.Summary = facts.AppendSentence(p.Summary, fmt.Sprintf(format, arguments...))
+}
+
+// quote adds evidence, unless it is empty.
+func (p *problem) quote(evidence facts.Evidence) {
+	if evidence.Text() != "" && !slices.Contains(p.Evidence, evidence) {
+		p.Evidence = append(p.Evidence, evidence)
+	}
+}
+
+// quoteField adds the value of one of the object's own fields as evidence.
+func (p *problem) quoteField(field, value string) {
+	p.quote(facts.Evidence{Object: p.Object, Field: field, Message: value})
+}
+
+// step adds a step. Its command, if it has one, runs in the object's namespace.
+func (p *problem) step(description string, kubectl ...string) {
+	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: p.Object})
+}
+
+// clusterStep is step for a command that takes no namespace.
+func (p *problem) clusterStep(description string, kubectl ...string) {
+	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: facts.Ref{Site: p.Object.Site}})
+}
+
+// addCause adds another object's problem as a cause, if it has one.
+func (p *problem) addCause(causes ...*facts.Problem) {
+	for _, cause := range causes {
+		if cause != nil {
+			p.Causes = append(p.Causes, cause)
+		}
+	}
+}
+
+// follow checks another object that this one needs. Its problem, or its absence, becomes a cause.
+func (p *problem) follow(ref facts.Ref) {
+	if p.isChecking(ref) {
+		return
+	}
+	found := p.child(ref).check()
+	if found.IsAbsent() {
+		p.addCause(p.missing(ref).done())
+	}
+	p.addCause(found.OrZero())
+}
+
+// missing is the problem of an object that this one needs, and that does not exist.
+func (c *context) missing(ref facts.Ref) *problem {
+	evidence := facts.NotFoundEvidence(ref)
+	p := c.child(ref).problem(evidence.Label, facts.CannotRun)
+	p.Impact = facts.Down
+	p.quote(evidence)
+	p.say("%s needs %s, which does not exist.", c.ref, ref)
+	p.step(fmt.Sprintf("Create %s, or correct the chart's reference to it.", ref.Full()))
+	return p
+}

@@ -1,0 +1,85 @@
+package kube
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/utils/ptr"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
+	if claim.Status.Phase == corev1.ClaimBound {
+		return nil
+	}
+	var event facts.Event
+	var class facts.Fact[*storagev1.StorageClass]
+	read.Together(
+		func() { event = lastEventOf(c.api, c.ref) },
+		func() { class = c.classOf(claim) },
+	)
+	className := ptr.Deref(claim.Spec.StorageClassName, "")
+	p := c.problem(cmp.Or(event.Reason, "ClaimPending"), facts.Starting)
+	p.Since = claim.CreationTimestamp.Time
+	p.quote(event.Evidence())
+	if event.Reason == "" {
+		p.quoteField("status.phase", string(claim.Status.Phase))
+	}
+
+	switch {
+	// Kubernetes writes the default class into the claim as soon as there is one.
+	case claim.Spec.StorageClassName == nil && claim.Spec.VolumeName == "":
+		p.Reason, p.Rank = "StorageClassMissing", facts.CannotRun
+		p.say("%s names no StorageClass, and none is the default.", c.ref)
+		p.quoteField("spec.storageClassName", "not set")
+		offerClasses(p)
+		return p
+	case class.IsAbsent(), class.IsUnknown() && saysClassIsMissing(event.Message, className):
+		missing := c.missing(c.beside(source.StorageClass, className))
+		missing.Steps = nil
+		offerClasses(missing)
+		p.addCause(missing.done())
+	case event.Reason == facts.ReasonWaitForFirstConsumer, bindsOnFirstUse(class) && event.Reason == "":
+		awaitConsumer(p, c.beside(source.StorageClass, className))
+		return p
+	case event.Warning:
+		p.Rank = facts.CannotRun
+	}
+	p.say("%s has no volume: %s.", c.ref, cmp.Or(event.Message, "nothing says why"))
+	p.quoteField("spec.storageClassName", className)
+	p.step("See what its provisioner reports, and give that the space or repair that it needs.", c.ref.Describe()...)
+	return p
+}
+
+// classOf is unknown for a claim that asks for an existing volume, and so needs no class.
+func (c *context) classOf(claim *corev1.PersistentVolumeClaim) (class facts.Fact[*storagev1.StorageClass]) {
+	name := ptr.Deref(claim.Spec.StorageClassName, "")
+	if name == "" || claim.Spec.VolumeName != "" || claim.Spec.Selector != nil {
+		return class
+	}
+	return read.Get[storagev1.StorageClass](c.api, c.beside(source.StorageClass, name))
+}
+
+func bindsOnFirstUse(class facts.Fact[*storagev1.StorageClass]) bool {
+	found, isRead := class.Get()
+	return isRead && ptr.Deref(found.VolumeBindingMode, "") == storagev1.VolumeBindingWaitForFirstConsumer
+}
+
+func offerClasses(p *problem) {
+	p.clusterStep("Create the class, or make one the default. These exist:", "get", "storageclasses")
+}
+
+// awaitConsumer is for a claim that gets its volume only once a Pod that uses it has a Node.
+func awaitConsumer(p *problem, class facts.Ref) {
+	p.Reason, p.Impact = facts.ReasonWaitForFirstConsumer, facts.Tolerable
+	p.say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", p.ref)
+	p.quote(facts.Evidence{Object: class, Field: "volumeBindingMode", Message: facts.ReasonWaitForFirstConsumer})
+	p.step("Give the claim a class that binds at once, or a Pod that uses it.")
+	for _, user := range podsIn(p.api, p.ref.Namespace).byClaim[p.ref.Name] {
+		p.addCause(p.checkListed(user))
+	}
+}

@@ -1,0 +1,94 @@
+package kube
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+// NodeReady returns a Node's Ready condition.
+func NodeReady(node *corev1.Node) facts.Condition {
+	for _, c := range node.Status.Conditions {
+		if c.Type == corev1.NodeReady {
+			return facts.Condition{
+				Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time,
+			}
+		}
+	}
+	return facts.Condition{}
+}
+
+// LacksNetwork reports whether the kubelet gives its network plugin as the reason for not being Ready.
+func LacksNetwork(ready facts.Condition) bool {
+	return ready.IsFalse() && networkNotReady.MatchString(ready.Message) && !runtimeNotReady.MatchString(ready.Message)
+}
+
+func checkNode(c *context, node *corev1.Node) *problem {
+	ready := NodeReady(node)
+	if !ready.IsUnmet() {
+		return nil
+	}
+	if !LacksNetwork(ready) {
+		p := nodeIsDown(c, ready.Evidence(c.ref))
+		p.Since = ready.Since
+		return p
+	}
+	p := c.problem(reasonNetworkNotReady, facts.CannotRun)
+	p.Since = ready.Since
+	p.quote(ready.Evidence(c.ref))
+	p.say("%s has no network for its Pods: %s.", c.ref, ready.Message)
+	p.step("Check that a network plugin is installed, and that its DaemonSet covers this Node.", "get", "daemonsets", "--all-namespaces")
+	followNetworkAgents(p, node.Name)
+	return p
+}
+
+// followNetworkAgents adds the problems of the network plugin's Pods on a Node, in whichever namespace they run.
+func followNetworkAgents(p *problem, node string) {
+	for _, pod := range surveyKind(p.api, source.Pod, "").unwell {
+		if pod.node != node || pod.owner.Kind != source.DaemonSet.Name || !IsNetworkPlugin(pod.ref.Path()) {
+			continue
+		}
+		if agent := podsIn(p.api, pod.ref.Namespace).byName[pod.ref.Name]; agent != nil {
+			p.addCause(p.checkListed(agent))
+		}
+	}
+}
+
+func nodeIsDown(c *context, evidence facts.Evidence) *problem {
+	p := c.problem(cmp.Or(evidence.Reason, "NodeNotReady"), facts.CannotRun)
+	p.Impact = facts.Down
+	p.quote(evidence)
+	if c.parent != nil {
+		p.say("%s is on %s, which is down: %s.", c.parent.ref, c.ref, evidence.Text())
+	} else {
+		p.say("%s is down: %s.", c.ref, evidence.Text())
+	}
+	p.step("Bring the Node back.", c.ref.Describe()...)
+	p.step("If it is gone for good, make sure that it is off, and delete the Node. That frees its Pods and their volumes.")
+	return p
+}
+
+// nodeProblem returns the problem of a Pod's Node. A Node that is gone has none, since Kubernetes then deletes its Pods.
+func (c *context) nodeProblem(pod *corev1.Pod) *facts.Problem {
+	node := c.child(c.beside(source.Node, pod.Spec.NodeName))
+	if pod.Spec.NodeName == "" || c.isChecking(node.ref) {
+		return nil
+	}
+	found := node.check()
+	// The node controller leaves an Event on each Pod whose Node it has lost. No kubelet then updates the containers.
+	if found.IsUnknown() && (containersAreReady(pod) || pod.DeletionTimestamp != nil) {
+		if lost, told := c.podWarning(pod, "", func(event facts.Event) bool { return event.Reason == "NodeNotReady" }); told {
+			p := nodeIsDown(node, lost.Evidence())
+			p.Since = lost.At
+			return p.done()
+		}
+	}
+	// The network plugin's own Pods need no network, so there it is the Node that waits for the Pod.
+	if found.OrZero().Is(reasonNetworkNotReady) && (pod.Spec.HostNetwork || IsNetworkPlugin(c.ref.Path())) {
+		return nil
+	}
+	return found.OrZero()
+}

@@ -1,0 +1,183 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
+)
+
+func checkPod(c *context, pod *corev1.Pod) *problem {
+	ready, overdue := podCondition(&pod.Status, corev1.PodReady), isOverdue(pod.DeletionTimestamp, c.now())
+	container, isFailing := c.failingContainer(pod)
+	if pod.Status.Phase == corev1.PodSucceeded || ready.IsTrue() && !overdue && !isFailing {
+		return nil
+	}
+	c.api.Session.Scrubber.AddPodSpec(&pod.Spec)
+	p := c.problem(cmp.Or(pod.Status.Reason, string(pod.Status.Phase), string(corev1.PodPending)), facts.Starting)
+	p.Since = cmp.Or(ready.Since, pod.CreationTimestamp.Time)
+
+	switch scheduled := podCondition(&pod.Status, corev1.PodScheduled); {
+	case overdue:
+		explainTerminating(p, pod)
+	case scheduled.IsFalse():
+		explainUnscheduled(p, scheduled)
+	case isFailing && pod.Status.Reason != reasonEvicted:
+		explainContainer(p, pod, container)
+	case pod.Status.Phase == corev1.PodRunning && closedGate(pod).Type != "":
+		explainGate(p, closedGate(pod))
+	default:
+		explainNotStarted(p, pod, pod.Status.Message, "")
+	}
+
+	// A DaemonSet has a Pod on every Node, so the Pod's name alone does not say where the trouble is.
+	if owner := metav1.GetControllerOf(pod); owner != nil && owner.Kind == source.DaemonSet.Name && pod.Spec.NodeName != "" {
+		p.say("It is the one for Node %s.", pod.Spec.NodeName)
+	}
+	p.addCause(c.nodeProblem(pod))
+	if pod.Spec.NodeName == "" {
+		followClaims(p, pod)
+	}
+	return p
+}
+
+func podCondition(status *corev1.PodStatus, conditionType corev1.PodConditionType) facts.Condition {
+	found := facts.Condition{Type: string(conditionType)}
+	for _, c := range status.Conditions {
+		if c.Type == conditionType {
+			found.Status, found.Reason, found.Message = string(c.Status), c.Reason, c.Message
+			found.Since = c.LastTransitionTime.Time
+		}
+	}
+	return found
+}
+
+// sayStatus states the problem in the words of the Pod's status.
+func (p *problem) sayStatus(reason, message string) {
+	evidence := facts.Evidence{Object: p.Object, Field: "status", Reason: reason, Message: message}
+	p.quote(evidence)
+	p.say("%s: %s.", p.Object, evidence.Text())
+}
+
+func explainTerminating(p *problem, pod *corev1.Pod) {
+	p.Reason, p.Since = reasonTerminating, facts.Earliest(p.Since, pod.DeletionTimestamp.Time)
+	if len(pod.Finalizers) == 0 {
+		p.sayStatus(reasonTerminating, "it was deleted, and has not gone")
+		p.step("See why the Pod does not stop.", p.ref.Describe()...)
+		return
+	}
+	finalizers := strings.Join(pod.Finalizers, ", ")
+	p.Rank = facts.CannotRun
+	p.say("%s was deleted, and has not gone. It still has finalizer %s.", p.ref, finalizers)
+	p.quoteField("metadata.finalizers", finalizers)
+	p.step("Mend or start the controller that owns the finalizer. Removing it by hand skips that controller's clean-up.",
+		p.ref.Describe()...)
+}
+
+func explainUnscheduled(p *problem, scheduled facts.Condition) {
+	p.Reason, p.Rank = cmp.Or(scheduled.Reason, p.Reason), facts.CannotRun
+	if p.Reason != facts.ReasonUnschedulable {
+		p.sayStatus(scheduled.Reason, scheduled.Message)
+		p.step("See why the Pod does not start.", p.ref.Describe()...)
+		return
+	}
+	p.quote(facts.Evidence{Object: p.ref, Field: "status", Reason: scheduled.Reason, Message: scheduled.Message})
+	p.say("No Node can take %s: %s.", p.ref, scheduled.Message)
+	p.step("Free or add what the scheduler names, or ask for less. This shows what the Pod asks for:", p.ref.Describe()...)
+}
+
+// followClaims leaves out a claim that binds on first use, since that waits for the Pod and not the Pod for it.
+func followClaims(p *problem, pod *corev1.Pod) {
+	for _, name := range claimsOf(pod) {
+		p.follow(p.beside(source.PersistentVolumeClaim, name))
+	}
+	p.Causes = slices.DeleteFunc(p.Causes, func(cause *facts.Problem) bool { return cause.Is(facts.ReasonWaitForFirstConsumer) })
+}
+
+// claimsOf returns the names of a Pod's claims. The Pod may be nil.
+func claimsOf(pod *corev1.Pod) (names []string) {
+	if pod == nil {
+		return nil
+	}
+	for _, volume := range pod.Spec.Volumes {
+		if claim := volume.PersistentVolumeClaim; claim != nil {
+			names = append(names, claim.ClaimName)
+		}
+	}
+	return names
+}
+
+// closedGate returns the first readiness gate that is not True. It has no Status if nothing has set it.
+func closedGate(pod *corev1.Pod) facts.Condition {
+	for _, gate := range pod.Spec.ReadinessGates {
+		if state := podCondition(&pod.Status, gate.ConditionType); !state.IsTrue() {
+			return state
+		}
+	}
+	return facts.Condition{}
+}
+
+func explainGate(p *problem, gate facts.Condition) {
+	p.Reason = "ReadinessGatesNotReady"
+	state := cmp.Or(gate.Text(), gate.Status, "nothing has set it")
+	p.say("The containers of %s are ready, and its readiness gate %s is not: %s.", p.ref, gate.Type, state)
+	p.quoteField(gate.Field(), cmp.Or(gate.Text(), gate.Status, "not set"))
+	p.step("See to the controller that sets the gate, such as a load balancer's, and to what it checks.", p.ref.Describe()...)
+}
+
+// explainNotStarted is for a Pod none of whose containers has run. Its status rarely says why, and an Event does.
+func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
+	evidence := facts.Evidence{Object: p.ref, Field: "status", Reason: p.Reason, Message: message}
+	isStarting := p.Reason == reasonCreating || p.Reason == string(corev1.PodPending)
+	// It was evicted, or its Node turned it away.
+	if pod.Status.Phase == corev1.PodFailed {
+		p.Rank = facts.Crashing
+	}
+	if isStarting {
+		// The status has the scheduler's latest word, and a probe's Event shows that the Pod did start.
+		isAboutStart := func(event facts.Event) bool { return event.Reason != reasonFailedScheduling && !saysProbeFailed(event) }
+		if warning, isWarned := p.podWarning(pod, container, isAboutStart); isWarned {
+			p.Reason, p.Rank, evidence = warning.Reason, facts.CannotRun, warning.Evidence()
+		}
+	}
+	p.quote(evidence)
+	if isStarting || p.Reason == "CreateContainerConfigError" {
+		followReferences(p, pod, evidence.Message)
+	}
+	if saysAttachedElsewhere(evidence.Message) {
+		explainHeldVolume(p, pod, evidence.Message)
+		return
+	}
+	p.say("%s: %s.", p.ref, evidence.Text())
+	p.step("See why the Pod does not start.", p.ref.Describe()...)
+	if p.Reason == "FailedCreatePodSandBox" && !pod.Spec.HostNetwork {
+		followNetworkAgents(p, pod.Spec.NodeName)
+	}
+	if pod.Spec.NodeName != "" && blamesNode(p.Reason) {
+		node := p.beside(source.Node, pod.Spec.NodeName)
+		p.say("It is on %s.", node)
+		p.clusterStep("See what its Node lacks.", node.Describe()...)
+	}
+}
+
+func explainHeldVolume(p *problem, pod *corev1.Pod, message string) {
+	claims := claimsOf(pod)
+	p.Reason = reasonVolumeHeld
+	p.say("%s cannot have the volume of claim %s, which another Node holds: %s.", p.ref, strings.Join(claims, " or "), message)
+	p.clusterStep("See which Node holds it. If that Node is dead, make sure that it is off, and then delete the Node.",
+		"get", "volumeattachments")
+	// A Pod on a dead Node cannot let go of its volume.
+	for _, claim := range claims {
+		for _, holder := range podsIn(p.api, p.ref.Namespace).byClaim[claim] {
+			if holder.Node != pod.Spec.NodeName {
+				p.addCause(p.child(holder.Ref).nodeProblem(holder.object))
+			}
+		}
+	}
+}

@@ -1,0 +1,219 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// Pod is a Pod as it was listed. It has no Problem until it is checked.
+type Pod struct {
+	facts.Pod
+	Labels labels.Set
+	// Owner is what made it. For a ReplicaSet's Pod, that is the Deployment.
+	Owner facts.Ref
+	// ReadySince is zero while it is not ready.
+	ReadySince time.Time
+
+	// started is when the first of its running containers did.
+	started time.Time
+	// finished marks a Pod that has succeeded, or is shutting down in good time.
+	finished bool
+	// failed marks a Pod that has ended for good.
+	failed bool
+	// object is nil for a Pod that is fine, as nearly all are.
+	object *corev1.Pod
+}
+
+// podSummary is enough of a Pod to tell whether it is fine.
+type podSummary struct {
+	Metadata metadata `json:"metadata"`
+	Spec     struct {
+		NodeName string `json:"nodeName"`
+	} `json:"spec"`
+	Status corev1.PodStatus `json:"status"`
+}
+
+// metadata leaves out the annotations and managed fields, which are most of an object.
+type metadata struct {
+	Namespace string                  `json:"namespace"`
+	Name      string                  `json:"name"`
+	Labels    map[string]string       `json:"labels"`
+	Owners    []metav1.OwnerReference `json:"ownerReferences"`
+	Created   metav1.Time             `json:"creationTimestamp"`
+	Deleted   *metav1.Time            `json:"deletionTimestamp"`
+}
+
+// owner returns the object's controller, else its first owner, else the zero Ref.
+func (m *metadata) owner(site facts.Site) facts.Ref {
+	if len(m.Owners) == 0 {
+		return facts.Ref{}
+	}
+	isController := func(owner metav1.OwnerReference) bool { return owner.Controller != nil && *owner.Controller }
+	owner := m.Owners[max(0, slices.IndexFunc(m.Owners, isController))]
+	// A Deployment names a ReplicaSet after itself and a hash, so the ReplicaSet need not be read.
+	if hash := strings.LastIndex(owner.Name, "-"); owner.Kind == source.ReplicaSet.Name && hash > 0 {
+		owner.Kind, owner.Name = source.Deployment.Name, owner.Name[:hash]
+	}
+	version, _ := schema.ParseGroupVersion(owner.APIVersion)
+	return read.RefIn(site, source.KindOf(version.Group, "", owner.Kind), m.Namespace, owner.Name)
+}
+
+// isOverdue reports whether a Pod should have gone. Its deletion timestamp already allows for the grace period.
+func isOverdue(deleted *metav1.Time, now time.Time) bool {
+	const timeToReport = 15 * time.Second
+	return deleted != nil && now.Sub(deleted.Time) > timeToReport
+}
+
+func decodePod(api read.API, raw []byte) (*Pod, error) {
+	summary, err := read.Decoded[podSummary](raw, nil)
+	if err != nil {
+		return nil, err
+	}
+	meta, status, now := &summary.Metadata, &summary.Status, api.Session.Now
+	overdue := isOverdue(meta.Deleted, now)
+	pod := &Pod{
+		Pod:    facts.Pod{Ref: api.Ref(source.Pod, meta.Namespace, meta.Name), Created: meta.Created.Time, Node: summary.Spec.NodeName},
+		Labels: meta.Labels, Owner: meta.owner(api.Site), failed: status.Phase == corev1.PodFailed,
+		finished: status.Phase == corev1.PodSucceeded || meta.Deleted != nil && !overdue,
+	}
+	if ready := podCondition(status, corev1.PodReady); ready.IsTrue() && !overdue {
+		pod.Ready, pod.ReadySince = true, ready.Since
+	}
+	for _, container := range containersOf(status) {
+		pod.Restarts += int(container.RestartCount)
+		pod.CrashLoops = pod.CrashLoops || crashLoops(container, now)
+		if running := container.State.Running; running != nil {
+			pod.started = facts.Earliest(pod.started, running.StartedAt.Time)
+		}
+		if ended := lastFailure(container); ended != nil && !ended.FinishedAt.Time.Before(pod.LastExit.At) {
+			pod.LastExit = exitOf(container.Name, ended)
+		}
+	}
+	if pod.finished || pod.Ready && !pod.CrashLoops {
+		return pod, nil
+	}
+	if pod.object, err = read.Decoded[corev1.Pod](raw, nil); err == nil {
+		pod.object.ManagedFields, pod.object.Annotations = nil, nil
+	}
+	return pod, err
+}
+
+// podIndex has the Pods of a namespace that have not finished.
+type podIndex struct {
+	all     []*Pod
+	byName  map[string]*Pod
+	byOwner map[facts.Ref][]*Pod
+	// byClaim has only the Pods that are not fine.
+	byClaim map[string][]*Pod
+	// listed is unknown if there may be more Pods than these.
+	listed facts.Existence
+}
+
+// podsIn lists a namespace's Pods, or all of them if it is empty.
+func podsIn(api read.API, namespace string) *podIndex {
+	query := source.Query{Kind: source.Pod, Namespace: namespace}
+	decode := func(raw []byte) (*Pod, error) { return decodePod(api, raw) }
+	index, err := read.ListInto(api, query, decode, func(pods []*Pod) podIndex {
+		index := podIndex{byName: map[string]*Pod{}, byOwner: map[facts.Ref][]*Pod{}, byClaim: map[string][]*Pod{}}
+		for _, pod := range pods {
+			if pod.finished {
+				continue
+			}
+			index.all, index.byName[pod.Ref.Name] = append(index.all, pod), pod
+			index.byOwner[pod.Owner] = append(index.byOwner[pod.Owner], pod)
+			for _, claim := range claimsOf(pod.object) {
+				index.byClaim[claim] = append(index.byClaim[claim], pod)
+			}
+		}
+		return index
+	})
+	index.listed = read.FactOf(api, read.DescribeList(query), struct{}{}, err)
+	return &index
+}
+
+// podsOf returns the Pods that an object owns, without the failed ones that it has replaced.
+func podsOf(api read.API, owner facts.Ref, selector *metav1.LabelSelector) []*Pod {
+	index := podsIn(api, owner.Namespace)
+	owned := slices.Clone(index.byOwner[owner])
+	// A Pod without an owner is known by its labels and its name. Some saved input has lost its owner references.
+	matches, err := metav1.LabelSelectorAsSelector(cmp.Or(selector, &metav1.LabelSelector{}))
+	for _, orphan := range index.byOwner[facts.Ref{}] {
+		if err == nil && matches.Matches(orphan.Labels) && isNamedAfter(orphan.Ref, owner) {
+			owned = append(owned, orphan)
+		}
+	}
+	if owner.Kind == source.Job.Name {
+		return owned
+	}
+	return slices.DeleteFunc(owned, func(pod *Pod) bool { return index.isReplaced(pod, api.Session.Now) })
+}
+
+// isReplaced reports whether a Pod has failed, and is only left for people to look at. Its owner makes another at
+// once, so it counts only while it is new and its owner's latest.
+func (index *podIndex) isReplaced(pod *Pod, now time.Time) bool {
+	if !pod.failed {
+		return false
+	}
+	isNewer := func(other *Pod) bool { return other.Created.After(pod.Created) }
+	return pod.isOldFailure(now) || slices.ContainsFunc(index.byOwner[pod.Owner], isNewer)
+}
+
+// isOldFailure reports whether a Pod failed too long ago, or too far from any owner, to say how things stand now.
+func (p *Pod) isOldFailure(now time.Time) bool {
+	return p.failed && (p.Owner.IsZero() || now.Sub(p.Created) > EventLifetime)
+}
+
+// FindPods returns the wanted Pods of a namespace, or of all if it is empty, each with its problem.
+// Failed Pods that have been replaced are left out. Of an incomplete list, it returns what there is, if anything.
+func FindPods(api read.API, namespace string, wanted func(*Pod) bool) facts.Fact[facts.Pods] {
+	index := podsIn(api, namespace)
+	found := slices.DeleteFunc(slices.Clone(index.all), func(pod *Pod) bool { return !wanted(pod) || index.isReplaced(pod, api.Session.Now) })
+	if len(found) > 0 {
+		return facts.Known(checkAll(api, found))
+	}
+	return facts.Map(index.listed, func(struct{}) facts.Pods { return nil })
+}
+
+// PodsOf is FindPods for one workload.
+func PodsOf(api read.API, workload facts.Ref) facts.Pods { return checkAll(api, podsOf(api, workload, nil)) }
+
+// EveryPodOf is PodsOf with the failed Pods too, which are all that is left of an owner's earlier runs.
+func EveryPodOf(api read.API, owner facts.Ref) facts.Pods {
+	return checkAll(api, podsIn(api, owner.Namespace).byOwner[owner])
+}
+
+func checkAll(api read.API, pods []*Pod) (checked facts.Pods) {
+	for _, pod := range pods {
+		withProblem := pod.Pod
+		withProblem.Problem = newContext(api, facts.Ref{}).checkListed(pod)
+		checked = append(checked, withProblem)
+	}
+	return checked
+}
+
+// checkListed returns the problem of a Pod that this object needs.
+func (c *context) checkListed(pod *Pod) *facts.Problem {
+	if pod.object == nil || c.isChecking(pod.Ref) {
+		return nil
+	}
+	return checkPod(c.child(pod.Ref), pod.object).done()
+}
+
+// OwnerOf returns what made a Pod, or the zero Ref if that Pod is gone or unread.
+func OwnerOf(api read.API, pod facts.Ref) facts.Ref {
+	if found := podsIn(api, pod.Namespace).byName[pod.Name]; found != nil {
+		return found.Owner
+	}
+	return facts.Ref{}
+}

@@ -1,0 +1,49 @@
+package kube
+
+import (
+	"time"
+
+	"cozy-diagnose/internal/facts"
+)
+
+// refusalEvent returns the Event that says why a workload's Pods are refused, unless one has been created since.
+func (c *context) refusalEvent(after time.Time) (facts.Event, bool) {
+	last := Last(eventsBeneath(c.api, c.ref), func(event facts.Event) bool {
+		return !event.At.Before(after) && (event.Reason == reasonFailedCreate || event.Reason == "SuccessfulCreate")
+	}).OrZero()
+	return last, last.Warning
+}
+
+// podsRefused is the problem of a workload whose Pods the API server does not admit.
+func (c *context) podsRefused(evidence facts.Evidence) *problem {
+	p := c.problem(facts.ReasonPodsRefused, facts.CannotRun)
+	p.quote(evidence)
+	p.say("The Pods of %s are refused: %s.", c.ref, evidence.Message)
+	switch message := evidence.Message; {
+	case overQuota.MatchString(message):
+		p.step("Raise the quota, or ask for less. This shows what is used:", "describe", "resourcequotas")
+	case againstPodSecurity.MatchString(message):
+		p.clusterStep("Drop what the message lists from the Pod. If it needs that, raise the namespace's "+
+			"pod-security.kubernetes.io/enforce label, which is now:", "get", "namespace", c.ref.Namespace, "--show-labels")
+	case missingAccount.MatchString(message):
+		p.step("Have the chart create that ServiceAccount, or correct serviceAccountName. These exist:", "get", "serviceaccounts")
+	case missingPriorityClass.MatchString(message):
+		p.clusterStep("Create that PriorityClass, or correct priorityClassName. These exist:", "get", "priorityclasses")
+	case outOfRange.MatchString(message):
+		p.step("Keep what it asks for within the namespace's LimitRange, or widen that. It is now:", "describe", "limitranges")
+	default:
+		p.step("Provide what the message names, or change the rule that refuses the Pods.")
+	}
+	return p
+}
+
+// AccountMissedBy returns the name of the ServiceAccount for want of which a workload's Pods are refused, or "".
+func AccountMissedBy(p *facts.Problem) string {
+	if !p.Is(facts.ReasonPodsRefused) {
+		return ""
+	}
+	if match := missingAccount.FindStringSubmatch(p.Summary); match != nil {
+		return match[1]
+	}
+	return ""
+}

@@ -1,0 +1,137 @@
+package kube
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// PodOwners are the kinds whose trouble their Pods explain.
+var PodOwners = []source.Kind{source.Deployment, source.StatefulSet, source.DaemonSet, source.Job, source.Pod}
+
+// HasPods reports whether the object is a Pod, or of a kind that makes Pods.
+func HasPods(ref facts.Ref) bool { return slices.Contains(PodOwners, read.KindOf(ref)) }
+
+func isWorkload(kind source.Kind) bool {
+	return kind == source.Deployment || kind == source.StatefulSet || kind == source.DaemonSet
+}
+
+// workload is what Deployments, StatefulSets and DaemonSets have in common.
+type workload struct {
+	meta                             *metav1.ObjectMeta
+	selector                         *metav1.LabelSelector
+	wanted, existing, updated, ready int32
+	// readyField is where the object counts its ready Pods.
+	readyField string
+	// observed says that its controller has seen its spec, and outdated that it has Pods to replace.
+	observed, outdated bool
+	// revision is that of its newest Pods, if it says.
+	revision string
+	// hasSpare says that, by its own account, it can do without the Pods that it lacks.
+	hasSpare bool
+	minReady time.Duration
+	// deadline is how long a rollout may stand still, if it says.
+	deadline time.Duration
+	// refusal is the condition that says why it cannot create its Pods.
+	refusal facts.Condition
+}
+
+func (w *workload) isRollingOut() bool { return !w.observed || w.outdated }
+
+// isComplete goes by the counts alone, which do not show a Pod that is ready between two crashes.
+func (w *workload) isComplete() bool { return w.ready >= w.wanted && !w.isRollingOut() }
+
+// checkWorkload is the one judgement of whether a workload is up. Its counts outrank its conditions.
+func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
+	if w.wanted == 0 && c.ref.Kind != source.DaemonSet.Name {
+		return scaledToZero(c, w)
+	}
+	working := w.ready
+	for _, pod := range pods {
+		if pod.Ready && pod.CrashLoops {
+			working--
+		}
+	}
+	if w.isComplete() && working >= w.wanted {
+		return nil
+	}
+
+	p := c.problem("PodsNotReady", facts.Starting)
+	for _, pod := range pods {
+		p.addCause(c.checkListed(pod))
+	}
+	if refusal, since, isRefused := c.refusalOf(w, len(p.Causes) > 0); isRefused {
+		refused := c.podsRefused(refusal)
+		refused.Since, refused.Causes = since, p.Causes
+		p = refused
+	} else {
+		p.say("%s has %d of its %d Pods ready, and nothing says why.", c.ref, w.ready, w.wanted)
+		p.step("Read its conditions and Events.", c.ref.Describe()...)
+	}
+	p.quoteField(w.readyField, fmt.Sprint(w.ready))
+	if len(pods) == 0 && p.Since.IsZero() && w.observed {
+		p.Since = read.LastWritten(w.meta)
+	}
+
+	switch isMoving := w.isRollingOut() && p.WorstRank() == facts.Starting && !w.isOverdue(pods, c.now()); {
+	case working <= 0 && w.wanted > 0:
+		p.Impact = facts.Down
+	case isMoving, w.hasSpare && working == w.ready:
+		p.Impact = facts.Tolerable
+	}
+	return p
+}
+
+// refusalOf prefers a Deployment's own condition. An Event counts only if no Pod explains what is missing.
+func (c *context) refusalOf(w *workload, hasPodToBlame bool) (evidence facts.Evidence, since time.Time, isRefused bool) {
+	if w.refusal.IsTrue() {
+		return w.refusal.Evidence(c.ref), w.refusal.Since, true
+	}
+	if hasPodToBlame {
+		return evidence, since, false
+	}
+	event, isRefused := c.refusalEvent(time.Time{})
+	return event.Evidence(), event.First, isRefused
+}
+
+// scaledToZero matters only to a caller that needs the workload, as that of a controller or a webhook does.
+func scaledToZero(c *context, w *workload) *problem {
+	p := c.problem(facts.ReasonScaledToZero, facts.CannotRun)
+	p.Impact, p.Since = facts.Down, read.SpecWritten(w.meta)
+	p.say("%s is scaled to 0.", c.ref.Full())
+	p.quoteField("spec.replicas", "0")
+	p.step("If the reason for stopping it has passed, start it.", "scale", c.ref.Type(), c.ref.Name, "--replicas=1")
+	return p
+}
+
+// checkUnread judges an object that could not be read by what it owns. It is nil unless one of them has a problem.
+func checkUnread(c *context) *problem {
+	var causes []*facts.Problem
+	var pods []*Pod
+	if HasPods(c.ref) {
+		pods = podsOf(c.api, c.ref, nil)
+	} else if !facts.IsBuiltInGroup(c.ref.Group) {
+		causes = c.checkOwned(conventionOf(c.ref), false, false)
+	}
+	for _, pod := range pods {
+		if cause := c.checkListed(pod); cause != nil {
+			causes = append(causes, cause)
+		}
+	}
+	if len(causes) == 0 {
+		return nil
+	}
+	p := c.problem("PodsNotReady", facts.Starting)
+	p.say("%s has Pods that are not ready.", c.ref)
+	p.addCause(causes...)
+	if len(causes) == len(pods) {
+		p.Impact = facts.Down
+	}
+	return p
+}
