@@ -32,32 +32,32 @@ var loopKinds = []struct {
 // ownLoopLimit keeps the work linear: in a larger tangle, all members share one of its loops.
 const ownLoopLimit = 128
 
-// tangle is a strongly connected component: needs that all wait for each other, or one that is on no loop.
-type tangle struct {
+// component is a strongly connected component: needs that all wait for each other, or one that is on no loop.
+type component struct {
 	members []*Need
 	shared  *Loop
 }
 
-// tangles are the strongly connected components among unmet needs and certain kinds of edge.
-type tangles struct {
+// components are the strongly connected components among unmet needs and certain kinds of edge.
+type components struct {
 	kind  report.EdgeKind
 	edges []report.EdgeKind
-	of    map[*Need]*tangle
+	of    map[*Need]*component
 	// deepestFirst has each tangle after all that it waits for.
-	deepestFirst []*tangle
+	deepestFirst []*component
 }
 
-func (t *tangles) follows(wait Wait) bool {
+func (t *components) follows(wait Wait) bool {
 	return wait.On.IsUnmet() && slices.Contains(t.edges, wait.Kind)
 }
 
-// findTangles is Tarjan's algorithm with its own stack, so that the depth of a chain is no limit.
-func findTangles(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind) *tangles {
+// findComponents is Tarjan's algorithm with its own stack, so that the depth of a chain is no limit.
+func findComponents(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind) *components {
 	type visit struct {
 		need                 *Need
 		order, low, nextWait int
 	}
-	t := &tangles{kind: kind, edges: edges, of: map[*Need]*tangle{}}
+	t := &components{kind: kind, edges: edges, of: map[*Need]*component{}}
 	visits := map[*Need]*visit{}
 	var open []*Need
 	var path []*visit
@@ -95,12 +95,12 @@ func findTangles(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind) *
 }
 
 // close makes a tangle of the open needs from root on, and returns those before it.
-func (t *tangles) close(open []*Need, root *Need) []*Need {
+func (t *components) close(open []*Need, root *Need) []*Need {
 	from := len(open) - 1
 	for open[from] != root {
 		from--
 	}
-	found := &tangle{members: slices.Clone(open[from:])}
+	found := &component{members: slices.Clone(open[from:])}
 	for _, member := range found.members {
 		t.of[member] = found
 	}
@@ -109,7 +109,7 @@ func (t *tangles) close(open []*Need, root *Need) []*Need {
 }
 
 // through returns a shortest loop through the need, or nil if it is on none.
-func (t *tangles) through(need *Need) *Loop {
+func (t *components) through(need *Need) *Loop {
 	own := t.of[need]
 	if len(own.members) <= ownLoopLimit {
 		return t.search(need)
@@ -120,7 +120,7 @@ func (t *tangles) through(need *Need) *Loop {
 	return own.shared
 }
 
-func (t *tangles) search(start *Need) *Loop {
+func (t *components) search(start *Need) *Loop {
 	reachedBy := map[*Need]Edge{}
 	for queue := []*Need{start}; len(queue) > 0; queue = queue[1:] {
 		for _, wait := range queue[0].Waits {

@@ -36,9 +36,9 @@ type Need struct {
 	// Detail marks a need that has no code of its own, such as a Pod's. It deepens the finding of what waits for it.
 	Detail bool
 	// Rank is zero except for a detail that is the problem of one of Kubernetes' own objects.
-	Rank  facts.Rank
-	Says  Word
-	Waits []Wait
+	Rank     facts.Rank
+	Evidence facts.Evidence
+	Waits    []Wait
 	// Fact is all that a rule sees. Only the typed key that put it here takes it out.
 	Fact any
 
@@ -52,15 +52,13 @@ type Need struct {
 	GaveUp time.Time
 }
 
-type Word = facts.Evidence
-
 // Wait is an edge. All of a need's waits must end before it is met.
 type Wait struct {
 	On   *Need
 	Kind report.EdgeKind
 	// Because is a clause that follows the name of the object that waits.
 	Because  string
-	Evidence Word
+	Evidence facts.Evidence
 }
 
 // Add adds an edge, unless it leads to a need that is met or that is waited for already.
@@ -80,7 +78,7 @@ func (n *Need) Add(wait Wait) {
 func (n *Need) WaitFor(others ...*Need) {
 	for _, other := range others {
 		if other != nil {
-			n.Add(Wait{On: other, Kind: report.Needs, Because: "waits for " + other.Object.String(), Evidence: other.Says})
+			n.Add(Wait{On: other, Kind: report.Needs, Because: "waits for " + other.Object.String(), Evidence: other.Evidence})
 		}
 	}
 }

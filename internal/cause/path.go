@@ -11,7 +11,7 @@ import (
 type Path []*Need
 
 // Path returns the details that a finding about the need would name, the deepest last.
-func (n *Need) Trail() Path { return paths{}.beneath(n) }
+func (n *Need) Path() Path { return paths{}.beneath(n) }
 
 // paths has the path beneath each need that has been visited.
 type paths map[*Need]Path

@@ -12,31 +12,31 @@ import (
 // Outcome is what one entry's goals lead to. Every unmet goal adds to at least one of its lists.
 type Outcome struct {
 	// Faults are in the order of the report. One whose need has another owner is carried from that entry.
-	Faults []Told
+	Faults []Result
 	// Awaited are not faults yet.
-	Awaited []Told
+	Awaited []Result
 	// Unknown are the needs that could not be read, and behind which the answer may lie.
 	Unknown []*Need
 }
 
 type resolver struct {
 	Clock
-	judge Judge
-	// tangles are by kind of loop. The last has every edge.
-	tangles []*tangles
-	told    map[*Need][]Told
-	paths   paths
-	leads   map[*tangle]lead
+	policies Policies
+	// components are by kind of loop. The last has every edge.
+	components  []*components
+	result      map[*Need][]Result
+	paths       paths
+	worstCauses map[*component]worstCause
 }
 
 // Resolve walks from the goals of each entry. An entry's position is the Owner of its needs.
-func Resolve(goals [][]Goal, judge Judge, clock Clock) []Outcome {
-	r := &resolver{Clock: clock, judge: judge, paths: paths{}, told: map[*Need][]Told{}, leads: map[*tangle]lead{}}
-	unmet := unmetBeneath(goals)
+func Resolve(goals [][]Goal, policies Policies, clock Clock) []Outcome {
+	r := &resolver{Clock: clock, policies: policies, paths: paths{}, result: map[*Need][]Result{}, worstCauses: map[*component]worstCause{}}
+	unmet := reachableUnmet(goals)
 	for _, loop := range loopKinds {
-		r.tangles = append(r.tangles, findTangles(unmet, loop.kind, loop.edges))
+		r.components = append(r.components, findComponents(unmet, loop.kind, loop.edges))
 	}
-	r.findLeads()
+	r.findWorstCauses()
 	outcomes := make([]Outcome, len(goals))
 	for owner := range goals {
 		if len(goals[owner]) > 0 {
@@ -46,7 +46,7 @@ func Resolve(goals [][]Goal, judge Judge, clock Clock) []Outcome {
 	return outcomes
 }
 
-func unmetBeneath(goals [][]Goal) []*Need {
+func reachableUnmet(goals [][]Goal) []*Need {
 	var all []*Need
 	seen := map[*Need]bool{}
 	add := func(need *Need) {
@@ -89,7 +89,7 @@ func (r *resolver) resolve(owner int, goals []Goal) Outcome {
 		}
 	}
 	var outcome Outcome
-	var own, carried []Told
+	var own, carried []Result
 	for _, need := range w.order {
 		by := w.reached[need]
 		var unknown *Need
@@ -97,14 +97,14 @@ func (r *resolver) resolve(owner int, goals []Goal) Outcome {
 		case !need.IsUnmet():
 			unknown = need
 		case need.Owner == owner:
-			for _, told := range r.toldOf(need) {
-				own = append(own, told.reachedBy(by.severity, by.gaveUp))
+			for _, result := range r.resultsOf(need) {
+				own = append(own, result.reachedBy(by.severity, by.gaveUp))
 			}
 		default:
-			if lead := r.leadFrom(need); lead.unknown != nil {
-				unknown = lead.unknown
-			} else if by.severity != report.Info && lead.kind() != leadsNowhere {
-				carried = append(carried, lead.told.reachedBy(by.severity, by.gaveUp))
+			if worstCause := r.worstCauseOf(need); worstCause.unknown != nil {
+				unknown = worstCause.unknown
+			} else if by.severity != report.Info && worstCause.kind() != leadsNowhere {
+				carried = append(carried, worstCause.result.reachedBy(by.severity, by.gaveUp))
 			}
 		}
 		if unknown != nil && !unknown.Detail && by.severity != report.Info && !slices.Contains(outcome.Unknown, unknown) {
@@ -133,23 +133,23 @@ func (w *walk) visit(need *Need, by reach) {
 }
 
 // sort parts the results into faults and what is awaited, each once and in the order of the report.
-func (o *Outcome) sort(owner int, all []Told) {
-	for _, told := range distinct(all) {
-		if told.IsFault() {
-			o.Faults = append(o.Faults, told)
+func (o *Outcome) sort(owner int, all []Result) {
+	for _, result := range distinct(all) {
+		if result.IsFault() {
+			o.Faults = append(o.Faults, result)
 		} else {
-			o.Awaited = append(o.Awaited, told)
+			o.Awaited = append(o.Awaited, result)
 		}
 	}
-	isCause := func(t Told) bool { return t.Severity == report.Error && !t.Aftermath }
-	hasOwnCause := slices.ContainsFunc(o.Faults, func(t Told) bool { return isCause(t) && t.Need.Owner == owner })
+	isCause := func(t Result) bool { return t.Severity == report.Error && !t.Consequence }
+	hasOwnCause := slices.ContainsFunc(o.Faults, func(t Result) bool { return isCause(t) && t.Need.Owner == owner })
 	// An entry's own cause comes before one that it carries.
-	isLate := func(t Told) bool { return hasOwnCause && t.Need.Owner != owner }
-	inOrder := func(a, b Told) int {
+	isLate := func(t Result) bool { return hasOwnCause && t.Need.Owner != owner }
+	inOrder := func(a, b Result) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(severities, a.Severity), slices.Index(severities, b.Severity)),
-			falseFirst(isLate(a), isLate(b)), cmp.Compare(a.Rank, b.Rank), falseFirst(a.Aftermath, b.Aftermath),
-			a.Trail.compare(b.Trail),
+			falseFirst(isLate(a), isLate(b)), cmp.Compare(a.Order, b.Order), falseFirst(a.Consequence, b.Consequence),
+			a.Path.compare(b.Path),
 		)
 	}
 	slices.SortStableFunc(o.Faults, inOrder)
@@ -162,33 +162,33 @@ func (o *Outcome) sort(owner int, all []Told) {
 		firstCause = len(o.Faults)
 	}
 	if firstCause > 0 {
-		before := slices.DeleteFunc(slices.Clone(o.Faults[:firstCause]), func(t Told) bool { return t.Aftermath })
+		before := slices.DeleteFunc(slices.Clone(o.Faults[:firstCause]), func(t Result) bool { return t.Consequence })
 		o.Faults = append(before, o.Faults[firstCause:]...)
 	}
 }
 
 // distinct keeps the first result of each need, and of each loop from whichever member it is seen.
-func distinct(all []Told) []Told {
-	needs, loops := map[*Need]bool{}, map[*tangle]bool{}
-	return slices.DeleteFunc(all, func(told Told) (isRepeated bool) {
-		if told.tangle != nil {
-			isRepeated, loops[told.tangle] = loops[told.tangle], true
+func distinct(all []Result) []Result {
+	needs, loops := map[*Need]bool{}, map[*component]bool{}
+	return slices.DeleteFunc(all, func(result Result) (isRepeated bool) {
+		if result.component != nil {
+			isRepeated, loops[result.component] = loops[result.component], true
 		} else {
-			isRepeated, needs[told.Need] = needs[told.Need], true
+			isRepeated, needs[result.Need] = needs[result.Need], true
 		}
 		return isRepeated
 	})
 }
 
 // withinLimits keeps the first results of each row that has a limit, and counts the rest in the last that it keeps.
-func withinLimits(sorted []Told) (kept []Told) {
+func withinLimits(sorted []Result) (kept []Result) {
 	count, last := map[int]int{}, map[int]int{}
-	for _, told := range sorted {
-		if count[told.Rank]++; told.Limit > 0 && count[told.Rank] > told.Limit {
-			kept[last[told.Rank]].Omitted++
+	for _, result := range sorted {
+		if count[result.Order]++; result.Limit > 0 && count[result.Order] > result.Limit {
+			kept[last[result.Order]].Omitted++
 			continue
 		}
-		last[told.Rank], kept = len(kept), append(kept, told)
+		last[result.Order], kept = len(kept), append(kept, result)
 	}
 	return kept
 }

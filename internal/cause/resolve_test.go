@@ -80,35 +80,35 @@ func (g *graph) edge(from, to string, kind report.EdgeKind) *graph {
 	return g
 }
 
-func (g *graph) OfNeed(need *cause.Need) cause.Policy {
+func (g *graph) ForNeed(need *cause.Need) cause.Policy {
 	policy := g.policies[need.Object.Name]
-	policy.Rank = int(need.Object.Name[0])
+	policy.Order = int(need.Object.Name[0])
 	return policy
 }
 
-func (*graph) OfLoop(*cause.Loop) cause.Policy { return cause.Policy{Rank: 'm'} }
+func (*graph) ForLoop(*cause.Loop) cause.Policy { return cause.Policy{Order: 'm'} }
 
 func (g *graph) resolve() cause.Outcome { return cause.Resolve(g.goals, g, clock)[0] }
 
 // describe gives each fault with its trail or loop, "~" before what is awaited, and then what is unknown.
 func describe(outcome cause.Outcome) string {
 	var words []string
-	for _, told := range slices.Concat(outcome.Faults, outcome.Awaited) {
-		word := told.Need.Object.Name
-		for _, detail := range told.Trail {
+	for _, result := range slices.Concat(outcome.Faults, outcome.Awaited) {
+		word := result.Need.Object.Name
+		for _, detail := range result.Path {
 			word += ">" + detail.Object.Name
 		}
-		if told.Loop != nil {
-			word = string(told.Loop.Kind) + ":"
-			for _, edge := range told.Loop.Edges {
+		if result.Loop != nil {
+			word = string(result.Loop.Kind) + ":"
+			for _, edge := range result.Loop.Edges {
 				word += edge.From.Object.Name
 			}
 		}
-		if !told.IsFault() {
-			word = fmt.Sprintf("~%s+%s", word, told.FaultAt.Sub(now))
+		if !result.IsFault() {
+			word = fmt.Sprintf("~%s+%s", word, result.FaultAt.Sub(now))
 		}
-		if told.Severity != report.Error {
-			word += "/" + string(told.Severity)
+		if result.Severity != report.Error {
+			word += "/" + string(result.Severity)
 		}
 		words = append(words, word)
 	}
@@ -121,10 +121,10 @@ func describe(outcome cause.Outcome) string {
 func since(at time.Time) func(*cause.Need) { return func(n *cause.Need) { n.Since = at } }
 
 var (
-	timed     = cause.Policy{Timer: cause.WhenStuck}
-	retried   = cause.Policy{Timer: cause.WhileRetried}
-	onPath    = cause.Policy{OnPath: true}
-	aftermath = cause.Policy{OnPath: true, Aftermath: true}
+	timed        = cause.Policy{Timer: cause.WhenStuck}
+	retried      = cause.Policy{Timer: cause.WhileRetried}
+	alwaysReport = cause.Policy{AlwaysReport: true}
+	consequence  = cause.Policy{AlwaysReport: true, Consequence: true}
 )
 
 func gaveUp(at time.Time) func(*cause.Need) { return func(n *cause.Need) { n.GaveUp = at } }
@@ -140,7 +140,7 @@ func TestWhatIsCauseAndWhatIsConsequence(t *testing.T) {
 		{"only the end of a chain is told", parse("a>b>c"), "c"},
 		{"two ends are both told, by rank", parse("a>d a>b>c"), "c d"},
 		{"an end that is reached twice is told once", parse("a>b>d a>c>d"), "d"},
-		{"a need on the path is told if its row says so", parse("a>b>c").with("b", onPath, nil), "b c"},
+		{"a need on the path is told if its row says so", parse("a>b>c").with("b", alwaysReport, nil), "b c"},
 		{"a detail deepens the need above it", parse("a>b>p.>q."), "b>p.>q."},
 		{"a detail that leads to a coded need makes a consequence", parse("a>b>p.>c"), "c"},
 		{"a need with a fault of its own is told beside what else it waits for", parse("a>b>p.>c b>q."), "b>q. c"},
@@ -151,15 +151,15 @@ func TestWhatIsCauseAndWhatIsConsequence(t *testing.T) {
 		{"a note's unknowns do not count", parse("a").goal("n", report.Info).edge("n", "c?", report.Needs), "a"},
 		{"a fault has the severity of its worst goal", parse("a>c b>c b>d").goal("b", report.Warning), "c d/warning"},
 		{"a warning comes after every error", parse("a>d").goal("b", report.Warning), "d b/warning"},
-		{"aftermath follows its cause", parse("a>z>b").with("z", aftermath, nil), "b z"},
-		{"and never precedes it", parse("a>b>z").with("b", aftermath, nil), "z"},
-		{"nor stands in for an unread one", parse("a>b>c?").with("b", aftermath, nil), "c?"},
-		{"but is the fault when nothing else is yet", parse("a>b>c").with("b", aftermath, nil).with("c", timed, since(young)), "b ~c+9m0s"},
+		{"aftermath follows its cause", parse("a>z>b").with("z", consequence, nil), "b z"},
+		{"and never precedes it", parse("a>b>z").with("b", consequence, nil), "z"},
+		{"nor stands in for an unread one", parse("a>b>c?").with("b", consequence, nil), "c?"},
+		{"but is the fault when nothing else is yet", parse("a>b>c").with("b", consequence, nil).with("c", timed, since(young)), "b ~c+9m0s"},
 		{"another entry lends its first cause alone", parse("a>b1>d1 b1>c1"), "c1"},
 		{"through any number of entries", parse("a>b1>c2>d2"), "d2"},
 		{"a fault of its own comes before a carried one", parse("a>z a>b1"), "z b1"},
 		{"a fault in another entry outranks what is unread there", parse("a>b1>c1? b1>d1"), "d1"},
-		{"and that outranks its aftermath", parse("a>b1>c1?").with("b1", aftermath, nil), "c1?"},
+		{"and that outranks its aftermath", parse("a>b1>c1?").with("b1", consequence, nil), "c1?"},
 		{"of what another entry awaits, the first deadline is lent", parse("a>b1>c1 b1>d1").with("c1", timed, since(now)).with("d1", timed, since(young)), "~d1+9m0s"},
 	} {
 		assert.Equal(t, c.want, describe(c.graph.resolve()), c.name)
@@ -208,7 +208,7 @@ func TestLoops(t *testing.T) {
 		{"a loop in another entry is carried", parse("a>b1").edge("b1", "b1", dependsOn), "dependsOn:b1"},
 		{
 			"nothing that is retried can succeed on a loop",
-			parse("a>b>h").edge("h", "a", afterWait).with("b", cause.Policy{Timer: cause.WhileRetried, OnPath: true}, retrying), "b afterWait:abh",
+			parse("a>b>h").edge("h", "a", afterWait).with("b", cause.Policy{Timer: cause.WhileRetried, AlwaysReport: true}, retrying), "b afterWait:abh",
 		},
 	} {
 		assert.Equal(t, c.want, describe(c.graph.resolve()), c.name)
@@ -218,7 +218,7 @@ func TestLoops(t *testing.T) {
 func TestEveryUnmetGoalYieldsAFaultADeadlineOrAnUnknown(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	names := strings.Fields("a b c d e? f1 g1 h1? i2 j2 p. q. r.?")
-	policies := []cause.Policy{{}, timed, retried, onPath, aftermath}
+	policies := []cause.Policy{{}, timed, retried, alwaysReport, consequence}
 	kinds := []report.EdgeKind{report.Needs, report.DependsOn, report.HelmWait, report.AfterWait}
 	for round := range 3000 {
 		g := parse("a").goal("f1", report.Warning).goal("i2", report.Error)

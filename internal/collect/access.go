@@ -15,7 +15,7 @@ func (t *tenantReader) connectTenant() read.API {
 	if t.oneOfSeveral {
 		what = "the API of " + t.Facts.ClusterRef.String()
 	}
-	unreached := t.Unreached(t.Facts.Site)
+	unreached := t.Unreached(t.Facts.ClusterID)
 	lookup := FindKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
 	t.kubeconfig, t.Facts.KubeconfigRef = lookup, lookup.Ref
 	switch {
@@ -40,7 +40,7 @@ func (t *tenantReader) connectTenant() read.API {
 		}
 		lookup.Target.PinnedCA = ca
 	}
-	tenant, access, err := t.Connect(t.Facts.Site, lookup.Target)
+	tenant, access, err := t.Connect(t.Facts.ClusterID, lookup.Target)
 	if err == nil {
 		err = t.checkIdentity(tenant)
 	}

@@ -83,7 +83,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	r.controllers = flux.FindControllers(r.reads)
 
 	selection.Names = r.withKindApplied(selection)
-	above := r.startAbove(selection)
+	parents := r.startParents(selection)
 	selected, err := r.selectEntries(selection)
 	if err != nil {
 		return Result{}, err
@@ -110,7 +110,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	}
 	result.Unread = r.index.unread(scope)
 	result.Incomplete = r.index.releasesErr(scope) != nil || r.index.mayHideClusters(scope)
-	err = above(&result)
+	err = parents(&result)
 	return result, err
 }
 

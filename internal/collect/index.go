@@ -26,7 +26,7 @@ type index struct {
 	// These show whether a cluster could grow.
 	vmTemplates              *read.Index[*named]
 	chartJobs                *read.Index[cozystack.ChartJob]
-	autoscalers, controllers *read.Index[*capi.Outsider]
+	autoscalers, controllers *read.Index[*capi.Controller]
 }
 
 // named is an object of which only its existence matters.
@@ -61,8 +61,8 @@ func newIndex(r *read.Run, scope string) *index {
 		kamajiPlanes: read.StartWholeIndex(r, inScope(source.Query{Kind: source.KamajiControlPlane}), provider.DecodeControlPlane, mayBeAwaited),
 		vmTemplates:  read.StartIndexOf(r, inScope(source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}), decodeNamed),
 		chartJobs:    read.StartIndexOf(r, inScope(cozystack.ChartJobQuery), cozystack.DecodeChartJob),
-		autoscalers:  read.StartWholeIndex(r, inScope(capi.AutoscalerQuery), capi.DecodeOutsider, mayBeAwaited),
-		controllers:  read.StartIndexOf(r, capi.ControllerQuery, capi.DecodeOutsider),
+		autoscalers:  read.StartWholeIndex(r, inScope(capi.AutoscalerQuery), capi.DecodeController, mayBeAwaited),
+		controllers:  read.StartIndexOf(r, capi.ControllerQuery, capi.DecodeController),
 	}
 }
 

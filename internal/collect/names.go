@@ -16,7 +16,7 @@ const (
 	kindMachineDeployment = "machinedeployment"
 	kindMachinePool       = "machinepool"
 	kindMachine           = "machine"
-	// These two are selected by startAbove.
+	// These two are selected by startParents.
 	kindPackage       = "package"
 	kindKustomization = "kustomization"
 )

@@ -30,7 +30,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 	case r.DecodeError != nil:
 		s.Management.Note(r.Ref.Full(), r.DecodeError)
 	case r.Settled():
-		r.Broken = s.readBroken(r)
+		r.Faults = s.readFaults(r)
 	default:
 		r.ApplyDefaults()
 		// Reading the inputs masks values in the failure's message, so it comes before anything else looks at that.
@@ -41,7 +41,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 			flux.ReadRefusal(s.apiOf(r), r)
 		}
 		if runsUnwatched(r) {
-			r.Broken = s.readBroken(r)
+			r.Faults = s.readFaults(r)
 		}
 	}
 	if r.Helm != nil {
@@ -49,11 +49,11 @@ func (s *releaseReader) examine(r *flux.Release) {
 	}
 }
 
-func (s *releaseReader) readBroken(r *flux.Release) []*facts.Problem {
+func (s *releaseReader) readFaults(r *flux.Release) []*facts.Problem {
 	if r.Kubeconfig != nil {
 		return nil
 	}
-	return flux.ReadBroken(s.Management, r, s.tenant != nil)
+	return flux.ReadFaults(s.Management, r, s.tenant != nil)
 }
 
 // runsUnwatched reports whether a release that is not settled has workloads, and no wait of Helm's that accounts for them.
@@ -77,15 +77,15 @@ func (s *releaseReader) apiOf(r *flux.Release) read.API {
 	case r.IntoTenant:
 		return s.tenant.API()
 	}
-	site := facts.Site{Role: facts.InRemote, ID: "remote " + r.Kubeconfig.Ref.Path()}
+	clusterID := facts.ClusterID{Role: facts.InRemote, ID: "remote " + r.Kubeconfig.Ref.Path()}
 	target, err := s.RemoteTarget(r)
 	if err == nil {
 		target.ControlPlane = provider.KamajiControlPlaneOf(r.Kubeconfig.Ref.Name)
 		var remote read.API
-		if remote, _, err = s.Connect(site, target); err == nil {
+		if remote, _, err = s.Connect(clusterID, target); err == nil {
 			return remote
 		}
 	}
 	s.Management.Note("the remote cluster of "+r.Ref.Path(), err)
-	return s.Unreached(site)
+	return s.Unreached(clusterID)
 }

@@ -32,7 +32,7 @@ type tenantReader struct {
 
 func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, listed *cozystack.Tenant) *tenantReader {
 	cluster := &capi.Reader{Session: session, Cluster: listed.Cluster, Facts: &facts.Tenant{
-		Site:       facts.Site{Role: facts.InTenant, ID: listed.Ref.Path()},
+		ClusterID:  facts.ClusterID{Role: facts.InTenant, ID: listed.Ref.Path()},
 		ClusterRef: listed.Ref,
 		NamedBy:    listed.NamedBy,
 		Joining:    facts.Joining{TokenSource: cozystack.TokenSourceOf(listed.Ref)},

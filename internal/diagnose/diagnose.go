@@ -24,8 +24,8 @@ type Diagnosis struct {
 	Entry   *facts.Entry
 	Release report.Release
 	Repair  Repair
-	// Lenders are the other entries whose words its report carries.
-	Lenders []facts.Ref
+	// QuotedEntries are the other entries whose words its report carries.
+	QuotedEntries []facts.Ref
 }
 
 // assessment is an entry and what its goals lead to.
@@ -52,7 +52,7 @@ func Run(entries []*facts.Entry, options Options) []Diagnosis {
 	for at := range all {
 		if a := &all[at]; a.Selected {
 			release := a.write(loops)
-			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: release, Repair: a.repair, Lenders: a.lenders(len(release.Cycle))})
+			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: release, Repair: a.repair, QuotedEntries: a.quotedEntries(len(release.Cycle))})
 		}
 	}
 	return diagnoses
@@ -60,21 +60,21 @@ func Run(entries []*facts.Entry, options Options) []Diagnosis {
 
 func (a *assessment) ownerOf(need *cause.Need) *assessment { return &a.all[need.Owner] }
 
-func (a *assessment) scene() rules.Scene {
-	return rules.Scene{Entry: a.Entry, Now: a.Now, Shell: a.Shell, Fix: a.repair.fix()}
+func (a *assessment) context() rules.Context {
+	return rules.Context{Entry: a.Entry, Now: a.Now, Shell: a.Shell, Fix: a.repair.fix()}
 }
 
-// tell words a need as the entry that owns it would.
-func (a *assessment) tell(all []cause.Told) []rules.Finding {
+// explain words a need as the entry that owns it would.
+func (a *assessment) explain(all []cause.Result) []rules.Finding {
 	findings := make([]rules.Finding, len(all))
-	for at, told := range all {
-		findings[at] = a.Rules.Tell(told, a.ownerOf(told.Need).scene())
+	for at, result := range all {
+		findings[at] = a.Rules.Explain(result, a.ownerOf(result.Need).context())
 	}
 	return findings
 }
 
 func (a *assessment) has(severity report.Severity) bool {
-	return slices.ContainsFunc(a.Faults, func(told cause.Told) bool { return told.Severity == severity })
+	return slices.ContainsFunc(a.Faults, func(result cause.Result) bool { return result.Severity == severity })
 }
 
 func (a *assessment) verdict() report.Verdict {
@@ -96,7 +96,7 @@ func (a *assessment) origin() *assessment {
 	var deciding *cause.Need
 	switch a.verdict() {
 	case report.Blocked:
-		deciding = a.Faults[slices.IndexFunc(a.Faults, func(told cause.Told) bool { return told.Severity == report.Error })].Need
+		deciding = a.Faults[slices.IndexFunc(a.Faults, func(result cause.Result) bool { return result.Severity == report.Error })].Need
 	case report.Unknown:
 		if len(a.Unknown) > 0 {
 			deciding = a.Unknown[0]
@@ -110,9 +110,9 @@ func (a *assessment) origin() *assessment {
 
 // loop is the first loop that is the entry's own, or its root cause.
 func (a *assessment) loop() *cause.Loop {
-	for at, told := range a.Faults {
-		if told.Loop != nil && (at == 0 || a.ownerOf(told.Need) == a) {
-			return told.Loop
+	for at, result := range a.Faults {
+		if result.Loop != nil && (at == 0 || a.ownerOf(result.Need) == a) {
+			return result.Loop
 		}
 	}
 	return nil
@@ -120,11 +120,11 @@ func (a *assessment) loop() *cause.Loop {
 
 // hookInLoop returns the hook that Helm's wait keeps from running, if the wait needs it.
 func (a *assessment) hookInLoop() (needs.UnrunHook, bool) {
-	for _, told := range a.Faults {
-		if told.Loop == nil || told.Loop.Kind != report.AfterWait {
+	for _, result := range a.Faults {
+		if result.Loop == nil || result.Loop.Kind != report.AfterWait {
 			continue
 		}
-		for _, edge := range told.Loop.Edges {
+		for _, edge := range result.Loop.Edges {
 			if hook, is := needs.HookRan.Of(edge.From); is && a.ownerOf(edge.From) == a {
 				return hook, true
 			}
@@ -135,8 +135,8 @@ func (a *assessment) hookInLoop() (needs.UnrunHook, bool) {
 
 // lacksAPI reports whether the tenant's control plane is down, for however short a time.
 func (a *assessment) lacksAPI() bool {
-	return slices.ContainsFunc(slices.Concat(a.Faults, a.Awaited), func(told cause.Told) bool {
-		outage, is := needs.Serves.Of(told.Need)
+	return slices.ContainsFunc(slices.Concat(a.Faults, a.Awaited), func(result cause.Result) bool {
+		outage, is := needs.Serves.Of(result.Need)
 		return is && outage.Tenant == a.Tenant
 	})
 }

@@ -24,14 +24,14 @@ func (a *assessment) hints() (hints []string) {
 		hints = append(hints, "This may be the bootstrap-token deadlock: Helm's wait is on, and "+sign+". "+
 			"Other faults look the same from outside. Only the tenant's own Secrets can tell.")
 	}
-	for _, told := range a.Awaited {
-		stalled, isVM := needs.Runs.Of(told.Need)
+	for _, result := range a.Awaited {
+		stalled, isVM := needs.Runs.Of(result.Need)
 		if !isVM || !stalled.ReplacedSince.IsZero() {
 			continue
 		}
 		if began, replacing := needs.ReplacedSince(stalled.Pool, stalled.Oldest()); replacing {
 			hints = append(hints, fmt.Sprintf("A health check keeps replacing the Machines of %s, which has been in trouble for %s. Look again in a few minutes.",
-				stalled.Pool.Ref.Name, a.scene().Age(began)))
+				stalled.Pool.Ref.Name, a.context().Age(began)))
 		}
 	}
 	return slices.Compact(hints)

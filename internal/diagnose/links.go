@@ -223,7 +223,7 @@ func (a chain) nodeLink(workers *report.Workers) report.Link {
 		oldest := slices.MinFunc(waiting, func(x, y *facts.Worker) int { return x.Created.Compare(y.Created) })
 		alike := slices.DeleteFunc(waiting, func(w *facts.Worker) bool { return w.Phase != oldest.Phase })
 		link.Detail += fmt.Sprintf(", with %s in %s for %s",
-			rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), a.scene().Age(facts.Latest(oldest.Created, oldest.PhaseSince)))
+			rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), a.context().Age(facts.Latest(oldest.Created, oldest.PhaseSince)))
 	}
 	if !t.Nodes.IsPresent() {
 		link.State, link.Detail = report.LinkUnknown, link.Detail+", by Cluster API's account"

@@ -116,9 +116,9 @@ func (a *assessment) whyHandsOff() string {
 	case a.Release == nil || !current.Refused():
 		return ""
 	}
-	maker, underWay := needs.TokenUnderWay(a.Release, t, a.Now)
-	if hook, inLoop := a.hookInLoop(); underWay && max(0, a.Now.Sub(maker.Since)) < a.StuckAfter && (!inLoop || !hook.MakesToken) {
-		return fmt.Sprintf("%s is still running and not yet stuck (%s old; --stuck-after sets the limit)", maker.Name, a.scene().Age(maker.Since))
+	writer, underWay := needs.TokenUnderWay(a.Release, t, a.Now)
+	if hook, inLoop := a.hookInLoop(); underWay && max(0, a.Now.Sub(writer.Since)) < a.StuckAfter && (!inLoop || !hook.MakesToken) {
+		return fmt.Sprintf("%s is still running and not yet stuck (%s old; --stuck-after sets the limit)", writer.Name, a.context().Age(writer.Since))
 	}
 	return ""
 }

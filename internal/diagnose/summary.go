@@ -26,7 +26,7 @@ func (a *assessment) summary(release *report.Release, findings []rules.Finding) 
 		return findings[root].Headline + a.howOften()
 	case release.Verdict == report.Unknown:
 		return "what would tell could not be read"
-	case release.Verdict == report.Progressing && (a.Release == nil && a.Maker == nil || a.Release != nil && a.Release.Settled()):
+	case release.Verdict == report.Progressing && (a.Release == nil && a.Parent == nil || a.Release != nil && a.Release.Settled()):
 		return "nothing has failed yet"
 	case workers == nil || release.Verdict != report.Healthy:
 		return a.releaseState()
@@ -54,8 +54,8 @@ func (a *assessment) howOften() string {
 
 func (a *assessment) releaseState() string {
 	switch r := a.Release; {
-	case a.Maker != nil:
-		return a.Maker.State()
+	case a.Parent != nil:
+		return a.Parent.State()
 	case r == nil:
 		return "it has no release"
 	case r.Undecodable:

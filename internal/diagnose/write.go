@@ -22,7 +22,7 @@ func (a *assessment) write(loops loopWriter) report.Release {
 	if r := a.Release; r != nil {
 		release.ChartVersion, release.Failures, release.InstallFailures, release.UpgradeFailures = r.ChartVersion, r.Failures, r.InstallFailures, r.UpgradeFailures
 	}
-	findings, awaited := a.tell(a.Faults), a.tell(a.Awaited)
+	findings, awaited := a.explain(a.Faults), a.explain(a.Awaited)
 	a.writeFindings(&release, findings)
 	a.writeAwaiting(&release, awaited)
 	if origin := a.origin(); origin != nil {
@@ -61,12 +61,12 @@ func (a *assessment) writeFindings(release *report.Release, findings []rules.Fin
 
 func (a *assessment) writeAwaiting(release *report.Release, awaited []rules.Finding) {
 	for at, finding := range awaited {
-		told := a.Awaited[at]
+		result := a.Awaited[at]
 		what := finding.Awaited
-		if owner := a.ownerOf(told.Need); owner != a {
+		if owner := a.ownerOf(result.Need); owner != a {
 			what = fmt.Sprintf("%s, which waits for %s", owner.Ref.Full(), what)
 		}
-		release.Awaiting = append(release.Awaiting, report.Awaited{What: what, Code: finding.Code, FaultAt: new(told.FaultAt.UTC())})
+		release.Awaiting = append(release.Awaiting, report.Awaited{What: what, Code: finding.Code, FaultAt: new(result.FaultAt.UTC())})
 	}
 }
 
@@ -92,7 +92,7 @@ func (a *assessment) writeUnread() []report.Unread {
 	}
 	if len(unread) == 0 {
 		first := a.Unknown[0]
-		unread = append(unread, report.Unread{What: first.Object.Full(), Reason: cmp.Or(first.Says.Message, "it was not read")})
+		unread = append(unread, report.Unread{What: first.Object.Full(), Reason: cmp.Or(first.Evidence.Message, "it was not read")})
 	}
 	return unread
 }
@@ -141,10 +141,10 @@ func (written loopWriter) write(loop *cause.Loop) (edges []report.Edge, length i
 	written[loop] = true
 	edges = slices.Grow(edges, len(shown))
 	for _, edge := range shown {
-		word := edge.Evidence
+		evidence := edge.Evidence
 		edges = append(edges, report.Edge{
 			From: rules.ObjectOf(edge.From.Object), To: rules.ObjectOf(edge.On.Object), Kind: edge.Kind, Because: edge.Because,
-			Evidence: report.Evidence{Object: rules.ObjectOf(word.Object), Field: word.Field, Observed: word.Text()},
+			Evidence: report.Evidence{Object: rules.ObjectOf(evidence.Object), Field: evidence.Field, Observed: evidence.Text()},
 		})
 	}
 	return edges, len(loop.Edges)

@@ -40,8 +40,8 @@ type Datastore struct {
 	// Ref is Kamaji's DataStore.
 	Ref    Ref
 	Exists Existence
-	// Trouble is its condition that is False.
-	Trouble Condition
+	// Unsettled is its condition that is False.
+	Unsettled Condition
 	// ServiceRef is zero unless it is known to run in the management cluster.
 	ServiceRef Ref
 	Service    Existence
@@ -84,8 +84,8 @@ type Part struct {
 	ManagedElsewhere bool
 }
 
-// Outsider is a Deployment that others depend on, such as a provider's controller.
-type Outsider struct {
+// Controller is a Deployment that others depend on, such as a provider's controller.
+type Controller struct {
 	Ref Ref
 	// Since is when it last came up or went down.
 	Since time.Time
@@ -95,7 +95,7 @@ type Outsider struct {
 
 // ProviderController is the controller of Cluster API or of one of its providers, or an operator beneath them.
 type ProviderController struct {
-	Outsider
+	Controller
 	// Provider is its label, such as cluster-api or infrastructure-kubevirt. An operator has none.
 	Provider string
 }

@@ -15,8 +15,8 @@ type Entry struct {
 	Tenant *Tenant
 	// OtherTenants are further Clusters of the same release.
 	OtherTenants []*Tenant
-	// Maker is set for a Package or a Kustomization.
-	Maker *Maker
+	// Parent is set for a Package or a Kustomization.
+	Parent *Parent
 	// Selected is false for an entry that was read only because a selected one waits on it.
 	Selected bool
 	Unread   []Unread

@@ -107,8 +107,8 @@ const (
 // Refusal is what an error is about, and how that stands now.
 type Refusal struct {
 	Kind RefusalKind
-	// Site is the cluster that refused.
-	Site Site
+	// ClusterID is the cluster that refused.
+	ClusterID ClusterID
 	// Object is what the error is about: the CRD, namespace, account or Service that Helm needs, or the object that it may not write.
 	Object Ref
 	Exists Existence

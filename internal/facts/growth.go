@@ -11,7 +11,7 @@ type Bounds struct {
 
 // Autoscaler is the Deployment that resizes a cluster's pools.
 type Autoscaler struct {
-	Outsider
+	Controller
 	// EnforcesMinimum says that it raises a pool to its minimum even when no Pod waits.
 	EnforcesMinimum bool
 }

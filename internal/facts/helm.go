@@ -17,10 +17,10 @@ type HelmState struct {
 	Objects []Object
 	// RanHooks are the hooks that are running, or failed in the running or last failed revision.
 	RanHooks []HookRun
-	// Undone are the objects that failed the attempt which Flux then rolled back or uninstalled, as Events tell it.
-	Undone []Object
-	// Makers are the chart's custom resources that should have made what a Pod lacks, by the object that is lacked.
-	Makers map[Ref]Object
+	// RolledBack are the objects that failed the attempt which Flux then rolled back or uninstalled, as Events tell it.
+	RolledBack []Object
+	// Producers are the chart's custom resources that should have made what a Pod lacks, by the object that is lacked.
+	Producers map[Ref]Object
 }
 
 // Record is one stored revision.

@@ -35,7 +35,7 @@ type Joining struct {
 	// NetworkPods are the CNI's, and CloudPods the cloud controller's. They are read only while a Node waits for them.
 	NetworkPods, CloudPods Fact[[]SystemPod]
 	// CloudController is one that runs beside the Cluster. It is looked for only when the tenant has none.
-	CloudController Fact[Outsider]
+	CloudController Fact[Controller]
 }
 
 // SystemPod is a Pod that Nodes depend on, ready or not.
@@ -139,10 +139,10 @@ func (c Convention) Group() string { return conventions[c].group }
 
 // BindingRef names the binding that usually gives the grant.
 func (t *Tenant) BindingRef(grant Grant) Ref {
-	return Ref{Site: t.Site, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: conventions[t.Convention].bindings[grant]}
+	return Ref{ClusterID: t.ClusterID, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: conventions[t.Convention].bindings[grant]}
 }
 
 // ClusterInfoRef names the ConfigMap from which kubeadm learns whom to trust.
 func (t *Tenant) ClusterInfoRef() Ref {
-	return Ref{Site: t.Site, Kind: "ConfigMap", Namespace: "kube-public", Name: "cluster-info"}
+	return Ref{ClusterID: t.ClusterID, Kind: "ConfigMap", Namespace: "kube-public", Name: "cluster-info"}
 }

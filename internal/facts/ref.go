@@ -12,18 +12,18 @@ const (
 	InRemote     Role = "remote"
 )
 
-// Site identifies a cluster. ID tells one tenant or remote cluster from another.
-type Site struct {
+// ClusterID identifies a cluster. ID tells one tenant or remote cluster from another.
+type ClusterID struct {
 	Role Role
 	ID   string
 }
 
 // Management is the cluster that holds the HelmReleases.
-var Management = Site{Role: InManagement}
+var Management = ClusterID{Role: InManagement}
 
 // Ref identifies an object.
 type Ref struct {
-	Site      Site
+	ClusterID ClusterID
 	Group     string
 	Kind      string
 	Namespace string

@@ -36,17 +36,17 @@ type Release struct {
 	Kubeconfig *Input
 	// IntoTenant marks an add-on: a member that deploys into its own tenant cluster.
 	IntoTenant bool
-	Controller Fact[*Controller]
+	Controller Fact[*FluxController]
 	// Rivals are the other HelmReleases that write the same Helm release.
 	Rivals []Ref
-	// Broken are its workloads that are down or stuck, and that no wait of Helm's accounts for.
-	Broken []*Problem
+	// Faults are its workloads that are down or stuck, and that no wait of Helm's accounts for.
+	Faults []*Problem
 
-	*Trouble
+	*Unsettled
 }
 
-// Trouble is what matters only of a release that is not settled. Nearly all of a fleet is, and shares NoTrouble.
-type Trouble struct {
+// Unsettled is what matters only of a release that is not settled. Nearly all of a fleet is, and shares NothingUnsettled.
+type Unsettled struct {
 	// Stalled has no Type when only the counters show it.
 	Stalled, Reconciling, Remediated Condition
 	Finalizers                       []string
@@ -78,7 +78,7 @@ type Trouble struct {
 	// DownloadFault is why an artifact that its source has could not be fetched from source-controller.
 	DownloadFault Fault
 	// SourceController is read only when the source's status is stale, or its artifact cannot be fetched.
-	SourceController *Controller
+	SourceController *FluxController
 	DependsOn        []Dependency
 	Source           Input
 	ValuesFrom       []Input
@@ -121,8 +121,8 @@ const ReasonUninstallFailed = "UninstallFailed"
 // Reconciliation stands for the action when Ready names none.
 const Reconciliation = "reconciliation"
 
-// NoTrouble must never be written to.
-var NoTrouble = &Trouble{}
+// NothingUnsettled must never be written to.
+var NothingUnsettled = &Unsettled{}
 
 // Action holds the settings of an install or an upgrade.
 type Action struct {
@@ -170,8 +170,8 @@ func (i *Input) Lacks() bool {
 	return i != nil && (i.State.IsAbsent() || i.State.OrZero().Problem != "")
 }
 
-// Controller is one of Flux's controllers.
-type Controller struct {
+// FluxController is one of Flux's controllers.
+type FluxController struct {
 	// Ref is zero when no controller selects the release.
 	Ref Ref
 	// Container is helm-controller's own, which may share a Pod with others.

@@ -8,7 +8,7 @@ import (
 
 // Tenant is a tenant cluster, from its datastore to its Nodes.
 type Tenant struct {
-	Site Site
+	ClusterID ClusterID
 	// ClusterRef names the Cluster API Cluster, whether or not it exists.
 	ClusterRef Ref
 	Cluster    Fact[Cluster]

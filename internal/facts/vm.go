@@ -19,7 +19,7 @@ type VM struct {
 	Since time.Time
 
 	// Provider is the infrastructure provider's word, where nothing beneath it is to be had. It is absent if its object is.
-	Provider Fact[ProviderWord]
+	Provider Fact[ProviderStatus]
 
 	// The rest is KubeVirt's.
 	Definition Fact[VirtualMachine]
@@ -35,8 +35,8 @@ type VM struct {
 	Operator *ProviderController
 }
 
-// ProviderWord is why an infrastructure provider's machine is not up.
-type ProviderWord struct {
+// ProviderStatus is why an infrastructure provider's machine is not up.
+type ProviderStatus struct {
 	Condition
 	// SaidBy is the provider's object, or else the Machine that repeats it.
 	SaidBy Ref

@@ -97,8 +97,8 @@ func skewNotes(skew time.Duration) []string {
 // scrubberOf knows an entry's own secrets, and those of the entries whose words it carries.
 func (i Inspector) scrubberOf(diagnosis diagnose.Diagnosis, byEntry map[facts.Ref]*scrub.Scrubber) *scrub.Scrubber {
 	known := []*scrub.Scrubber{cmp.Or(byEntry[diagnosis.Entry.Ref], i.Scrubber)}
-	for _, lender := range diagnosis.Lenders {
-		if other := byEntry[lender]; other != nil && other.WasTold() {
+	for _, quoted := range diagnosis.QuotedEntries {
+		if other := byEntry[quoted]; other != nil && other.WasTold() {
 			known = append(known, other)
 		}
 	}

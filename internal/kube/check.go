@@ -150,7 +150,7 @@ func (p *problem) step(description string, kubectl ...string) {
 
 // clusterStep is step for a command that takes no namespace.
 func (p *problem) clusterStep(description string, kubectl ...string) {
-	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: facts.Ref{Site: p.Object.Site}})
+	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: facts.Ref{ClusterID: p.Object.ClusterID}})
 }
 
 // addCause adds another object's problem as a cause, if it has one.

@@ -55,7 +55,7 @@ type metadata struct {
 }
 
 // owner returns the object's controller, else its first owner, else the zero Ref.
-func (m *metadata) owner(site facts.Site) facts.Ref {
+func (m *metadata) owner(clusterID facts.ClusterID) facts.Ref {
 	if len(m.Owners) == 0 {
 		return facts.Ref{}
 	}
@@ -66,7 +66,7 @@ func (m *metadata) owner(site facts.Site) facts.Ref {
 		owner.Kind, owner.Name = source.Deployment.Name, owner.Name[:hash]
 	}
 	version, _ := schema.ParseGroupVersion(owner.APIVersion)
-	return read.RefIn(site, source.KindOf(version.Group, "", owner.Kind), m.Namespace, owner.Name)
+	return read.RefIn(clusterID, source.KindOf(version.Group, "", owner.Kind), m.Namespace, owner.Name)
 }
 
 // isOverdue reports whether a Pod should have gone. Its deletion timestamp already allows for the grace period.
@@ -84,7 +84,7 @@ func decodePod(api read.API, raw []byte) (*Pod, error) {
 	overdue := isOverdue(meta.Deleted, now)
 	pod := &Pod{
 		Pod:    facts.Pod{Ref: api.Ref(source.Pod, meta.Namespace, meta.Name), Created: meta.Created.Time, Node: summary.Spec.NodeName},
-		Labels: meta.Labels, Owner: meta.owner(api.Site), failed: status.Phase == corev1.PodFailed,
+		Labels: meta.Labels, Owner: meta.owner(api.ClusterID), failed: status.Phase == corev1.PodFailed,
 		finished: status.Phase == corev1.PodSucceeded || meta.Deleted != nil && !overdue,
 	}
 	if ready := podCondition(status, corev1.PodReady); ready.IsTrue() && !overdue {
@@ -186,7 +186,9 @@ func FindPods(api read.API, namespace string, wanted func(*Pod) bool) facts.Fact
 }
 
 // PodsOf is FindPods for one workload.
-func PodsOf(api read.API, workload facts.Ref) facts.Pods { return checkAll(api, podsOf(api, workload, nil)) }
+func PodsOf(api read.API, workload facts.Ref) facts.Pods {
+	return checkAll(api, podsOf(api, workload, nil))
+}
 
 // EveryPodOf is PodsOf with the failed Pods too, which are all that is left of an owner's earlier runs.
 func EveryPodOf(api read.API, owner facts.Ref) facts.Pods {

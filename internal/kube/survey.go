@@ -95,7 +95,7 @@ func decodeListed(api read.API, kind source.Kind, raw []byte) (*listed, error) {
 		return nil, err
 	}
 	meta := &head.Metadata
-	object := &listed{ref: api.Ref(kind, meta.Namespace, meta.Name), owner: meta.owner(api.Site), created: meta.Created.Time, release: ReleaseOf(meta.Labels)}
+	object := &listed{ref: api.Ref(kind, meta.Namespace, meta.Name), owner: meta.owner(api.ClusterID), created: meta.Created.Time, release: ReleaseOf(meta.Labels)}
 	if meta.Deleted == nil && hasStatus(kind) {
 		object.unwell, err = looksUnwell(object.ref, raw)
 	}

@@ -20,7 +20,7 @@ func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 	}
 	c := b.clusters[0]
 	if api := c.serves(); api != nil {
-		return []cause.Wait{{On: api, Kind: report.Needs, Because: "needs the tenant's API", Evidence: api.Says}}
+		return []cause.Wait{{On: api, Kind: report.Needs, Because: "needs the tenant's API", Evidence: api.Evidence}}
 	}
 	if c.HasReadyNode() || !couldLackNode(r) {
 		return nil
@@ -116,9 +116,9 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 	case ref == c.ClusterRef || ref == c.Cluster.OrZero().ControlPlaneRef:
 		// Neither is unready for want of workers, unless a health check that only Flux evaluates says so.
 		if object.Status.IsUnknown() {
-			return firstOf(append([]*cause.Need{c.serves(), c.whole()}, c.missingWorkers()...))
+			return firstOf(append([]*cause.Need{c.serves(), c.allReplicasReady()}, c.missingWorkers()...))
 		}
-		return cmp.Or(c.serves(), c.whole(), c.reconciled())
+		return cmp.Or(c.serves(), c.allReplicasReady(), c.reconciled())
 	case object.MakesToken && c.serves() == nil:
 		return c.tokenJobUnlessMade()
 	}
@@ -137,7 +137,7 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 // Otherwise Cluster API just has to observe the new spec, which takes its templates and no token.
 func (c *cluster) awaitedOfPool(pool *facts.Pool, object facts.Object) *cause.Need {
 	if object.WaitsForReplicas || !object.Status.IsPresent() || !pool.DeletedAt.IsZero() {
-		return c.filled(pool)
+		return c.poolReady(pool)
 	}
 	// Another provider's template is read only for a pool that is short.
 	if pool.Template.IsUnknown() && !pool.Short() {
@@ -205,5 +205,5 @@ func Followers(entry *facts.Entry, goals []cause.Goal) (followers []*facts.Relea
 }
 
 var clusterAspects = []cause.Aspect{
-	HasDatastore.Aspect, Serves.Aspect, ClusterGone.Aspect, Requested.Aspect, Filled.Aspect, Complete.Aspect, Joined.Aspect, Left.Aspect,
+	HasDatastore.Aspect, Serves.Aspect, ClusterGone.Aspect, Requested.Aspect, PoolReady.Aspect, Complete.Aspect, Joined.Aspect, MachineDeleted.Aspect,
 }

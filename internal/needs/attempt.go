@@ -61,18 +61,18 @@ func (b *builder) remediated(r *facts.Release) *cause.Need {
 	if r.Failure == nil || r.Failure.NotUndone == "" || r.GaveUp() {
 		return nil
 	}
-	says := cause.Word{Object: r.Ref, Field: r.Remediated.Field(), Message: r.Failure.NotUndone, Label: r.Remediated.Reason}
-	need := unmet(b, Remediated, r.Ref, r, r.FailingSince, says)
+	evidence := facts.Evidence{Object: r.Ref, Field: r.Remediated.Field(), Message: r.Failure.NotUndone, Label: r.Remediated.Reason}
+	need := unmet(b, Remediated, r.Ref, r, r.FailingSince, evidence)
 	need.Retried = mayHeal(r)
 	return need
 }
 
-func failureWord(r *facts.Release) cause.Word {
-	return cause.Word{Object: r.Ref, Field: "status.conditions[" + r.Failure.Condition + "]", Message: r.Failure.Message, Label: r.Failure.Reason}
+func failureEvidence(r *facts.Release) facts.Evidence {
+	return facts.Evidence{Object: r.Ref, Field: "status.conditions[" + r.Failure.Condition + "]", Message: r.Failure.Message, Label: r.Failure.Reason}
 }
 
 func (b *builder) failure(r *facts.Release) *cause.Need {
-	need := unmet(b, Succeeded, r.Ref, r, r.FailingSince, failureWord(r))
+	need := unmet(b, Succeeded, r.Ref, r, r.FailingSince, failureEvidence(r))
 	need.Retried = mayHeal(r)
 	// Flux keeps an old error while it backs off, so the clock starts when what the error is about came back.
 	curedAt := r.Failure.Refusal.CuredAt
@@ -141,8 +141,8 @@ func (b *builder) unlocked(r *facts.Release) *cause.Need {
 	if abandoned := record.Status == "uninstalling" && r.Running != "uninstall"; !overdue && !abandoned {
 		return nil
 	}
-	says := cause.Word{Field: "metadata.labels[status]", Message: record.Status, Label: "RecordStuck"}
-	return unmet(b, Unlocked, record.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.FailingSince), says)
+	evidence := facts.Evidence{Field: "metadata.labels[status]", Message: record.Status, Label: "RecordStuck"}
+	return unmet(b, Unlocked, record.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.FailingSince), evidence)
 }
 
 // addRunning is for a release that has not failed.
@@ -174,8 +174,8 @@ func (b *builder) reported(r *facts.Release) *cause.Need {
 	if r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" && !leftOver || !ended || !ofThatAction {
 		return nil
 	}
-	says := cause.Word{Object: record.Ref, Field: "metadata.labels[status]", Message: record.Status, Label: "StatusNotWritten"}
-	need := unmet(b, Reported, r.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.Ready.Since), says)
+	evidence := facts.Evidence{Object: record.Ref, Field: "metadata.labels[status]", Message: record.Status, Label: "StatusNotWritten"}
+	need := unmet(b, Reported, r.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.Ready.Since), evidence)
 	// Until the controller has finished its pass, it may be about to write the status.
 	if r.Reconciling.IsTrue() || !r.UpToDate {
 		need.Until = deadline(r, facts.Record{Started: need.Since})
@@ -201,7 +201,7 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	if need := b.clusterBehindHook(r, run.Hook); need != nil {
 		return need
 	}
-	need := unmet(b, HookEnded, run.Ref, HookRun{run, r}, r.FailingSince, hookWord(run))
+	need := unmet(b, HookEnded, run.Ref, HookRun{run, r}, r.FailingSince, hookEvidence(run))
 	if r.Failure == nil {
 		need.Since, need.Until = running(r)
 	} else {
@@ -211,8 +211,8 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	return need
 }
 
-func hookWord(run facts.HookRun) cause.Word {
-	return cause.Word{Object: run.Record, Field: "hooks[" + run.Ref.Name + "].last_run.phase", Message: run.Phase, Label: "Hook" + run.Phase}
+func hookEvidence(run facts.HookRun) facts.Evidence {
+	return facts.Evidence{Object: run.Record, Field: "hooks[" + run.Ref.Name + "].last_run.phase", Message: run.Phase, Label: "Hook" + run.Phase}
 }
 
 // hookDetails is empty when the hook itself is the cause, or nothing is left of it to ask.

@@ -20,9 +20,9 @@ var (
 	Issued       = Key[Requests]{Aspect: "Issued"}
 )
 
-// Requests are certificate requests that wait alike. The Cohort has no workers when they are no current Machine's.
+// Requests are certificate requests that wait alike. The WorkerGroup has no workers when they are no current Machine's.
 type Requests struct {
-	Cohort
+	WorkerGroup
 	// Waiting are oldest first.
 	Waiting []facts.CertificateRequest
 }
@@ -37,7 +37,7 @@ func (c *cluster) mayRequest() *cause.Need {
 func (c *cluster) autoApproves() *cause.Need {
 	pending := slices.DeleteFunc(slices.Clone(c.Requests.OrZero()), func(r facts.CertificateRequest) bool { return !r.Pending() || r.Denied.IsTrue() })
 	slices.SortStableFunc(pending, oldestFirst)
-	need := granted(c, AutoApproves, facts.ApprovalGrant, c.AutoApproval, Requests{Cohort{Tenant: c.Tenant}, pending})
+	need := granted(c, AutoApproves, facts.ApprovalGrant, c.AutoApproval, Requests{WorkerGroup{Tenant: c.Tenant}, pending})
 	// The bindings are made together, so a request that got through shows that this one is not merely late.
 	if need.IsUnmet() && len(pending) > 0 {
 		need.Since, need.Until = pending[0].Created, undated
@@ -57,8 +57,8 @@ func granted[T any](c *cluster, key Key[T], grant facts.Grant, binding facts.Fac
 		if binding.IsUnknown() || isNew && c.Cluster.IsUnknown() {
 			return unknown(c.b, key, ref, cmp.Or(binding.Reason(), c.Cluster.Reason()))
 		}
-		says := cause.Word{Message: "is missing, or does not bind group " + c.TokenGroup + " to " + string(grant), Label: "BindingMissing"}
-		need := unmet(c.b, key, ref, fact, c.lastJoin(), says)
+		evidence := facts.Evidence{Message: "is missing, or does not bind group " + c.TokenGroup + " to " + string(grant), Label: "BindingMissing"}
+		need := unmet(c.b, key, ref, fact, c.lastJoin(), evidence)
 		if isNew {
 			cluster := c.Cluster.OrZero()
 			need.Until = facts.Latest(cluster.Created, cluster.ControlPlaneSince).Add(timeToBind)
@@ -76,26 +76,26 @@ func (c *cluster) lastJoin() time.Time {
 	return last
 }
 
-func requestsOf(group Cohort) Requests {
-	requests := Requests{Cohort: group}
+func requestsOf(group WorkerGroup) Requests {
+	requests := Requests{WorkerGroup: group}
 	for _, w := range group.Workers {
 		requests.Waiting = append(requests.Waiting, w.Request.OrZero())
 	}
 	return requests
 }
 
-func (c *cluster) approved(group Cohort) *cause.Need {
+func (c *cluster) approved(group WorkerGroup) *cause.Need {
 	group, since := replaced(group, group.Oldest().Request.OrZero().FirstAsked)
 	return c.approval(requestsOf(group), since)
 }
 
 func (c *cluster) approval(requests Requests, since time.Time) *cause.Need {
 	first := requests.Waiting[0]
-	says := cause.Word{Field: "status.conditions", Message: "none", Label: "Pending"}
+	evidence := facts.Evidence{Field: "status.conditions", Message: "none", Label: "Pending"}
 	if first.Denied.IsTrue() {
-		says = first.Denied.Evidence(first.Ref)
+		evidence = first.Denied.Evidence(first.Ref)
 	}
-	need := unmet(c.b, Approved, first.Ref, requests, since, says)
+	need := unmet(c.b, Approved, first.Ref, requests, since, evidence)
 	need.Retried = true
 	if binding := c.autoApproves(); binding.IsUnmet() && !first.Denied.IsTrue() {
 		need.WaitFor(binding)
@@ -103,14 +103,14 @@ func (c *cluster) approval(requests Requests, since time.Time) *cause.Need {
 	return need
 }
 
-func (c *cluster) issued(group Cohort) *cause.Need {
+func (c *cluster) issued(group WorkerGroup) *cause.Need {
 	request := group.Oldest().Request.OrZero()
-	says := cause.Word{Field: "status.certificate", Message: "not set", Label: "NotSigned"}
+	evidence := facts.Evidence{Field: "status.certificate", Message: "not set", Label: "NotSigned"}
 	if request.Failed.IsTrue() {
-		says = request.Failed.Evidence(request.Ref)
+		evidence = request.Failed.Evidence(request.Ref)
 	}
 	group, since := replaced(group, facts.Latest(request.FirstAsked, request.Approved.Since))
-	return unmet(c.b, Issued, request.Ref, requestsOf(group), since, says)
+	return unmet(c.b, Issued, request.Ref, requestsOf(group), since, evidence)
 }
 
 // strayRequest stands for pending requests that are no current Machine's, and yet show what holds up the silent ones.
@@ -136,7 +136,7 @@ func (c *cluster) strayRequest() *cause.Need {
 			return nil
 		}
 		slices.SortStableFunc(stray, oldestFirst)
-		return c.approval(Requests{Cohort: Cohort{Tenant: c.Tenant}, Waiting: stray}, stray[0].Created)
+		return c.approval(Requests{WorkerGroup: WorkerGroup{Tenant: c.Tenant}, Waiting: stray}, stray[0].Created)
 	})
 }
 

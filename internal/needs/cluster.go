@@ -76,10 +76,10 @@ func (c *cluster) addServingGoals() {
 	b := c.b
 	for _, machine := range c.ControlPlaneMachines {
 		if !machine.Departure.At.IsZero() {
-			b.goal(report.Error, c.left(machine))
+			b.goal(report.Error, c.machineDeleted(machine))
 		}
 	}
-	b.goal(report.Warning, c.whole(), c.maintained(), c.connected(), c.poolsRead())
+	b.goal(report.Warning, c.allReplicasReady(), c.maintained(), c.connected(), c.poolsRead())
 	c.addJoiningGoals()
 	c.addGrowthGoals()
 	if c.scales() == nil {
@@ -110,8 +110,8 @@ func severityIf(blocks bool) report.Severity {
 func (c *cluster) gone() *cause.Need {
 	return once(c.b, ClusterGone, c.ClusterRef, func() *cause.Need {
 		at := c.Cluster.OrZero().DeletedAt
-		says := cause.Word{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
-		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), says)
+		evidence := facts.Evidence{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
+		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), evidence)
 		need.WaitFor(c.controllerBehind(c.ClusterRef, need.Since))
 		for _, machine := range c.Leaving() {
 			need.WaitFor(c.hold(machine))
@@ -131,7 +131,7 @@ func (c *cluster) pause(pause Pause, since time.Time) *cause.Need {
 		return nil
 	}
 	return once(c.b, Unpaused, pause.Ref, func() *cause.Need {
-		return unmet(c.b, Unpaused, pause.Ref, pause, since, cause.Word{Field: pause.By, Message: "set", Label: "Paused"})
+		return unmet(c.b, Unpaused, pause.Ref, pause, since, facts.Evidence{Field: pause.By, Message: "set", Label: "Paused"})
 	})
 }
 
@@ -158,11 +158,11 @@ func (c *cluster) requested() *cause.Need {
 		return needed
 	}
 	return once(c.b, Requested, c.ClusterRef, func() *cause.Need {
-		says := cause.Word{Label: "ZeroReplicas"}
+		evidence := facts.Evidence{Label: "ZeroReplicas"}
 		if pools := c.Pools.OrZero(); len(pools) > 0 {
-			says.Object, says.Field, says.Message = pools[0].Ref, "spec.replicas", "0"
+			evidence.Object, evidence.Field, evidence.Message = pools[0].Ref, "spec.replicas", "0"
 		}
-		return unmet(c.b, Requested, c.ClusterRef, c.Tenant, c.Cluster.OrZero().Created, says)
+		return unmet(c.b, Requested, c.ClusterRef, c.Tenant, c.Cluster.OrZero().Created, evidence)
 	})
 }
 
@@ -186,7 +186,7 @@ func (c *cluster) firstNode() []*cause.Need {
 	var registered []*cause.Need
 	all := c.missingWorkers()
 	for _, need := range all {
-		if group, isCohort := Joined.Of(need); isCohort && !group.Oldest().NeedsToken() {
+		if group, isGroup := Joined.Of(need); isGroup && !group.Oldest().NeedsToken() {
 			registered = append(registered, need)
 		}
 	}

@@ -22,7 +22,7 @@ var (
 const clAPI = "cluster.x-k8s.io"
 
 func clRef(group, kind, name string) facts.Ref {
-	return facts.Ref{Site: facts.Management, Group: group, Kind: kind, Namespace: "tenant-a", Name: name}
+	return facts.Ref{ClusterID: facts.Management, Group: group, Kind: kind, Namespace: "tenant-a", Name: name}
 }
 
 func clFalse(conditionType, message string) facts.Condition {
@@ -142,8 +142,8 @@ func clCrashingPod(name string) facts.Pod {
 
 func clStopped(provider string) clEdit {
 	return func(f *clFacts) {
-		down := facts.Outsider{Object: facts.Object{Ref: clRef("apps", "Deployment", provider)}, Down: true, Since: clLong}
-		f.StoppedControllers = append(f.StoppedControllers, facts.ProviderController{Outsider: down, Provider: provider})
+		down := facts.Controller{Object: facts.Object{Ref: clRef("apps", "Deployment", provider)}, Down: true, Since: clLong}
+		f.StoppedControllers = append(f.StoppedControllers, facts.ProviderController{Controller: down, Provider: provider})
 	}
 }
 

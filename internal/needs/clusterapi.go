@@ -40,22 +40,22 @@ func (c *cluster) infrastructure() *cause.Need {
 		return nil
 	}
 	return once(c.b, Provisioned, ref, func() *cause.Need {
-		says, since := cluster.InfraReady.Evidence(c.ClusterRef), facts.Latest(cluster.Created, cluster.InfraReady.Since)
+		evidence, since := cluster.InfraReady.Evidence(c.ClusterRef), facts.Latest(cluster.Created, cluster.InfraReady.Since)
 		switch {
 		case c.Infrastructure.IsAbsent():
-			says = facts.NotFoundEvidence(ref)
+			evidence = facts.NotFoundEvidence(ref)
 		case part.FailureMessage != "":
-			says = cause.Word{Field: "status.failureMessage", Message: part.FailureMessage}
+			evidence = facts.Evidence{Field: "status.failureMessage", Message: part.FailureMessage}
 		case part.Warning.IsPresent():
-			says = part.Warning.OrZero().Evidence()
+			evidence = part.Warning.OrZero().Evidence()
 		case isRead && len(part.Failing) > 0:
-			says = part.Failing[0].Evidence(ref)
+			evidence = part.Failing[0].Evidence(ref)
 		}
 		if c.InfraFollows {
 			since = facts.Latest(since, cluster.ControlPlaneSince)
 		}
 		part.Ref = ref
-		need := unmet(c.b, Provisioned, ref, Infrastructure{part, c.Infrastructure.IsAbsent()}, since, says)
+		need := unmet(c.b, Provisioned, ref, Infrastructure{part, c.Infrastructure.IsAbsent()}, since, evidence)
 		if paused := c.unpaused(); paused != nil {
 			need.WaitFor(paused)
 		} else if !c.Infrastructure.IsAbsent() {
@@ -83,8 +83,8 @@ func (c *cluster) followsClass() *cause.Need {
 	})
 }
 
-func expiry(credential facts.Credential) cause.Word {
-	return cause.Word{
+func expiry(credential facts.Credential) facts.Evidence {
+	return facts.Evidence{
 		Object: credential.Secret, Field: "data[" + credential.Key + "]", Label: "CertificateExpired",
 		Message: "its client certificate expired at " + credential.Expires.UTC().Format(time.RFC3339),
 	}
@@ -112,7 +112,7 @@ func (c *cluster) lockedOut() *cause.Need {
 	if expired == nil || c.Nodes.IsPresent() {
 		return nil
 	}
-	need := unmet(c.b, Serves, c.plane().Ref, Outage{c.plane(), LockedOut, c.Tenant}, expired.Since, expired.Says)
+	need := unmet(c.b, Serves, c.plane().Ref, Outage{c.plane(), LockedOut, c.Tenant}, expired.Since, expired.Evidence)
 	need.WaitFor(expired)
 	return need
 }
@@ -144,7 +144,7 @@ func (c *cluster) holdsCredential() *cause.Need {
 	credential := c.ClusterAPICredential.OrZero()
 	switch {
 	case c.ClusterAPICredential.IsAbsent():
-		credential.Secret = facts.Ref{Site: facts.Management, Kind: "Secret", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-kubeconfig"}
+		credential.Secret = facts.Ref{ClusterID: facts.Management, Kind: "Secret", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-kubeconfig"}
 		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, facts.NotFoundEvidence(credential.Secret))
 	case credential.ExpiredBy(c.b.now):
 		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, expiry(credential))

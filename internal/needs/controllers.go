@@ -71,14 +71,14 @@ func (b *builder) reconciles(controller *facts.ProviderController) *cause.Need {
 		return nil
 	}
 	return once(b, Reconciles, controller.Ref, func() *cause.Need {
-		need := unmet(b, Reconciles, controller.Ref, *controller, changedAt(controller.Outsider), facts.Evidence{})
+		need := unmet(b, Reconciles, controller.Ref, *controller, changedAt(controller.Controller), facts.Evidence{})
 		need.WaitFor(b.problems(controller.Problem)...)
 		return need
 	})
 }
 
 // changedAt is when a controller came up or went down. It outlasts the moments for which a crashing Pod is ready.
-func changedAt(controller facts.Outsider) time.Time {
+func changedAt(controller facts.Controller) time.Time {
 	return cmp.Or(controller.Problem.Began(), controller.Since)
 }
 
@@ -103,9 +103,9 @@ func (c *cluster) addControllerGoals() {
 		var need *cause.Need
 		switch {
 		case user >= 0:
-			need = unmet(c.b, Creates, pools[user].Ref, Shortfall{Pool: pools[user], Foreseen: true}, stopped.Since, replicasWord(pools[user]))
+			need = unmet(c.b, Creates, pools[user].Ref, Shortfall{Pool: pools[user], Foreseen: true}, stopped.Since, replicasEvidence(pools[user]))
 		case !plane.Ref.IsZero() && (actsOnAny(plane.Ref) || c.Pools.IsPresent() && onlyForPlane):
-			need = unmet(c.b, Tended, plane.Ref, plane, stopped.Since, cause.Word{})
+			need = unmet(c.b, ControllersRun, plane.Ref, plane, stopped.Since, facts.Evidence{})
 		default:
 			continue
 		}
@@ -123,7 +123,7 @@ func isNamed(detail *cause.Need, goals []cause.Goal) bool {
 			return false
 		}
 		seen[need] = true
-		return slices.Contains(need.Trail(), detail) || slices.ContainsFunc(need.Waits, func(wait cause.Wait) bool { return names(wait.On) })
+		return slices.Contains(need.Path(), detail) || slices.ContainsFunc(need.Waits, func(wait cause.Wait) bool { return names(wait.On) })
 	}
 	return slices.ContainsFunc(goals, func(goal cause.Goal) bool { return names(goal.Need) })
 }

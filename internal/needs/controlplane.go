@@ -61,9 +61,9 @@ func (c *cluster) serves() *cause.Need {
 		case c.Deleting():
 			return c.gone()
 		case c.AwaitingEtcd.IsPresent():
-			marker := facts.Ref{Site: facts.Management, Kind: "ConfigMap", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-awaiting-etcd"}
-			says := cause.Word{Field: "data.message", Message: cmp.Or(c.AwaitingEtcd.OrZero(), "awaiting-etcd"), Label: "AwaitingEtcd"}
-			return unmet(c.b, HasDatastore, marker, marker, c.b.Created, says)
+			marker := facts.Ref{ClusterID: facts.Management, Kind: "ConfigMap", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-awaiting-etcd"}
+			evidence := facts.Evidence{Field: "data.message", Message: cmp.Or(c.AwaitingEtcd.OrZero(), "awaiting-etcd"), Label: "AwaitingEtcd"}
+			return unmet(c.b, HasDatastore, marker, marker, c.b.Created, evidence)
 		case c.Cluster.IsAbsent() && c.AwaitingEtcd.IsUnknown():
 			return unknown(c.b, HasDatastore, c.ClusterRef, c.AwaitingEtcd.Reason())
 		}
@@ -116,8 +116,8 @@ func (c *cluster) plane() ControlPlane {
 
 func (c *cluster) outage() *cause.Need {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
-	down := func(kind OutageKind, object facts.Ref, since time.Time, says cause.Word) *cause.Need {
-		return unmet(c.b, Serves, object, Outage{plane, kind, c.Tenant}, since, says)
+	down := func(kind OutageKind, object facts.Ref, since time.Time, evidence facts.Evidence) *cause.Need {
+		return unmet(c.b, Serves, object, Outage{plane, kind, c.Tenant}, since, evidence)
 	}
 	// Cluster API says "not ready" of a control plane that only lacks a replica too, so it must never have served.
 	neverServed := cluster.ControlPlaneReady.IsFalse() && cluster.ControlPlaneSince.IsZero()
@@ -133,12 +133,12 @@ func (c *cluster) outage() *cause.Need {
 		if c.onlyUnreached() {
 			return cmp.Or(c.lockedOut(), c.unreached())
 		}
-		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerWord())
+		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerEvidence())
 	// The provider's status can lag, and stands still while Kamaji's datastore is down.
 	case silent && plane.Pods.CountReady() == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):
-		need = down(NoReadyPod, plane.Ref, podsUnreadySince(slices.Concat(plane.Pods, plane.Datastore.Pods.OrZero())), cause.Word{Label: "NoReadyPod"})
+		need = down(NoReadyPod, plane.Ref, podsUnreadySince(slices.Concat(plane.Pods, plane.Datastore.Pods.OrZero())), facts.Evidence{Label: "NoReadyPod"})
 	case silent && len(plane.Pods) > 0 && plane.Deployment.IsDown():
-		need = down(Flaps, plane.Ref, c.b.now, cause.Word{Label: "KeepsRestarting"})
+		need = down(Flaps, plane.Ref, c.b.now, facts.Evidence{Label: "KeepsRestarting"})
 	case silent && c.ControlPlane.IsAbsent():
 		return down(NoControlPlane, plane.Ref, cluster.Created, facts.NotFoundEvidence(plane.Ref))
 	case silent && c.ControlPlane.IsUnknown() && neverServed:
@@ -156,17 +156,17 @@ func (c *cluster) outage() *cause.Need {
 	case infrastructure != nil && len(plane.Pods.Problems()) == 0:
 		need.WaitFor(infrastructure)
 	default:
-		c.lookBeneath(need)
+		c.addControlPlaneCauses(need)
 	}
 	return need
 }
 
-// providerWord is the provider's most telling one. A step that fails says more than the summary that follows from it.
-func (c *cluster) providerWord() cause.Word {
+// providerEvidence is the provider's most telling one. A step that fails says more than the summary that follows from it.
+func (c *cluster) providerEvidence() facts.Evidence {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
 	switch {
 	case plane.FailureMessage != "":
-		return cause.Word{Field: "status.failureMessage", Message: plane.FailureMessage}
+		return facts.Evidence{Field: "status.failureMessage", Message: plane.FailureMessage}
 	case len(plane.Failing) > 0 && plane.Failing[0].Message != "":
 		return plane.Failing[0].Evidence(plane.Ref)
 	case plane.Available.IsUnmet():
@@ -174,7 +174,7 @@ func (c *cluster) providerWord() cause.Word {
 	case cluster.ControlPlaneReady.IsUnmet():
 		return cluster.ControlPlaneReady.Evidence(c.ClusterRef)
 	}
-	return cause.Word{Field: "status.readyReplicas", Message: fmt.Sprint(plane.ReadyReplicas)}
+	return facts.Evidence{Field: "status.readyReplicas", Message: fmt.Sprint(plane.ReadyReplicas)}
 }
 
 func (c *cluster) unreadySince() time.Time {

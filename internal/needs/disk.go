@@ -41,8 +41,8 @@ func (b *builder) diskStalls(vm facts.VM) (stalls []Stall) {
 		if !isRead && !failsBeneath {
 			continue
 		}
-		says, fails := b.diskWord(disk)
-		need := unmet(b, Imported, disk.Ref, disk, undated, says)
+		evidence, fails := b.diskEvidence(disk)
+		need := unmet(b, Imported, disk.Ref, disk, undated, evidence)
 		if !fails && !failsBeneath {
 			need.WaitFor(b.reconciles(disk.Operator))
 		}
@@ -62,14 +62,14 @@ func (b *builder) diskStalls(vm facts.VM) (stalls []Stall) {
 	return stalls
 }
 
-func (b *builder) diskWord(disk facts.Disk) (says cause.Word, isError bool) {
+func (b *builder) diskEvidence(disk facts.Disk) (evidence facts.Evidence, isError bool) {
 	status, isRead := disk.Status.Get()
 	running, bound := status.Running, status.Bound
 	// The importer cannot be scheduled while its claim is not bound, which is only a consequence.
 	onlyWaits := bound.IsFalse() && stepOfReason[running.Reason].step == AtHost
 	switch {
 	case !isRead:
-		return cause.Word{}, false
+		return facts.Evidence{}, false
 	case running.IsFalse() && running.Message != "" && running.Reason != "Completed" && !onlyWaits:
 		return running.Evidence(disk.Ref), true
 	// It is Unknown while CDI can make no claim.
@@ -77,8 +77,8 @@ func (b *builder) diskWord(disk facts.Disk) (says cause.Word, isError bool) {
 		return bound.Evidence(disk.Ref), isClaimError(bound.Reason)
 	}
 	phase := cmp.Or(status.Phase, "Pending")
-	says = cause.Word{Field: "status.phase", Message: strings.TrimSpace(cmp.Or(status.Phase, "not set") + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}
-	return says, phase == "Failed" || b.keepsRestarting(disk, status.Restarts)
+	evidence = facts.Evidence{Field: "status.phase", Message: strings.TrimSpace(cmp.Or(status.Phase, "not set") + " " + strings.TrimPrefix(status.Progress, "N/A")), Label: phase}
+	return evidence, phase == "Failed" || b.keepsRestarting(disk, status.Restarts)
 }
 
 func advances(status facts.DiskStatus) bool {
@@ -111,11 +111,11 @@ func (b *builder) beneathDisk(disk facts.Disk) (need *cause.Need, isError bool) 
 	exit := importer.LastExit
 	switch {
 	case exit.Code != 0 && (!importer.Ready || b.keepsRestarting(disk, importer.Restarts)):
-		says := cause.Word{Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text())}
+		evidence := facts.Evidence{Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text())}
 		if exit.Reason == "Error" {
-			says.Label = "ImportFailed"
+			evidence.Label = "ImportFailed"
 		}
-		return unmet(b, ImportEnds, importer.Ref, importer, undated, says), true
+		return unmet(b, ImportEnds, importer.Ref, importer, undated, evidence), true
 	case isFailing(importer) && len(disk.Claims) == 0:
 		return b.problem(importer.Problem, nil), true
 	}

@@ -52,8 +52,8 @@ func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 				tops[r.Ref] = b.top(r)
 			}
 		}
-		if m := entry.Maker; m != nil && !m.Ready.IsTrue() {
-			tops[m.Ref] = b.makerTop(m)
+		if m := entry.Parent; m != nil && !m.Ready.IsTrue() {
+			tops[m.Ref] = b.parentTop(m)
 		}
 	}
 	goals := make([][]cause.Goal, len(entries))
@@ -68,7 +68,7 @@ func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 		for _, r := range b.Releases() {
 			b.addRelease(r)
 		}
-		b.addMaker()
+		b.addParent()
 		goals[owner] = b.goals
 	}
 	return goals
@@ -83,20 +83,20 @@ func (b *builder) goal(severity report.Severity, needs ...*cause.Need) {
 }
 
 // unmet makes a need that is known not to hold. Its object is the one that says so, unless the word names another.
-func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.Time, says cause.Word) *cause.Need {
-	if says.Object.IsZero() {
-		says.Object = object
+func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.Time, evidence facts.Evidence) *cause.Need {
+	if evidence.Object.IsZero() {
+		evidence.Object = object
 	}
 	return &cause.Need{
 		ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Owner: b.owner, Detail: key.Detail,
-		Fact: fact, Since: since, Says: says,
+		Fact: fact, Since: since, Evidence: evidence,
 	}
 }
 
 // unknown makes a need that could not be read.
 func unknown[T any](b *builder, key Key[T], object facts.Ref, reason string) *cause.Need {
 	return &cause.Need{
-		ID: cause.ID{Object: object, Aspect: key.Aspect}, Owner: b.owner, Detail: key.Detail, Says: cause.Word{Object: object, Message: reason},
+		ID: cause.ID{Object: object, Aspect: key.Aspect}, Owner: b.owner, Detail: key.Detail, Evidence: facts.Evidence{Object: object, Message: reason},
 	}
 }
 

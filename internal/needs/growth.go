@@ -64,17 +64,17 @@ func (c *cluster) scales() *cause.Need {
 		if at := slices.IndexFunc(pools, (*facts.Pool).BelowMinimum); at >= 0 && (stopped || autoscaler.EnforcesMinimum) {
 			demand.Pool = pools[at]
 		}
-		var says cause.Word
+		var evidence facts.Evidence
 		var since time.Time
 		switch {
 		case demand.Pool != nil:
-			says, since = cause.Word{Object: demand.Pool.Ref, Field: "spec.replicas", Message: fmt.Sprint(demand.Pool.Wanted), Label: "BelowMinimum"}, c.boundsSet(demand.Pool)
+			evidence, since = facts.Evidence{Object: demand.Pool.Ref, Field: "spec.replicas", Message: fmt.Sprint(demand.Pool.Wanted), Label: "BelowMinimum"}, c.boundsSet(demand.Pool)
 		case len(demand.Pods) == 0:
 			return nil
 		case demand.Pods[0].Declined.IsPresent() && !stopped:
-			says = demand.Pods[0].Declined.OrZero().Evidence()
+			evidence = demand.Pods[0].Declined.OrZero().Evidence()
 		default:
-			says = demand.Pods[0].Problem.Evidence[0]
+			evidence = demand.Pods[0].Problem.Evidence[0]
 		}
 		for _, pod := range demand.Pods {
 			since = facts.Earliest(since, pod.Created)
@@ -84,7 +84,7 @@ func (c *cluster) scales() *cause.Need {
 			subject = autoscaler.Ref
 		}
 		// An autoscaler that has just started, or stopped, has not had its time yet.
-		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, changedAt(autoscaler.Outsider)), says)
+		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, changedAt(autoscaler.Controller)), evidence)
 		need.WaitFor(c.b.problems(autoscaler.Problem)...)
 		return need
 	})
@@ -128,8 +128,8 @@ func (c *cluster) updated(pool *facts.Pool) *cause.Need {
 	if template.Config.OrZero().Token.Replaced {
 		return nil
 	}
-	says := cause.Word{Field: "metadata.creationTimestamp", Message: template.Created.UTC().Format(time.RFC3339), Label: "TemplateOutdated"}
-	need := unmet(c.b, Updated, pool.TemplateRef, StaleTemplate{pool, jobs[0]}, jobs[0].Started, says)
+	evidence := facts.Evidence{Field: "metadata.creationTimestamp", Message: template.Created.UTC().Format(time.RFC3339), Label: "TemplateOutdated"}
+	need := unmet(c.b, Updated, pool.TemplateRef, StaleTemplate{pool, jobs[0]}, jobs[0].Started, evidence)
 	need.WaitFor(c.b.problem(jobs[0].Problem, nil))
 	return need
 }
@@ -150,12 +150,12 @@ func (c *cluster) couldCreate(pool *facts.Pool) *cause.Need {
 
 // infraTemplate takes Cluster API's word for it only where the template itself is unread.
 func (c *cluster) infraTemplate(pool *facts.Pool) *cause.Need {
-	says := facts.NotFoundEvidence(pool.InfraTemplateRef)
+	evidence := facts.NotFoundEvidence(pool.InfraTemplateRef)
 	switch {
 	case pool.InfraTemplate.IsUnknown() && pool.LacksInfraTemplate:
-		says = cause.Word{Object: pool.Ref, Field: "status.conditions[ScalingUp]", Message: pool.ScalingNote, Label: says.Label}
+		evidence = facts.Evidence{Object: pool.Ref, Field: "status.conditions[ScalingUp]", Message: pool.ScalingNote, Label: evidence.Label}
 	case !pool.InfraTemplate.IsAbsent():
 		return nil
 	}
-	return unmet(c.b, HasInfraTemplate, pool.InfraTemplateRef, pool, facts.Latest(pool.Created, pool.ShortSince), says)
+	return unmet(c.b, HasInfraTemplate, pool.InfraTemplateRef, pool, facts.Latest(pool.Created, pool.ShortSince), evidence)
 }

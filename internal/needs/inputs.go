@@ -19,7 +19,7 @@ var (
 	Fetches    = Key[Upstream]{Aspect: "Fetches", Detail: true}
 	HasVersion = Key[Upstream]{Aspect: "HasVersion", Detail: true}
 	// SourceServed is that source-controller runs.
-	SourceServed  = Key[*facts.Controller]{Aspect: "SourceServed", Detail: true}
+	SourceServed  = Key[*facts.FluxController]{Aspect: "SourceServed", Detail: true}
 	HasValues     = Key[Input]{Aspect: "HasValues"}
 	HasKubeconfig = Key[Input]{Aspect: "HasKubeconfig"}
 	HasDependency = Key[Input]{Aspect: "HasDependency"}
@@ -53,7 +53,7 @@ func (b *builder) addInputs(r *facts.Release, top *cause.Need) {
 	for _, other := range r.UnreadyDependencies() {
 		top.Add(cause.Wait{
 			On: b.readiness(other), Kind: report.DependsOn, Because: "depends on " + other.Ref.Full(),
-			Evidence: cause.Word{Object: r.Ref, Field: "spec.dependsOn", Message: other.Ref.Name},
+			Evidence: facts.Evidence{Object: r.Ref, Field: "spec.dependsOn", Message: other.Ref.Name},
 		})
 	}
 }
@@ -62,13 +62,13 @@ func (b *builder) input(key Key[Input], r *facts.Release, input facts.Input) *ca
 	object := cmp.Or(input.Ref, r.Ref)
 	return once(b, key, object, func() *cause.Need {
 		// The release's copy of an error lags, so it is quoted only when the input itself says nothing.
-		says := r.Ready.Evidence(r.Ref)
+		evidence := r.Ready.Evidence(r.Ref)
 		if state := input.State.OrZero(); state.Problem != "" {
-			says = cause.Word{Object: input.Ref, Message: state.Problem, Label: state.Reason}
+			evidence = facts.Evidence{Object: input.Ref, Message: state.Problem, Label: state.Reason}
 		} else if input.State.IsAbsent() {
-			says = facts.NotFoundEvidence(input.Ref)
+			evidence = facts.NotFoundEvidence(input.Ref)
 		}
-		return unmet(b, key, object, Input{input, r}, unsettledSince(r), says)
+		return unmet(b, key, object, Input{input, r}, unsettledSince(r), evidence)
 	})
 }
 
@@ -81,12 +81,12 @@ func sourceIsOutOfBounds(r *facts.Release) bool {
 
 func (b *builder) source(r *facts.Release) *cause.Need {
 	if sourceIsOutOfBounds(r) {
-		says := r.Ready.Evidence(r.Ref)
+		evidence := r.Ready.Evidence(r.Ref)
 		if controller := r.Controller.OrZero(); controller != nil && controller.OwnNamespaceOnly {
-			says = cause.Word{Object: controller.Ref, Field: "args", Message: "--no-cross-namespace-refs"}
+			evidence = facts.Evidence{Object: controller.Ref, Field: "args", Message: "--no-cross-namespace-refs"}
 		}
-		says.Label = "CrossNamespaceBlocked"
-		return unmet(b, SourceReachable, r.Ref, r, facts.Latest(r.Created, r.Changed), says)
+		evidence.Label = "CrossNamespaceBlocked"
+		return unmet(b, SourceReachable, r.Ref, r, facts.Latest(r.Created, r.Changed), evidence)
 	}
 	state, read := r.Source.State.Get()
 	errorIsOld := r.Ready.Reason == facts.ReasonSourceNotReady || state.Since.After(r.Ready.Since)
@@ -100,12 +100,12 @@ func (b *builder) source(r *facts.Release) *cause.Need {
 	return need
 }
 
-func (b *builder) sourceServed(controller *facts.Controller) *cause.Need {
+func (b *builder) sourceServed(controller *facts.FluxController) *cause.Need {
 	if controller == nil {
 		return nil
 	}
-	says := cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
-	need := unmet(b, SourceServed, controller.Ref, controller, undated, says)
+	evidence := facts.Evidence{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
+	need := unmet(b, SourceServed, controller.Ref, controller, undated, evidence)
 	need.WaitFor(b.problems(controller.Problem)...)
 	return need
 }
@@ -122,10 +122,10 @@ func (b *builder) upstream(r *facts.Release) *cause.Need {
 		case link.Ready.IsFalse() && (at > 0 || !link.Credentials.IsZero()):
 			return unmet(b, Fetches, link.Ref, fact, undated, link.Ready.Evidence(link.Ref))
 		case at > 0 && link.Suspended:
-			return unmet(b, Fetches, link.Ref, fact, undated, cause.Word{Field: "spec.suspend", Message: "true", Label: "Suspended"})
+			return unmet(b, Fetches, link.Ref, fact, undated, facts.Evidence{Field: "spec.suspend", Message: "true", Label: "Suspended"})
 		case at > 0 && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():
-			says := cause.Word{Field: "status.artifact.lastUpdateTime", Message: link.Fetched.UTC().Format(time.RFC3339), Label: "VersionNotInIndex"}
-			return unmet(b, HasVersion, link.Ref, fact, undated, says)
+			evidence := facts.Evidence{Field: "status.artifact.lastUpdateTime", Message: link.Fetched.UTC().Format(time.RFC3339), Label: "VersionNotInIndex"}
+			return unmet(b, HasVersion, link.Ref, fact, undated, evidence)
 		}
 	}
 	return nil

@@ -12,12 +12,12 @@ import (
 var (
 	// Matched is that Cluster API has tied it to its Machine.
 	Matched   = Key[Mismatch]{Aspect: "Matched"}
-	NodeReady = Key[Cohort]{Aspect: "NodeReady"}
+	NodeReady = Key[WorkerGroup]{Aspect: "NodeReady"}
 )
 
 // Mismatch is a Node that has registered, and that Cluster API does not take for the cohort's.
 type Mismatch struct {
-	Cohort
+	WorkerGroup
 	Node facts.Node
 	// Likely says that neither its name nor its addresses are the Machine's.
 	Likely bool
@@ -32,12 +32,12 @@ func idsDiffer(w *facts.Worker, nodeID string) bool {
 	return nodeID != "" && w.ProviderID != "" && nodeID != w.ProviderID
 }
 
-func (c *cluster) matched(group Cohort) *cause.Need {
+func (c *cluster) matched(group WorkerGroup) *cause.Need {
 	node := group.Oldest().Node.OrZero()
 	if held := c.reconciled(); held != nil && !idsDiffer(group.Oldest(), node.ProviderID) {
 		return held
 	}
-	fact := Mismatch{Cohort: group, Node: node}
+	fact := Mismatch{WorkerGroup: group, Node: node}
 	need := c.mismatch(fact)
 	switch w := group.Oldest(); {
 	case node.ProviderID == "":
@@ -55,31 +55,31 @@ func (c *cluster) matched(group Cohort) *cause.Need {
 }
 
 // strayNode stands for a Node that is no Machine's, and that registered while the cohort seemed silent.
-func (c *cluster) strayNode(group Cohort) *cause.Need {
+func (c *cluster) strayNode(group WorkerGroup) *cause.Need {
 	at := slices.IndexFunc(c.StrayNodes, func(n facts.Node) bool { return !n.Created.Before(group.Oldest().Created) })
 	if at < 0 {
 		return nil
 	}
-	return c.mismatch(Mismatch{Cohort: group, Node: c.StrayNodes[at], Likely: true})
+	return c.mismatch(Mismatch{WorkerGroup: group, Node: c.StrayNodes[at], Likely: true})
 }
 
 func (c *cluster) mismatch(fact Mismatch) *cause.Need {
-	group, since := replaced(fact.Cohort, fact.Node.Created)
-	fact.Cohort = group
-	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, cause.Word{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
+	group, since := replaced(fact.WorkerGroup, fact.Node.Created)
+	fact.WorkerGroup = group
+	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, facts.Evidence{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
 	if fact.AwaitsCloudController() {
 		need.WaitFor(c.systemPods(c.CloudPods.OrZero())...)
 		if beside := c.CloudController.OrZero(); beside.Problem != nil {
-			need.WaitFor(c.b.reconciles(&facts.ProviderController{Outsider: beside}))
+			need.WaitFor(c.b.reconciles(&facts.ProviderController{Controller: beside}))
 		}
 	}
 	return need
 }
 
-func (c *cluster) nodeReady(group Cohort) *cause.Need {
+func (c *cluster) nodeReady(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
 	node, isRead := w.Node.Get()
-	ref := facts.Ref{Site: c.Site, Kind: "Node", Name: w.NodeName}
+	ref := facts.Ref{ClusterID: c.ClusterID, Kind: "Node", Name: w.NodeName}
 	// A Node whose VM is unread may only be a dead VM.
 	if !w.VM.IsPresent() && !node.Ready.IsFalse() {
 		return unknown(c.b, NodeReady, ref, w.VM.Reason())
@@ -93,12 +93,12 @@ func (c *cluster) nodeReady(group Cohort) *cause.Need {
 	if w.Node.IsAbsent() {
 		return unmet(c.b, NodeReady, ref, group, since, facts.NotFoundEvidence(ref))
 	}
-	says := w.NodeHealthy.Evidence(w.Ref)
+	evidence := w.NodeHealthy.Evidence(w.Ref)
 	if isRead {
-		says = node.Ready.Evidence(ref)
+		evidence = node.Ready.Evidence(ref)
 	}
 	group, since = replaced(group, since)
-	need := unmet(c.b, NodeReady, ref, group, since, says)
+	need := unmet(c.b, NodeReady, ref, group, since, evidence)
 	if node.LacksNetwork {
 		// Another Node's agent does nothing for this one.
 		serving := slices.DeleteFunc(slices.Clone(c.NetworkPods.OrZero()), func(pod facts.SystemPod) bool {

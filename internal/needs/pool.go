@@ -14,8 +14,8 @@ import (
 
 // What must hold of a pool.
 var (
-	// Filled is that it has the workers it should have, all working, and none that is stuck leaving.
-	Filled = Key[*facts.Pool]{Aspect: "Filled"}
+	// PoolReady is that it has the workers it should have, all working, and none that is stuck leaving.
+	PoolReady = Key[*facts.Pool]{Aspect: "PoolReady"}
 	// Complete is that it has all its Machines, of the current template.
 	Complete         = Key[*facts.Pool]{Aspect: "Complete"}
 	HasTemplate      = Key[MissingTemplate]{Aspect: "HasTemplate"}
@@ -51,8 +51,8 @@ type Shortfall struct {
 func (c *cluster) addPoolGoals(pool *facts.Pool) {
 	for _, part := range c.partsOf(pool) {
 		// A worker that joined and then went quiet, beside others that work, leaves a cluster that still serves.
-		group, isCohort := Joined.Of(part)
-		wentQuiet := isCohort && group.Oldest().NodeName != "" && !group.Oldest().Node.OrZero().Ready.IsFalse()
+		group, isGroup := Joined.Of(part)
+		wentQuiet := isGroup && group.Oldest().NodeName != "" && !group.Oldest().Node.OrZero().Ready.IsFalse()
 		c.b.goal(severityIf(!wentQuiet || !c.HasReadyNode()), part)
 	}
 	if !c.serves().IsUnmet() && pool.DeletedAt.IsZero() && (pool.Bootstrap == facts.BootstrapTalos || pool.Template.IsAbsent()) {
@@ -60,20 +60,20 @@ func (c *cluster) addPoolGoals(pool *facts.Pool) {
 	}
 }
 
-func (c *cluster) filled(pool *facts.Pool) *cause.Need {
-	return once(c.b, Filled, pool.Ref, func() *cause.Need {
+func (c *cluster) poolReady(pool *facts.Pool) *cause.Need {
+	return once(c.b, PoolReady, pool.Ref, func() *cause.Need {
 		parts := c.partsOf(pool)
 		if len(parts) == 0 {
 			return nil
 		}
-		need := unmet(c.b, Filled, pool.Ref, pool, undated, replicasWord(pool))
+		need := unmet(c.b, PoolReady, pool.Ref, pool, undated, replicasEvidence(pool))
 		need.WaitFor(parts...)
 		return need
 	})
 }
 
-func replicasWord(pool *facts.Pool) cause.Word {
-	return cause.Word{Field: "spec.replicas", Message: fmt.Sprint(pool.Wanted)}
+func replicasEvidence(pool *facts.Pool) facts.Evidence {
+	return facts.Evidence{Field: "spec.replicas", Message: fmt.Sprint(pool.Wanted)}
 }
 
 // partsOf returns the needs that keep the pool from being filled.
@@ -82,15 +82,15 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 	if done || pool.Settled() && pool.DeletedAt.IsZero() {
 		return parts
 	}
-	for _, group := range c.cohorts(pool) {
+	for _, group := range c.workerGroups(pool) {
 		parts = append(parts, c.joined(group))
 	}
 	for _, machine := range pool.Leaving {
-		parts = append(parts, c.left(machine))
+		parts = append(parts, c.machineDeleted(machine))
 	}
 	switch {
 	case !pool.DeletedAt.IsZero():
-		gone := unmet(c.b, PoolGone, pool.Ref, pool, pool.DeletedAt, cause.Word{
+		gone := unmet(c.b, PoolGone, pool.Ref, pool, pool.DeletedAt, facts.Evidence{
 			Field: "metadata.deletionTimestamp", Message: pool.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting",
 		})
 		gone.WaitFor(parts...)
@@ -99,7 +99,7 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 		}
 		parts = append(parts, gone)
 	case pool.Short():
-		complete := unmet(c.b, Complete, pool.Ref, pool, undated, replicasWord(pool))
+		complete := unmet(c.b, Complete, pool.Ref, pool, undated, replicasEvidence(pool))
 		complete.WaitFor(c.creation(pool, parts))
 		// A pool that is only outdated has its workers. Those that replace them wait for the token once they exist.
 		if !c.serves().IsUnmet() && len(pool.Workers) < pool.Wanted {
@@ -137,13 +137,13 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 	since := afterChange(pool.Spec, facts.Latest(pool.Created, pool.Template.OrZero().Created, pool.ShortSince), pool.ScalingSince)
 	var need *cause.Need
 	if lacking {
-		says := replicasWord(pool)
+		evidence := replicasEvidence(pool)
 		if pool.ScalingNote != "" {
-			says = cause.Word{Field: "status.conditions", Message: pool.ScalingNote, Label: "CreationHeld"}
+			evidence = facts.Evidence{Field: "status.conditions", Message: pool.ScalingNote, Label: "CreationHeld"}
 		}
-		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool, ControllerDown: c.controllerOf(pool.Ref) != nil}, since, says)
+		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool, ControllerDown: c.controllerOf(pool.Ref) != nil}, since, evidence)
 	} else {
-		need = unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasWord(pool))
+		need = unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasEvidence(pool))
 		need.WaitFor(others...)
 	}
 	need.WaitFor(c.controllerOf(pool.Ref))
@@ -153,21 +153,21 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need {
 	plane := c.plane().Ref
 	shortfall := Shortfall{Pool: pool, Set: set, ControlPlane: plane, ControllerDown: c.controllerOf(set.Ref) != nil}
-	says := cause.Word{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
+	evidence := facts.Evidence{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
 	since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
 	switch {
 	case set.Misses == pool.TemplateRef.Kind && pool.Template.IsPresent(), set.Misses == pool.InfraTemplateRef.Kind && pool.InfraTemplate.IsPresent():
-		shortfall.BacksOff, says.Label = true, "BackingOff"
+		shortfall.BacksOff, evidence.Label = true, "BackingOff"
 		since = facts.Latest(set.Created, set.HeldSince, pool.Template.OrZero().Created)
 	case set.Held != "":
-		says, since = cause.Word{Field: "status.conditions", Message: set.Held, Label: "CreationHeld"}, facts.Latest(set.Created, set.HeldSince)
+		evidence, since = facts.Evidence{Field: "status.conditions", Message: set.Held, Label: "CreationHeld"}, facts.Latest(set.Created, set.HeldSince)
 	}
-	need := unmet(c.b, Creates, set.Ref, shortfall, since, says)
+	need := unmet(c.b, Creates, set.Ref, shortfall, since, evidence)
 	// A preflight check holds every MachineSet while the control plane has a change to finish.
 	if !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
 		need.WaitFor(c.accepted(), c.maintained())
 		// The hold may be older than the change that is now under way.
-		if changing := c.whole(); changing.IsUnmet() && c.accepted() == nil {
+		if changing := c.allReplicasReady(); changing.IsUnmet() && c.accepted() == nil {
 			need.Since = facts.Latest(need.Since, changing.Since)
 			c.explainPlane(need)
 		}

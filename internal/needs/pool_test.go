@@ -51,10 +51,10 @@ func TestWhatAPoolNeeds(t *testing.T) {
 		{"warning Creates", clStopped("infrastructure-aws"), core},
 		{"warning Creates", clStopped("bootstrap-metal"), clStopped("infrastructure-metal")},
 		{"Complete > RolledOut", clAll(outdated, func(f *clFacts) { f.pool.ReplacesOnDelete = true }), func(f *clFacts) { f.pool.ReplacesOnDelete = false }},
-		{"RolledOut > Left", outdated, clLeaving(facts.HeldByDrain)},
+		{"RolledOut > MachineDeleted", outdated, clLeaving(facts.HeldByDrain)},
 		{"RolledOut > Reconciles", outdated, core},
 		{"error PoolGone", clAsItIs, deleted},
-		{"PoolGone > Left", deleted, clLeaving(facts.HeldByDrain)},
+		{"PoolGone > MachineDeleted", deleted, clLeaving(facts.HeldByDrain)},
 		{"PoolGone > Reconciles", deleted, core},
 	})
 }
@@ -66,19 +66,19 @@ func TestWhatHoldsADeletion(t *testing.T) {
 		return func(f *clFacts) { f.Remains = []facts.Part{part} }
 	}
 	clCheck(t, []clCase{
-		{"error Left", clAsItIs, clLeaving(facts.HeldByDrain)},
-		{"Left > LetGo", func(f *clFacts) { f.pool.Leaving = []*facts.Worker{{Departure: facts.Departure{At: clHour}}} }, clLeaving(facts.HeldByDrain)},
-		{"Left > Unpaused", clLeaving(facts.HeldByDrain), clPaused},
-		{"Left > Connected", clAll(clProbeFails, clLeaving(facts.HeldByHook)), clLeaving(facts.HeldByDrain)},
-		{"Left > Reconciles", clLeaving(facts.HeldByDrain), clStopped("cluster-api")},
-		{"LetGo > Reconciles", clAll(clStopped("infrastructure-metal"), clLeaving(facts.HeldByDrain)), clLeaving(facts.HeldByInfrastructure)},
+		{"error MachineDeleted", clAsItIs, clLeaving(facts.HeldByDrain)},
+		{"MachineDeleted > MachineUnblocked", func(f *clFacts) { f.pool.Leaving = []*facts.Worker{{Departure: facts.Departure{At: clHour}}} }, clLeaving(facts.HeldByDrain)},
+		{"MachineDeleted > Unpaused", clLeaving(facts.HeldByDrain), clPaused},
+		{"MachineDeleted > Connected", clAll(clProbeFails, clLeaving(facts.HeldByHook)), clLeaving(facts.HeldByDrain)},
+		{"MachineDeleted > Reconciles", clLeaving(facts.HeldByDrain), clStopped("cluster-api")},
+		{"MachineUnblocked > Reconciles", clAll(clStopped("infrastructure-metal"), clLeaving(facts.HeldByDrain)), clLeaving(facts.HeldByInfrastructure)},
 		{"error ClusterGone", clAsItIs, deleted},
-		{"ClusterGone > LetGo", deleted, clLeaving(facts.HeldByHook)},
+		{"ClusterGone > MachineUnblocked", deleted, clLeaving(facts.HeldByHook)},
 		{"ClusterGone > Reconciles", deleted, clStopped("cluster-api")},
-		{"ClusterGone > Unheld", deleted, clPaused},
-		{"ClusterGone > Unheld", deleted, func(f *clFacts) { f.cluster.Finalizers = []string{"example.org/backup"} }},
-		{"ClusterGone > Unheld", clAll(deleted, remains(facts.Part{})), remains(facts.Part{DeletedAt: clHour})},
-		{"Unheld > Reconciles", clAll(deleted, remains(facts.Part{DeletedAt: clHour})), clStopped("infrastructure-metal")},
+		{"ClusterGone > FinalizersRemoved", deleted, clPaused},
+		{"ClusterGone > FinalizersRemoved", deleted, func(f *clFacts) { f.cluster.Finalizers = []string{"example.org/backup"} }},
+		{"ClusterGone > FinalizersRemoved", clAll(deleted, remains(facts.Part{})), remains(facts.Part{DeletedAt: clHour})},
+		{"FinalizersRemoved > Reconciles", clAll(deleted, remains(facts.Part{DeletedAt: clHour})), clStopped("infrastructure-metal")},
 	})
 }
 
@@ -86,7 +86,7 @@ func TestWhatGrowthNeeds(t *testing.T) {
 	idle := func(f *clFacts) { f.pool.Wanted, f.pool.Workers = 0, nil }
 	autoscaler := func(down, enforces bool) clEdit {
 		return func(f *clFacts) {
-			f.Autoscaler = facts.Known(facts.Autoscaler{Outsider: facts.Outsider{Object: clUnavailable("autoscaler"), Down: down}, EnforcesMinimum: enforces})
+			f.Autoscaler = facts.Known(facts.Autoscaler{Controller: facts.Controller{Object: clUnavailable("autoscaler"), Down: down}, EnforcesMinimum: enforces})
 		}
 	}
 	pending := func(declined facts.Fact[facts.Event]) clEdit {

@@ -46,7 +46,7 @@ func (b *builder) problem(p *facts.Problem, explain func(*facts.Problem) []*caus
 		if each.IsMissing() {
 			because = "needs "
 		}
-		need.Add(cause.Wait{On: detail, Kind: report.Needs, Because: because + each.Object.String(), Evidence: detail.Says})
+		need.Add(cause.Wait{On: detail, Kind: report.Needs, Because: because + each.Object.String(), Evidence: detail.Evidence})
 	}
 	return need
 }

@@ -44,11 +44,11 @@ func (b *builder) top(r *facts.Release) *cause.Need {
 	if r.Undecodable {
 		return unknown(b, Released, r.Ref, "it cannot be decoded")
 	}
-	says := r.Ready.Evidence(r.Ref)
+	evidence := r.Ready.Evidence(r.Ref)
 	if r.GaveUp() && r.Stalled.Type != "" {
-		says = r.Stalled.Evidence(r.Ref)
+		evidence = r.Stalled.Evidence(r.Ref)
 	}
-	return unmet(b, Released, r.Ref, &Release{Release: r}, time.Time{}, says)
+	return unmet(b, Released, r.Ref, &Release{Release: r}, time.Time{}, evidence)
 }
 
 func (b *builder) addRelease(r *facts.Release) {
@@ -63,7 +63,7 @@ func (b *builder) addRelease(r *facts.Release) {
 	case top == nil:
 		b.goal(report.Warning, b.served(r), b.soleWriter(r))
 		b.goal(report.Info, b.resumed(r))
-		b.addBroken(r)
+		b.addFaults(r)
 		return
 	case !top.IsUnmet():
 	case r.Deleting():
@@ -77,7 +77,7 @@ func (b *builder) addRelease(r *facts.Release) {
 		return
 	}
 	b.goal(report.Error, top)
-	b.addBroken(r)
+	b.addFaults(r)
 }
 
 func (b *builder) explainRelease(r *facts.Release, top *cause.Need) {
@@ -129,7 +129,7 @@ func (b *builder) resumed(r *facts.Release) *cause.Need {
 		return nil
 	}
 	return once(b, Resumed, r.Ref, func() *cause.Need {
-		return unmet(b, Resumed, r.Ref, r, unsettledSince(r), cause.Word{Field: "spec.suspend", Message: "true", Label: "Suspended"})
+		return unmet(b, Resumed, r.Ref, r, unsettledSince(r), facts.Evidence{Field: "spec.suspend", Message: "true", Label: "Suspended"})
 	})
 }
 
@@ -141,12 +141,12 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 	}
 	// A dead shard takes every add-on with it, and is told once.
 	return once(b, Served, facts.Ref{Name: r.Shard}, func() *cause.Need {
-		shard := cause.Word{Field: "metadata.labels[sharding.fluxcd.io/key]", Message: cmp.Or(r.Shard, "not set"), Label: "NoController"}
+		shard := facts.Evidence{Field: "metadata.labels[sharding.fluxcd.io/key]", Message: cmp.Or(r.Shard, "not set"), Label: "NoController"}
 		switch {
 		case known && controller.Ref.IsZero():
 			return unmet(b, Served, r.Ref, r, unsettledSince(r), shard)
 		case known && !controller.Running:
-			need := unmet(b, Served, controller.Ref, r, controller.Since, cause.Word{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"})
+			need := unmet(b, Served, controller.Ref, r, controller.Since, facts.Evidence{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"})
 			need.WaitFor(b.problems(controller.Problem)...)
 			return need
 		}
@@ -158,7 +158,7 @@ func (b *builder) soleWriter(r *facts.Release) *cause.Need {
 	if len(r.Rivals) == 0 {
 		return nil
 	}
-	return unmet(b, SoleWriter, r.Ref, r, r.Created, cause.Word{Message: "several HelmReleases write the one Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
+	return unmet(b, SoleWriter, r.Ref, r, r.Created, facts.Evidence{Message: "several HelmReleases write the one Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
 }
 
 func (b *builder) uninstalled(r *facts.Release) *cause.Need {
@@ -168,11 +168,11 @@ func (b *builder) uninstalled(r *facts.Release) *cause.Need {
 			fact.Hook = &r.Helm.RanHooks[at]
 		}
 	}
-	says := cause.Word{Field: "metadata.deletionTimestamp", Message: r.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting"}
+	evidence := facts.Evidence{Field: "metadata.deletionTimestamp", Message: r.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting"}
 	if r.Ready.IsFalse() {
-		says = r.Ready.Evidence(r.Ref)
+		evidence = r.Ready.Evidence(r.Ref)
 	}
-	need := unmet(b, Uninstalled, r.Ref, fact, r.DeletedAt, says)
+	need := unmet(b, Uninstalled, r.Ref, fact, r.DeletedAt, evidence)
 	if fact.Hook != nil {
 		need.WaitFor(b.hookDetails(*fact.Hook)...)
 	}

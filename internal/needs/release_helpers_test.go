@@ -18,7 +18,7 @@ var relNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
 func relAgo(d time.Duration) time.Time { return relNow.Add(-d) }
 
 func relRef(kind, name string) facts.Ref {
-	return facts.Ref{Site: facts.Management, Kind: kind, Namespace: "apps", Name: name}
+	return facts.Ref{ClusterID: facts.Management, Kind: kind, Namespace: "apps", Name: name}
 }
 
 // relUnready is a release that a controller has seen, and that is not Ready for no reason yet.
@@ -26,7 +26,7 @@ func relUnready(name string) *facts.Release {
 	action := facts.Action{Name: "install", Waits: true, RunsHooks: true, Timeout: 5 * time.Minute}
 	return &facts.Release{
 		Ref: relRef("HelmRelease", name), Created: relAgo(time.Hour), Generation: 1, SeenGeneration: 1, Install: action, Upgrade: action,
-		Ready: facts.Condition{Status: "False", Since: relAgo(time.Hour)}, Trouble: &facts.Trouble{},
+		Ready: facts.Condition{Status: "False", Since: relAgo(time.Hour)}, Unsettled: &facts.Unsettled{},
 	}
 }
 

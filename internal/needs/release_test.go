@@ -16,7 +16,7 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 	dependOn := func(other facts.Fact[*facts.Release]) func(*facts.Release) {
 		return func(r *facts.Release) { r.DependsOn = []facts.Dependency{{Ref: dependency.Ref, Release: other}} }
 	}
-	controller := func(c facts.Controller) func(*facts.Release) {
+	controller := func(c facts.FluxController) func(*facts.Release) {
 		return func(r *facts.Release) { c.Ref = relRef("Deployment", "helm"); r.Controller = facts.Known(&c) }
 	}
 	brokenSource := func(links ...facts.SourceLink) func(*facts.Release) {
@@ -33,9 +33,9 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"info Resumed", func(r *facts.Release) { relSettle(r).Suspended = true }, relUnless(func(r *facts.Release) { r.Suspended = false })},
 		{"Released>Uninstalled", func(r *facts.Release) { r.DeletedAt = relNow }, relUnless(func(r *facts.Release) { r.DeletedAt = time.Time{} })},
 		{"Released>Served", func(r *facts.Release) { r.SeenGeneration = 0 }, relUnless(func(r *facts.Release) { r.SeenGeneration = 1 }, func(r *facts.Release) { r.Suspended = true })},
-		{"Released>Served", controller(facts.Controller{}), relUnless(controller(facts.Controller{Running: true}))},
-		{"Served>PodReady", controller(facts.Controller{Workload: relWorkload(relPod())}), relUnless(controller(facts.Controller{}))},
-		{"warning Served", func(r *facts.Release) { controller(facts.Controller{})(relSettle(r)) }, relUnless(func(r *facts.Release) { r.Controller = facts.Unknown[*facts.Controller]("") })},
+		{"Released>Served", controller(facts.FluxController{}), relUnless(controller(facts.FluxController{Running: true}))},
+		{"Served>PodReady", controller(facts.FluxController{Workload: relWorkload(relPod())}), relUnless(controller(facts.FluxController{}))},
+		{"warning Served", func(r *facts.Release) { controller(facts.FluxController{})(relSettle(r)) }, relUnless(func(r *facts.Release) { r.Controller = facts.Unknown[*facts.FluxController]("") })},
 		{"warning SoleWriter", func(r *facts.Release) { relSettle(r).Rivals = []facts.Ref{dependency.Ref} }, relUnless(func(r *facts.Release) { r.Rivals = nil })},
 		{"Released>Released", dependOn(facts.Known(dependency)), relUnless(func(r *facts.Release) { r.DependsOn[0].CustomReadiness = true }, dependOn(facts.Known(relSettle(relUnready("base")))))},
 		{"Released>Resumed", dependOn(facts.Known(suspended)), relUnless(func(r *facts.Release) { r.DependsOn = nil })},
@@ -47,12 +47,12 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"HasSource>HasVersion", brokenSource(facts.SourceLink{Ref: repository, Fetched: relNow}), relUnless(
 			func(r *facts.Release) { r.Upstream[1].Ready.Status = "False" }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{Problem: "no"}) },
 		)},
-		{"HasSource>SourceServed", func(r *facts.Release) { brokenSource()(r); r.SourceController = &facts.Controller{Ref: repository} }, relUnless(func(r *facts.Release) { r.SourceController = nil })},
+		{"HasSource>SourceServed", func(r *facts.Release) { brokenSource()(r); r.SourceController = &facts.FluxController{Ref: repository} }, relUnless(func(r *facts.Release) { r.SourceController = nil })},
 		{"Released>SourceReachable", func(r *facts.Release) {
-			controller(facts.Controller{Running: true, OwnNamespaceOnly: true})(r)
+			controller(facts.FluxController{Running: true, OwnNamespaceOnly: true})(r)
 			r.Settings.SourceNamespace = "flux"
 		}, relUnless(
-			func(r *facts.Release) { r.Settings.SourceNamespace = "apps" }, controller(facts.Controller{Running: true}),
+			func(r *facts.Release) { r.Settings.SourceNamespace = "apps" }, controller(facts.FluxController{Running: true}),
 		)},
 		{"Released>HasValues", func(r *facts.Release) {
 			r.Ready.Reason, r.ValuesFrom = facts.ReasonValuesError, []facts.Input{{Ref: repository, State: absent}}
@@ -128,21 +128,21 @@ func TestWhatLiesBeneathAWorkload(t *testing.T) {
 		}, relUnless(func(r *facts.Release) { r.Helm.Objects = r.Helm.Objects[1:] })},
 		{"Exists>Current", func(r *facts.Release) {
 			lackSecret(r)
-			r.Helm.Makers = map[facts.Ref]facts.Object{secret: {Ref: relRef("Vault", "key")}}
-		}, relUnless(func(r *facts.Release) { r.Helm.Makers = nil })},
+			r.Helm.Producers = map[facts.Ref]facts.Object{secret: {Ref: relRef("Vault", "key")}}
+		}, relUnless(func(r *facts.Release) { r.Helm.Producers = nil })},
 		{"HookRan>Released", func(r *facts.Release) {
 			lackSecret(r)
 			r.Helm.Attempt = facts.Known(facts.Record{Hooks: []facts.Hook{{Ref: secret, Events: []string{"post-install"}}}})
 		}, relUnless(func(r *facts.Release) { r.Install.RunsHooks = false }, func(r *facts.Release) { r.Helm.Attempt.OrZero().Hooks[0].Phase = "Succeeded" })},
 		{"Current>Unwarned", func(r *facts.Release) {
 			relFail(r, facts.FailedWaiting)
-			r.Remediated.Status, r.Helm.Undone = "True", []facts.Object{{Ref: relRef("Deployment", "web"), Event: warning}}
+			r.Remediated.Status, r.Helm.RolledBack = "True", []facts.Object{{Ref: relRef("Deployment", "web"), Event: warning}}
 		}, relUnless(func(r *facts.Release) { r.Remediated.Status = "" })},
-		{"StillAvailable>PodReady", func(r *facts.Release) { relSettle(r).Broken = []facts.Object{relWorkload(relPod())} }, relUnless(func(r *facts.Release) { r.Broken[0].Rollout = facts.Rollout{UnderWay: true, LastStep: relNow} })},
-		{"warning StillAvailable", func(r *facts.Release) {
-			relSettle(r).Broken = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
-			r.Broken[0].Rollout.UnderWay = true
-		}, relUnless(func(r *facts.Release) { r.Broken = nil })},
+		{"StillWorks>PodReady", func(r *facts.Release) { relSettle(r).Fault = []facts.Object{relWorkload(relPod())} }, relUnless(func(r *facts.Release) { r.Faults[0].Rollout = facts.Rollout{UnderWay: true, LastStep: relNow} })},
+		{"warning StillWorks", func(r *facts.Release) {
+			relSettle(r).Fault = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
+			r.Faults[0].Rollout.UnderWay = true
+		}, relUnless(func(r *facts.Release) { r.Faults = nil })},
 	})
 }
 

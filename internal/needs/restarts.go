@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
 )
 
@@ -44,10 +43,10 @@ func endings(w *facts.Worker) history {
 	// The newest of each: the end of a launcher, an instance's error, and the bare news that one crashed.
 	var ofPod, ofInstance, crash Ending
 	endedPods := map[string]bool{}
-	podEnded := func(word cause.Word, at time.Time) {
-		endedPods[word.Object.Name], h.since = true, facts.Earliest(h.since, at)
+	podEnded := func(status facts.Evidence, at time.Time) {
+		endedPods[status.Object.Name], h.since = true, facts.Earliest(h.since, at)
 		if !at.Before(ofPod.At) {
-			ofPod = Ending{vm.Ref, word, at}
+			ofPod = Ending{vm.Ref, status, at}
 		}
 	}
 	for _, e := range vm.Events {

@@ -17,10 +17,10 @@ type TokenUse struct {
 	facts.Token
 	Tenant *facts.Tenant
 	// Waiting are the workers that present it, and Pools those whose next Machine will.
-	Waiting []Cohort
+	Waiting []WorkerGroup
 	Pools   []*facts.Pool
-	// Maker is what may yet write its Secret, or empty.
-	Maker string
+	// Writer is what may yet write its Secret, or empty.
+	Writer string
 
 	need *cause.Need
 }
@@ -62,7 +62,7 @@ func RefusedTokens(t *facts.Tenant) (uses []*TokenUse) {
 			}
 			use := add(presented)
 			if len(use.Waiting) == 0 || use.Waiting[len(use.Waiting)-1].Pool != pool {
-				use.Waiting = append(use.Waiting, Cohort{Tenant: t, Pool: pool})
+				use.Waiting = append(use.Waiting, WorkerGroup{Tenant: t, Pool: pool})
 			}
 			group := &use.Waiting[len(use.Waiting)-1]
 			group.Workers = append(group.Workers, w)
@@ -123,17 +123,17 @@ func (c *cluster) nextToken(pool *facts.Pool) *cause.Need {
 // waitToJoin adds what every worker needs before it can ask for its certificate.
 func (c *cluster) waitToJoin(need, token *cause.Need) {
 	if token != nil {
-		need.Add(cause.Wait{On: token, Kind: report.Needs, Because: "needs " + token.Object.String() + " in the tenant to join", Evidence: token.Says})
+		need.Add(cause.Wait{On: token, Kind: report.Needs, Because: "needs " + token.Object.String() + " in the tenant to join", Evidence: token.Evidence})
 	}
 	need.WaitFor(c.mayRequest(), c.autoApproves())
 }
 
-func tokenWord(presented facts.Token) cause.Word {
+func tokenEvidence(presented facts.Token) facts.Evidence {
 	if faults := presented.Secret.OrZero().Faults; len(faults) > 0 {
-		return cause.Word{Object: presented.SecretRef, Field: faults[0].Field, Message: faults[0].Problem, Label: "TokenRejected"}
+		return facts.Evidence{Object: presented.SecretRef, Field: faults[0].Field, Message: faults[0].Problem, Label: "TokenRejected"}
 	}
 	if presented.Malformed {
-		return cause.Word{Label: "TokenMalformed"}
+		return facts.Evidence{Label: "TokenMalformed"}
 	}
 	return facts.NotFoundEvidence(presented.SecretRef)
 }
@@ -158,7 +158,7 @@ func (c *cluster) admits(use *TokenUse) *cause.Need {
 			since = facts.Earliest(since, group.Oldest().Created, troubleOfNewcomers(group.Pool, group.Oldest()))
 		}
 	}
-	use.need = unmet(c.b, Admits, object, use, since, tokenWord(use.Token))
+	use.need = unmet(c.b, Admits, object, use, since, tokenEvidence(use.Token))
 	if !use.Replaced && !use.Malformed && c.b.Release != nil {
 		c.addFate(use)
 	}

@@ -60,7 +60,7 @@ func (b Boot) WaitsForHandler() bool { return b.Phase == "Scheduled" && b.Host !
 // Ending is the last word of an instance that is gone.
 type Ending struct {
 	VM facts.Ref
-	cause.Word
+	facts.Evidence
 	At time.Time
 }
 
@@ -70,7 +70,7 @@ func (b *builder) vm(w *facts.Worker) *cause.Need {
 	if !isRead || b.isUp(w) {
 		return nil
 	}
-	own, says := ownStall(w)
+	own, evidence := ownStall(w)
 	stalls := slices.Concat(b.diskStalls(vm), b.bootStalls(w), []Stall{own})
 	// An instance also pends while a disk that binds late is imported, so the deepest error explains best.
 	stall := stalls[max(0, slices.IndexFunc(stalls, func(s Stall) bool { return s.Faulty }))]
@@ -80,7 +80,7 @@ func (b *builder) vm(w *facts.Worker) *cause.Need {
 	if ended := endings(w); ended.repeats() && stall.Step == AtStart {
 		stall.Faulty, stall.Failures, stall.Since = true, ended.count, facts.Earliest(stall.Since, ended.since)
 	}
-	need := unmet(b, VMUp, own.Subject, stall, stall.Since, says)
+	need := unmet(b, VMUp, own.Subject, stall, stall.Since, evidence)
 	if !stall.Faulty {
 		need.WaitFor(b.reconciles(vm.Operator))
 	}
@@ -89,7 +89,7 @@ func (b *builder) vm(w *facts.Worker) *cause.Need {
 }
 
 // ownStall goes by what the VM says of itself, or its provider of it.
-func ownStall(w *facts.Worker) (Stall, cause.Word) {
+func ownStall(w *facts.Worker) (Stall, facts.Evidence) {
 	vm := w.VM.OrZero()
 	definition, isDefined := vm.Definition.Get()
 	provider, byProvider := vm.Provider.Get()
@@ -97,38 +97,38 @@ func ownStall(w *facts.Worker) (Stall, cause.Word) {
 	case vm.Provider.IsAbsent():
 		return Stall{Subject: vm.Ref, Faulty: true, Since: w.Created}, facts.NotFoundEvidence(vm.Ref)
 	case byProvider:
-		says, known := provider.Condition.Evidence(provider.SaidBy), stepOfReason[provider.Reason]
+		evidence, known := provider.Condition.Evidence(provider.SaidBy), stepOfReason[provider.Reason]
 		if provider.Failure != "" {
-			says, known.faulty = cause.Word{Object: provider.SaidBy, Field: "status.failureMessage", Message: provider.Failure, Label: "MachineFailed"}, true
+			evidence, known.faulty = facts.Evidence{Object: provider.SaidBy, Field: "status.failureMessage", Message: provider.Failure, Label: "MachineFailed"}, true
 		} else if warning, isWarned := provider.Warning.Get(); isWarned && !warning.At.Before(provider.Since) {
-			says = warning.Evidence()
-		} else if says.Text() == "" {
-			says = cause.Word{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
+			evidence = warning.Evidence()
+		} else if evidence.Text() == "" {
+			evidence = facts.Evidence{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
 		}
 		since := w.Created
 		// The condition's time moves with each change of its message, which for a machine that never ran is no progress.
 		if w.Provisioned {
 			since = facts.Latest(since, provider.Since)
 		}
-		return Stall{Step: known.step, Subject: vm.Ref, Faulty: known.faulty, Since: since}, says
+		return Stall{Step: known.step, Subject: vm.Ref, Faulty: known.faulty, Since: since}, evidence
 	case !isDefined:
-		return Stall{Subject: vm.Ref}, cause.Word{}
+		return Stall{Subject: vm.Ref}, facts.Evidence{}
 	}
 	known := stepOfReason[definition.Status]
 	stall := Stall{
 		Step: known.step, Subject: definition.Ref, Faulty: known.faulty, Halted: definition.Status == "Stopped",
 		Since: facts.Latest(definition.Created, definition.Ready.Since, disksReady(vm)),
 	}
-	says := cause.Word{Field: "status.printableStatus", Message: cmp.Or(definition.Status, "not set"), Label: definition.Status}
+	evidence := facts.Evidence{Field: "status.printableStatus", Message: cmp.Or(definition.Status, "not set"), Label: definition.Status}
 	for _, c := range []facts.Condition{definition.Scheduled, definition.Synchronized} {
 		if c.IsFalse() && !vm.Instance.IsPresent() {
-			stall.Faulty, says = true, c.Evidence(definition.Ref)
+			stall.Faulty, evidence = true, c.Evidence(definition.Ref)
 		}
 	}
 	if definition.Failure.IsTrue() {
-		stall.Faulty, stall.Halted, says = true, false, definition.Failure.Evidence(definition.Ref)
+		stall.Faulty, stall.Halted, evidence = true, false, definition.Failure.Evidence(definition.Ref)
 	}
-	return stall, says
+	return stall, evidence
 }
 
 // bootStalls are the present instance's, and then that of whatever ended the last one.
@@ -144,7 +144,7 @@ func (b *builder) bootStalls(w *facts.Worker) (stalls []Stall) {
 	if ended.last.At.IsZero() || !ended.repeats() && (!isOver || vm.Definition.OrZero().Status == "Stopped") {
 		return stalls
 	}
-	last := Stall{Subject: vm.Ref, Faulty: true, Since: ended.last.At, need: unmet(b, KeepsRunning, ended.last.Object, ended.last, undated, ended.last.Word)}
+	last := Stall{Subject: vm.Ref, Faulty: true, Since: ended.last.At, need: unmet(b, KeepsRunning, ended.last.Object, ended.last, undated, ended.last.Evidence)}
 	if definition, isDefined := vm.Definition.Get(); isDefined {
 		last.Since = facts.Earliest(last.Since, definition.Ready.Since)
 	}
@@ -156,27 +156,27 @@ func (b *builder) instanceStall(vm facts.VM, instance facts.Instance) Stall {
 	if instance.Phase == "Running" {
 		stall.Since = facts.Latest(stall.Since, instance.Ready.Since)
 	}
-	says := cause.Word{Field: "status.phase", Message: cmp.Or(instance.Phase, "not set"), Label: "Instance" + cmp.Or(instance.Phase, "Pending")}
+	evidence := facts.Evidence{Field: "status.phase", Message: cmp.Or(instance.Phase, "not set"), Label: "Instance" + cmp.Or(instance.Phase, "Pending")}
 	warning, isWarned := lastWarning(vm.Events, instance)
 	switch {
 	case instance.Paused.IsTrue():
-		says, stall.Since = instance.Paused.Evidence(instance.Ref), cmp.Or(instance.Paused.Since, stall.Since)
+		evidence, stall.Since = instance.Paused.Evidence(instance.Ref), cmp.Or(instance.Paused.Since, stall.Since)
 	case instance.Scheduled.IsFalse() && stepOfReason[instance.Scheduled.Reason].step == AtHost:
-		stall.Step, says = AtHost, instance.Scheduled.Evidence(instance.Ref)
+		stall.Step, evidence = AtHost, instance.Scheduled.Evidence(instance.Ref)
 	case instance.Synchronized.IsFalse():
-		says = instance.Synchronized.Evidence(instance.Ref)
+		evidence = instance.Synchronized.Evidence(instance.Ref)
 		// virt-handler's reason is a sentence.
-		if strings.Contains(says.Reason, " ") {
-			says.Label = "SyncFailed"
+		if strings.Contains(evidence.Reason, " ") {
+			evidence.Label = "SyncFailed"
 		}
 	case isWarned:
-		says = warning.Evidence()
+		evidence = warning.Evidence()
 	case instance.Phase == "Running":
-		says, stall.Faulty = instance.Ready.Evidence(instance.Ref), false
+		evidence, stall.Faulty = instance.Ready.Evidence(instance.Ref), false
 	default:
 		stall.Faulty = false
 	}
-	stall.need = unmet(b, InstanceUp, instance.Ref, Boot{instance, vm.Handler}, undated, says)
+	stall.need = unmet(b, InstanceUp, instance.Ref, Boot{instance, vm.Handler}, undated, evidence)
 	pods := slices.DeleteFunc(slices.Clone(vm.Launchers), func(pod facts.Pod) bool { return pod.Created.Before(instance.Created) })
 	if handler, isRead := vm.Handler.Get(); isRead && !handler.Ready {
 		pods = append(pods, handler)
@@ -224,5 +224,5 @@ func (b *builder) vmLikeness(w *facts.Worker) string {
 	for len(need.Waits) > 0 {
 		need = need.Waits[0].On
 	}
-	return fmt.Sprint(stall.Step, generatedID.ReplaceAllString(need.Says.Text(), ""))
+	return fmt.Sprint(stall.Step, generatedID.ReplaceAllString(need.Evidence.Text(), ""))
 }

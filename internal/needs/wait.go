@@ -44,8 +44,8 @@ func awaitedObjects(r *facts.Release) []facts.Object {
 	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
 		attempt, recorded := r.Attempt()
 		undone := r.Remediated.IsTrue() && !attempt.Pending()
-		if undone && len(r.Helm.Undone) > 0 {
-			return r.Helm.Undone
+		if undone && len(r.Helm.RolledBack) > 0 {
+			return r.Helm.RolledBack
 		}
 		for _, object := range r.Helm.Objects {
 			// After a rollback, or for a kind that was not read, Flux's word is all there is.
@@ -71,7 +71,7 @@ func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
 			if need == nil {
 				need = b.current(r, object)
 			}
-			top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedWord(r, object)})
+			top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedEvidence(r, object)})
 		}
 	}
 	return len(objects) > 0
@@ -82,15 +82,15 @@ func (b *builder) standingFor(r *facts.Release, object facts.Object) *cause.Need
 	switch {
 	case object.Release != nil:
 		return b.readiness(object.Release)
-	case object.Ref.Kind == "HelmRelease" && object.Ref.Site == facts.Management && object.Status.IsUnknown() && !r.Remediated.IsTrue():
+	case object.Ref.Kind == "HelmRelease" && object.Ref.ClusterID == facts.Management && object.Status.IsUnknown() && !r.Remediated.IsTrue():
 		return unknown(b, Released, object.Ref, object.Status.Reason())
 	}
 	return b.clusterBehindObject(r, object)
 }
 
-func awaitedWord(r *facts.Release, object facts.Object) cause.Word {
+func awaitedEvidence(r *facts.Release, object facts.Object) facts.Evidence {
 	if object.Status.IsUnknown() || object.FailedAndGone {
-		return failureWord(r)
+		return failureEvidence(r)
 	}
 	status, exists := object.Status.Get()
 	switch {
@@ -105,12 +105,12 @@ func awaitedWord(r *facts.Release, object facts.Object) cause.Word {
 func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
 	return once(b, Current, object.Ref, func() *cause.Need {
 		fact := Awaited{Object: object, By: r, OnlySlow: r.Failure.Is(facts.FailedWaiting) && isOnlySlow(object)}
-		for lacked, maker := range r.Helm.Makers {
-			if maker.Ref == object.Ref && (fact.Makes.IsZero() || lacked.Name < fact.Makes.Name) {
+		for lacked, writer := range r.Helm.Producers {
+			if writer.Ref == object.Ref && (fact.Makes.IsZero() || lacked.Name < fact.Makes.Name) {
 				fact.Makes = lacked
 			}
 		}
-		need := unmet(b, Current, object.Ref, fact, r.FailingSince, awaitedWord(r, object))
+		need := unmet(b, Current, object.Ref, fact, r.FailingSince, awaitedEvidence(r, object))
 		if r.Failure.Is(facts.FailedWaiting) {
 			need.Retried = mayHeal(r) && !object.Problem.IsPermanent()
 			need.Until = b.retryAfterNodesCame(r)
@@ -153,7 +153,7 @@ func (b *builder) producerOf(r *facts.Release, missing facts.Ref) *cause.Need {
 	if at := slices.IndexFunc(hooks, func(hook facts.Hook) bool { return hook.Ref == missing }); at >= 0 {
 		return b.hookRan(UnrunHook{Hook: hooks[at], Of: r})
 	}
-	if producer, found := r.Helm.Makers[missing]; found {
+	if producer, found := r.Helm.Producers[missing]; found {
 		return b.current(r, producer)
 	}
 	return nil
@@ -167,12 +167,12 @@ func (b *builder) hookRan(hook UnrunHook) *cause.Need {
 	r := hook.Of
 	return once(b, HookRan, hook.Ref, func() *cause.Need {
 		attempt, _ := r.Attempt()
-		says := cause.Word{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].last_run", Message: "never ran", Label: "HookNeverRan"}
-		need := unmet(b, HookRan, hook.Ref, hook, facts.Earliest(r.FailingSince, attempt.Started), says)
+		evidence := facts.Evidence{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].last_run", Message: "never ran", Label: "HookNeverRan"}
+		need := unmet(b, HookRan, hook.Ref, hook, facts.Earliest(r.FailingSince, attempt.Started), evidence)
 		need.Retried = hook.Unreached && mayHeal(r)
 		if isBehindWait(r, hook.Hook) {
 			need.Add(cause.Wait{
-				On: b.tops[r.Ref], Kind: report.AfterWait, Evidence: says,
+				On: b.tops[r.Ref], Kind: report.AfterWait, Evidence: evidence,
 				Because: fmt.Sprintf("is a post-%s hook, and runs only after Helm's wait ends", r.CurrentAction().Name),
 			})
 		}

@@ -12,20 +12,20 @@ import (
 // What must hold of a worker, in the order in which it passes them.
 var (
 	// Joined is the whole way, to a Ready Node.
-	Joined  = Key[Cohort]{Aspect: "Joined"}
-	HasData = Key[Cohort]{Aspect: "HasData"}
+	Joined  = Key[WorkerGroup]{Aspect: "Joined"}
+	HasData = Key[WorkerGroup]{Aspect: "HasData"}
 	Runs    = Key[Stalled]{Aspect: "Runs"}
 	// HoldsToken is for kubeadm, where each worker has a token of its own.
-	HoldsToken = Key[Cohort]{Aspect: "HoldsToken"}
+	HoldsToken = Key[WorkerGroup]{Aspect: "HoldsToken"}
 	// Signed is that the tenant has signed cluster-info for that token, without which kubeadm does not trust it.
-	Signed = Key[Cohort]{Aspect: "Signed"}
-	// Heard is that its kubelet has called.
-	Heard = Key[Cohort]{Aspect: "Heard"}
+	Signed = Key[WorkerGroup]{Aspect: "Signed"}
+	// KubeletCalled is that its kubelet has called.
+	KubeletCalled = Key[WorkerGroup]{Aspect: "KubeletCalled"}
 )
 
 // Stalled is a cohort whose VMs do not run.
 type Stalled struct {
-	Cohort
+	WorkerGroup
 	Stall
 }
 
@@ -37,10 +37,10 @@ func (c *cluster) addJoiningGoals() {
 	c.addUnreadTokens()
 }
 
-func (c *cluster) joined(group Cohort) *cause.Need {
+func (c *cluster) joined(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
-	says := cause.Word{Field: "status.nodeRef", Message: cmp.Or(w.NodeName, "not set")}
-	need := unmet(c.b, Joined, w.Ref, group, w.Created, says)
+	evidence := facts.Evidence{Field: "status.nodeRef", Message: cmp.Or(w.NodeName, "not set")}
+	need := unmet(c.b, Joined, w.Ref, group, w.Created, evidence)
 	// Without its API a tenant shows nothing of a worker. A VM's own error stands all the same.
 	if api := c.serves(); api.IsUnmet() {
 		need.WaitFor(api)
@@ -59,7 +59,7 @@ func (c *cluster) joined(group Cohort) *cause.Need {
 }
 
 // stuckAt returns the need of the cohort's stage, or nil where that is one that all workers share.
-func (c *cluster) stuckAt(group Cohort) *cause.Need {
+func (c *cluster) stuckAt(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
 	switch group.stage {
 	case stageData:
@@ -75,7 +75,7 @@ func (c *cluster) stuckAt(group Cohort) *cause.Need {
 	case stageSignature:
 		return c.signed(group)
 	case stageSilent:
-		return cmp.Or(c.strayRequest(), c.strayNode(group), c.heard(group))
+		return cmp.Or(c.strayRequest(), c.strayNode(group), c.kubeletCalled(group))
 	case stageApproval:
 		return c.approved(group)
 	case stageIssue:
@@ -85,46 +85,46 @@ func (c *cluster) stuckAt(group Cohort) *cause.Need {
 	case stageNode:
 		return c.nodeReady(group)
 	case stageUnknown:
-		return unknown(c.b, Heard, w.Ref, cmp.Or(w.Node.Reason(), w.VM.Reason(), w.Config.Reason(), w.Request.Reason()))
+		return unknown(c.b, KubeletCalled, w.Ref, cmp.Or(w.Node.Reason(), w.VM.Reason(), w.Config.Reason(), w.Request.Reason()))
 	}
 	return nil
 }
 
 // replaced returns the cohort with the pool's clock, for a fault that a replacement would meet too.
-func replaced(group Cohort, since time.Time) (Cohort, time.Time) {
+func replaced(group WorkerGroup, since time.Time) (WorkerGroup, time.Time) {
 	if began, replacing := ReplacedSince(group.Pool, group.Oldest()); replacing {
 		group.ReplacedSince, since = began, facts.Earliest(since, began)
 	}
 	return group, since
 }
 
-func (c *cluster) hasData(group Cohort) *cause.Need {
+func (c *cluster) hasData(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
-	says := cause.Word{Object: w.ConfigRef, Field: "status", Message: w.DataProblem, Label: "NoBootstrapData"}
+	evidence := facts.Evidence{Object: w.ConfigRef, Field: "status", Message: w.DataProblem, Label: "NoBootstrapData"}
 	if !w.DataRef.IsZero() {
-		says = facts.NotFoundEvidence(w.DataRef)
+		evidence = facts.NotFoundEvidence(w.DataRef)
 	}
 	group, since := replaced(group, w.Created)
-	need := unmet(c.b, HasData, w.Ref, group, since, says)
+	need := unmet(c.b, HasData, w.Ref, group, since, evidence)
 	need.WaitFor(c.controllerBehind(w.ConfigRef, w.Created), c.clusterAPIOf(w))
 	return need
 }
 
-func (c *cluster) runs(group Cohort) *cause.Need {
+func (c *cluster) runs(group WorkerGroup) *cause.Need {
 	vm := c.b.vm(group.Oldest())
 	stall, isKnown := VMUp.Of(vm)
 	if !isKnown {
-		return unknown(c.b, Runs, vm.Object, vm.Says.Message)
+		return unknown(c.b, Runs, vm.Object, vm.Evidence.Message)
 	}
 	// Every replacement passes each step, but one that spends half its life there shows where the others ended.
 	since := stall.Since
 	if stall.Faulty || c.b.now.Sub(since) >= group.Pool.HealthCheck.OrZero().StartupTimeout/2 {
 		group, since = replaced(group, since)
 	}
-	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Says)
+	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Evidence)
 	if w := group.Oldest(); vm.Object == w.InfraRef {
 		need.WaitFor(c.controllerBehind(w.InfraRef, stall.Since))
-		if word := w.VM.OrZero().Provider.OrZero(); word.SaidBy != w.InfraRef || word.Text()+word.Failure == "" || awaitsClusterAPI(word.Reason) {
+		if status := w.VM.OrZero().Provider.OrZero(); status.SaidBy != w.InfraRef || status.Text()+status.Failure == "" || awaitsClusterAPI(status.Reason) {
 			need.WaitFor(c.clusterAPIOf(w))
 		}
 	}
@@ -132,13 +132,13 @@ func (c *cluster) runs(group Cohort) *cause.Need {
 	return need
 }
 
-func (c *cluster) holdsToken(group Cohort) *cause.Need {
+func (c *cluster) holdsToken(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
 	if w.Bootstrap != facts.BootstrapKubeadm {
 		return nil
 	}
 	group, since := replaced(group, w.Created)
-	need := unmet(c.b, HoldsToken, w.Ref, group, since, tokenWord(w.Config.OrZero().Token))
+	need := unmet(c.b, HoldsToken, w.Ref, group, since, tokenEvidence(w.Config.OrZero().Token))
 	// It renews the token, and without it a replacement gets none either.
 	need.WaitFor(c.controllerOf(w.ConfigRef))
 	return need
@@ -147,19 +147,19 @@ func (c *cluster) holdsToken(group Cohort) *cause.Need {
 // SignatureKey is where cluster-info holds a token's signature.
 func SignatureKey(held facts.Token) string { return "jws-kubeconfig-" + held.ID }
 
-func (c *cluster) signed(group Cohort) *cause.Need {
+func (c *cluster) signed(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
 	held := w.Config.OrZero().Token
 	group, since := replaced(group, facts.Latest(w.Created, held.Secret.OrZero().Written))
 	if c.Signatures.IsAbsent() {
 		return unmet(c.b, Signed, w.Ref, group, since, facts.NotFoundEvidence(c.ClusterInfoRef()))
 	}
-	return unmet(c.b, Signed, w.Ref, group, since, cause.Word{
+	return unmet(c.b, Signed, w.Ref, group, since, facts.Evidence{
 		Object: c.ClusterInfoRef(), Field: "data[" + SignatureKey(held) + "]", Message: "not set", Label: "SignatureMissing",
 	})
 }
 
-func (c *cluster) heard(group Cohort) *cause.Need {
+func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
 	group, since := replaced(group, facts.Latest(w.Created, w.VM.OrZero().Since))
 	// Nobody could have joined before the token and its binding were there.
@@ -167,5 +167,5 @@ func (c *cluster) heard(group Cohort) *cause.Need {
 	if w.Bootstrap == facts.BootstrapTalos {
 		since = facts.Latest(since, w.Config.OrZero().Token.Secret.OrZero().Written)
 	}
-	return unmet(c.b, Heard, w.Ref, group, since, cause.Word{Field: "status.nodeRef", Message: "not set", Label: "KubeletSilent"})
+	return unmet(c.b, KubeletCalled, w.Ref, group, since, facts.Evidence{Field: "status.nodeRef", Message: "not set", Label: "KubeletSilent"})
 }

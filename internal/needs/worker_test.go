@@ -30,7 +30,7 @@ func withoutData(f *clFacts) {
 }
 
 func withoutVM(f *clFacts) {
-	f.worker().VM = facts.Known(facts.VM{Ref: f.worker().InfraRef, Provider: facts.Absent[facts.ProviderWord]()})
+	f.worker().VM = facts.Known(facts.VM{Ref: f.worker().InfraRef, Provider: facts.Absent[facts.ProviderStatus]()})
 }
 
 func lostToken(f *clFacts) {
@@ -60,8 +60,8 @@ func withoutGrant(f *clFacts)    { f.MayRequest = facts.Absent[facts.Binding]() 
 
 func TestAWorkerWaitsAtTheFirstLinkThatItHasNotPassed(t *testing.T) {
 	clCheck(t, []clCase{
-		{"Joined > Heard", clAsItIs, silentWorker},
-		{"Joined > Heard?", silentWorker, func(f *clFacts) { f.worker().VM = facts.Unknown[facts.VM]("forbidden") }},
+		{"Joined > KubeletCalled", clAsItIs, silentWorker},
+		{"Joined > KubeletCalled?", silentWorker, func(f *clFacts) { f.worker().VM = facts.Unknown[facts.VM]("forbidden") }},
 		{"Joined > Serves", silentWorker, clPlaneDown},
 		{"Joined > HasData", silentWorker, withoutData},
 		{"Joined > Unpaused", clAll(silentWorker, withoutData), clPaused},
@@ -77,7 +77,7 @@ func TestAWorkerWaitsAtTheFirstLinkThatItHasNotPassed(t *testing.T) {
 		{"Joined > HoldsToken", silentWorker, lostToken},
 		{"Joined > Signed", silentWorker, func(f *clFacts) { f.Signatures = facts.Absent[[]string]() }},
 		{"Joined > Signed", silentWorker, func(f *clFacts) { f.Signatures = facts.Known([]string{"others"}) }},
-		{"Joined > Heard", func(f *clFacts) {
+		{"Joined > KubeletCalled", func(f *clFacts) {
 			silentWorker(f)
 			f.Signatures = facts.Known[[]string](nil)
 		}, func(f *clFacts) { f.Signatures = facts.Unknown[[]string]("not saved") }},

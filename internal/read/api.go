@@ -10,8 +10,8 @@ import (
 
 // API is one cluster as one session reads it.
 type API struct {
-	Session *Session
-	Site    facts.Site
+	Session   *Session
+	ClusterID facts.ClusterID
 
 	ctx context.Context
 	// reader is nil when the cluster could not be reached. That is recorded once, and not for each read.
@@ -20,13 +20,13 @@ type API struct {
 
 // Ref names an object in this cluster.
 func (api API) Ref(kind source.Kind, namespace, name string) facts.Ref {
-	return RefIn(api.Site, kind, namespace, name)
+	return RefIn(api.ClusterID, kind, namespace, name)
 }
 
 // yieldIfSlow runs a read, and gives up the entry's turn if another cluster keeps it waiting.
 // That is what lets silent tenants time out side by side.
 func (api API) yieldIfSlow(read func()) {
-	if api.Site.Role != facts.InManagement {
+	if api.ClusterID.Role != facts.InManagement {
 		const turnsPerTimeout = 50
 		defer time.AfterFunc(api.Session.Timeout/turnsPerTimeout, api.Session.yield).Stop()
 	}
@@ -35,7 +35,7 @@ func (api API) yieldIfSlow(read func()) {
 
 // memo keeps this cluster's lists. The management cluster's serve the whole run, since its releases share namespaces.
 func (api API) memo() *Memo {
-	if api.Site == facts.Management {
+	if api.ClusterID == facts.Management {
 		return &api.Session.lists
 	}
 	return &api.Session.reads
@@ -43,7 +43,7 @@ func (api API) memo() *Memo {
 
 // Scope is where to list a kind that many releases need: everywhere at once if that saves requests, else the namespace.
 func (api API) Scope(namespace string) string {
-	if api.Site.Role == facts.InTenant || api.Site == facts.Management && api.Session.ClusterWide {
+	if api.ClusterID.Role == facts.InTenant || api.ClusterID == facts.Management && api.Session.ClusterWide {
 		return ""
 	}
 	return namespace

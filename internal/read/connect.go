@@ -14,11 +14,11 @@ import (
 var errUnreached = errors.New("its cluster could not be read")
 
 // Connect opens a cluster, and starts the one deadline that all its reads share.
-func (s *Session) Connect(site facts.Site, target source.Target) (api API, access facts.Access, err error) {
-	target.Name = site.ID
+func (s *Session) Connect(clusterID facts.ClusterID, target source.Target) (api API, access facts.Access, err error) {
+	target.Name = clusterID.ID
 	ctx, cancel := context.WithTimeoutCause(s.Context, s.Timeout, source.TimeoutError(s.Timeout))
 	s.onClose(cancel)
-	api = API{Session: s, ctx: ctx, Site: site}
+	api = API{Session: s, ctx: ctx, ClusterID: clusterID}
 	var connection source.Connection
 	api.yieldIfSlow(func() { connection, err = s.Connector.Connect(ctx, target) })
 	if err != nil {
@@ -31,7 +31,9 @@ func (s *Session) Connect(site facts.Site, target source.Target) (api API, acces
 }
 
 // Unreached stands for a cluster that could not be opened. Every read of it is unknown, and the caller notes why.
-func (s *Session) Unreached(site facts.Site) API { return API{Session: s, Site: site} }
+func (s *Session) Unreached(clusterID facts.ClusterID) API {
+	return API{Session: s, ClusterID: clusterID}
+}
 
 // KubeconfigsIn returns the kubeconfigs under those of the keys that the Secret has, in the keys' order.
 func KubeconfigsIn(secret *corev1.Secret, keys ...string) []source.Kubeconfig {

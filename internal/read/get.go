@@ -25,7 +25,7 @@ func Exists(api API, ref facts.Ref) facts.Existence {
 // GetRaw is Get for a caller that decodes the object, and judges the error, itself.
 func (api API) GetRaw(kind source.Kind, ref facts.Ref) ([]byte, error) {
 	api.Session.Scrubber.Keep(ref.Name)
-	return Shared(api.Session, "get "+api.Site.ID+" "+ref.Group+" "+ref.Full(), func() ([]byte, error) {
+	return Shared(api.Session, "get "+api.ClusterID.ID+" "+ref.Group+" "+ref.Full(), func() ([]byte, error) {
 		return api.GetRawAgain(kind, ref.Namespace, ref.Name)
 	})
 }
@@ -36,5 +36,5 @@ func (api API) GetRawAgain(kind source.Kind, namespace, name string) (object []b
 		return nil, errUnreached
 	}
 	api.yieldIfSlow(func() { object, err = api.reader.Get(api.ctx, kind, namespace, name) })
-	return object, markRefusal(api.Site, source.RoleGets(kind), err)
+	return object, markRefusal(api.ClusterID, source.RoleGets(kind), err)
 }

@@ -105,7 +105,7 @@ func (l *Index[T]) All(scope string) iter.Seq[T] {
 
 // Raw returns an object as it was listed, if this index has kept it whole.
 func (l *Index[T]) Raw(ref facts.Ref) ([]byte, bool) {
-	if ref.Site != facts.Management || !KindOf(ref).Is(l.kind) {
+	if ref.ClusterID != facts.Management || !KindOf(ref).Is(l.kind) {
 		return nil, false
 	}
 	raw, kept := l.Of(ref.Namespace).whole[ref]

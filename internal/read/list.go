@@ -50,7 +50,7 @@ func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T
 	if api.reader == nil {
 		return build(nil), errUnreached
 	}
-	return Remember(api.memo(), fmt.Sprint("list ", api.Site.ID, query, reflect.TypeFor[Result]()), func() (_ Result, err error) {
+	return Remember(api.memo(), fmt.Sprint("list ", api.ClusterID.ID, query, reflect.TypeFor[Result]()), func() (_ Result, err error) {
 		var items []T
 		api.yieldIfSlow(func() {
 			err = api.reader.List(api.ctx, query, func(raw []byte) error {
@@ -62,7 +62,7 @@ func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T
 				return nil
 			})
 		})
-		return build(items), markRefusal(api.Site, source.RoleLists(query.Kind), err)
+		return build(items), markRefusal(api.ClusterID, source.RoleLists(query.Kind), err)
 	})
 }
 

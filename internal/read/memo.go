@@ -25,7 +25,7 @@ func Once[T any](api API, key string, read func(API) T) (T, []facts.Unread) {
 		value  T
 		unread []facts.Unread
 	}
-	shared, _ := Remember(api.memo(), api.Site.ID+" "+key, func() (result, error) {
+	shared, _ := Remember(api.memo(), api.ClusterID.ID+" "+key, func() (result, error) {
 		own := api
 		own.Session = api.Session.NewSession(func() {})
 		own.Session.Scrubber, own.Session.loadSecrets = api.Session.Scrubber, api.Session.loadSecrets

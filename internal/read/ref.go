@@ -10,11 +10,11 @@ import (
 )
 
 // RefIn names an object at a site.
-func RefIn(site facts.Site, kind source.Kind, namespace, name string) facts.Ref {
+func RefIn(clusterID facts.ClusterID, kind source.Kind, namespace, name string) facts.Ref {
 	if kind.ClusterScoped {
 		namespace = ""
 	}
-	return facts.Ref{Site: site, Group: kind.Group, Kind: kind.Name, Namespace: namespace, Name: name}
+	return facts.Ref{ClusterID: clusterID, Group: kind.Group, Kind: kind.Name, Namespace: namespace, Name: name}
 }
 
 // RefOf names an object of the management cluster.

@@ -56,7 +56,7 @@ func (r *Run) NewSession(yield func()) *Session {
 	if server, clocked := r.Source.(source.Clocked); clocked {
 		s.Now = s.Now.Add(server.Skew())
 	}
-	s.Management = API{Session: s, Site: facts.Management, ctx: r.Context, reader: r.Source}
+	s.Management = API{Session: s, ClusterID: facts.Management, ctx: r.Context, reader: r.Source}
 	return s
 }
 

@@ -14,8 +14,8 @@ var errOutsideRole = fmt.Errorf("%w", source.ErrForbidden)
 
 // markRefusal tells a refusal that is to be expected from one that shows a missing permission.
 // A tenant is read as its administrator, so no refusal is expected there.
-func markRefusal(site facts.Site, roleAllows bool, err error) error {
-	if roleAllows || site.Role == facts.InTenant || !errors.Is(err, source.ErrForbidden) {
+func markRefusal(clusterID facts.ClusterID, roleAllows bool, err error) error {
+	if roleAllows || clusterID.Role == facts.InTenant || !errors.Is(err, source.ErrForbidden) {
 		return err
 	}
 	return source.Because(errOutsideRole, err.Error())
@@ -35,7 +35,7 @@ func NewUnread(what string, err error) facts.Unread {
 // Pass the read's own error, or one that wraps it.
 func (api API) Note(what string, err error) {
 	if !errors.Is(err, errUnreached) {
-		api.Session.Record(NewUnread(api.withSite(what), err))
+		api.Session.Record(NewUnread(api.withCluster(what), err))
 	}
 }
 
@@ -44,17 +44,17 @@ func (api API) NoteUnlessAbsent(what string, err error) {
 	switch {
 	case err == nil || errors.Is(err, source.ErrNotServed):
 	case errors.Is(err, source.ErrNotSaved):
-		api.Session.Record(facts.Unread{What: api.withSite(what), Reason: err.Error(), NotChecked: true, Optional: true})
+		api.Session.Record(facts.Unread{What: api.withCluster(what), Reason: err.Error(), NotChecked: true, Optional: true})
 	default:
 		api.Note(what, err)
 	}
 }
 
-func (api API) withSite(what string) string {
-	if api.Site.Role == facts.InManagement {
+func (api API) withCluster(what string) string {
+	if api.ClusterID.Role == facts.InManagement {
 		return what
 	}
-	return fmt.Sprintf("%s (%s)", what, api.Site.Role)
+	return fmt.Sprintf("%s (%s)", what, api.ClusterID.Role)
 }
 
 // Record adds a failed read that has been classed already.

@@ -9,7 +9,7 @@ import (
 
 // These tell the refusals in which the chart and the cluster disagree on an API or a CRD.
 
-func tellRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("the deployed revision holds a %s of %s, which is no longer served", refusal.APIKind, refusal.APIVersion)
 	record := "Helm's record of the deployed revision"
 	if r.Helm != nil && !r.Helm.Deployed.IsZero() {
@@ -22,7 +22,7 @@ func tellRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.Next("Or, if it is a custom kind, install its CRD again until the upgrade is through.", "")
 }
 
-func tellMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("the cluster does not serve %s of %s", refusal.APIKind, refusal.APIVersion)
 	f.Say("The chart of %s has a %s of %s, which the cluster does not serve.", r.Ref, refusal.APIKind, refusal.APIVersion)
 	switch {
@@ -44,7 +44,7 @@ func tellMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	}
 }
 
-func tellOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("the CRD of %s has no field %s", refusal.APIKind, refusal.Detail)
 	definition := "its CRD"
 	if !refusal.Object.IsZero() {
@@ -67,7 +67,7 @@ func replaceCRDs(f *Finding, r *facts.Release) bool {
 	return true
 }
 
-func tellAgainstSchema(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainAgainstSchema(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.Say("%s refuses a %s of %s: %s", cmp.Or(refusal.Object.Name, "Its CRD"), refusal.APIKind, r.Ref, r.Failure.Message)
 	if refusal.OwnChart {
 		replaceCRDs(f, r)
@@ -75,7 +75,7 @@ func tellAgainstSchema(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.Next("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.", "")
 }
 
-func tellVersionStillStored(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainVersionStillStored(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s may still have objects stored in a version that the chart drops", refusal.Object)
 	f.Say("The chart of %s drops a version from %s, whose status.storedVersions still lists it.", r.Ref, refusal.Object)
 	f.Next("See which versions are stored.", f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.status.storedVersions}"))

@@ -11,5 +11,5 @@ var causes = Cases{
 	// Beneath a release's source.
 	upstreamMissing, credentialsMissing, upstreamSuspended, upstreamFails, versionNotInIndex,
 	// Beneath what creates releases.
-	makerMissing, artifactMissing,
+	parentMissing, artifactMissing,
 }

@@ -20,37 +20,37 @@ var (
 )
 
 func clRef(kind, name string) facts.Ref {
-	return facts.Ref{Site: facts.Management, Kind: kind, Namespace: "tenant-a", Name: name}
+	return facts.Ref{ClusterID: facts.Management, Kind: kind, Namespace: "tenant-a", Name: name}
 }
 
 func clNeed[T any](key needs.Key[T], fact T) *cause.Need {
 	object := clRef("Thing", "it")
 	return &cause.Need{
 		ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Detail: key.Detail, Fact: fact,
-		Says: cause.Word{Object: object, Message: "its own word"},
+		Evidence: facts.Evidence{Object: object, Message: "its own word"},
 	}
 }
 
 // clSentence is what a need must be told as. A detail is told beneath a Machine's deletion, which adds no step of its own.
 type clSentence struct {
-	need         *cause.Need
-	code         report.Code
-	says, advice string
+	need             *cause.Need
+	code             report.Code
+	evidence, advice string
 }
 
 func clCheck(t *testing.T, sentences []clSentence) {
 	t.Helper()
 	for _, want := range sentences {
-		t.Run(want.says, func(t *testing.T) {
-			told := cause.Told{Need: want.need, Severity: report.Error}
+		t.Run(want.evidence, func(t *testing.T) {
+			result := cause.Result{Need: want.need, Severity: report.Error}
 			if want.need.Detail {
-				told.Need, told.Trail = clNeed(needs.Left, &facts.Worker{}), []*cause.Need{want.need}
+				result.Need, result.Path = clNeed(needs.MachineDeleted, &facts.Worker{}), []*cause.Need{want.need}
 			}
-			got := rules.Table.Tell(told, rules.Scene{Entry: &facts.Entry{}, Now: clNow})
+			got := rules.Table.Explain(result, rules.Context{Entry: &facts.Entry{}, Now: clNow})
 			if !want.need.Detail {
 				assert.Equal(t, want.code, got.Code)
 			}
-			assert.Contains(t, got.Summary, want.says)
+			assert.Contains(t, got.Summary, want.evidence)
 			assert.Contains(t, fmt.Sprint(got.NextSteps), want.advice)
 		})
 	}
@@ -84,8 +84,8 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 		{outage(needs.Flaps, none), down, "do not stay up", "describe plane shop"},
 		{outage(needs.ClusterAPISaysSo, none), down, "Cluster API says that Plane shop is not ready", "describe plane shop"},
 		{outage(needs.NoKubeconfig, none), down, "published no admin kubeconfig", "describe plane shop"},
-		{clNeed(needs.Whole, plane(facts.ControlPlane{Replicas: 3, ReadyReplicas: 2})), "ControlPlaneDegraded", "on 2 of 3 replicas", "describe plane shop"},
-		{clNeed(needs.Whole, plane(none)), "ControlPlaneDegraded", "does not call itself ready", "describe plane shop"},
+		{clNeed(needs.AllReplicasReady, plane(facts.ControlPlane{Replicas: 3, ReadyReplicas: 2})), "ControlPlaneDegraded", "on 2 of 3 replicas", "describe plane shop"},
+		{clNeed(needs.AllReplicasReady, plane(none)), "ControlPlaneDegraded", "does not call itself ready", "describe plane shop"},
 		{clNeed(needs.Accepted, plane(facts.ControlPlane{Refusal: refusal})), "ControlPlaneUpdateRejected", "is refused: denied.", "Undo or correct"},
 		{clNeed(needs.Accepted, plane(facts.ControlPlane{Refusal: refusal, Version: "v1.31.0", WantedVersion: "v1.33.0"})),
 			"ControlPlaneUpdateRejected", "runs v1.31.0, and is asked for v1.33.0", "back to v1.31.0"},
@@ -97,14 +97,14 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 			"InfrastructureNotReady", "Metal shop, which does not exist", "Apply the cluster's manifests"},
 		{clNeed(needs.Authenticates, credential), "AdminCertificateExpired", "Secret admin expired 5h ago", "delete secret admin"},
 		{clNeed(needs.Connected, tenant), "ClusterAPIDisconnected", "It says: its own word.", "provider=cluster-api"},
-		{need: clNeed(needs.HoldsCredential, credential), says: "expired at 2026-03-12T05:00:00Z", advice: "delete secret admin"},
-		{need: clNeed(needs.HoldsCredential, facts.Credential{Secret: credential.Secret}), says: "connects, does not exist", advice: "provider runs"},
-		{need: clNeed(needs.Reconciles, facts.ProviderController{}), says: "has no ready replica", advice: "scaled to zero"},
-		{need: clNeed(needs.Stores, absentStore), says: "DataStore main, in which", advice: "get datastore"},
-		{need: clNeed(needs.Stores, emptyStore), says: "Its etcd, behind DataStore main, has no running member", advice: "its operator"},
-		{need: clNeed(needs.Stores, store), says: "its etcd, is not ready: its own word", advice: "describe datastore main"},
-		{need: clNeed(needs.StaysUp, killed), says: "restarted 40 times", advice: "server more memory"},
-		{need: clNeed(needs.Hosts, machine), says: "Machine cp does not work: its own word", advice: "describe metalmachine cp"},
+		{need: clNeed(needs.HoldsCredential, credential), evidence: "expired at 2026-03-12T05:00:00Z", advice: "delete secret admin"},
+		{need: clNeed(needs.HoldsCredential, facts.Credential{Secret: credential.Secret}), evidence: "connects, does not exist", advice: "provider runs"},
+		{need: clNeed(needs.Reconciles, facts.ProviderController{}), evidence: "has no ready replica", advice: "scaled to zero"},
+		{need: clNeed(needs.Stores, absentStore), evidence: "DataStore main, in which", advice: "get datastore"},
+		{need: clNeed(needs.Stores, emptyStore), evidence: "Its etcd, behind DataStore main, has no running member", advice: "its operator"},
+		{need: clNeed(needs.Stores, store), evidence: "its etcd, is not ready: its own word", advice: "describe datastore main"},
+		{need: clNeed(needs.StaysUp, killed), evidence: "restarted 40 times", advice: "server more memory"},
+		{need: clNeed(needs.Hosts, machine), evidence: "Machine cp does not work: its own word", advice: "describe metalmachine cp"},
 	})
 }
 
@@ -115,7 +115,7 @@ func TestSentencesOnAPool(t *testing.T) {
 	}
 	set := facts.MachineSet{Ref: clRef("MachineSet", "md0-a"), Wanted: 2, Held: "Plane is upgrading", Misses: "ConfigTemplate"}
 	short := func(shortfall needs.Shortfall) *cause.Need { return clNeed(needs.Creates, shortfall) }
-	scaler := facts.Autoscaler{Outsider: facts.Outsider{Object: facts.Object{Ref: clRef("Deployment", "scaler")}}}
+	scaler := facts.Autoscaler{Controller: facts.Controller{Object: facts.Object{Ref: clRef("Deployment", "scaler")}}}
 	stopped := scaler
 	stopped.Down = true
 	demand := func(autoscaler facts.Fact[facts.Autoscaler], below *facts.Pool, pods ...facts.PendingPod) *cause.Need {
@@ -152,19 +152,19 @@ func TestSentencesOnADeletion(t *testing.T) {
 		}
 	}
 	hold := func(by facts.Holder) *cause.Need {
-		return clNeed(needs.LetGo, needs.Hold{Worker: machine(by), Site: facts.Management})
+		return clNeed(needs.MachineUnblocked, needs.Hold{Worker: machine(by), ClusterID: facts.Management})
 	}
 	cluster := &facts.Tenant{ClusterRef: clRef("Cluster", "shop"), Cluster: facts.Known(facts.Cluster{DeletedAt: clThen})}
 	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), DeletedAt: clThen, Trouble: &facts.Trouble{}}
 	clCheck(t, []clSentence{
-		{clNeed(needs.Left, machine(facts.HeldByOther)), "MachineDeletionBlocked", "Machine old has been deleting for 5h", "describe machine old"},
+		{clNeed(needs.MachineDeleted, machine(facts.HeldByOther)), "MachineDeletionBlocked", "Machine old has been deleting for 5h", "describe machine old"},
 		{clNeed(needs.ClusterGone, cluster), "DeletionBlocked", "Cluster shop has been deleting for 5h", "describe cluster shop"},
 		{clNeed(needs.Uninstalled, needs.Uninstall{Release: release}), "DeletionBlocked", "HelmRelease shop has been deleting for 5h", "each finalizer"},
-		{need: hold(facts.HeldByDrain), says: "The drain of old does not end", advice: "exclude-node-draining"},
-		{need: hold(facts.HeldByVolumes), says: "waits for its volumes to detach", advice: "can lose data"},
-		{need: hold(facts.HeldByHook), says: "A deletion hook holds old: backup", advice: "controller that set the hook"},
-		{need: hold(facts.HeldByInfrastructure), says: "waits for MetalMachine old to be deleted", advice: "describe metalmachine old"},
-		{need: hold(facts.HeldByOther), says: "old is held by: its own word", advice: "leaves behind what it guards"},
-		{need: clNeed(needs.Unheld, facts.Part{Ref: clRef("Metal", "shop")}), says: "Metal shop cannot be deleted: its own word", advice: "describe metal shop"},
+		{need: hold(facts.HeldByDrain), evidence: "The drain of old does not end", advice: "exclude-node-draining"},
+		{need: hold(facts.HeldByVolumes), evidence: "waits for its volumes to detach", advice: "can lose data"},
+		{need: hold(facts.HeldByHook), evidence: "A deletion hook holds old: backup", advice: "controller that set the hook"},
+		{need: hold(facts.HeldByInfrastructure), evidence: "waits for MetalMachine old to be deleted", advice: "describe metalmachine old"},
+		{need: hold(facts.HeldByOther), evidence: "old is held by: its own word", advice: "leaves behind what it guards"},
+		{need: clNeed(needs.FinalizersRemoved, facts.Part{Ref: clRef("Metal", "shop")}), evidence: "Metal shop cannot be deleted: its own word", advice: "describe metal shop"},
 	})
 }

@@ -15,7 +15,7 @@ var infrastructureNotReady = Rule{
 	Detection: "The Cluster's `InfrastructureReady` condition is False, and the object that it names gives the reason. " +
 		"One that only waits for a hosted control plane, as Cozystack's does, is not reported until that is up.",
 	Action: "Clear what the infrastructure object's conditions name, and check that its provider's controller runs.",
-	Explains: Cases{Case[needs.Infrastructure]{Need: needs.Provisioned, Tell: func(f *Finding, part needs.Infrastructure) {
+	Cases: Cases{Case[needs.Infrastructure]{Need: needs.Provisioned, Explain: func(f *Finding, part needs.Infrastructure) {
 		f.Await("%s to be ready", part.Ref)
 		if part.Missing {
 			f.Say("The Cluster names %s, which does not exist.", part.Ref)
@@ -40,7 +40,7 @@ var adminCertificateExpired = Rule{
 	Meaning:   "The client certificate in the tenant's kubeconfig has expired. Nothing that uses it gets in: not Cluster API, not Flux, and not this plugin.",
 	Detection: "The tenant does not answer, or Cluster API's probe fails, and the certificate in the kubeconfig Secret is past its end.",
 	Action:    "Have the control plane's provider issue a new kubeconfig, and find out why it did not do so in time.",
-	Explains: Cases{Case[facts.Credential]{Need: needs.Authenticates, Tell: func(f *Finding, credential facts.Credential) {
+	Cases: Cases{Case[facts.Credential]{Need: needs.Authenticates, Explain: func(f *Finding, credential facts.Credential) {
 		f.Say("The client certificate in %s expired %s ago, so nothing that uses it gets into the tenant.", credential.Secret, f.Age(credential.Expires))
 		renewKubeconfig(f, credential.Secret)
 	}}},
@@ -58,7 +58,7 @@ var clusterAPIDisconnected = Rule{
 	Meaning:   "The tenant's API is up, and Cluster API cannot reach it. It can match no Node, drain none, and replace no dead worker.",
 	Detection: "The Cluster's `RemoteConnectionProbe` condition is False, while the tenant answers this plugin or its control plane's Pods are ready.",
 	Action:    "Check the way from Cluster API's controller to the address in Secret `<cluster>-kubeconfig`, and that Secret itself.",
-	Explains: Cases{Case[*facts.Tenant]{Need: needs.Connected, Tell: func(f *Finding, t *facts.Tenant) {
+	Cases: Cases{Case[*facts.Tenant]{Need: needs.Connected, Explain: func(f *Finding, t *facts.Tenant) {
 		f.Say("Cluster API cannot reach the tenant, so it matches no Node, drains none and replaces no dead worker. It says: %s.", f.Cause.Message)
 		f.Await("Cluster API to connect to the tenant")
 		f.Look("Find Cluster API's controller. Its log has the connection's error.",
@@ -67,7 +67,7 @@ var clusterAPIDisconnected = Rule{
 	}}},
 }
 
-var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Tell: func(f *Finding, credential facts.Credential) {
+var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Explain: func(f *Finding, credential facts.Credential) {
 	if credential.Expires.IsZero() {
 		f.Say("%s, through which it connects, does not exist.", credential.Secret)
 		f.Next("Check that the control plane's provider runs. It writes that Secret.", listProviders(f, credential.Secret))
@@ -85,7 +85,7 @@ func sayStopped(f *Finding, controller facts.ProviderController) {
 	f.Say("%s, the controller that should act on it, is down.", controller.Ref)
 }
 
-var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Finding, store facts.Datastore) {
+var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Explain: func(f *Finding, store facts.Datastore) {
 	what := "datastore"
 	if store.IsEtcd {
 		what = "etcd"
@@ -103,7 +103,7 @@ var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Tell: func(f *Find
 	}
 }}
 
-var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Tell: func(f *Finding, machine *facts.Worker) {
+var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Explain: func(f *Finding, machine *facts.Worker) {
 	f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
 	culprit := machine.Ref
 	if machine.InfraReady.IsUnmet() && !machine.BootstrapReady.IsUnmet() {

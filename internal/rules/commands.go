@@ -11,18 +11,18 @@ import (
 
 // Kubectl aims a command at whichever cluster and namespace hold the object.
 func (f *Finding) Kubectl(ref facts.Ref, arguments ...string) string {
-	entry, commands := f.scene.Entry, f.scene.Shell
-	switch ref.Site.Role {
+	entry, commands := f.context.Entry, f.context.Shell
+	switch ref.ClusterID.Role {
 	case facts.InTenant:
 		for _, tenant := range entry.Tenants() {
-			if tenant.Site == ref.Site {
+			if tenant.ClusterID == ref.ClusterID {
 				return commands.InTenant(tenant, ref.Namespace, arguments...)
 			}
 		}
 		return ""
 	case facts.InRemote:
 		for _, release := range entry.Releases() {
-			if kubeconfig := release.Kubeconfig; kubeconfig != nil && strings.HasSuffix(ref.Site.ID, " "+kubeconfig.Ref.Path()) {
+			if kubeconfig := release.Kubeconfig; kubeconfig != nil && strings.HasSuffix(ref.ClusterID.ID, " "+kubeconfig.Ref.Path()) {
 				return commands.Through(kubeconfig.Ref, cmp.Or(kubeconfig.Key, "value"), ref.Namespace, arguments...)
 			}
 		}
@@ -32,7 +32,7 @@ func (f *Finding) Kubectl(ref facts.Ref, arguments ...string) string {
 }
 
 // everywhere is the place of a command that is about no one namespace of the object's cluster.
-func everywhere(ref facts.Ref) facts.Ref { return facts.Ref{Site: ref.Site} }
+func everywhere(ref facts.Ref) facts.Ref { return facts.Ref{ClusterID: ref.ClusterID} }
 
 // Describe shows an object's conditions and Events.
 func (f *Finding) Describe(ref facts.Ref) string {
@@ -53,7 +53,7 @@ func (f *Finding) Patch(ref facts.Ref, patch string) string {
 func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
 	arguments := []string{"annotate", "--overwrite", ref.Type(), ref.Name}
 	for _, key := range keys {
-		arguments = append(arguments, key+"="+f.scene.Now.UTC().Format(time.RFC3339))
+		arguments = append(arguments, key+"="+f.context.Now.UTC().Format(time.RFC3339))
 	}
 	return f.Kubectl(ref, arguments...)
 }
@@ -70,7 +70,7 @@ func (f *Finding) resume(r *facts.Release) {
 // Reconcile adds the steps that make Flux act on a release now.
 func (f *Finding) Reconcile(description string, r *facts.Release, flags ...string) {
 	// A forced upgrade would bring back what is being removed.
-	if tenant := f.scene.Entry.Tenant; r.Deleting() || tenant != nil && tenant.Deleting() {
+	if tenant := f.context.Entry.Tenant; r.Deleting() || tenant != nil && tenant.Deleting() {
 		return
 	}
 	// flux refuses a suspended release, and by itself gives up after five minutes.
@@ -92,12 +92,12 @@ func (f *Finding) Reconcile(description string, r *facts.Release, flags ...strin
 	if slices.Contains(flags, "--force") {
 		description += f.costOfUpgrade(r)
 	}
-	f.Next(description, f.scene.Shell.Reconcile(r.Ref, append(flags, "--timeout="+(timeout+time.Minute).String())...))
+	f.Next(description, f.context.Shell.Reconcile(r.Ref, append(flags, "--timeout="+(timeout+time.Minute).String())...))
 }
 
 // costOfUpgrade knows the chart of Cozystack v1.5, which fixes every pool's size, by its kubeadm workers.
 func (f *Finding) costOfUpgrade(r *facts.Release) string {
-	if tenant := f.scene.Entry.Tenant; tenant != nil && !r.IntoTenant && !tenant.UsesTalos && tenant.Uses(facts.BootstrapKubeadm) {
+	if tenant := f.context.Entry.Tenant; tenant != nil && !r.IntoTenant && !tenant.UsesTalos && tenant.Uses(facts.BootstrapKubeadm) {
 		return " On Cozystack v1.5 this also resets each autoscaled pool to 2 workers."
 	}
 	return ""
@@ -105,7 +105,7 @@ func (f *Finding) costOfUpgrade(r *facts.Release) string {
 
 // Reapply adds the steps that force an upgrade of the release that made the pool.
 func (f *Finding) Reapply(description string, pool *facts.Pool) {
-	releases := f.scene.Entry.Releases()
+	releases := f.context.Entry.Releases()
 	if len(releases) == 0 {
 		f.Next("Apply the cluster's manifests again.", "")
 		return
@@ -133,7 +133,7 @@ func (f *Finding) Edit(description string, r *facts.Release, patch string) {
 	if patch != "" {
 		command = f.Patch(r.Ref, patch)
 	}
-	if f.scene.Entry.Tenant != nil || r.IsApp {
+	if f.context.Entry.Tenant != nil || r.IsApp {
 		f.Next(description+" An update of the Cozystack app undoes this.", command)
 		return
 	}
@@ -144,14 +144,14 @@ const disableWait = `{"spec":{"install":{"disableWait":true},"upgrade":{"disable
 
 // OfferFix adds the step that runs --fix, or says why there is none.
 func (f *Finding) OfferFix(verb string) {
-	entry := f.scene.Entry.Ref
-	switch fix := f.scene.Fix; {
+	entry := f.context.Entry.Ref
+	switch fix := f.context.Fix; {
 	case !fix.Available:
 		f.Say("--fix leaves it alone for now: %s.", fix.Reason)
-		f.Next("When that is cleared, diagnose again.", f.scene.Shell.Plugin(entry))
+		f.Next("When that is cleared, diagnose again.", f.context.Shell.Plugin(entry))
 	case fix.NeedsReplace:
-		f.Next("Unblock now: "+verb+".", f.scene.Shell.Plugin(entry, "--fix", "--replace"))
+		f.Next("Unblock now: "+verb+".", f.context.Shell.Plugin(entry, "--fix", "--replace"))
 	default:
-		f.Next("Unblock now: "+verb+".", f.scene.Shell.Plugin(entry, "--fix"))
+		f.Next("Unblock now: "+verb+".", f.context.Shell.Plugin(entry, "--fix"))
 	}
 }

@@ -14,7 +14,7 @@ var datastoreMissing = Rule{
 	Meaning:   "The tenant has no etcd, so the chart made no cluster.",
 	Detection: "The release has no Cluster, and the chart left the ConfigMap `<release>-awaiting-etcd` in its place.",
 	Action:    "Enable etcd on the Cozystack tenant that owns the namespace, or on one of its parents.",
-	Explains: Cases{Case[facts.Ref]{Need: needs.HasDatastore, Tell: func(f *Finding, marker facts.Ref) {
+	Cases: Cases{Case[facts.Ref]{Need: needs.HasDatastore, Explain: func(f *Finding, marker facts.Ref) {
 		f.Say("Namespace %s has no etcd to use, so the chart made no cluster.", marker.Namespace)
 		f.Next("Set spec.etcd: true on the Tenant that owns this namespace, or on a parent. Find it with:",
 			f.Kubectl(everywhere(marker), "get", "tenants.apps.cozystack.io", "-A"))
@@ -29,11 +29,11 @@ var controlPlaneNotReady = Rule{
 		"If all that is known is that Cluster API cannot connect, the finding says that the network may be at fault. " +
 		"Otherwise its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
 		"Pods that keep restarting are timed by their restarts. What needs the tenant's API is not reported meanwhile.",
-	Action:   "Repair the control plane first: its Pods, its datastore and its certificates.",
-	Explains: Cases{Case[needs.Outage]{Need: needs.Serves, Tell: tellOutage}},
+	Action: "Repair the control plane first: its Pods, its datastore and its certificates.",
+	Cases:  Cases{Case[needs.Outage]{Need: needs.Serves, Explain: explainOutage}},
 }
 
-func tellOutage(f *Finding, outage needs.Outage) {
+func explainOutage(f *Finding, outage needs.Outage) {
 	t := outage.Tenant
 	f.Await("the control plane to come up")
 	switch outage.Kind {
@@ -46,7 +46,7 @@ func tellOutage(f *Finding, outage needs.Outage) {
 		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
 		return
 	case needs.Unreached:
-		tellUnreached(f, outage)
+		explainUnreached(f, outage)
 		return
 	case needs.ProviderNotReady:
 		f.Say("%s is not ready: %s.", outage.Ref, reasonOf(outage.ControlPlane))
@@ -72,7 +72,7 @@ func tellOutage(f *Finding, outage needs.Outage) {
 	f.Look("See what the control plane's provider is waiting for.", f.Describe(cmp.Or(outage.Ref, t.ClusterRef)))
 }
 
-func tellUnreached(f *Finding, outage needs.Outage) {
+func explainUnreached(f *Finding, outage needs.Outage) {
 	cluster := outage.Tenant.ClusterRef
 	f.Headline = "its API cannot be reached"
 	f.Say("Cluster API cannot reach the API of %s: %s.", outage.Ref, f.Cause.Message)
@@ -98,7 +98,7 @@ var controlPlaneUpdateRejected = Rule{
 	Detection: "The control plane has been initialised, and one of its provider's conditions quotes a refusal by an admission webhook or the API server. " +
 		"A webhook that could not be called does not count.",
 	Action: "Undo the change where the cluster is defined. Kubernetes is upgraded one minor version at a time, and never downgraded.",
-	Explains: Cases{Case[needs.ControlPlane]{Need: needs.Accepted, Tell: func(f *Finding, plane needs.ControlPlane) {
+	Cases: Cases{Case[needs.ControlPlane]{Need: needs.Accepted, Explain: func(f *Finding, plane needs.ControlPlane) {
 		f.Say("The change to %s is refused: %s.", plane.Ref, plane.Refusal.Message)
 		if plane.Version == "" || plane.Version == plane.WantedVersion {
 			f.Next("Undo or correct the change, where the cluster is defined.", f.Describe(plane.Ref))
@@ -118,22 +118,22 @@ var controlPlaneDegraded = Rule{
 	Detection: "The API serves, and the provider says that it is not ready, counts fewer replicas than it wants, reports a failed step or check, " +
 		"or is down itself. The Pod or Machine that is down gives the reason. A rollout is timed from its latest step.",
 	Action: "Repair what is named, before the last replica goes too.",
-	Explains: Cases{
-		Case[needs.ControlPlane]{Need: needs.Whole, Tell: tellShortPlane},
-		Case[needs.ControlPlane]{Need: needs.Maintained, Tell: func(f *Finding, plane needs.ControlPlane) {
+	Cases: Cases{
+		Case[needs.ControlPlane]{Need: needs.AllReplicasReady, Explain: explainShortPlane},
+		Case[needs.ControlPlane]{Need: needs.Maintained, Explain: func(f *Finding, plane needs.ControlPlane) {
 			f.Say("The tenant's API serves, but %s reports: %s.", plane.Ref, f.Cause.Message)
 			f.Await("%s to settle", plane.Ref)
 			sawConditions(f, plane.Ref, plane.Failing)
 			f.Look("Read its conditions, and the log of its provider.", f.Describe(plane.Ref))
 		}},
-		Case[needs.ControlPlane]{Need: needs.Tended, Tell: func(f *Finding, plane needs.ControlPlane) {
+		Case[needs.ControlPlane]{Need: needs.ControllersRun, Explain: func(f *Finding, plane needs.ControlPlane) {
 			f.Say("%s cannot be repaired, scaled or upgraded.", plane.Ref)
 			f.Await("the controller that %s needs to come back", plane.Ref)
 		}},
 	},
 }
 
-func tellShortPlane(f *Finding, plane needs.ControlPlane) {
+func explainShortPlane(f *Finding, plane needs.ControlPlane) {
 	switch {
 	case plane.ReadyReplicas == 0 && plane.Replicas > 0:
 		f.Say("The tenant's API answers, but %s counts no replica as ready.", plane.Ref)
@@ -155,7 +155,7 @@ var clusterPaused = Rule{
 	Meaning:   "Cluster API is told not to reconcile. It creates no Machine and matches no Node.",
 	Detection: "The Cluster or a pool has the annotation `cluster.x-k8s.io/paused`, or `spec.paused`. On a pool, the latter counts only while its Machines are not as asked.",
 	Action:    "Find out who paused it, since a move or a restore may be under way. Then resume it.",
-	Explains: Cases{Case[needs.Pause]{Need: needs.Unpaused, Tell: func(f *Finding, pause needs.Pause) {
+	Cases: Cases{Case[needs.Pause]{Need: needs.Unpaused, Explain: func(f *Finding, pause needs.Pause) {
 		ref := pause.Ref
 		if ref.Kind == "Cluster" {
 			f.Say("%s is paused, so Cluster API neither creates its Machines nor matches them to Nodes.", ref)

@@ -11,8 +11,8 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
-// tellLoop returns the loop as a chain of names.
-func tellLoop(f *Finding, loop *cause.Loop) string {
+// explainLoop returns the loop as a chain of names.
+func explainLoop(f *Finding, loop *cause.Loop) string {
 	const shown = 6
 	names := []string{loop.Edges[0].From.Object.Name}
 	for _, edge := range loop.Edges[:min(len(loop.Edges), shown)] {
@@ -51,8 +51,8 @@ var dependencyCycle = Rule{
 	Meaning:   "`dependsOn` alone forms a loop, so none of its releases can start.",
 	Detection: "The waits-for graph has a cycle of `dependsOn` edges between releases that are not Ready.",
 	Action:    "Remove one of the loop's `dependsOn` entries.",
-	Explains: Cases{LoopCase{Through: report.DependsOn, Tell: func(f *Finding, loop *cause.Loop) {
-		f.Say("dependsOn forms a loop: %s.", tellLoop(f, loop))
+	Cases: Cases{LoopCase{Through: report.DependsOn, Explain: func(f *Finding, loop *cause.Loop) {
+		f.Say("dependsOn forms a loop: %s.", explainLoop(f, loop))
 		removeDependency(f, "Break the loop anywhere. For example, remove", loop.Edges[0])
 	}}},
 }
@@ -63,8 +63,8 @@ var waitCycle = Rule{
 	Meaning:   "A loop runs through Helm's wait, as when a parent waits for a child release that depends on the parent.",
 	Detection: "The waits-for graph has a cycle with at least one edge from a release to an object in its manifest.",
 	Action:    "Remove the child's `dependsOn`, or set `disableWait` on the parent.",
-	Explains: Cases{LoopCase{Through: report.HelmWait, Tell: func(f *Finding, loop *cause.Loop) {
-		f.Say("These wait for each other through Helm's wait: %s.", tellLoop(f, loop))
+	Cases: Cases{LoopCase{Through: report.HelmWait, Explain: func(f *Finding, loop *cause.Loop) {
+		f.Say("These wait for each other through Helm's wait: %s.", explainLoop(f, loop))
 		if edge, found := firstEdge(loop, report.HelmWait); found {
 			parent, _ := needs.Released.Of(edge.From)
 			turnWaitOff(f, fmt.Sprintf("Stop %s from waiting for its objects.", parent.Ref.Name), parent.Release)

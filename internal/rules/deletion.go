@@ -13,14 +13,14 @@ var deletionBlocked = Rule{
 	Meaning:   "The release, or its Cluster, is being deleted and cannot finish.",
 	Detection: "It has a `deletionTimestamp`. Helm's record shows a delete hook that is running or has failed, and the finalizers show who else holds it.",
 	Action:    "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",
-	Explains: Cases{
-		Case[needs.Uninstall]{Need: needs.Uninstalled, Tell: tellUninstall},
-		Case[*facts.Tenant]{Need: needs.ClusterGone, Tell: func(f *Finding, t *facts.Tenant) {
+	Cases: Cases{
+		Case[needs.Uninstall]{Need: needs.Uninstalled, Explain: explainUninstall},
+		Case[*facts.Tenant]{Need: needs.ClusterGone, Explain: func(f *Finding, t *facts.Tenant) {
 			f.Say("%s has been deleting for %s.", t.ClusterRef, f.Age(t.Cluster.OrZero().DeletedAt))
 			f.Await("%s to be deleted", t.ClusterRef)
 			f.Look("See what Cluster API is waiting for.", f.Describe(t.ClusterRef))
 		}},
-		Case[*facts.Pool]{Need: needs.PoolGone, Tell: func(f *Finding, pool *facts.Pool) {
+		Case[*facts.Pool]{Need: needs.PoolGone, Explain: func(f *Finding, pool *facts.Pool) {
 			f.Say("%s has been deleting for %s.", pool.Ref, f.Age(pool.DeletedAt))
 			f.Await("%s to be deleted", pool.Ref)
 			f.Look("See what Cluster API is waiting for.", f.Describe(pool.Ref))
@@ -28,15 +28,15 @@ var deletionBlocked = Rule{
 	},
 }
 
-func tellUninstall(f *Finding, r needs.Uninstall) {
+func explainUninstall(f *Finding, r needs.Uninstall) {
 	f.Say("%s has been deleting for %s.", r.Ref, f.Age(r.DeletedAt))
 	f.Await("%s to be uninstalled", r.Ref)
 	f.Saw(r.Ref, "metadata.finalizers", strings.Join(r.Finalizers, ", "))
 	if r.Hook == nil {
-		tellUninstallError(f, r.Release)
+		explainUninstallError(f, r.Release)
 		return
 	}
-	tellHook(f, *r.Hook)
+	explainHook(f, *r.Hook)
 	skip := "Or, if the hook's work can be lost, skip it."
 	if r.OfCluster {
 		skip = "Or skip the hook. That leaves the tenant's disks (DataVolumes) and LoadBalancer Services behind, for you to delete."
@@ -44,7 +44,7 @@ func tellUninstall(f *Finding, r needs.Uninstall) {
 	f.Next(skip, f.Patch(r.Ref, `{"spec":{"uninstall":{"disableHooks":true}}}`))
 }
 
-func tellUninstallError(f *Finding, r *facts.Release) {
+func explainUninstallError(f *Finding, r *facts.Release) {
 	if !r.Ready.IsFalse() || r.Ready.Reason != facts.ReasonUninstallFailed {
 		f.Look("Find the controller that owns each finalizer, and read the release's Events.", f.Events(r.Ref))
 		return

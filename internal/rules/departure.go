@@ -15,15 +15,15 @@ var machineDeletionBlocked = Rule{
 		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do, or those of its infrastructure. " +
 		"The control plane's Machines count too. A deletion is timed from its latest step.",
 	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
-	Explains: Cases{Case[*facts.Worker]{Need: needs.Left, Tell: func(f *Finding, machine *facts.Worker) {
+	Cases: Cases{Case[*facts.Worker]{Need: needs.MachineDeleted, Explain: func(f *Finding, machine *facts.Worker) {
 		f.Say("%s has been deleting for %s.", machine.Ref, f.Age(machine.Departure.At))
 		f.Await("%s to be deleted", machine.Ref)
 		f.Look("See what Cluster API is waiting for.", f.Describe(machine.Ref))
 	}}},
 }
 
-var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hold needs.Hold) {
-	machine, node := hold.Ref, facts.Ref{Site: hold.Site}
+var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f *Finding, hold needs.Hold) {
+	machine, node := hold.Ref, facts.Ref{ClusterID: hold.ClusterID}
 	skip := func(annotation string) string {
 		return f.Kubectl(machine, "annotate", machine.Type(), machine.Name, "machine.cluster.x-k8s.io/"+annotation+"=true")
 	}
@@ -54,7 +54,7 @@ var machineHeld = Case[needs.Hold]{Need: needs.LetGo, Tell: func(f *Finding, hol
 }}
 
 func adviseOnDrain(f *Finding, hold needs.Hold) {
-	drain, tenant := hold.Departure.Drain, facts.Ref{Site: hold.Site}
+	drain, tenant := hold.Departure.Drain, facts.Ref{ClusterID: hold.ClusterID}
 	if drain.ByBudget {
 		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(tenant, "get", "poddisruptionbudgets", "-A"))
 	}
@@ -73,7 +73,7 @@ func adviseOnDrain(f *Finding, hold needs.Hold) {
 	}
 }
 
-var clusterHeld = Case[facts.Part]{Need: needs.Unheld, Tell: func(f *Finding, part facts.Part) {
+var clusterHeld = Case[facts.Part]{Need: needs.FinalizersRemoved, Explain: func(f *Finding, part facts.Part) {
 	step := "Repair the controller behind that."
 	if f.Cause.Reason == "Finalizer" {
 		f.Say("%s is held by finalizer %s.", part.Ref, f.Cause.Message)

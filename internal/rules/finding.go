@@ -17,8 +17,8 @@ import (
 	"cozy-diagnose/internal/shell"
 )
 
-// Scene is what wording and commands need besides the fact.
-type Scene struct {
+// Context is what wording and commands need besides the fact.
+type Context struct {
 	// Entry is used only to aim commands at the right cluster and release.
 	Entry *facts.Entry
 	Now   time.Time
@@ -27,7 +27,7 @@ type Scene struct {
 }
 
 // Age says how long ago something was, as kubectl does.
-func (s Scene) Age(since time.Time) string { return duration.HumanDuration(max(0, s.Now.Sub(since))) }
+func (s Context) Age(since time.Time) string { return duration.HumanDuration(max(0, s.Now.Sub(since))) }
 
 // Finding is a finding while a rule writes it.
 type Finding struct {
@@ -38,29 +38,29 @@ type Finding struct {
 	// Awaited says what is under way, for as long as it is too early to call it a fault.
 	Awaited string
 
-	scene Scene
-	// deeper says that a detail beneath the need has its own sentence and steps.
-	deeper bool
+	context Context
+	// hasDeeperCause says that a detail beneath the need has its own sentence and steps.
+	hasDeeperCause bool
 	// bare is the cause's word, if that is only a field's value, such as "true" or "not set".
-	bare cause.Word
+	bare facts.Evidence
 }
 
-// Tell puts what the resolver found into words: the rule's, then those of the deepest detail.
-func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
-	row, _, tell := rows.match(told.Need, told.Loop)
-	f := Finding{Row: row, Headline: row.Headline, scene: scene, deeper: len(told.Trail) > 0, Finding: report.Finding{
-		Code: row.Code, Severity: told.Severity, Subject: ObjectOf(told.Need.Object), Evidence: []report.Evidence{}, NextSteps: []report.Step{},
+// Explain puts what the resolver found into words: the rule's, then those of the deepest detail.
+func (rows Rows) Explain(result cause.Result, context Context) Finding {
+	row, _, explain := rows.find(result.Need, result.Loop)
+	f := Finding{Row: row, Headline: row.Headline, context: context, hasDeeperCause: len(result.Path) > 0, Finding: report.Finding{
+		Code: row.Code, Severity: result.Severity, Subject: ObjectOf(result.Need.Object), Evidence: []report.Evidence{}, NextSteps: []report.Step{},
 	}}
-	if told.Loop == nil {
-		f.because(told.Need.Says)
+	if result.Loop == nil {
+		f.because(result.Need.Evidence)
 	}
-	tell(&f)
-	f.Awaited = cmp.Or(f.Awaited, told.Need.Object.String())
-	if f.deeper {
-		f.tellTrail(told.Trail)
+	explain(&f)
+	f.Awaited = cmp.Or(f.Awaited, result.Need.Object.String())
+	if f.hasDeeperCause {
+		f.explainPath(result.Path)
 	}
-	if told.Omitted > 0 {
-		f.Say("%d more are not ready either.", told.Omitted)
+	if result.Omitted > 0 {
+		f.Say("%d more are not ready either.", result.Omitted)
 	}
 	if !camelCase.MatchString(f.Cause.Reason) {
 		f.Cause.Reason = string(row.Code)
@@ -74,10 +74,10 @@ func (rows Rows) Tell(told cause.Told, scene Scene) Finding {
 
 var camelCase = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
 
-func (f *Finding) tellTrail(trail []*cause.Need) {
-	deepest := trail[len(trail)-1]
-	for _, detail := range trail[:len(trail)-1] {
-		f.quote(detail.Says)
+func (f *Finding) explainPath(path []*cause.Need) {
+	deepest := path[len(path)-1]
+	for _, detail := range path[:len(path)-1] {
+		f.quote(detail.Evidence)
 		// Without this, nothing would say what its Pod has to do with the finding.
 		if controller, is := needs.Reconciles.Of(detail); is {
 			sayStopped(f, controller)
@@ -86,33 +86,35 @@ func (f *Finding) tellTrail(trail []*cause.Need) {
 			sayProblem(f, problem)
 		}
 	}
-	f.because(deepest.Says)
-	if text := deepest.Says.Text(); text != "" {
+	f.because(deepest.Evidence)
+	if text := deepest.Evidence.Text(); text != "" {
 		f.Awaited += " (" + text + ")"
 	}
 	// The cause is cured first, and what the rule adds comes after.
 	later := f.NextSteps
-	f.NextSteps, f.deeper = []report.Step{}, false
-	if tell := causes.telling(deepest, nil); tell != nil {
-		tell(f)
+	f.NextSteps, f.hasDeeperCause = []report.Step{}, false
+	if explain := causes.match(deepest, nil); explain != nil {
+		explain(f)
 	} else {
-		f.Say("%s: %s.", deepest.Object, deepest.Says.Text())
+		f.Say("%s: %s.", deepest.Object, deepest.Evidence.Text())
 		f.Next("Read its conditions and Events.", f.Describe(deepest.Object))
 	}
 	f.NextSteps = append(f.NextSteps, later...)
 }
 
 // because makes the word the finding's cause, and quotes it.
-func (f *Finding) because(word cause.Word) {
-	f.Cause = report.Cause{Object: ObjectOf(word.Object), Reason: cmp.Or(word.Label, word.Reason), Message: cmp.Or(word.Message, word.Reason)}
-	f.bare = cause.Word{}
-	if word.Reason == "" && word.Field != "" && strings.Count(word.Message, " ") <= 1 {
-		f.bare = word
+func (f *Finding) because(evidence facts.Evidence) {
+	f.Cause = report.Cause{Object: ObjectOf(evidence.Object), Reason: cmp.Or(evidence.Label, evidence.Reason), Message: cmp.Or(evidence.Message, evidence.Reason)}
+	f.bare = facts.Evidence{}
+	if evidence.Reason == "" && evidence.Field != "" && strings.Count(evidence.Message, " ") <= 1 {
+		f.bare = evidence
 	}
-	f.quote(word)
+	f.quote(evidence)
 }
 
-func (f *Finding) quote(word cause.Word) { f.Saw(word.Object, word.Field, word.Text()) }
+func (f *Finding) quote(evidence facts.Evidence) {
+	f.Saw(evidence.Object, evidence.Field, evidence.Text())
+}
 
 // Say adds a sentence to the summary.
 func (f *Finding) Say(format string, arguments ...any) {
@@ -147,17 +149,17 @@ func (f *Finding) Next(description, command string) {
 
 // Look adds a step that searches for the cause, unless a deeper one has been found.
 func (f *Finding) Look(description, command string) {
-	if !f.deeper {
+	if !f.hasDeeperCause {
 		f.Next(description, command)
 	}
 }
 
 // Age says how long ago something was.
-func (f *Finding) Age(since time.Time) string { return f.scene.Age(since) }
+func (f *Finding) Age(since time.Time) string { return f.context.Age(since) }
 
 // ObjectOf converts a reference for the report.
 func ObjectOf(ref facts.Ref) report.Object {
-	return report.Object{Cluster: string(ref.Site.Role), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name}
+	return report.Object{Cluster: string(ref.ClusterID.Role), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name}
 }
 
 // Count gives "1 Machine" or "2 Machines".

@@ -13,7 +13,7 @@ var poolClusterMissing = Rule{
 	Meaning:   "A pool names a Cluster that does not exist, so it makes no worker. Its release can be Ready all the same.",
 	Detection: "A release's MachineDeployment has a `spec.clusterName` that no Cluster and no cluster's release in its namespace goes by.",
 	Action:    "Create the cluster, or make the pool again with the right name. `spec.clusterName` cannot be changed.",
-	Explains: Cases{Case[*facts.Tenant]{Need: needs.ClusterExists, Tell: func(f *Finding, t *facts.Tenant) {
+	Cases: Cases{Case[*facts.Tenant]{Need: needs.ClusterExists, Explain: func(f *Finding, t *facts.Tenant) {
 		f.Say("%s names %s, which does not exist.", t.NamedBy[0].Ref, t.ClusterRef)
 		if len(t.Neighbours) > 0 {
 			f.Say("The namespace has %s.", fewOf(t.Neighbours))
@@ -34,7 +34,7 @@ var bootstrapTemplateStale = Rule{
 	Meaning:   "The Job that should update the workers' template cannot, so new workers get the old configuration.",
 	Detection: "The pool's `talos-reconcile` Job started after the template was made, and has not succeeded.",
 	Action:    "Read the Job's log. A Talos template cannot be changed, so if that is the error, delete the template and let the Job make it again.",
-	Explains: Cases{Case[needs.StaleTemplate]{Need: needs.Updated, Tell: func(f *Finding, stale needs.StaleTemplate) {
+	Cases: Cases{Case[needs.StaleTemplate]{Need: needs.Updated, Explain: func(f *Finding, stale needs.StaleTemplate) {
 		f.Say("New workers of %s get an old configuration: %s, which should update %s, %s.", stale.Ref.Name, stale.Job.Ref, stale.TemplateRef, jobState(stale.Job))
 		f.Await("%s to update %s", stale.Job.Ref, stale.TemplateRef)
 		// Removing the template helps only a Job that gets as far as writing it.
@@ -52,11 +52,11 @@ var autoscalerNotScaling = Rule{
 	Meaning:  "Workers are needed and nobody asks for them: the autoscaler is down, or declines.",
 	Detection: "A pool is below its minimum, or a Pod of the tenant is unschedulable while no pool grows. The autoscaler's Deployment, " +
 		"or its `NotTriggerScaleUp` Event on the Pod, gives the reason. It is a warning if only Pods wait and the cluster has workers.",
-	Action:   "Repair the autoscaler, or give a pool what the Pod asks for. To have a worker now, scale a pool by hand.",
-	Explains: Cases{Case[needs.Demand]{Need: needs.Scales, Tell: tellDemand}},
+	Action: "Repair the autoscaler, or give a pool what the Pod asks for. To have a worker now, scale a pool by hand.",
+	Cases:  Cases{Case[needs.Demand]{Need: needs.Scales, Explain: explainDemand}},
 }
 
-func tellDemand(f *Finding, demand needs.Demand) {
+func explainDemand(f *Finding, demand needs.Demand) {
 	t := demand.Tenant
 	f.Await("the autoscaler to ask for a worker")
 	if pool := demand.Pool; pool != nil {

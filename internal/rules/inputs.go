@@ -7,7 +7,7 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
-func tellInput(f *Finding, input needs.Input, role string) {
+func explainInput(f *Finding, input needs.Input, role string) {
 	r, problem := input.Of, input.State.OrZero().Problem
 	if input.State.IsAbsent() {
 		problem = "it does not exist"
@@ -23,8 +23,8 @@ var valuesUnresolved = Rule{
 	Meaning:   "A Secret or ConfigMap in `valuesFrom` is absent, lacks its key, or cannot be merged.",
 	Detection: "The release reports `ValuesError`, and each reference is read to find the one at fault.",
 	Action:    "Create the object or its key, or mark the reference `optional`.",
-	Explains: Cases{Case[needs.Input]{Need: needs.HasValues, Tell: func(f *Finding, values needs.Input) {
-		tellInput(f, values, "values from")
+	Cases: Cases{Case[needs.Input]{Need: needs.HasValues, Explain: func(f *Finding, values needs.Input) {
+		explainInput(f, values, "values from")
 		f.Next(fmt.Sprintf("Provide valid values under key %s, or correct spec.valuesFrom. Flux retries by itself.", cmp.Or(values.Key, "values.yaml")), "")
 	}}},
 }
@@ -35,8 +35,8 @@ var kubeconfigMissing = Rule{
 	Meaning:   "The release deploys to another cluster, and the Secret with that cluster's kubeconfig is absent or lacks its key.",
 	Detection: "The release reports `RESTClientError`, and the Secret in `spec.kubeConfig.secretRef` is read.",
 	Action:    "Create the Secret in the release's namespace, or correct the reference.",
-	Explains: Cases{Case[needs.Input]{Need: needs.HasKubeconfig, Tell: func(f *Finding, kubeconfig needs.Input) {
-		tellInput(f, kubeconfig, "the kubeconfig in")
+	Cases: Cases{Case[needs.Input]{Need: needs.HasKubeconfig, Explain: func(f *Finding, kubeconfig needs.Input) {
+		explainInput(f, kubeconfig, "the kubeconfig in")
 		f.Next(fmt.Sprintf("Put the kubeconfig under key %s of that Secret, or correct spec.kubeConfig.secretRef.", cmp.Or(kubeconfig.Key, "value")), "")
 	}}},
 }
@@ -47,9 +47,9 @@ var dependencyMissing = Rule{
 	Meaning:   "`dependsOn` names a HelmRelease that does not exist.",
 	Detection: "Each dependency of a release that is not Ready is looked up, in its own namespace.",
 	Action:    "Create that release, or correct the name or namespace in `spec.dependsOn`.",
-	Explains: Cases{Case[needs.Input]{Need: needs.HasDependency, Tell: func(f *Finding, dependency needs.Input) {
+	Cases: Cases{Case[needs.Input]{Need: needs.HasDependency, Explain: func(f *Finding, dependency needs.Input) {
 		ref := dependency.Ref
-		tellInput(f, dependency, "its dependency")
+		explainInput(f, dependency, "its dependency")
 		f.Saw(dependency.Of.Ref, "spec.dependsOn", ref.Name)
 		f.Next("Create it, or correct spec.dependsOn. To see whether it is in another namespace:",
 			f.Kubectl(everywhere(ref), "get", ref.Type(), "-A", "--field-selector", "metadata.name="+ref.Name))

@@ -11,17 +11,17 @@ var kubeadmTokenLost = Rule{
 	Meaning:  "A kubeadm Machine has not joined, and its own short-lived token is gone. Cluster API never makes another.",
 	Detection: "The token in the Machine's bootstrap data, which is the one that the guest holds, has no valid Secret in the tenant. " +
 		"Where the data is not legible, the KubeadmConfig's is judged. For a Machine that has joined that is normal, and is not reported.",
-	Action:   "Replace the Machine. If new tokens vanish at once, compare the clocks: the tenant deletes a token that a slow management clock has dated in its past.",
-	Explains: Cases{Case[needs.Cohort]{Need: needs.HoldsToken, Tell: tellLostToken}},
+	Action: "Replace the Machine. If new tokens vanish at once, compare the clocks: the tenant deletes a token that a slow management clock has dated in its past.",
+	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.HoldsToken, Explain: explainLostToken}},
 }
 
-func tellLostToken(f *Finding, group needs.Cohort) {
+func explainLostToken(f *Finding, group needs.WorkerGroup) {
 	w := group.Oldest()
 	config := w.Config.OrZero()
 	f.Say("The tenant does not hold a valid kubeadm token for %s, and none will be made again.", machines(group))
 	f.Await("a valid token for %s", machines(group))
 	sawMachines(f, group)
-	if f.deeper {
+	if f.hasDeeperCause {
 		offerReplacement(f, group, "Only once that controller runs, replace the Machines that never joined. Until then a new one gets no bootstrap data.")
 		return
 	}
@@ -43,14 +43,14 @@ var kubeadmTokenUnsigned = Rule{
 	Meaning:  "A kubeadm worker's token is valid, but the tenant has not signed `cluster-info` with it, so `kubeadm join` never gets past discovery.",
 	Detection: "The worker has asked for no certificate, and ConfigMap `kube-public/cluster-info` is missing, or has no key `jws-kubeconfig-<id>` for its token. " +
 		"The signature itself is not verified.",
-	Action:   "Have the tenant's controller-manager run its `bootstrapsigner`, which is off unless `--controllers` names it.",
-	Explains: Cases{Case[needs.Cohort]{Need: needs.Signed, Tell: tellUnsigned}},
+	Action: "Have the tenant's controller-manager run its `bootstrapsigner`, which is off unless `--controllers` names it.",
+	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.Signed, Explain: explainUnsigned}},
 }
 
-func tellUnsigned(f *Finding, group needs.Cohort) {
+func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 	t, held := group.Tenant, group.Oldest().Config.OrZero().Token
 	if t.Signatures.IsAbsent() {
-		tellNoClusterInfo(f, group)
+		explainNoClusterInfo(f, group)
 		return
 	}
 	f.Say("For %s, kubeadm cannot trust the tenant: %s has no %s.", machines(group), t.ClusterInfoRef().Full(), needs.SignatureKey(held))
@@ -72,7 +72,7 @@ func tellUnsigned(f *Finding, group needs.Cohort) {
 	offerReplacement(f, group, "Once tokens are signed, replace the Machines that still do not join: kubeadm gives up after five minutes.")
 }
 
-func tellNoClusterInfo(f *Finding, group needs.Cohort) {
+func explainNoClusterInfo(f *Finding, group needs.WorkerGroup) {
 	info := group.Tenant.ClusterInfoRef().Full()
 	f.Say("For %s, kubeadm cannot trust the tenant: %s does not exist.", machines(group), info)
 	f.Await("%s to be created", info)
@@ -88,10 +88,10 @@ var waitPrecedesToken = Rule{
 		"That upgrade often goes through.",
 	Detection: "A Cozystack Kubernetes app has kubeadm workers and no Talos pool, and its release lacks `upgrade.disableWait`.",
 	Action:    "Before the platform upgrade, set `disableWait` for install and upgrade. Check it again after any update of the app, and after the upgrade's migrations.",
-	Explains: Cases{Case[*facts.Release]{Need: needs.UpgradeSafe, Tell: func(f *Finding, r *facts.Release) {
+	Cases: Cases{Case[*facts.Release]{Need: needs.UpgradeSafe, Explain: func(f *Finding, r *facts.Release) {
 		f.Say("Helm's wait is on, and the tenant has no Talos token yet. An upgrade to a chart that makes the token in a hook could deadlock it.")
 		f.Next("If the app is on version v1.30, or its nodeGroups lack md0, change that first. Otherwise the upgrade's migrations do, which erases the patch below.", "")
 		f.Edit("Before the platform upgrade, turn Helm's wait off. On a Ready release that starts no Helm action.", r, disableWait)
-		f.Next("Check again once the upgrade's migrations have run.", f.scene.Shell.Plugin(r.Ref))
+		f.Next("Check again once the upgrade's migrations have run.", f.context.Shell.Plugin(r.Ref))
 	}}},
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // objectHasProblem is the one case for all of Kubernetes' own objects. Package kube has worded each already.
-var objectHasProblem = Case[*facts.Problem]{Need: needs.Works, Tell: func(f *Finding, p *facts.Problem) {
+var objectHasProblem = Case[*facts.Problem]{Need: needs.Works, Explain: func(f *Finding, p *facts.Problem) {
 	f.Cause.Object = ObjectOf(p.Object)
 	sayProblem(f, p)
 	for _, step := range p.Steps {

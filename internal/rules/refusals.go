@@ -16,10 +16,10 @@ var applyRejected = Rule{
 		"It counts as cured only if what was read negates every part of the error. " +
 		"A webhook that times out counts here, and not as a wait.",
 	Action: "Each kind of refusal has a remedy of its own, which the finding gives.",
-	Explains: Cases{failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
+	Cases: Cases{failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
 		f.About(refusedObject(r))
 		awaitRetry(f, r)
-		if !tellRefusal(f, r) {
+		if !explainRefusal(f, r) {
 			f.Say("The API server refuses an object of %s: %s", r.Ref, r.Failure.Message)
 			f.Next(acceptIt, "")
 		}
@@ -30,35 +30,35 @@ const acceptIt = "Change the values so that the object is accepted, or change th
 
 // remedy is what there is to say of one kind of refusal.
 type remedy struct {
-	reason string
-	tell   func(*Finding, *facts.Release, facts.Refusal)
+	reason  string
+	explain func(*Finding, *facts.Release, facts.Refusal)
 }
 
 var remedies = map[facts.RefusalKind]remedy{
-	facts.RemovedAPI:               {"APIRemoved", tellRemovedAPI},
-	facts.MissingAPI:               {"APIMissing", tellMissingAPI},
-	facts.OutdatedCRD:              {"CRDOutdated", tellOutdatedCRD},
-	facts.AgainstSchema:            {"Invalid", tellAgainstSchema},
-	facts.VersionStillStored:       {"VersionStillStored", tellVersionStillStored},
-	facts.TerminatingNamespace:     {"NamespaceTerminating", tellTerminatingNamespace},
-	facts.NotOwned:                 {"NotOwned", tellNotOwned},
-	facts.MissingNamespace:         {"NamespaceMissing", tellMissingNamespace},
-	facts.RecordTooLarge:           {"RecordTooLarge", tellRecordTooLarge},
-	facts.NotPermitted:             {"Forbidden", tellNotPermitted},
-	facts.OverQuota:                {"QuotaExceeded", tellOverQuota},
-	facts.WebhookUnreachable:       {"WebhookUnreachable", tellWebhook},
-	facts.StrategyLeftOver:         {"StrategyLeftOver", tellStrategyLeftOver},
-	facts.FieldConflict:            {"FieldConflict", tellFieldConflict},
-	facts.ForceWithServerSideApply: {"ForceWithServerSideApply", tellForce},
-	facts.DriftNotCorrectable:      {"DriftNotCorrectable", tellDrift},
-	facts.ReplacedByForce:          {"ReplacedByForce", tellReplacedByForce},
-	facts.DiscoveryFails:           {"DiscoveryFails", tellDiscoveryFails},
-	facts.ServerFailed:             {"APIServerFailed", tellServerFailed},
-	facts.RemoteUnusable:           {"RemoteUnusable", tellRemote},
+	facts.RemovedAPI:               {"APIRemoved", explainRemovedAPI},
+	facts.MissingAPI:               {"APIMissing", explainMissingAPI},
+	facts.OutdatedCRD:              {"CRDOutdated", explainOutdatedCRD},
+	facts.AgainstSchema:            {"Invalid", explainAgainstSchema},
+	facts.VersionStillStored:       {"VersionStillStored", explainVersionStillStored},
+	facts.TerminatingNamespace:     {"NamespaceTerminating", explainTerminatingNamespace},
+	facts.NotOwned:                 {"NotOwned", explainNotOwned},
+	facts.MissingNamespace:         {"NamespaceMissing", explainMissingNamespace},
+	facts.RecordTooLarge:           {"RecordTooLarge", explainRecordTooLarge},
+	facts.NotPermitted:             {"Forbidden", explainNotPermitted},
+	facts.OverQuota:                {"QuotaExceeded", explainOverQuota},
+	facts.WebhookUnreachable:       {"WebhookUnreachable", explainWebhook},
+	facts.StrategyLeftOver:         {"StrategyLeftOver", explainStrategyLeftOver},
+	facts.FieldConflict:            {"FieldConflict", explainFieldConflict},
+	facts.ForceWithServerSideApply: {"ForceWithServerSideApply", explainForce},
+	facts.DriftNotCorrectable:      {"DriftNotCorrectable", explainDrift},
+	facts.ReplacedByForce:          {"ReplacedByForce", explainReplacedByForce},
+	facts.DiscoveryFails:           {"DiscoveryFails", explainDiscoveryFails},
+	facts.ServerFailed:             {"APIServerFailed", explainServerFailed},
+	facts.RemoteUnusable:           {"RemoteUnusable", explainRemote},
 }
 
-// tellRefusal reports whether the failure has a remedy of its own, or has been cured.
-func tellRefusal(f *Finding, r *facts.Release) bool {
+// explainRefusal reports whether the failure has a remedy of its own, or has been cured.
+func explainRefusal(f *Finding, r *facts.Release) bool {
 	f.Saw(r.Ref, "status.conditions[Released]", r.Failure.Earlier)
 	refusal := r.Failure.Refusal
 	remedy, known := remedies[refusal.Kind]
@@ -70,7 +70,7 @@ func tellRefusal(f *Finding, r *facts.Release) bool {
 		f.Cause.Object = ObjectOf(refusal.Object)
 	}
 	if refusal.Cure == "" {
-		remedy.tell(f, r, refusal)
+		remedy.explain(f, r, refusal)
 		return true
 	}
 	f.Say("What made %s fail is over: %s. Flux has not got further since.", r.Ref, refusal.Cure)
@@ -87,16 +87,16 @@ func (f *Finding) inShort(format string, arguments ...any) {
 
 // inTarget is the place of a command about the cluster and namespace that the release deploys to.
 func inTarget(r *facts.Release) facts.Ref {
-	return facts.Ref{Site: r.Failure.Refusal.Site, Namespace: r.TargetNamespace}
+	return facts.Ref{ClusterID: r.Failure.Refusal.ClusterID, Namespace: r.TargetNamespace}
 }
 
-func tellTerminatingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainTerminatingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s is being deleted", refusal.Object)
 	f.Say("%s deploys into %s, which is being deleted.", r.Ref, refusal.Object)
 	f.Next("See what keeps it from going. Once it has gone, create it again.", f.Describe(refusal.Object))
 }
 
-func tellNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s exists and is not this release's", refusal.Object)
 	object := refusal.Object
 	f.Say("%s exists already and is not this release's, so Helm refuses to write it.", object.Full())
@@ -118,7 +118,7 @@ func tellNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	}
 }
 
-func tellMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s does not exist", refusal.Object)
 	namespace := refusal.Object
 	create := f.Kubectl(namespace, "create", "namespace", namespace.Name)
@@ -135,14 +135,14 @@ func tellMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	}
 }
 
-func tellRecordTooLarge(f *Finding, r *facts.Release, _ facts.Refusal) {
+func explainRecordTooLarge(f *Finding, r *facts.Release, _ facts.Refusal) {
 	f.inShort("Helm's record is larger than a Secret may be")
 	f.About(r.Ref)
 	f.Say("Helm's own record of %s is larger than the 1048576 bytes that a Secret may hold. It has the whole chart and its manifest, compressed.", r.Ref)
 	f.Next("Make the chart smaller: list what it does not need in .helmignore, or move its CRDs or large files to a release of their own.", "")
 }
 
-func tellNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	account, actor, chosenBy := refusal.Object, refusal.Object.Full(), "the controller's own or default account"
 	if account.IsZero() {
 		actor = "user " + refusal.Detail
@@ -173,7 +173,7 @@ func tellNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:", f.Kubectl(inTarget(r), canI...))
 }
 
-func tellOverQuota(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainOverQuota(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	if refusal.Detail != "" {
 		f.inShort("quota %s refuses an object of %s", refusal.Detail, r.Ref.Name)
 	}
@@ -181,7 +181,7 @@ func tellOverQuota(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(inTarget(r), "describe", "resourcequotas"))
 }
 
-func tellStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
+func explainStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s keeps a rollingUpdate block that its new strategy forbids", refusal.Object)
 	workload, strategy, patch := refusal.Object, "Recreate", facts.RecreatePatch
 	if workload.Kind == "StatefulSet" {
@@ -192,7 +192,7 @@ func tellStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
 	f.Next("Make the switch on the live object, which removes rollingUpdate. No Pod restarts.", f.Patch(workload, patch))
 }
 
-func tellFieldConflict(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainFieldConflict(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s has set a field that the chart sets too", refusal.Detail)
 	f.Say("%s has set a field that the chart of %s sets too: %s", refusal.Detail, r.Ref, r.Failure.Message)
 	f.Next("Stop one of the two from setting it.", "")
@@ -200,7 +200,7 @@ func tellFieldConflict(f *Finding, r *facts.Release, refusal facts.Refusal) {
 
 const removeForce = `{"spec":{"upgrade":{"force":null}}}`
 
-func tellForce(f *Finding, r *facts.Release, _ facts.Refusal) {
+func explainForce(f *Finding, r *facts.Release, _ facts.Refusal) {
 	f.inShort("spec.upgrade.force cannot go with server-side apply")
 	f.Say("%s sets spec.upgrade.force, which Helm 4 cannot combine with server-side apply.", r.Ref)
 	if r.Settings.ForcesReplacement {
@@ -209,13 +209,13 @@ func tellForce(f *Finding, r *facts.Release, _ facts.Refusal) {
 	f.Edit("Remove force.", r, removeForce)
 }
 
-func tellReplacedByForce(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainReplacedByForce(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("spec.upgrade.force replaces %s, which cannot be replaced", refusal.Object)
 	f.Say("spec.upgrade.force makes Helm replace %s whole. That would drop an immutable field that Kubernetes filled in.", refusal.Object)
 	f.Edit("Remove force, so that Helm patches the object.", r, removeForce)
 }
 
-func tellDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	object := refusal.Object
 	f.About(object)
 	// The chart's version was valid once, so only an invalid result shows that the live object has changed.

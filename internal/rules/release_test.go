@@ -18,7 +18,7 @@ import (
 var relNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
 
 func relRef(kind, name string) facts.Ref {
-	return facts.Ref{Site: facts.Management, Kind: kind, Namespace: "apps", Name: name}
+	return facts.Ref{ClusterID: facts.Management, Kind: kind, Namespace: "apps", Name: name}
 }
 
 func relRelease(edit func(*facts.Release)) *facts.Release {
@@ -32,7 +32,7 @@ func relRelease(edit func(*facts.Release)) *facts.Release {
 }
 
 func relNeed[T any](key needs.Key[T], object facts.Ref, fact T) *cause.Need {
-	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Fact: fact, Says: cause.Word{Object: object, Message: "its word"}}
+	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Fact: fact, Evidence: facts.Evidence{Object: object, Message: "its word"}}
 }
 
 // relTelling is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.
@@ -45,15 +45,15 @@ func relOf(need *cause.Need, want ...string) relTelling { return relTelling{[]*c
 
 func relCheck(t *testing.T, tellings ...relTelling) {
 	t.Helper()
-	for _, telling := range tellings {
-		scene := rules.Scene{Entry: &facts.Entry{}, Now: relNow}
-		f := rules.Table.Tell(cause.Told{Need: telling.needs[0], Trail: telling.needs[1:], Severity: report.Error}, scene)
-		told := fmt.Sprintf("%s/%s %s %v", f.Code, f.Cause.Reason, f.Summary, f.NextSteps)
-		for _, want := range telling.want {
+	for _, match := range tellings {
+		context := rules.Context{Entry: &facts.Entry{}, Now: relNow}
+		f := rules.Table.Explain(cause.Result{Need: match.needs[0], Path: match.needs[1:], Severity: report.Error}, context)
+		result := fmt.Sprintf("%s/%s %s %v", f.Code, f.Cause.Reason, f.Summary, f.NextSteps)
+		for _, want := range match.want {
 			if unwanted, is := strings.CutPrefix(want, "!"); is {
-				assert.NotContains(t, told, unwanted)
+				assert.NotContains(t, result, unwanted)
 			} else {
-				assert.Contains(t, told, want)
+				assert.Contains(t, result, want)
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func relCheck(t *testing.T, tellings ...relTelling) {
 
 func TestEachRefusalHasItsOwnRemedy(t *testing.T) {
 	failed := func(kind facts.FailureKind, refusal facts.Refusal, edits ...func(*facts.Release)) *cause.Need {
-		refusal.Site = facts.Management
+		refusal.ClusterID = facts.Management
 		r := relRelease(func(r *facts.Release) { r.Failure = &facts.Failure{Kind: kind, Message: "the error", Refusal: refusal} })
 		for _, edit := range edits {
 			edit(r)
@@ -73,7 +73,7 @@ func TestEachRefusalHasItsOwnRemedy(t *testing.T) {
 	}
 	present, absent := facts.Known(struct{}{}), facts.Absent[struct{}]()
 	namespace := func(name string) facts.Refusal {
-		return facts.Refusal{Kind: facts.MissingNamespace, Object: facts.Ref{Site: facts.Management, Kind: "Namespace", Name: name}}
+		return facts.Refusal{Kind: facts.MissingNamespace, Object: facts.Ref{ClusterID: facts.Management, Kind: "Namespace", Name: name}}
 	}
 	crd, settings, service, account := relRef("CustomResourceDefinition", "gears.example.org"), relRef("ConfigMap", "settings"), relRef("Service", "hook"), relRef("ServiceAccount", "deployer")
 	relCheck(t,
@@ -176,7 +176,7 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		relOf(relNeed(needs.Key[int]{Aspect: "Novel"}, app, 0), "WaitUnexplained/", "no rule explains why", "its word"),
 		relOf(relNeed(needs.Resumed, app, plain), "ReleaseSuspended/", "not Ready"),
 		relOf(relNeed(needs.Served, app, relRelease(func(r *facts.Release) {
-			r.Controller = facts.Known(&facts.Controller{Ref: relRef("Deployment", "flux"), Container: "helm", Running: true})
+			r.Controller = facts.Known(&facts.FluxController{Ref: relRef("Deployment", "flux"), Container: "helm", Running: true})
 		})),
 			"ReleaseNotReconciled/", "logs deployment/flux -c helm"),
 		relOf(relNeed(needs.SoleWriter, app, relRelease(func(r *facts.Release) { r.Rivals = []facts.Ref{relRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),
@@ -196,6 +196,6 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		relOf(awaited(unaddressed, func(r *facts.Release) { r.Package = new(relRef("Package", "cni")) }), "Cozystack undoes", "!patch"),
 		relOf(awaited(needs.Awaited{OnlySlow: true, Object: facts.Object{Rollout: facts.Rollout{Wanted: 10, Slowest: time.Minute}}}, func(*facts.Release) {}), "timeout of 5m0s", `"timeout":"21m0s"`),
 		relOf(awaited(needs.Awaited{Makes: relRef("Secret", "key")}, func(*facts.Release) {}), "has not made Secret key", "!Create Secret"),
-		relOf(relNeed(needs.StillAvailable, app, needs.Broken{Of: plain}), "WorkloadDegraded/", "As it is deployed now"),
+		relOf(relNeed(needs.StillWorks, app, needs.Fault{Of: plain}), "WorkloadDegraded/", "As it is deployed now"),
 	)
 }

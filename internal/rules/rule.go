@@ -14,21 +14,21 @@ type Rule struct {
 	Headline string
 	// Meaning, Detection and Action are the text of `explain` and of the findings page.
 	Meaning, Detection, Action string
-	Explains                   Cases
+	Cases                      Cases
 }
 
 // Cases are tried in order.
 type Cases []explainer
 
 type explainer interface {
-	// telling returns nil if the case does not apply.
-	telling(need *cause.Need, loop *cause.Loop) func(*Finding)
+	// match returns nil if the case does not apply.
+	match(need *cause.Need, loop *cause.Loop) func(*Finding)
 }
 
-func (cases Cases) telling(need *cause.Need, loop *cause.Loop) func(*Finding) {
+func (cases Cases) match(need *cause.Need, loop *cause.Loop) func(*Finding) {
 	for _, c := range cases {
-		if tell := c.telling(need, loop); tell != nil {
-			return tell
+		if explain := c.match(need, loop); explain != nil {
+			return explain
 		}
 	}
 	return nil
@@ -38,27 +38,27 @@ func (cases Cases) telling(need *cause.Need, loop *cause.Loop) func(*Finding) {
 type Case[T any] struct {
 	Need needs.Key[T]
 	// When is nil for a case that always applies.
-	When func(T) bool
-	Tell func(*Finding, T)
+	When    func(T) bool
+	Explain func(*Finding, T)
 }
 
-func (c Case[T]) telling(need *cause.Need, loop *cause.Loop) func(*Finding) {
+func (c Case[T]) match(need *cause.Need, loop *cause.Loop) func(*Finding) {
 	fact, is := c.Need.Of(need)
 	if loop != nil || !is || c.When != nil && !c.When(fact) {
 		return nil
 	}
-	return func(f *Finding) { c.Tell(f, fact) }
+	return func(f *Finding) { c.Explain(f, fact) }
 }
 
 // LoopCase explains one kind of loop.
 type LoopCase struct {
 	Through report.EdgeKind
-	Tell    func(*Finding, *cause.Loop)
+	Explain func(*Finding, *cause.Loop)
 }
 
-func (c LoopCase) telling(_ *cause.Need, loop *cause.Loop) func(*Finding) {
+func (c LoopCase) match(_ *cause.Need, loop *cause.Loop) func(*Finding) {
 	if loop == nil || loop.Kind != c.Through {
 		return nil
 	}
-	return func(f *Finding) { c.Tell(f, loop) }
+	return func(f *Finding) { c.Explain(f, loop) }
 }

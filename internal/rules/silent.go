@@ -13,11 +13,11 @@ var workerSilent = Rule{
 	Meaning:  "The VM runs, the token is right and may request certificates, yet no kubelet has come. The fault is in the guest or its network.",
 	Detection: "Every earlier link was read and holds, and the tenant has no Node and no open request for the Machine. The endpoint, " +
 		"Service address and CA frozen into its bootstrap data and template are compared with the live ones.",
-	Action:   "If a frozen value is out of date, have the template and the Machines made again. Otherwise watch the guest's console for DNS, time sync and registry access.",
-	Explains: Cases{Case[needs.Cohort]{Need: needs.Heard, Tell: tellSilence}},
+	Action: "If a frozen value is out of date, have the template and the Machines made again. Otherwise watch the guest's console for DNS, time sync and registry access.",
+	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.KubeletCalled, Explain: explainSilence}},
 }
 
-func tellSilence(f *Finding, group needs.Cohort) {
+func explainSilence(f *Finding, group needs.WorkerGroup) {
 	t, pool, w := group.Tenant, group.Pool, group.Oldest()
 	config := w.Config.OrZero()
 	if w.Request.IsPresent() {
@@ -45,13 +45,13 @@ func tellSilence(f *Finding, group needs.Cohort) {
 		f.Saw(w.DataRef, "", "still current: "+strings.Join(checked, ", "))
 	}
 	if w.Bootstrap == facts.BootstrapKubeadm && !w.Request.IsPresent() {
-		tellDiscovery(f, t)
+		explainDiscovery(f, t)
 	}
 	offerGuest(f, t, w)
 }
 
-// tellDiscovery covers what kubeadm needs before its token, where no signature could be looked for.
-func tellDiscovery(f *Finding, t *facts.Tenant) {
+// explainDiscovery covers what kubeadm needs before its token, where no signature could be looked for.
+func explainDiscovery(f *Finding, t *facts.Tenant) {
 	switch info := t.ClusterInfoRef(); {
 	case t.Signatures.IsAbsent():
 		f.Say("The tenant has no %s, which kubeadm reads first.", info.Full())

@@ -15,34 +15,34 @@ var sourceNotReady = Rule{
 	Detection: "The HelmChart, OCIRepository or ExternalArtifact is absent or not Ready, or lies in a namespace that the controller may not use. " +
 		"It is followed to its repository, that one's credentials and index, and source-controller. The release's own copy of an error lags.",
 	Action: "Repair the link that is named, or correct the release's reference to it.",
-	Explains: Cases{
-		Case[*facts.Release]{Need: needs.SourceReachable, Tell: func(f *Finding, r *facts.Release) {
+	Cases: Cases{
+		Case[*facts.Release]{Need: needs.SourceReachable, Explain: func(f *Finding, r *facts.Release) {
 			f.Say("%s takes its chart from namespace %s, and helm-controller runs with --no-cross-namespace-refs.", r.Ref, r.Settings.SourceNamespace)
 			f.Await("%s to get a source in its own namespace", r.Ref)
 			f.Edit(fmt.Sprintf("Create the source in namespace %s, and take the namespace out of the release's sourceRef or chartRef.", r.Ref.Namespace), r, "")
 		}},
-		Case[needs.Input]{Need: needs.HasSource, Tell: func(f *Finding, source needs.Input) {
+		Case[needs.Input]{Need: needs.HasSource, Explain: func(f *Finding, source needs.Input) {
 			if controller := source.Of.SourceController; controller != nil {
 				f.Say("%s cannot get its chart, because source-controller (%s) is down.", source.Of.Ref, controller.Ref.Full())
 				f.Await("source-controller, which %s needs", source.Of.Ref)
 				return
 			}
 			// What a source says of a repository that fails is only an echo of that.
-			if f.deeper && !source.State.OrZero().LacksVersion {
+			if f.hasDeeperCause && !source.State.OrZero().LacksVersion {
 				f.Say("%s cannot get its chart.", source.Of.Ref)
 				f.Await("the chart of %s", source.Of.Ref)
 				return
 			}
-			tellInput(f, source, "its source")
+			explainInput(f, source, "its source")
 			if fault := source.Of.DownloadFault; fault == facts.NoConnection || fault == facts.NoAnswer {
 				f.Say("The source is Ready, and helm-controller cannot download it from source-controller.")
 				f.Next("Check that source-controller runs, and that its Service, DNS and any NetworkPolicy let helm-controller reach it.", "")
 				return
 			}
-			if links := source.Of.Upstream; len(links) > 1 && !f.deeper {
+			if links := source.Of.Upstream; len(links) > 1 && !f.hasDeeperCause {
 				f.Say("That comes from %s.", links[1].Ref.Full())
 				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[1]), "Check the chart's name, path and version against what that holds."), f.Describe(links[1].Ref))
-			} else if len(links) == 1 && links[0].Fault != facts.UnknownFault && !f.deeper {
+			} else if len(links) == 1 && links[0].Fault != facts.UnknownFault && !f.hasDeeperCause {
 				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[0]), checkReference), "")
 			}
 			if source.State.IsAbsent() || source.Ref.IsZero() {
@@ -57,7 +57,7 @@ var sourceNotReady = Rule{
 var upstreamMissing = Case[needs.Upstream]{
 	Need: needs.Fetches,
 	When: func(link needs.Upstream) bool { return link.Exists.IsAbsent() },
-	Tell: func(f *Finding, link needs.Upstream) {
+	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s does not exist.", link.Ref.Full())
 		if link.FoundIn == "" {
 			f.Next(fmt.Sprintf("Create %s, or correct the sourceRef or chartRef that names it.", link.Ref.Full()), "")
@@ -77,7 +77,7 @@ var upstreamMissing = Case[needs.Upstream]{
 var credentialsMissing = Case[needs.Upstream]{
 	Need: needs.Fetches,
 	When: func(link needs.Upstream) bool { return link.HasCredentials.IsAbsent() },
-	Tell: func(f *Finding, link needs.Upstream) {
+	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s takes its credentials from %s, which does not exist.", link.Ref, link.Credentials.Full())
 		f.Next(fmt.Sprintf("Create %s, or correct spec.secretRef.", link.Credentials.Full()), "")
 		refresh(f, "Then have it fetched again.", link)
@@ -87,7 +87,7 @@ var credentialsMissing = Case[needs.Upstream]{
 var upstreamSuspended = Case[needs.Upstream]{
 	Need: needs.Fetches,
 	When: func(link needs.Upstream) bool { return link.Suspended },
-	Tell: func(f *Finding, link needs.Upstream) {
+	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s is suspended, so it fetches nothing new.", link.Ref.Full())
 		f.Next("If the reason for suspending it has passed, resume it.", f.Patch(link.Ref, `{"spec":{"suspend":false}}`))
 	},
@@ -95,7 +95,7 @@ var upstreamSuspended = Case[needs.Upstream]{
 
 var upstreamFails = Case[needs.Upstream]{
 	Need: needs.Fetches,
-	Tell: func(f *Finding, link needs.Upstream) {
+	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s fails: %s.", link.Ref.Full(), link.Ready.Message)
 		advice := fmt.Sprintf("Check its address, and %s.", credentialsOf(link.SourceLink))
 		if link.Fault == facts.NotFound {
@@ -133,7 +133,7 @@ func repositoryAdvice(fault facts.Fault, repository facts.SourceLink) string {
 
 var versionNotInIndex = Case[needs.Upstream]{
 	Need: needs.HasVersion,
-	Tell: func(f *Finding, link needs.Upstream) {
+	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("The index of %s last changed %s ago, and is fetched every %s. A version that is newer than that is not in it.",
 			link.Ref.Full(), f.Age(link.Fetched), link.Interval)
 		f.Cause.Message = "the chart or its version is not in the stored index"

@@ -17,11 +17,11 @@ const (
 	WorkerChain Family = "From the control plane to a Ready Node"
 	TokenFate   Family = "Why a missing token does not come back"
 	AnyRelease  Family = "Any HelmRelease"
-	Makers      Family = "What creates releases"
+	Parents     Family = "What creates releases"
 )
 
 // Families are in the manual's order.
-var Families = []Family{WorkerChain, TokenFate, Makers, AnyRelease}
+var Families = []Family{WorkerChain, TokenFate, Parents, AnyRelease}
 
 // Link is the step of a tenant's chain that a code breaks.
 type Link string
@@ -35,16 +35,16 @@ const (
 	NodeLink         Link = "Nodes"
 )
 
-// Row places a rule in the table. Timer, OnPath, Aftermath and Limit are those of cause.Policy.
+// Row places a rule in the table. Timer, AlwaysReport, Consequence and Limit are those of cause.Policy.
 type Row struct {
 	Rule
 	Family Family
 	Timer  cause.Timer
 	Link   Link
 	// Brief is what the broken link says of itself, where a count would not tell.
-	Brief             string
-	OnPath, Aftermath bool
-	Limit             int
+	Brief                     string
+	AlwaysReport, Consequence bool
+	Limit                     int
 }
 
 // Rows are rules in the order in which their findings are reported.
@@ -74,8 +74,8 @@ var Table = Rows{
 	{Rule: vmUnschedulable, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
 	{Rule: vmNotRunning, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
 	{Rule: bootstrapTokenStale, Family: WorkerChain, Link: TokenLink, Brief: "workers are given an old one"},
-	{Rule: bootstrapTokenMissing, Family: WorkerChain, Timer: cause.WhileRetried, Link: TokenLink, Brief: "missing", OnPath: true},
-	{Rule: bootstrapTokenInvalid, Family: WorkerChain, Link: TokenLink, Brief: "rejected", OnPath: true},
+	{Rule: bootstrapTokenMissing, Family: WorkerChain, Timer: cause.WhileRetried, Link: TokenLink, Brief: "missing", AlwaysReport: true},
+	{Rule: bootstrapTokenInvalid, Family: WorkerChain, Link: TokenLink, Brief: "rejected", AlwaysReport: true},
 	{Rule: kubeadmTokenLost, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "lost"},
 	{Rule: kubeadmTokenUnsigned, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "not signed"},
 	{Rule: bootstrapRBACMissing, Family: WorkerChain, Link: TokenLink, Brief: "may not request certificates"},
@@ -88,7 +88,7 @@ var Table = Rows{
 
 	// Why a token does not come back.
 	{Rule: hookBehindWait, Family: TokenFate},
-	{Rule: hookNeverReached, Family: TokenFate, Timer: cause.WhileRetried, OnPath: true},
+	{Rule: hookNeverReached, Family: TokenFate, Timer: cause.WhileRetried, AlwaysReport: true},
 	{Rule: tokenJobFailed, Family: TokenFate, Timer: cause.WhileRetried},
 	{Rule: tokenJobGone, Family: TokenFate},
 	{Rule: waitPrecedesToken, Family: TokenFate},
@@ -98,8 +98,8 @@ var Table = Rows{
 	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink},
 
 	// What creates releases.
-	{Rule: packageNotReady, Family: Makers, Timer: cause.WhenStuck},
-	{Rule: kustomizationFailed, Family: Makers, Timer: cause.WhileRetried},
+	{Rule: packageNotReady, Family: Parents, Timer: cause.WhenStuck},
+	{Rule: kustomizationFailed, Family: Parents, Timer: cause.WhileRetried},
 
 	// From a release's controller to Helm's last word.
 	{Rule: releaseSuspended, Family: AnyRelease, Timer: cause.WhenStuck},
@@ -118,8 +118,8 @@ var Table = Rows{
 	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried, Limit: 5},
 	{Rule: releaseStorageStuck, Family: AnyRelease},
 	{Rule: releaseStatusStale, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: retriesExhausted, Family: AnyRelease, OnPath: true, Aftermath: true},
-	{Rule: missingRollbackTarget, Family: AnyRelease, OnPath: true, Aftermath: true},
+	{Rule: retriesExhausted, Family: AnyRelease, AlwaysReport: true, Consequence: true},
+	{Rule: missingRollbackTarget, Family: AnyRelease, AlwaysReport: true, Consequence: true},
 	{Rule: workloadDegraded, Family: AnyRelease, Timer: cause.WhenStuck, Limit: 5},
 	releaseFailedRow,
 	waitUnexplainedRow,
@@ -140,29 +140,29 @@ func Lookup(code string) (Row, bool) {
 	return Table[at], true
 }
 
-// match returns the first row that explains the need, or the loop through it.
-func (rows Rows) match(need *cause.Need, loop *cause.Loop) (row *Row, rank int, tell func(*Finding)) {
+// find returns the first row that explains the need, or the loop through it.
+func (rows Rows) find(need *cause.Need, loop *cause.Loop) (row *Row, rank int, explain func(*Finding)) {
 	for rank := range rows {
-		if tell := rows[rank].Explains.telling(need, loop); tell != nil {
-			return &rows[rank], rank, tell
+		if explain := rows[rank].Cases.match(need, loop); explain != nil {
+			return &rows[rank], rank, explain
 		}
 	}
 	if _, isFailure := needs.Succeeded.Of(need); isFailure && loop == nil {
-		return &releaseFailedRow, len(rows), releaseFailed.Explains.telling(need, nil)
+		return &releaseFailedRow, len(rows), releaseFailed.Cases.match(need, nil)
 	}
-	return &waitUnexplainedRow, len(rows) + 1, func(f *Finding) { tellUnexplained(f, need) }
+	return &waitUnexplainedRow, len(rows) + 1, func(f *Finding) { explainUnexplained(f, need) }
 }
 
 func (rows Rows) policy(need *cause.Need, loop *cause.Loop) cause.Policy {
-	row, rank, _ := rows.match(need, loop)
-	return cause.Policy{Rank: rank, Timer: row.Timer, OnPath: row.OnPath, Aftermath: row.Aftermath, Limit: row.Limit}
+	row, rank, _ := rows.find(need, loop)
+	return cause.Policy{Order: rank, Timer: row.Timer, AlwaysReport: row.AlwaysReport, Consequence: row.Consequence, Limit: row.Limit}
 }
 
-// OfNeed makes the rows a cause.Judge.
-func (rows Rows) OfNeed(need *cause.Need) cause.Policy { return rows.policy(need, nil) }
+// ForNeed makes the rows a cause.Policies.
+func (rows Rows) ForNeed(need *cause.Need) cause.Policy { return rows.policy(need, nil) }
 
-// OfLoop makes the rows a cause.Judge.
-func (rows Rows) OfLoop(loop *cause.Loop) cause.Policy { return rows.policy(loop.Edges[0].From, loop) }
+// ForLoop makes the rows a cause.Policies.
+func (rows Rows) ForLoop(loop *cause.Loop) cause.Policy { return rows.policy(loop.Edges[0].From, loop) }
 
 // DeletionBlocked is the one code that another package acts on.
 const DeletionBlocked report.Code = "DeletionBlocked"

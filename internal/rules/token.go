@@ -7,8 +7,8 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// tellHolders says who presents a refused token.
-func tellHolders(f *Finding, use *needs.TokenUse) {
+// explainHolders says who presents a refused token.
+func explainHolders(f *Finding, use *needs.TokenUse) {
 	if !use.HoldsUpWorkers() && len(use.Pools) > 0 {
 		f.Say("The cluster works today, and cannot grow.")
 	}
@@ -28,10 +28,10 @@ var bootstrapTokenStale = Rule{
 		"`<release>-talos-secrets`. Both are written once and never updated.",
 	Action: "Have the template made again if it holds the old token, then replace the waiting Machines. " +
 		"`--fix` refuses: the old token may have been revoked on purpose.",
-	Explains: Cases{Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Replaced }, Tell: tellStaleToken}},
+	Cases: Cases{Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Replaced }, Explain: explainStaleToken}},
 }
 
-func tellStaleToken(f *Finding, use *needs.TokenUse) {
+func explainStaleToken(f *Finding, use *needs.TokenUse) {
 	t := use.Tenant
 	if len(use.Waiting) > 0 {
 		f.About(use.Waiting[0].Oldest().Ref)
@@ -45,7 +45,7 @@ func tellStaleToken(f *Finding, use *needs.TokenUse) {
 	f.Reason("TokenReplaced")
 	f.Say("Workers are given %s, which the tenant does not accept. The release's token is now %s.", old, current.ID)
 	f.Saw(t.TokenSource, token.KeyWhole, "id "+current.ID)
-	tellHolders(f, use)
+	explainHolders(f, use)
 	for _, pool := range use.Pools {
 		f.Say("%s still holds the old one.", pool.TemplateRef)
 		replaceTemplate(f, pool)
@@ -65,14 +65,14 @@ var bootstrapTokenMissing = Rule{
 	Detection: "The tenant's API says that `kube-system/bootstrap-token-<id>` does not exist, for the id in the waiting Machines' " +
 		"bootstrap data or in the pool's template. With no worker waiting, the cluster is `degraded`: it cannot grow.",
 	Action: "Run `--fix`. The finding that follows says why the Secret does not come back by itself.",
-	Explains: Cases{Case[*needs.TokenUse]{Need: needs.Admits, When: (*needs.TokenUse).IsMissing, Tell: func(f *Finding, use *needs.TokenUse) {
+	Cases: Cases{Case[*needs.TokenUse]{Need: needs.Admits, When: (*needs.TokenUse).IsMissing, Explain: func(f *Finding, use *needs.TokenUse) {
 		present := "Workers present"
 		if len(use.Waiting) == 0 {
 			present = "New workers will present"
 		}
 		f.Say("%s token %s. The tenant has no %s.", present, use.ID, use.SecretRef.Full())
-		f.Await("%s to create %s", use.Maker, use.SecretRef)
-		tellHolders(f, use)
+		f.Await("%s to create %s", use.Writer, use.SecretRef)
+		explainHolders(f, use)
 		f.OfferFix("create the Secret")
 	}}},
 }
@@ -84,21 +84,21 @@ var bootstrapTokenInvalid = Rule{
 	Detection: "The Secret is judged as the API server judges it: deletion, type, both halves, expiry, usage and groups, " +
 		"all compared exactly. Only the key at fault is named.",
 	Action: "Run `--fix --replace`, unless someone disabled the token on purpose.",
-	Explains: Cases{
-		Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Malformed }, Tell: func(f *Finding, use *needs.TokenUse) {
+	Cases: Cases{
+		Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Malformed }, Explain: func(f *Finding, use *needs.TokenUse) {
 			source := use.Tenant.TokenSource
 			f.Say("The token given to workers is %v, so no Secret can admit it.", token.ErrMalformed)
-			tellHolders(f, use)
+			explainHolders(f, use)
 			f.Next("Correct "+token.KeyWhole+" in "+source.String()+", then have the template and the waiting Machines made again.", "")
 		}},
-		Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Secret.IsPresent() }, Tell: func(f *Finding, use *needs.TokenUse) {
+		Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Secret.IsPresent() }, Explain: func(f *Finding, use *needs.TokenUse) {
 			var problems []string
 			for _, fault := range use.Secret.OrZero().Faults {
 				problems = append(problems, fault.Field+" "+fault.Problem)
 				f.Saw(use.SecretRef, fault.Field, fault.Problem)
 			}
 			f.Say("%s does not admit the workers: %s.", use.SecretRef.Full(), strings.Join(problems, "; "))
-			tellHolders(f, use)
+			explainHolders(f, use)
 			f.OfferFix("rewrite the Secret")
 		}},
 	},

@@ -15,9 +15,9 @@ var releaseFailed = Rule{
 	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given. " +
 		"A request that failed in the API server or on the way to it counts here, and so does a rollback that fails while Flux still tries.",
 	Action: "Start from the message, and from anything listed as unread.",
-	Explains: Cases{remediationFailed, Case[*facts.Release]{Need: needs.Succeeded, Tell: func(f *Finding, r *facts.Release) {
+	Cases: Cases{remediationFailed, Case[*facts.Release]{Need: needs.Succeeded, Explain: func(f *Finding, r *facts.Release) {
 		awaitRetry(f, r)
-		if !tellRefusal(f, r) {
+		if !explainRefusal(f, r) {
 			f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
 			f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
 		}
@@ -37,9 +37,9 @@ var waitUnexplained = Rule{
 	Meaning:   "Something is not as it should be, and no other code explains why.",
 	Detection: "An object has not reached the state that is asked of it, and waits for nothing else that was read. Its controller is quoted.",
 	Action:    "Start from the object's conditions and Events, and from its controller's log.",
-	Explains: Cases{
-		Case[*needs.Release]{Need: needs.Released, Tell: tellUnready},
-		Case[*facts.Pool]{Need: needs.RolledOut, Tell: func(f *Finding, pool *facts.Pool) {
+	Cases: Cases{
+		Case[*needs.Release]{Need: needs.Released, Explain: explainUnready},
+		Case[*facts.Pool]{Need: needs.RolledOut, Explain: func(f *Finding, pool *facts.Pool) {
 			f.Say("%s has outdated Machines, and its rollout does not move.", pool.Ref)
 			f.Await("%s to roll out", pool.Ref)
 			f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
@@ -47,7 +47,7 @@ var waitUnexplained = Rule{
 	},
 }
 
-func tellUnready(f *Finding, r *needs.Release) {
+func explainUnready(f *Finding, r *needs.Release) {
 	switch {
 	case r.Running != "":
 		f.Say("%s has said for too long that Helm's %s is running.", r.Ref, r.Running)
@@ -66,11 +66,11 @@ func tellUnready(f *Finding, r *needs.Release) {
 	f.Reconcile("Ask Flux to look at it now.", r.Release)
 }
 
-// tellUnexplained is for a need that no rule knows at all.
-func tellUnexplained(f *Finding, need *cause.Need) {
+// explainUnexplained is for a need that no rule knows at all.
+func explainUnexplained(f *Finding, need *cause.Need) {
 	f.Say("%s is not as it should be, and no rule explains why.", need.Object)
-	if says := need.Says; says.Text() != "" {
-		f.Say("%s says: %s.", says.Object, facts.Explain(says.Field, says.Text()))
+	if evidence := need.Evidence; evidence.Text() != "" {
+		f.Say("%s says: %s.", evidence.Object, facts.Explain(evidence.Field, evidence.Text()))
 	}
 	f.Look("Read its Events.", f.Events(need.Object))
 }

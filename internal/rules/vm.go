@@ -30,10 +30,10 @@ func sayCause(f *Finding, ref facts.Ref, remedies ...vmRemedy) {
 }
 
 func virtctl(f *Finding, vm facts.Ref, verb ...string) string {
-	return f.scene.Shell.Run("virtctl", vm.Namespace, append(verb, vm.Name)...)
+	return f.context.Shell.Run("virtctl", vm.Namespace, append(verb, vm.Name)...)
 }
 
-var vmSaysWhy = Case[needs.Stall]{Need: needs.VMUp, Tell: func(f *Finding, stall needs.Stall) {
+var vmSaysWhy = Case[needs.Stall]{Need: needs.VMUp, Explain: func(f *Finding, stall needs.Stall) {
 	sayCause(f, stall.Subject, vmRemedies...)
 	if stall.Halted {
 		f.Next("If nobody stopped it on purpose, start it.", virtctl(f, stall.Subject, "start"))
@@ -41,7 +41,7 @@ var vmSaysWhy = Case[needs.Stall]{Need: needs.VMUp, Tell: func(f *Finding, stall
 	f.Next("Read its conditions and Events.", f.Describe(stall.Subject))
 }}
 
-var instanceSaysWhy = Case[needs.Boot]{Need: needs.InstanceUp, Tell: func(f *Finding, boot needs.Boot) {
+var instanceSaysWhy = Case[needs.Boot]{Need: needs.InstanceUp, Explain: func(f *Finding, boot needs.Boot) {
 	if f.Cause.Message == boot.Phase {
 		f.Say("%s is in phase %s, and reports no error.", boot.Ref, boot.Phase)
 	} else {
@@ -70,12 +70,12 @@ func offerHandlerLog(f *Finding, boot needs.Boot) {
 		"get", "pods", "--all-namespaces", "-l", "kubevirt.io=virt-handler", "--field-selector", "spec.nodeName="+boot.Host))
 }
 
-var instanceEnded = Case[needs.Ending]{Need: needs.KeepsRunning, Tell: func(f *Finding, ending needs.Ending) {
+var instanceEnded = Case[needs.Ending]{Need: needs.KeepsRunning, Explain: func(f *Finding, ending needs.Ending) {
 	sayCause(f, ending.Object, vmRemedies...)
 	f.Next("See what became of its instances.", f.Events(ending.VM))
 }}
 
-var diskSaysWhy = Case[facts.Disk]{Need: needs.Imported, Tell: func(f *Finding, disk facts.Disk) {
+var diskSaysWhy = Case[facts.Disk]{Need: needs.Imported, Explain: func(f *Finding, disk facts.Disk) {
 	sayCause(f, disk.Ref, importRemedies...)
 	if importer := disk.Importer.OrZero(); importer.Ready {
 		f.Next("See how the import is going.", f.Kubectl(importer.Ref, "logs", importer.Ref.Name, "--tail=20"))
@@ -83,7 +83,7 @@ var diskSaysWhy = Case[facts.Disk]{Need: needs.Imported, Tell: func(f *Finding, 
 	f.Next("Read its conditions and Events.", f.Describe(disk.Ref))
 }}
 
-var importerFailed = Case[facts.Pod]{Need: needs.ImportEnds, Tell: func(f *Finding, importer facts.Pod) {
+var importerFailed = Case[facts.Pod]{Need: needs.ImportEnds, Explain: func(f *Finding, importer facts.Pod) {
 	arguments := []string{"logs", importer.Ref.Name, "--tail=50"}
 	if importer.Restarts > 0 {
 		f.Say("The importer has been restarted %s.", Count(importer.Restarts, "time"))
@@ -93,7 +93,7 @@ var importerFailed = Case[facts.Pod]{Need: needs.ImportEnds, Tell: func(f *Findi
 	f.Next("Read the log of the attempt that failed.", f.Kubectl(importer.Ref, arguments...))
 }}
 
-var importRefused = Case[facts.Event]{Need: needs.ImportBegins, Tell: func(f *Finding, refusal facts.Event) {
+var importRefused = Case[facts.Event]{Need: needs.ImportBegins, Explain: func(f *Finding, refusal facts.Event) {
 	sayCause(f, refusal.About, quotaRemedy)
 	f.Next("Read its Events. CDI tries again by itself.", f.Describe(refusal.About))
 }}

@@ -2,7 +2,7 @@ package rules
 
 import "cozy-diagnose/internal/facts"
 
-func tellWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
+func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	service := refusal.Object
 	configurations := f.Kubectl(everywhere(inTarget(r)), "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations")
 	f.Say("The API server cannot call webhook %s, and so refuses an object of %s.", refusal.Detail, r.Ref)

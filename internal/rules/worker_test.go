@@ -8,22 +8,22 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
-func cohortOf(joining facts.Joining, w facts.Worker) needs.Cohort {
+func groupOf(joining facts.Joining, w facts.Worker) needs.WorkerGroup {
 	if w.Ref.IsZero() {
 		w.Ref = clRef("Machine", "w1")
 	}
-	return needs.Cohort{Tenant: &facts.Tenant{Joining: joining}, Pool: &facts.Pool{}, Workers: []*facts.Worker{&w}}
+	return needs.WorkerGroup{Tenant: &facts.Tenant{Joining: joining}, Pool: &facts.Pool{}, Workers: []*facts.Worker{&w}}
 }
 
 func saying(message string, need *cause.Need) *cause.Need {
-	need.Says.Message = message
+	need.Evidence.Message = message
 	return need
 }
 
 func TestSentencesOnAVM(t *testing.T) {
-	group := cohortOf(facts.Joining{}, facts.Worker{})
+	group := groupOf(facts.Joining{}, facts.Worker{})
 	stalled := func(stall needs.Stall) *cause.Need {
-		return clNeed(needs.Runs, needs.Stalled{Cohort: group, Stall: stall})
+		return clNeed(needs.Runs, needs.Stalled{WorkerGroup: group, Stall: stall})
 	}
 	boot := func(instance facts.Instance) *cause.Need {
 		return clNeed(needs.InstanceUp, needs.Boot{Instance: instance})
@@ -56,15 +56,15 @@ func TestSentencesOnAVM(t *testing.T) {
 func TestSentencesOnAToken(t *testing.T) {
 	use := func(held facts.Token) *cause.Need {
 		held.ID = "abcdef"
-		return clNeed(needs.Admits, &needs.TokenUse{Token: held, Tenant: &facts.Tenant{}, Waiting: []needs.Cohort{cohortOf(facts.Joining{}, facts.Worker{})}})
+		return clNeed(needs.Admits, &needs.TokenUse{Token: held, Tenant: &facts.Tenant{}, Waiting: []needs.WorkerGroup{groupOf(facts.Joining{}, facts.Worker{})}})
 	}
-	holding := func(config facts.JoinConfig) needs.Cohort {
+	holding := func(config facts.JoinConfig) needs.WorkerGroup {
 		config.Token.ID = "abcdef"
-		return cohortOf(facts.Joining{}, facts.Worker{Config: facts.Known(config)})
+		return groupOf(facts.Joining{}, facts.Worker{Config: facts.Known(config)})
 	}
 	signs := facts.Token{Secret: facts.Known(facts.TokenSecret{Signs: true})}
 	expired := facts.Known(facts.TokenSecret{Faults: []facts.TokenFault{{Field: "expiration", Problem: "passed"}}})
-	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), Trouble: facts.NoTrouble}
+	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), Trouble: facts.NothingUnsettled}
 	hook := facts.Hook{Ref: clRef("Job", "token")}
 	clCheck(t, []clSentence{
 		{use(facts.Token{Replaced: true}), "BootstrapTokenStale", "Workers are given token abcdef", "delete machine w1"},
@@ -85,15 +85,15 @@ func TestSentencesOnAToken(t *testing.T) {
 
 func TestSentencesOnACertificate(t *testing.T) {
 	talos := facts.Joining{Convention: facts.ByTalos, TokenGroup: "system:bootstrappers:nodes", AutoApproval: facts.Known(facts.Binding{})}
-	group := cohortOf(talos, facts.Worker{})
+	group := groupOf(talos, facts.Worker{})
 	request := facts.CertificateRequest{Ref: clRef("CertificateSigningRequest", "csr-1"), NodeName: "w1"}
 	denied := request
 	denied.Denied.Status = "True"
 	requests := func(waiting ...facts.CertificateRequest) needs.Requests {
-		return needs.Requests{Cohort: group, Waiting: waiting}
+		return needs.Requests{WorkerGroup: group, Waiting: waiting}
 	}
 	kubeadm := func(signatures facts.Fact[[]string]) *cause.Need {
-		return clNeed(needs.Heard, cohortOf(facts.Joining{Signatures: signatures}, facts.Worker{Bootstrap: facts.BootstrapKubeadm}))
+		return clNeed(needs.KubeletCalled, groupOf(facts.Joining{Signatures: signatures}, facts.Worker{Bootstrap: facts.BootstrapKubeadm}))
 	}
 	clCheck(t, []clSentence{
 		{clNeed(needs.MayRequest, group.Tenant), "BootstrapRBACMissing", "system-bootstrap-node-bootstrapper", "--group=system:bootstrappers:nodes"},
@@ -102,7 +102,7 @@ func TestSentencesOnACertificate(t *testing.T) {
 		{clNeed(needs.Approved, requests(request)), "CSRNotApproved", "the approver is not running", "approve csr-1"},
 		{clNeed(needs.Approved, requests(denied)), "CSRNotApproved", "It was denied", "Find the person"},
 		{clNeed(needs.Issued, requests(request)), "CSRNotIssued", "nothing has signed it", "signer"},
-		{clNeed(needs.Heard, group), "WorkerSilent", "no kubelet has asked", "console"},
+		{clNeed(needs.KubeletCalled, group), "WorkerSilent", "no kubelet has asked", "console"},
 		{kubeadm(facts.Absent[[]string]()), "WorkerSilent", "has no ConfigMap kube-public/cluster-info", "create cluster-info again"},
 		{kubeadm(facts.Unknown[[]string]("not saved")), "WorkerSilent", "the VM runs", "which was not read"},
 	})
@@ -110,11 +110,11 @@ func TestSentencesOnACertificate(t *testing.T) {
 
 func TestSentencesOnANode(t *testing.T) {
 	mismatch := func(infraKind string, node facts.Node, cloud facts.Fact[[]facts.SystemPod]) *cause.Need {
-		group := cohortOf(facts.Joining{CloudPods: cloud}, facts.Worker{ProviderID: "metal://w1", InfraRef: clRef(infraKind, "w1")})
-		return clNeed(needs.Matched, needs.Mismatch{Cohort: group, Node: node})
+		group := groupOf(facts.Joining{CloudPods: cloud}, facts.Worker{ProviderID: "metal://w1", InfraRef: clRef(infraKind, "w1")})
+		return clNeed(needs.Matched, needs.Mismatch{WorkerGroup: group, Node: node})
 	}
 	unready := func(machine facts.Ref, node facts.Fact[facts.Node]) *cause.Need {
-		return clNeed(needs.NodeReady, cohortOf(facts.Joining{NetworkPods: facts.Known[[]facts.SystemPod](nil)}, facts.Worker{Ref: machine, Node: node}))
+		return clNeed(needs.NodeReady, groupOf(facts.Joining{NetworkPods: facts.Known[[]facts.SystemPod](nil)}, facts.Worker{Ref: machine, Node: node}))
 	}
 	var unread facts.Fact[[]facts.SystemPod]
 	none, tainted := facts.Known[[]facts.SystemPod](nil), facts.Node{Uninitialized: true}

@@ -45,8 +45,8 @@ func quotesOf(collected collect.Result, run *scrub.Scrubber) *quotes {
 		q.entries = append(q.entries, e)
 		visited := map[visit]bool{}
 		roots := []reflect.Value{reflect.ValueOf(entry).Elem()}
-		if entry.Maker != nil {
-			roots = append(roots, reflect.ValueOf(entry.Maker).Elem())
+		if entry.Parent != nil {
+			roots = append(roots, reflect.ValueOf(entry.Parent).Elem())
 		}
 		for _, release := range entry.Releases() {
 			roots = append(roots, reflect.ValueOf(release).Elem())
@@ -69,7 +69,7 @@ type visit struct {
 // notFollowed are times, and the pointers by which one entry's facts lead to another's.
 var notFollowed = []reflect.Type{
 	reflect.TypeFor[time.Time](), reflect.TypeFor[*facts.Entry](),
-	reflect.TypeFor[*facts.Release](), reflect.TypeFor[*facts.Maker](),
+	reflect.TypeFor[*facts.Release](), reflect.TypeFor[*facts.Parent](),
 }
 
 // index walks an entry's facts by reflection, so that a new fact needs no line here.

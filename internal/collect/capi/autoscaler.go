@@ -19,20 +19,20 @@ func AutoscalerRef(cluster facts.Ref) facts.Ref {
 	return read.RefIn(facts.Management, source.Deployment, cluster.Namespace, cluster.Name+"-cluster-autoscaler")
 }
 
-func (o *Outsider) scales(cluster facts.Ref) bool {
+func (o *Controller) scales(cluster facts.Ref) bool {
 	return o.Ref == AutoscalerRef(cluster) || slices.ContainsFunc(o.arguments, func(argument string) bool {
 		filters, discovers := strings.CutPrefix(argument, "--node-group-auto-discovery=clusterapi:")
 		return discovers && slices.Contains(strings.Split(filters, ","), "clusterName="+cluster.Name)
 	})
 }
 
-func (t *Reader) autoscalerOf(o *Outsider) facts.Autoscaler {
+func (t *Reader) autoscalerOf(o *Controller) facts.Autoscaler {
 	const flag = "--enforce-node-group-min-size"
-	return facts.Autoscaler{Outsider: t.explainOutsider(o), EnforcesMinimum: slices.Contains(o.arguments, flag) || slices.Contains(o.arguments, flag+"=true")}
+	return facts.Autoscaler{Controller: t.checkController(o), EnforcesMinimum: slices.Contains(o.arguments, flag) || slices.Contains(o.arguments, flag+"=true")}
 }
 
 // ReadAutoscaler returns the cluster's autoscaler. It is absent only if the chart is known to ship one.
-func (t *Reader) ReadAutoscaler(index *read.Index[*Outsider], shipped bool) facts.Fact[facts.Autoscaler] {
+func (t *Reader) ReadAutoscaler(index *read.Index[*Controller], shipped bool) facts.Fact[facts.Autoscaler] {
 	cluster := t.Facts.ClusterRef
 	for _, candidate := range index.Found(cluster.Namespace) {
 		if candidate.scales(cluster) {
@@ -42,10 +42,10 @@ func (t *Reader) ReadAutoscaler(index *read.Index[*Outsider], shipped bool) fact
 	if !shipped {
 		return facts.Unknown[facts.Autoscaler]("none was found beside the Cluster")
 	}
-	var found *Outsider
+	var found *Controller
 	raw, err := t.Management.GetRaw(source.Deployment, AutoscalerRef(cluster))
 	if err == nil {
-		found, err = DecodeOutsider(raw)
+		found, err = DecodeController(raw)
 	}
 	return facts.Map(read.FactOf(t.Management, AutoscalerRef(cluster).Full(), found, err), t.autoscalerOf)
 }

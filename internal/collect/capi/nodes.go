@@ -84,18 +84,18 @@ func (t *Reader) ReadNodePods() {
 }
 
 // ReadCloudController finds one that runs beside the Cluster. No label marks it, so it must bear this Cluster's name and no neighbour's.
-func (t *Reader) ReadCloudController(neighbours []*Cluster) facts.Fact[facts.Outsider] {
+func (t *Reader) ReadCloudController(neighbours []*Cluster) facts.Fact[facts.Controller] {
 	own := t.Facts.ClusterRef
-	found := t.listOutsiders(source.Query{Namespace: own.Namespace}, func(name string) bool {
+	found := t.listControllers(source.Query{Namespace: own.Namespace}, func(name string) bool {
 		role, isNamedAfter := strings.CutPrefix(name, own.Name+"-")
 		return isNamedAfter && cloudController.MatchString(role) && !slices.ContainsFunc(neighbours, func(other *Cluster) bool {
 			return len(other.Ref.Name) > len(own.Name) && strings.HasPrefix(name, other.Ref.Name+"-")
 		})
 	})
 	if len(found) == 0 {
-		return facts.Unknown[facts.Outsider]("none was found beside the Cluster")
+		return facts.Unknown[facts.Controller]("none was found beside the Cluster")
 	}
-	return facts.Known(t.explainOutsider(found[0]))
+	return facts.Known(t.checkController(found[0]))
 }
 
 func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[[]facts.SystemPod] {

@@ -24,7 +24,7 @@ const (
 
 // controller is a container of a Deployment.
 type controller struct {
-	facts.Controller
+	facts.FluxController
 	// name is helmController or sourceController.
 	name string
 	// sharesPod says that another container can make its Deployment unready.
@@ -92,7 +92,7 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		if name == "" {
 			continue
 		}
-		c := controller{name: name, sharesPod: len(deployment.Spec.Template.Spec.Containers) > 1, selector: labels.Everything(), Controller: facts.Controller{
+		c := controller{name: name, sharesPod: len(deployment.Spec.Template.Spec.Containers) > 1, selector: labels.Everything(), FluxController: facts.FluxController{
 			Ref:       read.RefIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
 			Container: container.Name,
 		}}
@@ -162,15 +162,15 @@ func (s *Reader) serving(controllers []controller, r *Release) (best *controller
 }
 
 // examine judges a controller by its own container, since another can make its Deployment unready.
-func (s *Reader) examine(c *controller) facts.Fact[*facts.Controller] {
-	examined, unread := read.Once(s.Management, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.Controller] {
-		examined := c.Controller
+func (s *Reader) examine(c *controller) facts.Fact[*facts.FluxController] {
+	examined, unread := read.Once(s.Management, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.FluxController] {
+		examined := c.FluxController
 		examined.Problem = kube.CheckController(api, c.Ref, c.availability, c.Container)
 		runs := facts.Known(examined.Problem == nil)
 		if examined.Problem != nil && c.sharesPod {
 			runs = kube.ContainerRuns(api, c.Ref, c.Container)
 		}
-		return facts.Map(runs, func(runs bool) *facts.Controller {
+		return facts.Map(runs, func(runs bool) *facts.FluxController {
 			examined.Running = runs
 			return &examined
 		})
@@ -183,10 +183,10 @@ func (s *Reader) examine(c *controller) facts.Fact[*facts.Controller] {
 
 // downSourceController returns nil unless source-controller was found, and none of its Deployments has a ready Pod.
 // Its artifacts are served through a Service, so it matters even when only another container of its Pod is down.
-func (s *Reader) downSourceController() *facts.Controller {
+func (s *Reader) downSourceController() *facts.FluxController {
 	found, _ := s.Controllers.usual()
 	found = slices.DeleteFunc(slices.Clone(found), func(c controller) bool { return c.name != sourceController })
-	var down *facts.Controller
+	var down *facts.FluxController
 	for at := range found {
 		if down = s.examine(&found[at]).OrZero(); down == nil || down.Problem == nil {
 			return nil
@@ -198,7 +198,7 @@ func (s *Reader) downSourceController() *facts.Controller {
 var errNoController = errors.New("none was found, so a status left frozen by a dead one would go unnoticed")
 
 // ControllerOf returns the helm-controller that serves the release.
-func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.Controller] {
+func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.FluxController] {
 	const what = "helm-controller Deployments"
 	found, err := s.Controllers.usual()
 	best := s.serving(found, r)
@@ -213,13 +213,13 @@ func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.Controller] {
 	}
 	switch best = s.serving(found, r); {
 	case err != nil:
-		return read.Unread[*facts.Controller](s.Management, what, err)
+		return read.Unread[*facts.FluxController](s.Management, what, err)
 	case !slices.ContainsFunc(found, isHelms):
-		return facts.Unknown[*facts.Controller](errNoController.Error())
+		return facts.Unknown[*facts.FluxController](errNoController.Error())
 	case best != nil:
 		return s.examine(best)
 	}
-	none := &facts.Controller{}
+	none := &facts.FluxController{}
 	for _, c := range found {
 		if isHelms(c) {
 			none.Selectors = append(none.Selectors, c.Ref.Name+" selects "+describeSelector(c))

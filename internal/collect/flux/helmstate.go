@@ -15,18 +15,18 @@ func (s *Reader) ReadHelmState(api read.API, r *Release) *facts.HelmState {
 	}
 	plain := func(r *record) facts.Record { return r.Record }
 	state := &facts.HelmState{Newest: facts.Map(newest, plain), Attempt: facts.Map(attempt, plain)}
-	if version := r.trouble.lastDeployed; version > 0 {
+	if version := r.unsettled.lastDeployed; version > 0 {
 		state.Deployed = api.Ref(source.Secret, r.StorageNamespace, recordName(r, version))
 	}
 	read.Together(
 		func() { state.RanHooks = s.readHookRuns(api, r, newest, failed) },
 		func() { state.Objects = s.readAwaited(api, r, attempt) },
-		func() { state.Undone = s.readUndone(api, r, attempt) },
+		func() { state.RolledBack = s.readRolledBack(api, r, attempt) },
 		func() { readRefusal(api, r, attempt) },
 	)
 	if attempted, ok := attempt.Get(); ok {
 		attempted.noteMentions(state.Objects)
-		state.Makers = s.readMakers(api, r, attempted, state.Objects)
+		state.Producers = s.readProducers(api, r, attempted, state.Objects)
 	}
 	return state
 }

@@ -15,11 +15,11 @@ import (
 func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object {
 	object := facts.Object{Ref: c.ref, HasPods: among(kube.PodOwners, c.kind), MakesToken: c.makesToken}
 	switch {
-	case c.kind.Is(source.HelmRelease) && api.Site == facts.Management:
+	case c.kind.Is(source.HelmRelease) && api.ClusterID == facts.Management:
 		if child, found := s.Find(c.ref); found {
 			return s.childRelease(child)
 		}
-	case slices.Contains(r.trouble.judgedByCEL, c.kind.Name):
+	case slices.Contains(r.unsettled.judgedByCEL, c.kind.Name):
 		object.Status = read.Unread[facts.Status](api, c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
 		return object
 	}

@@ -35,12 +35,12 @@ type recordLabels struct {
 // readRecords returns the newest revision, and the newest failed one while the release is failing.
 func (s *Reader) readRecords(api read.API, r *Release) (newest, failed facts.Fact[*record]) {
 	query := source.Query{Kind: source.Secret, Namespace: r.StorageNamespace, Labels: "owner=helm,name=" + r.HelmName, MetadataOnly: true, MayLag: true}
-	if r.Failure != nil && r.trouble.lastFailed > 0 {
+	if r.Failure != nil && r.unsettled.lastFailed > 0 {
 		// The list nearly always leads to this record, so it is on its way meanwhile.
 		var prefetch sync.WaitGroup
 		defer prefetch.Wait()
 		prefetch.Go(func() {
-			_, _ = s.fetchRecord(api, r, recordName(r, r.trouble.lastFailed))
+			_, _ = s.fetchRecord(api, r, recordName(r, r.unsettled.lastFailed))
 		})
 	}
 	listed := read.List(api, query, func(secret *read.Head) recordLabels {
@@ -69,7 +69,7 @@ func (s *Reader) readRecords(api read.API, r *Release) (newest, failed facts.Fac
 
 func (s *Reader) fetchRecord(api read.API, r *Release, name string) (*record, error) {
 	ref := api.Ref(source.Secret, r.StorageNamespace, name)
-	return read.Shared(s.Session, "record "+api.Site.ID+ref.Path(), func() (*record, error) {
+	return read.Shared(s.Session, "record "+api.ClusterID.ID+ref.Path(), func() (*record, error) {
 		secret, err := read.Decoded[corev1.Secret](api.GetRawAgain(source.Secret, ref.Namespace, ref.Name))
 		if errors.Is(err, source.ErrNotFound) {
 			return nil, errPruned

@@ -43,14 +43,14 @@ func readRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 		cured.CuredAt = facts.Latest(cured.CuredAt, failure.Refusal.CuredAt)
 	}
 	if failure.Refusal = cured; uncured > 0 {
-		failure.Refusal = facts.Refusal{Site: api.Site}
+		failure.Refusal = facts.Refusal{ClusterID: api.ClusterID}
 	}
 }
 
 func readOneRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 	refusal := &r.Failure.Refusal
 	named := refusal.Object
-	refusal.Site, refusal.Object = api.Site, facts.Ref{}
+	refusal.ClusterID, refusal.Object = api.ClusterID, facts.Ref{}
 	switch refusal.Kind {
 	case facts.MissingAPI, facts.OutdatedCRD, facts.AgainstSchema:
 		readDefinition(api, r)

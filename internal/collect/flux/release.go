@@ -36,8 +36,8 @@ type Release struct {
 	DecodeError error
 	// inventory has the ids of its objects. It is nil for a controller that keeps none.
 	inventory []string
-	// trouble is kept only for a release that is not settled.
-	trouble *troubleSpec
+	// unsettled is kept only for a release that is not settled.
+	unsettled *unsettledSpec
 }
 
 // Namespace places the release in an index.
@@ -86,7 +86,7 @@ func decodeRelease(raw []byte, keepValues func(labels map[string]string) bool) (
 		return nil, err
 	}
 	ref := read.RefIn(facts.Management, source.HelmRelease, head.Metadata.Namespace, head.Metadata.Name)
-	return &Release{Release: facts.Release{Ref: ref, Undecodable: true, Trouble: &facts.Trouble{}}, Labels: head.Metadata.Labels, DecodeError: problem}, nil
+	return &Release{Release: facts.Release{Ref: ref, Undecodable: true, Unsettled: &facts.Unsettled{}}, Labels: head.Metadata.Labels, DecodeError: problem}, nil
 }
 
 func reduceRelease(hr *helmv2.HelmRelease) *Release {
@@ -94,7 +94,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	r := &Release{Labels: hr.Labels, Release: facts.Release{
 		Ref:       read.RefIn(facts.Management, source.HelmRelease, hr.Namespace, hr.Name),
 		Created:   hr.CreationTimestamp.Time,
-		Trouble:   facts.NoTrouble,
+		Unsettled: facts.NothingUnsettled,
 		Suspended: hr.Spec.Suspend,
 		Shard:     hr.Labels[labelShard],
 
@@ -118,7 +118,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	}
 	for _, owner := range hr.OwnerReferences {
 		if owner.Kind == "Package" && strings.HasPrefix(owner.APIVersion, "cozystack.io/") {
-			r.Package = &facts.Ref{Site: facts.Management, Group: "cozystack.io", Kind: owner.Kind, Name: owner.Name}
+			r.Package = &facts.Ref{ClusterID: facts.Management, Group: "cozystack.io", Kind: owner.Kind, Name: owner.Name}
 		}
 	}
 	for _, condition := range status.Conditions {
@@ -143,7 +143,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	if r.Settled() {
 		r.Ready.Message = ""
 	} else {
-		r.readTrouble(hr)
+		r.readUnsettled(hr)
 	}
 	return r
 }

@@ -30,13 +30,13 @@ func (s *Reader) loadSecrets(r *Release) bool {
 	}
 	s.Scrubber.Keep(r.Ref.Namespace, r.Ref.Name, r.HelmName)
 	// The list keeps no values of a settled release, since a fleet has too many.
-	if r.trouble == nil {
+	if r.unsettled == nil {
 		hr, isRead := read.Get[helmv2.HelmRelease](s.Management, r.Ref).Get()
 		if !isRead {
 			return false
 		}
 		r = reduceRelease(hr)
-		r.readTrouble(hr)
+		r.readUnsettled(hr)
 		if hr.Spec.Values != nil {
 			r.Values = hr.Spec.Values.Raw
 		}
@@ -52,7 +52,7 @@ func (s *Reader) loadSecrets(r *Release) bool {
 // loadValuesFrom reports whether it read every input that the release requires.
 func (s *Reader) loadValuesFrom(r *Release) bool {
 	complete := true
-	for _, reference := range r.trouble.valuesFrom {
+	for _, reference := range r.unsettled.valuesFrom {
 		holder := s.keysOf(inputRef(r, reference))
 		content, found := holder.OrZero().keys[reference.GetValuesKey()]
 		switch {
@@ -75,7 +75,7 @@ func (s *Reader) loadRecords(r *Release) (found bool, failure error) {
 	if r.Kubeconfig != nil {
 		return false, nil
 	}
-	versions := []int{r.trouble.lastFailed, r.trouble.lastDeployed}
+	versions := []int{r.unsettled.lastFailed, r.unsettled.lastDeployed}
 	for _, version := range slices.DeleteFunc(versions, func(version int) bool { return version == 0 }) {
 		name := recordName(r, version)
 		_, err := s.fetchRecord(s.Management, r, name)

@@ -16,7 +16,7 @@ func (s *Reader) readValues(r *Release) {
 	if !blamed && (r.Failure == nil || r.Failure.Is(facts.FailedWaiting)) {
 		return
 	}
-	for _, reference := range r.trouble.valuesFrom {
+	for _, reference := range r.unsettled.valuesFrom {
 		input := facts.Input{Ref: inputRef(r, reference), Key: reference.GetValuesKey()}
 		input.Blamed = blamed && mentionsInput(r.Ready.Message, input.Ref)
 		input.State = facts.Map(s.keysOf(input.Ref), func(holder keyed) facts.InputState {

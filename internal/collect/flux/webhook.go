@@ -74,7 +74,7 @@ func bringsService(api read.API, r *Release, service facts.Ref, attempt facts.Fa
 		})
 	}
 	if r.inventory != nil {
-		return slices.Contains(r.Applied(api.Site), service)
+		return slices.Contains(r.Applied(api.ClusterID), service)
 	}
 	// An uninstall leaves no account of the chart. But the Service went with it, and Pods came and went in its namespace meanwhile.
 	return r.Remediated.IsTrue() && service.Namespace == r.TargetNamespace && read.Exists(api, service).IsAbsent() &&

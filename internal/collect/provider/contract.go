@@ -18,7 +18,7 @@ func (contract) findKubeconfig(ctx context.Context, management source.Reader, cl
 	return lookUpKubeconfig(ctx, management, capi.SecretBeside(cluster, contractKubeconfigSuffix), []string{"value"})
 }
 
-func (contract) readBeneath(*Reader, *ControlPlaneObject, *facts.ControlPlane) {}
+func (contract) readCauses(*Reader, *ControlPlaneObject, *facts.ControlPlane) {}
 
 func (contract) readService(*Reader) {}
 

@@ -18,7 +18,7 @@ func (contract) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	if !unready && !failed {
 		return facts.Known(vm)
 	}
-	word := facts.ProviderWord{Condition: worker.InfraReady, SaidBy: worker.Ref, Failure: worker.Failure}
+	word := facts.ProviderStatus{Condition: worker.InfraReady, SaidBy: worker.Ref, Failure: worker.Failure}
 	part, isRead := t.readUnreadyPart(worker.InfraRef).Get()
 	word.Warning = part.Warning
 	if isRead && (part.FailureMessage != "" || worker.Failure == "" && len(part.Failing) > 0) {

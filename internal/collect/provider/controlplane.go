@@ -76,7 +76,7 @@ func (t *Reader) readControlPlane(suspected, doubted bool) facts.Fact[facts.Cont
 		plane.Hosted = t.controlPlane() != (contract{})
 		justRecovered := t.Now.Sub(plane.Available.Since) < kube.BackOffReset && plane.Available.Since.Sub(plane.Created) > kube.BackOffReset
 		if doubted || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas || webhookDown(&plane) {
-			t.controlPlane().readBeneath(t, object, &plane)
+			t.controlPlane().readCauses(t, object, &plane)
 		}
 		return plane
 	})
@@ -120,7 +120,7 @@ var falseWhenWell = []string{"Paused", "Deleting", "RollingOut", "ScalingUp", "S
 // failing returns the conditions that are False and should not be. Those with a message come first, and summaries last.
 func failing(status read.BothStyles) []facts.Condition {
 	unmet := slices.DeleteFunc(status.All(), func(c facts.Condition) bool { return !c.IsFalse() || slices.Contains(falseWhenWell, c.Type) })
-	vagueness := func(c facts.Condition) int {
+	conditionRank := func(c facts.Condition) int {
 		switch {
 		case c.Message == "":
 			return 2
@@ -129,7 +129,7 @@ func failing(status read.BothStyles) []facts.Condition {
 		}
 		return 0
 	}
-	slices.SortStableFunc(unmet, func(a, b facts.Condition) int { return cmp.Compare(vagueness(a), vagueness(b)) })
+	slices.SortStableFunc(unmet, func(a, b facts.Condition) int { return cmp.Compare(conditionRank(a), conditionRank(b)) })
 	return unmet
 }
 

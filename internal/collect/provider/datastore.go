@@ -26,7 +26,7 @@ func (t *Reader) readDatastore(name string) facts.Datastore {
 	object := read.Get[dataStoreObject](api, store.Ref)
 	store.Exists = facts.Map(object, func(*dataStoreObject) struct{} { return struct{}{} })
 	if found, isRead := object.Get(); isRead {
-		store.IsEtcd, store.Trouble = found.Spec.Driver == "etcd", read.FirstSet(failing(found.Status)...)
+		store.IsEtcd, store.Unsettled = found.Spec.Driver == "etcd", read.FirstSet(failing(found.Status)...)
 		if len(found.Spec.Endpoints) > 0 {
 			store.ServiceRef = serviceAt(found.Spec.Endpoints[0])
 		}

@@ -62,7 +62,7 @@ type tenantControlPlane struct {
 	} `json:"status"`
 }
 
-func (kamaji) readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
+func (kamaji) readCauses(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
 	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
 	read.Together(
 		func() {

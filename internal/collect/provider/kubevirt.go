@@ -185,13 +185,13 @@ func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.
 func (kubeVirt) vmByProvider(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	infra := read.Get[kubevirtObject](t.Management, worker.InfraRef)
 	if infra.IsAbsent() && !worker.Provisioned {
-		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.ProviderWord]()})
+		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.ProviderStatus]()})
 	}
 	if object, isRead := infra.Get(); isRead {
 		status := &object.Status
 		if word := read.FirstUnmet(status.Conditions.Get("VMProvisioned"), status.Conditions.Get("Ready")); word.IsUnmet() || !status.Ready {
 			word.Message = cmp.Or(status.FailureMessage, word.Message)
-			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(facts.ProviderWord{Condition: word, SaidBy: worker.InfraRef})})
+			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(facts.ProviderStatus{Condition: word, SaidBy: worker.InfraRef})})
 		}
 	}
 	return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), errors.New("it is not among the objects that could be read, and may run in another cluster"))

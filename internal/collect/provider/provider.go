@@ -29,8 +29,8 @@ type Reader struct {
 // controlPlane is what a control-plane provider shows beyond the contract's status.
 type controlPlane interface {
 	findKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup
-	// readBeneath fills in what the control plane's own status does not show, such as its Pods.
-	readBeneath(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane)
+	// readCauses fills in what the control plane's own status does not show, such as its Pods.
+	readCauses(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane)
 	// readService fills in the Service through which workers reach it.
 	readService(t *Reader)
 }

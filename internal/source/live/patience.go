@@ -32,7 +32,7 @@ type patience struct {
 
 // silence is the record of a server, or of one subject, since it was last heard.
 type silence struct {
-	heard time.Time
+	kubeletCalled time.Time
 	// lapses counts the requests that have timed out.
 	lapses int
 	// lastChance is when that ends. It is zero until it has begun.
@@ -47,8 +47,8 @@ type waiting struct {
 	arriving atomic.Bool
 
 	// patience.mu guards these.
-	began, heard time.Time
-	timer        *time.Timer
+	began, kubeletCalled time.Time
+	timer                *time.Timer
 }
 
 type waitKey struct{}
@@ -71,7 +71,7 @@ func (p *patience) await(ctx context.Context, subject string) (context.Context, 
 		p.subjects[subject] = &silence{}
 	}
 	now := time.Now()
-	w.subject, w.began, w.heard = p.subjects[subject], now, now
+	w.subject, w.began, w.kubeletCalled = p.subjects[subject], now, now
 	p.review(&p.server, 1, now)
 	p.review(w.subject, lapsesForASubject, now)
 	w.check()
@@ -83,7 +83,7 @@ func (p *patience) review(s *silence, enough int, now time.Time) {
 	switch begun := !s.lastChance.IsZero(); {
 	case begun && now.After(s.lastChance.Add(p.timeout)):
 		*s = silence{}
-	case !begun && s.lapses >= enough && now.Sub(s.heard) > p.timeout/2:
+	case !begun && s.lapses >= enough && now.Sub(s.kubeletCalled) > p.timeout/2:
 		s.lastChance = now.Add(p.timeout / lastChancesInOne)
 	}
 }
@@ -91,7 +91,7 @@ func (p *patience) review(s *silence, enough int, now time.Time) {
 // check gives up, or sets the time to check again. Its caller holds the lock.
 func (w *waiting) check() {
 	p := w.patience
-	deadline, cause := w.heard.Add(p.timeout), error(source.TimeoutError(p.timeout))
+	deadline, cause := w.kubeletCalled.Add(p.timeout), error(source.TimeoutError(p.timeout))
 	if longest := timeoutsForAReply * p.timeout; w.began.Add(longest).Before(deadline) {
 		deadline, cause = w.began.Add(longest), source.TimeoutError(longest)
 	}
@@ -124,8 +124,8 @@ func (w *waiting) hear() {
 	if p := w.patience; p != nil {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		w.heard = time.Now()
-		p.server, *w.subject = silence{heard: w.heard}, silence{heard: w.heard}
+		w.kubeletCalled = time.Now()
+		p.server, *w.subject = silence{kubeletCalled: w.kubeletCalled}, silence{kubeletCalled: w.kubeletCalled}
 	}
 }
 

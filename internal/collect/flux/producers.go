@@ -13,13 +13,13 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// readMakers finds, for each Secret or ConfigMap that a Pod lacks, the chart's custom resource that names it and is not doing its job.
-func (s *Reader) readMakers(api read.API, r *Release, attempted *record, awaited []facts.Object) map[facts.Ref]facts.Object {
+// readProducers finds, for each Secret or ConfigMap that a Pod lacks, the chart's custom resource that names it and is not doing its job.
+func (s *Reader) readProducers(api read.API, r *Release, attempted *record, awaited []facts.Object) map[facts.Ref]facts.Object {
 	var lacked []facts.Ref
 	for _, object := range awaited {
 		lacked = append(lacked, object.Problem.MissingObjects()...)
 	}
-	makers := map[facts.Ref]facts.Object{}
+	producers := map[facts.Ref]facts.Object{}
 	for _, member := range attempted.manifest {
 		kind := kindIn(member)
 		if len(lacked) == 0 || !isCustom(kind) || among(alwaysCurrent, kind) || kind.Is(source.HelmRelease) {
@@ -39,13 +39,13 @@ func (s *Reader) readMakers(api read.API, r *Release, attempted *record, awaited
 			// Many kinds never have a status, so its absence counts only for one that is plainly a maker of Secrets.
 			neglected := status.Untouched && (strings.Contains(ref.Kind, wanted.Kind) || ref.Kind == "Certificate")
 			named := ref.Name == wanted.Name || specNames(raw, wanted.Name)
-			_, taken := makers[wanted]
+			_, taken := producers[wanted]
 			if named && (object.Blocks() || complains || neglected) || !taken && complains && isLoginOf(wanted, ref) {
-				makers[wanted] = object
+				producers[wanted] = object
 			}
 		}
 	}
-	return makers
+	return producers
 }
 
 // specNames reports whether any string in an object's spec is this name.

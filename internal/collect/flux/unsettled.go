@@ -14,7 +14,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-type troubleSpec struct {
+type unsettledSpec struct {
 	valuesFrom []helmv2.ValuesReference
 	// judgedByCEL are the kinds whose readiness healthCheckExprs decides.
 	judgedByCEL []string
@@ -28,9 +28,9 @@ type troubleSpec struct {
 	lastFailed, lastDeployed int
 }
 
-func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
+func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 	conditions := hr.Status.Conditions
-	r.Trouble = &facts.Trouble{
+	r.Unsettled = &facts.Unsettled{
 		Stalled:             read.ConditionOf(conditions, meta.StalledCondition),
 		Reconciling:         read.ConditionOf(conditions, meta.ReconcilingCondition),
 		Remediated:          read.ConditionOf(conditions, helmv2.RemediatedCondition),
@@ -41,12 +41,12 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 		LegacyWait:          hr.GetWaitStrategy() == helmv2.WaitStrategyLegacy,
 	}
 	hr.Status.History = slices.DeleteFunc(hr.Status.History, func(s *helmv2.Snapshot) bool { return s == nil })
-	r.trouble = &troubleSpec{
+	r.unsettled = &unsettledSpec{
 		valuesFrom: hr.Spec.ValuesFrom, choosesWait: hr.Spec.WaitStrategy != nil,
 		choosesInstallStrategy: hr.GetInstall().Strategy != nil, choosesUpgradeStrategy: hr.GetUpgrade().Strategy != nil,
 	}
 	if remediation := hr.GetActiveRemediation(); remediation != nil {
-		r.trouble.usedUpRetries = remediation.RetriesExhausted(hr)
+		r.unsettled.usedUpRetries = remediation.RetriesExhausted(hr)
 	}
 	r.Adopted = slices.Contains(hr.Finalizers, helmv2.HelmReleaseFinalizer)
 	r.ClaimsRunning, _ = runningAction(r.Ready.Message)
@@ -59,12 +59,12 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 		SkipsCRDs:   hr.GetInstall().CRDs == helmv2.Skip,
 	}
 	r.readHistory(hr.Status.History)
-	r.trouble.attempted = len(hr.Status.History) > 0 || r.LastAction != ""
+	r.unsettled.attempted = len(hr.Status.History) > 0 || r.LastAction != ""
 	if history := hr.Status.History; len(history) > 0 && history[0].Status == "failed" {
-		r.trouble.lastFailed = history[0].Version
+		r.unsettled.lastFailed = history[0].Version
 	}
 	for _, check := range hr.Spec.HealthCheckExprs {
-		r.trouble.judgedByCEL = append(r.trouble.judgedByCEL, check.Kind)
+		r.unsettled.judgedByCEL = append(r.unsettled.judgedByCEL, check.Kind)
 	}
 	for _, dependency := range hr.Spec.DependsOn {
 		r.DependsOn = append(r.DependsOn, facts.Dependency{
@@ -91,14 +91,14 @@ func (r *Release) readTrouble(hr *helmv2.HelmRelease) {
 // HelmNeverRan reports whether a release that is not settled has yet to get as far as Helm, and so has no record.
 func (r *Release) HelmNeverRan() bool {
 	stoppedEarly := r.Failure == nil && r.HeldBeforeHelm() || r.Ready.Reason == facts.ReasonRESTClientError
-	return r.SeenGeneration == 0 || stoppedEarly && !r.trouble.attempted
+	return r.SeenGeneration == 0 || stoppedEarly && !r.unsettled.attempted
 }
 
 func (r *Release) readHistory(history helmv2.Snapshots) {
 	history.SortByVersion()
 	for _, snapshot := range history {
 		if snapshot.Status == "deployed" || snapshot.Status == "superseded" {
-			r.EverDeployed, r.trouble.lastDeployed = true, snapshot.Version
+			r.EverDeployed, r.unsettled.lastDeployed = true, snapshot.Version
 			return
 		}
 		r.FailingSince = snapshot.LastDeployed.Time
@@ -121,19 +121,19 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 func (r *Release) ApplyDefaults() {
 	controller, known := r.Controller.Get()
 	switch {
-	case r.trouble.choosesWait:
+	case r.unsettled.choosesWait:
 	case known && controller.Helm3Waits:
 		r.LegacyWait = true
 	case r.Failure.Is(facts.FailedWaiting) && (!known || !controller.EmbedsHelm4):
 		r.LegacyWait = saysOnlyDeadline(r.Failure.Message)
 	}
 	if known && controller.RetriesByDefault {
-		r.Install.RetriesForever = r.Install.RetriesForever || !r.trouble.choosesInstallStrategy
-		r.Upgrade.RetriesForever = r.Upgrade.RetriesForever || !r.trouble.choosesUpgradeStrategy
+		r.Install.RetriesForever = r.Install.RetriesForever || !r.unsettled.choosesInstallStrategy
+		r.Upgrade.RetriesForever = r.Upgrade.RetriesForever || !r.unsettled.choosesUpgradeStrategy
 	}
 	// Each later reconcile takes Stalled away for a moment. The counters say the same without it.
 	idle := r.Stalled.Status == "" && r.Running == "" && r.Failure != nil
-	if idle && r.trouble.usedUpRetries && !r.Install.RetriesForever && !r.Upgrade.RetriesForever {
+	if idle && r.unsettled.usedUpRetries && !r.Install.RetriesForever && !r.Upgrade.RetriesForever {
 		r.Stalled = facts.Condition{Status: "True", Reason: "RetriesExceeded", Since: r.Failure.Since}
 	}
 }

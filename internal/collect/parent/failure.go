@@ -1,4 +1,4 @@
-package maker
+package parent
 
 import (
 	"slices"
@@ -26,18 +26,18 @@ type attempts struct {
 func (a attempts) succeeded() bool { return a.Outcome == meta.ReconciliationSucceededReason }
 
 // readFailure finds the last error and dates the trouble. Ready cannot: every retry turns it Unknown, and restarts its clock.
-func (m *Maker) readFailure(api read.API) {
+func (m *Parent) readFailure(api read.API) {
 	k := m.kustomization
 	warnings := k.warningsSinceSuccess(api, m.Ref)
-	var failure facts.MakerFailure
+	var failure facts.ParentFailure
 	switch history := k.Status.History; {
 	case m.Ready.IsFalse():
-		failure = facts.MakerFailure{Field: m.Ready.Field(), Reason: m.Ready.Reason, Message: m.Ready.Message, Since: m.Ready.Since}
+		failure = facts.ParentFailure{Field: m.Ready.Field(), Reason: m.Ready.Reason, Message: m.Ready.Message, Since: m.Ready.Since}
 	case len(warnings) > 0:
 		last := warnings[len(warnings)-1]
-		failure = facts.MakerFailure{Field: "Event", Reason: last.Reason, Message: last.Message, Since: last.At}
+		failure = facts.ParentFailure{Field: "Event", Reason: last.Reason, Message: last.Message, Since: last.At}
 	case len(history) > 0 && !history[0].succeeded():
-		failure = facts.MakerFailure{Field: "status.history[0].lastReconciledStatus", Reason: history[0].Outcome, Since: history[0].Last.Time}
+		failure = facts.ParentFailure{Field: "status.history[0].lastReconciledStatus", Reason: history[0].Outcome, Since: history[0].Last.Time}
 	default:
 		return
 	}

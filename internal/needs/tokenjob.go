@@ -30,8 +30,8 @@ type NoTokenJob struct {
 	LastEvent facts.Fact[facts.Event]
 }
 
-// TokenMaker is whatever may yet create the token without help.
-type TokenMaker struct {
+// TokenWriter is whatever may yet create the token without help.
+type TokenWriter struct {
 	Name string
 	// Since is when it began to try.
 	Since time.Time
@@ -44,15 +44,15 @@ func (c *cluster) addFate(use *TokenUse) {
 		attempt, _ := r.Attempt()
 		use.need.Add(cause.Wait{
 			On: c.b.hookRan(hook), Kind: report.Needs, Because: "is written by " + hook.Ref.String(),
-			Evidence: cause.Word{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].manifest", Message: "the chart's token Job"},
+			Evidence: facts.Evidence{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].manifest", Message: "the chart's token Job"},
 		})
 	}
 	if !use.IsMissing() {
 		return
 	}
 	use.need.WaitFor(c.tokenJob(), c.hasTokenJob())
-	if maker, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
-		use.Maker, use.need.Retried, use.need.Since = maker.Name, true, maker.Since
+	if writer, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
+		use.Writer, use.need.Retried, use.need.Since = writer.Name, true, writer.Since
 	}
 }
 
@@ -112,30 +112,30 @@ func failedTokenHook(r *facts.Release) (facts.HookRun, bool) {
 }
 
 // TokenUnderWay reports whether something is at work on the token. Whether it is caught in a loop is the resolver's to say.
-func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenMaker, bool) {
+func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenWriter, bool) {
 	jobs, isRead := t.TokenJobs.Get()
 	if at := slices.IndexFunc(jobs, facts.Job.Running); at >= 0 {
-		maker := TokenMaker{jobs[at].Ref.String(), jobs[at].Started}
+		writer := TokenWriter{jobs[at].Ref.String(), jobs[at].Started}
 		if _, failedBefore := failedTokenHook(r); failedBefore {
-			maker.Since = facts.Earliest(maker.Since, r.FailingSince)
+			writer.Since = facts.Earliest(writer.Since, r.FailingSince)
 		}
-		return maker, !jobs[at].CannotStart()
+		return writer, !jobs[at].CannotStart()
 	}
 	attempt, _ := r.Attempt()
 	_, hasHook := attempt.TokenHook()
 	mayHaveHook := hasHook || r.Helm != nil && r.Helm.Attempt.IsUnknown()
 	switch {
 	case r.Suspended || behindOldWait(r, t, now):
-		return TokenMaker{}, false
+		return TokenWriter{}, false
 	// A wait that timed out once may end in the retry, which then runs the hook.
 	case mayHaveHook && r.Failure.Is(facts.FailedWaiting) && mayHeal(r):
-		return TokenMaker{"Helm", r.FailingSince}, true
+		return TokenWriter{"Helm", r.FailingSince}, true
 	case r.Failure != nil:
-		return TokenMaker{}, false
+		return TokenWriter{}, false
 	case r.Running != "" || attempt.Pending():
-		return TokenMaker{"Helm", facts.Latest(attempt.Started, r.Reconciling.Since)}, true
+		return TokenWriter{"Helm", facts.Latest(attempt.Started, r.Reconciling.Since)}, true
 	}
-	return TokenMaker{"the token Job", facts.Latest(r.Created, r.Ready.Since)}, !isRead
+	return TokenWriter{"the token Job", facts.Latest(r.Created, r.Ready.Since)}, !isRead
 }
 
 // tokenJobUnlessMade is what a token Job that has not succeeded stands for. It is nil if the token is there all the same.
@@ -155,16 +155,16 @@ func (c *cluster) tokenJob() *cause.Need {
 	return once(c.b, TokenWritten, c.ClusterRef, func() *cause.Need {
 		r, jobs := c.b.Release, c.TokenJobs.OrZero()
 		if run, failed := failedTokenHook(r); failed && len(jobs) == 0 {
-			return unmet(c.b, TokenWritten, run.Ref, TokenJob{run.Ref, facts.Absent[facts.Job]()}, r.FailingSince, failureWord(r))
+			return unmet(c.b, TokenWritten, run.Ref, TokenJob{run.Ref, facts.Absent[facts.Job]()}, r.FailingSince, failureEvidence(r))
 		}
 		if len(jobs) == 0 || jobs[0].Complete.IsTrue() {
 			return nil
 		}
 		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]
 		detail := c.b.problem(job.Problem, nil)
-		need := unmet(c.b, TokenWritten, job.Ref, TokenJob{job.Ref, facts.Known(job)}, job.Started, detail.Says)
-		if maker, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
-			need.Retried, need.Since = true, maker.Since
+		need := unmet(c.b, TokenWritten, job.Ref, TokenJob{job.Ref, facts.Known(job)}, job.Started, detail.Evidence)
+		if writer, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
+			need.Retried, need.Since = true, writer.Since
 		}
 		need.WaitFor(detail)
 		return need
@@ -178,7 +178,7 @@ func (c *cluster) hasTokenJob() *cause.Need {
 		return nil
 	}
 	return once(c.b, HasTokenJob, r.Ref, func() *cause.Need {
-		says := cause.Word{Field: "status.conditions[Ready]", Message: r.Ready.Status, Label: "NoTokenJob"}
-		return unmet(c.b, HasTokenJob, r.Ref, NoTokenJob{r, c.TokenJobEvent}, undated, says)
+		evidence := facts.Evidence{Field: "status.conditions[Ready]", Message: r.Ready.Status, Label: "NoTokenJob"}
+		return unmet(c.b, HasTokenJob, r.Ref, NoTokenJob{r, c.TokenJobEvent}, undated, evidence)
 	})
 }

@@ -8,10 +8,10 @@ import (
 )
 
 // areMachines is false for the instances of a MachinePool, which have no object of their own.
-func areMachines(group needs.Cohort) bool { return group.Oldest().Ref.Kind == "Machine" }
+func areMachines(group needs.WorkerGroup) bool { return group.Oldest().Ref.Kind == "Machine" }
 
 // machines names a cohort in a sentence.
-func machines(group needs.Cohort) string {
+func machines(group needs.WorkerGroup) string {
 	switch {
 	case !areMachines(group):
 		return fmt.Sprintf("%s of %s", Count(len(group.Workers), "instance"), group.Oldest().Ref)
@@ -24,7 +24,7 @@ func machines(group needs.Cohort) string {
 }
 
 // sawMachines folds the cohort into one line of evidence, and says so if they are only the latest of many.
-func sawMachines(f *Finding, group needs.Cohort) {
+func sawMachines(f *Finding, group needs.WorkerGroup) {
 	if len(group.Workers) == 0 {
 		return
 	}
@@ -45,7 +45,7 @@ func sawMachines(f *Finding, group needs.Cohort) {
 	}
 }
 
-func offerReplacement(f *Finding, group needs.Cohort, description string) {
+func offerReplacement(f *Finding, group needs.WorkerGroup, description string) {
 	if !areMachines(group) {
 		f.Next("Have the provider replace those instances. This deletes their VMs and disks.", "")
 		return

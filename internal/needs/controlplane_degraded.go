@@ -11,52 +11,52 @@ import (
 
 // What must hold of a control plane that serves.
 var (
-	// Whole is that it does so on all its replicas.
-	Whole = Key[ControlPlane]{Aspect: "Whole"}
+	// AllReplicasReady is that it does so on all its replicas.
+	AllReplicasReady = Key[ControlPlane]{Aspect: "AllReplicasReady"}
 	// Accepted is that the change asked of it is not turned down.
 	Accepted = Key[ControlPlane]{Aspect: "Accepted"}
 	// Maintained is that its provider gets through all its steps and checks.
 	Maintained = Key[ControlPlane]{Aspect: "Maintained"}
-	// Tended is that the controllers which would repair it run.
-	Tended = Key[ControlPlane]{Aspect: "Tended"}
+	// ControllersRun is that the controllers which would repair it run.
+	ControllersRun = Key[ControlPlane]{Aspect: "ControllersRun"}
 )
 
-func (c *cluster) whole() *cause.Need {
+func (c *cluster) allReplicasReady() *cause.Need {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
-	return once(c.b, Whole, plane.Ref, func() *cause.Need {
+	return once(c.b, AllReplicasReady, plane.Ref, func() *cause.Need {
 		isRead := c.ControlPlane.IsPresent()
 		machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool { return !machine.Healthy() })
 		switch {
 		case c.serves() != nil:
 			return nil
 		case !isRead && (cluster.ControlPlaneReady.IsFalse() || cluster.ControlPlaneShort || machineFails):
-			return unknown(c.b, Whole, plane.Ref, c.ControlPlane.Reason())
+			return unknown(c.b, AllReplicasReady, plane.Ref, c.ControlPlane.Reason())
 		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && !slices.ContainsFunc(plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops }):
 			return nil
 		}
-		return c.unwell(Whole)
+		return c.degradedPlane(AllReplicasReady)
 	})
 }
 
-// unwell is the need of a control plane that serves, in its provider's words.
-func (c *cluster) unwell(key Key[ControlPlane]) *cause.Need {
+// degradedPlane is the need of a control plane that serves, in its provider's words.
+func (c *cluster) degradedPlane(key Key[ControlPlane]) *cause.Need {
 	plane := c.plane()
 	// Only its Machines tell a rollout that moves from one that is stuck.
 	if plane.RollsOut && c.Pools.IsUnknown() {
 		return unknown(c.b, key, plane.Ref, c.Pools.Reason())
 	}
-	need := unmet(c.b, key, plane.Ref, plane, c.lastReplacement(c.unreadySince()), c.providerWord())
+	need := unmet(c.b, key, plane.Ref, plane, c.lastReplacement(c.unreadySince()), c.providerEvidence())
 	c.explainPlane(need)
 	return need
 }
 
-// explainPlane is lookBeneath for a control plane that serves.
+// explainPlane is addControlPlaneCauses for a control plane that serves.
 func (c *cluster) explainPlane(need *cause.Need) {
 	// The provider judges its Machines over Cluster API's connection.
 	if cutOff := c.connected(); cutOff != nil && !c.plane().Hosted {
 		need.WaitFor(cutOff)
 	} else {
-		c.lookBeneath(need)
+		c.addControlPlaneCauses(need)
 	}
 }
 
@@ -90,9 +90,9 @@ func (c *cluster) accepted() *cause.Need {
 		return nil
 	}
 	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
-		says := plane.Refusal.Evidence(plane.Ref)
-		says.Label = "UpdateRejected"
-		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, says)
+		evidence := plane.Refusal.Evidence(plane.Ref)
+		evidence.Label = "UpdateRejected"
+		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, evidence)
 	})
 }
 
@@ -105,12 +105,12 @@ func (c *cluster) maintained() *cause.Need {
 	if !plane.Hosted {
 		fails = c.ControlPlane.IsPresent() && slices.ContainsFunc(summary, facts.Condition.IsFalse)
 	}
-	if !fails || cmp.Or(c.serves(), c.whole(), c.accepted()) != nil {
+	if !fails || cmp.Or(c.serves(), c.allReplicasReady(), c.accepted()) != nil {
 		return nil
 	}
 	return once(c.b, Maintained, plane.Ref, func() *cause.Need {
 		if !plane.Hosted {
-			return c.unwell(Maintained)
+			return c.degradedPlane(Maintained)
 		}
 		need := unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, plane.Failing[0].Evidence(plane.Ref))
 		need.WaitFor(c.b.reconciles(plane.Operator))

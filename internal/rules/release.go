@@ -15,7 +15,7 @@ var releaseSuspended = Rule{
 	Meaning:   "The release is suspended, so Flux does nothing to it. While it is Ready, that is only a note.",
 	Detection: "`spec.suspend` is true. Flux sets no condition for it, and the status stays as it was.",
 	Action:    "Find out why it was suspended, then resume it.",
-	Explains: Cases{Case[*facts.Release]{Need: needs.Resumed, Tell: func(f *Finding, r *facts.Release) {
+	Cases: Cases{Case[*facts.Release]{Need: needs.Resumed, Explain: func(f *Finding, r *facts.Release) {
 		if r.Settled() {
 			f.Say("%s is suspended. It was Ready, and changes to it are not applied.", r.Ref)
 		} else {
@@ -33,7 +33,7 @@ var releaseNotReconciled = Rule{
 	Detection: "The release has no conditions at all, or its shard label matches no helm-controller's `--watch-label-selector`, " +
 		"or the controller that it matches has no ready Pod.",
 	Action: "Start the shard's controller, or move the release to a shard that has one.",
-	Explains: Cases{Case[*facts.Release]{Need: needs.Served, Tell: func(f *Finding, r *facts.Release) {
+	Cases: Cases{Case[*facts.Release]{Need: needs.Served, Explain: func(f *Finding, r *facts.Release) {
 		shard := "it has no shard label"
 		if r.Shard != "" {
 			shard = "its shard is " + r.Shard
@@ -71,7 +71,7 @@ var releaseNameConflict = Rule{
 	Meaning:   "Two HelmReleases write one Helm release, and each undoes the other at every interval. Both can read Ready.",
 	Detection: "Their release name, storage namespace and cluster are the same, and neither is suspended. Only releases that are listed together are compared.",
 	Action:    "Suspend the one that should not have it, then delete that one or give it a name of its own. Deleting it unsuspended uninstalls both.",
-	Explains: Cases{Case[*facts.Release]{Need: needs.SoleWriter, Tell: func(f *Finding, r *facts.Release) {
+	Cases: Cases{Case[*facts.Release]{Need: needs.SoleWriter, Explain: func(f *Finding, r *facts.Release) {
 		names := []string{r.Ref.Path()}
 		for _, rival := range r.Rivals {
 			names = append(names, rival.Path())

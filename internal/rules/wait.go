@@ -15,11 +15,11 @@ var workloadNotReady = Rule{
 	Meaning:  "Helm's wait failed on an object that does not become ready.",
 	Detection: "Each object of the manifest is judged as this release's wait judges it, Helm 3's or Helm 4's, since the error often names nothing. " +
 		"It is followed to its Pod, claim, class or Node, or to the chart's custom resource that should make what a Pod lacks. After a rollback or an uninstall, the Events of the failed attempt tell.",
-	Action:   "Repair what the Pod or the object reports.",
-	Explains: Cases{Case[needs.Awaited]{Need: needs.Current, Tell: tellAwaited}},
+	Action: "Repair what the Pod or the object reports.",
+	Cases:  Cases{Case[needs.Awaited]{Need: needs.Current, Explain: explainAwaited}},
 }
 
-func tellAwaited(f *Finding, object needs.Awaited) {
+func explainAwaited(f *Finding, object needs.Awaited) {
 	r := object.By
 	f.Await("Helm's %s of %s%s, which waits for %s", r.CurrentAction().Name, r.Ref.Name, queued(r), object.Ref)
 	switch problem := object.Problem; {
@@ -97,7 +97,7 @@ var workloadDegraded = Rule{
 	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, or has missed its progress deadline, and is followed to its cause. " +
 		"A rollout does not count while it moves and shows no fault. Beside another fault of the release, this comes last. Only the management cluster is searched.",
 	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",
-	Explains: Cases{Case[needs.Broken]{Need: needs.StillAvailable, Tell: func(f *Finding, broken needs.Broken) {
+	Cases: Cases{Case[needs.Fault]{Need: needs.StillWorks, Explain: func(f *Finding, broken needs.Fault) {
 		state := "is not available"
 		if broken.IsMissing() {
 			state = "does not exist"

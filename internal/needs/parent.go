@@ -10,20 +10,20 @@ import (
 )
 
 // Reconciled is that a Package or a Kustomization is Ready, and so keeps its releases up to date.
-var Reconciled = Key[*facts.Maker]{Aspect: "Reconciled"}
+var Reconciled = Key[*facts.Parent]{Aspect: "Reconciled"}
 
 // noticeWithin is generous: Flux looks at a dependency every 30 seconds, and Cozystack's operator at once.
 const noticeWithin = 2 * time.Minute
 
-func (b *builder) makerTop(m *facts.Maker) *cause.Need {
-	says, since := m.Ready.Evidence(m.Ref), cmp.Or(m.Ready.Since, m.Created)
+func (b *builder) parentTop(m *facts.Parent) *cause.Need {
+	evidence, since := m.Ready.Evidence(m.Ref), cmp.Or(m.Ready.Since, m.Created)
 	switch failure := m.Failure; {
 	case failure != nil:
-		says, since = cause.Word{Field: failure.Field, Reason: failure.Reason, Message: failure.Message}, failure.Since
+		evidence, since = facts.Evidence{Field: failure.Field, Reason: failure.Reason, Message: failure.Message}, failure.Since
 	case m.Ready.Status == "":
-		says = cause.Word{Field: "status.conditions", Message: "no Ready condition", Label: "NotReconciled"}
+		evidence = facts.Evidence{Field: "status.conditions", Message: "no Ready condition", Label: "NotReconciled"}
 	}
-	need := unmet(b, Reconciled, m.Ref, m, since, says)
+	need := unmet(b, Reconciled, m.Ref, m, since, evidence)
 	need.Retried = !m.Stalled
 	if isAttempting := m.Failure == nil && m.Ready.IsUnmet() && !m.Ready.IsFalse(); isAttempting {
 		need.Until = since.Add(m.Timeout)
@@ -31,8 +31,8 @@ func (b *builder) makerTop(m *facts.Maker) *cause.Need {
 	return need
 }
 
-func (b *builder) addMaker() {
-	m := b.Maker
+func (b *builder) addParent() {
+	m := b.Parent
 	if m == nil || m.Ready.IsTrue() {
 		return
 	}
@@ -47,7 +47,7 @@ func (b *builder) addMaker() {
 		top.WaitFor(b.artifact(m))
 	}
 	for _, dependency := range m.Dependencies {
-		b.addMakerDependency(top, dependency)
+		b.addParentDependency(top, dependency)
 	}
 	if m.Failure != nil {
 		b.addHealthChecks(top, m.Failure.Awaited)
@@ -56,34 +56,34 @@ func (b *builder) addMaker() {
 
 // What a maker needs before it can run.
 var (
-	HasArtifact = Key[facts.Input]{Aspect: "HasArtifact", Detail: true}
-	MakerExists = Key[MissingMaker]{Aspect: "MakerExists", Detail: true}
+	HasArtifact  = Key[facts.Input]{Aspect: "HasArtifact", Detail: true}
+	ParentExists = Key[MissingParent]{Aspect: "ParentExists", Detail: true}
 )
 
-// MissingMaker is a dependency that does not exist.
-type MissingMaker struct{ Ref, NeededBy facts.Ref }
+// MissingParent is a dependency that does not exist.
+type MissingParent struct{ Ref, NeededBy facts.Ref }
 
-func (b *builder) artifact(m *facts.Maker) *cause.Need {
-	says := facts.NotFoundEvidence(m.Source.Ref)
+func (b *builder) artifact(m *facts.Parent) *cause.Need {
+	evidence := facts.NotFoundEvidence(m.Source.Ref)
 	state, exists := m.Source.State.Get()
 	if exists {
-		says = cause.Word{Field: "status.conditions[Ready]", Reason: state.Reason, Message: state.Problem}
+		evidence = facts.Evidence{Field: "status.conditions[Ready]", Reason: state.Reason, Message: state.Problem}
 	}
-	return unmet(b, HasArtifact, m.Source.Ref, m.Source, state.Since, says)
+	return unmet(b, HasArtifact, m.Source.Ref, m.Source, state.Since, evidence)
 }
 
-func (b *builder) addMakerDependency(top *cause.Need, dependency facts.MakerDependency) {
+func (b *builder) addParentDependency(top *cause.Need, dependency facts.ParentDependency) {
 	ref := dependency.Ref
-	switch other, read := dependency.Maker.Get(); {
-	case dependency.Maker.IsAbsent():
-		top.WaitFor(unmet(b, MakerExists, ref, MissingMaker{ref, top.Object}, time.Time{}, facts.NotFoundEvidence(ref)))
+	switch other, read := dependency.Parent.Get(); {
+	case dependency.Parent.IsAbsent():
+		top.WaitFor(unmet(b, ParentExists, ref, MissingParent{ref, top.Object}, time.Time{}, facts.NotFoundEvidence(ref)))
 	case !read:
 	case other.Ready.IsTrue():
 		top.Until = facts.Latest(top.Until, other.Ready.Since.Add(noticeWithin))
 	default:
 		top.Add(cause.Wait{
 			On: b.tops[ref], Kind: report.DependsOn, Because: "depends on " + ref.Full(),
-			Evidence: cause.Word{Object: top.Object, Field: dependency.Field, Message: ref.Name},
+			Evidence: facts.Evidence{Object: top.Object, Field: dependency.Field, Message: ref.Name},
 		})
 	}
 }
@@ -93,11 +93,11 @@ func (b *builder) addHealthChecks(top *cause.Need, awaited []facts.Ref) {
 	groups := map[string]string{"HelmRelease": "helm.toolkit.fluxcd.io", top.Object.Kind: top.Object.Group}
 	var waits []cause.Wait
 	for _, ref := range awaited {
-		ref.Site, ref.Group = facts.Management, groups[ref.Kind]
+		ref.ClusterID, ref.Group = facts.Management, groups[ref.Kind]
 		if b.tops[ref] == nil {
 			return
 		}
-		waits = append(waits, cause.Wait{On: b.tops[ref], Kind: report.Needs, Because: "checks the health of " + ref.Full(), Evidence: top.Says})
+		waits = append(waits, cause.Wait{On: b.tops[ref], Kind: report.Needs, Because: "checks the health of " + ref.Full(), Evidence: top.Evidence})
 	}
 	for _, wait := range waits {
 		top.Add(wait)

@@ -14,14 +14,14 @@ import (
 
 var errNoInventory = source.Because(source.ErrNotSaved, "this helm-controller keeps no inventory")
 
-// ReadBroken returns the faults of what a release has applied. If it belongs to a tenant cluster, that cluster's
+// ReadFaults returns the faults of what a release has applied. If it belongs to a tenant cluster, that cluster's
 // own objects are left out.
-func ReadBroken(api read.API, r *Release, isCluster bool) []*facts.Problem {
+func ReadFaults(api read.API, r *Release, isCluster bool) []*facts.Problem {
 	if r.inventory == nil {
 		api.NoteUnlessAbsent("the objects of "+r.Ref.Name+" that have no Pods", errNoInventory)
 		return kube.CheckLabelled(api, r.Ref, r.TargetNamespace)
 	}
-	faults := kube.CheckApplied(api, slices.DeleteFunc(r.Applied(api.Site), func(ref facts.Ref) bool {
+	faults := kube.CheckApplied(api, slices.DeleteFunc(r.Applied(api.ClusterID), func(ref facts.Ref) bool {
 		// A child release is an entry of its own, and a WorkloadMonitor only repeats its Pods' state.
 		kind := read.KindOf(ref)
 		return kind.Is(source.HelmRelease) || kind.Is(source.WorkloadMonitor) || isCluster && facts.IsClusterAPI(ref)
@@ -43,12 +43,12 @@ func inventoryOf(hr *helmv2.HelmRelease) []string {
 }
 
 // Applied returns the objects of the release's inventory. An id is NAMESPACE_NAME_GROUP_KIND, with __ for a colon.
-func (r *Release) Applied(site facts.Site) (objects []facts.Ref) {
+func (r *Release) Applied(clusterID facts.ClusterID) (objects []facts.Ref) {
 	for _, id := range r.inventory {
 		parts := strings.Split(id, "_")
 		if last := len(parts) - 1; last >= 3 {
 			name := strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
-			objects = append(objects, read.RefIn(site, source.KindOf(parts[last-1], "", parts[last]), parts[0], name))
+			objects = append(objects, read.RefIn(clusterID, source.KindOf(parts[last-1], "", parts[last]), parts[0], name))
 		}
 	}
 	return objects

@@ -74,8 +74,8 @@ func lacksSignature(t *facts.Tenant, w *facts.Worker) bool {
 	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && !t.Signatures.IsUnknown() && !slices.Contains(t.Signatures.OrZero(), held.ID)
 }
 
-// Cohort is the workers of one pool that are stuck alike, and so share one finding.
-type Cohort struct {
+// WorkerGroup is the workers of one pool that are stuck alike, and so share one finding.
+type WorkerGroup struct {
 	Tenant *facts.Tenant
 	Pool   *facts.Pool
 	// Workers are oldest first.
@@ -87,9 +87,9 @@ type Cohort struct {
 }
 
 // Oldest is the worker that stands for the cohort.
-func (g Cohort) Oldest() *facts.Worker { return g.Workers[0] }
+func (g WorkerGroup) Oldest() *facts.Worker { return g.Workers[0] }
 
-func (c *cluster) cohorts(pool *facts.Pool) (all []Cohort) {
+func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
 	positions := map[string]int{}
 	for _, w := range pool.Workers {
 		at := c.stageOf(w)
@@ -103,7 +103,7 @@ func (c *cluster) cohorts(pool *facts.Pool) (all []Cohort) {
 		// Messages differ by the Machine's own name and by nothing else.
 		key := strings.ReplaceAll(fmt.Sprint(at, w.Bootstrap, presented.ID, presented.Replaced, c.likeness(at, w)), w.Ref.Name, "")
 		if _, seen := positions[key]; !seen {
-			positions[key], all = len(all), append(all, Cohort{Tenant: c.Tenant, Pool: pool, stage: at})
+			positions[key], all = len(all), append(all, WorkerGroup{Tenant: c.Tenant, Pool: pool, stage: at})
 		}
 		all[positions[key]].Workers = append(all[positions[key]].Workers, w)
 	}

@@ -22,8 +22,8 @@ func failedAttempts(r *Release) kube.Window {
 	return kube.Window{From: from, Until: facts.Latest(r.Failure.Since, r.Remediated.Since, r.Stalled.Since)}
 }
 
-// readUndone finds from Events which objects failed a wait, once a rollback or an uninstall has undone it.
-func (s *Reader) readUndone(api read.API, r *Release, attempt facts.Fact[*record]) (failed []facts.Object) {
+// readRolledBack finds from Events which objects failed a wait, once a rollback or an uninstall has undone it.
+func (s *Reader) readRolledBack(api read.API, r *Release, attempt facts.Fact[*record]) (failed []facts.Object) {
 	if !r.Failure.Is(facts.FailedWaiting) || !r.Remediated.IsTrue() {
 		return nil
 	}
@@ -57,7 +57,7 @@ func (s *Reader) suspects(api read.API, r *Release, attempt facts.Fact[*record],
 			refs = append(refs, facts.Ref{Kind: member.Kind, Namespace: member.Namespace, Name: member.Name})
 		}
 	case r.inventory != nil:
-		refs = r.Applied(api.Site)
+		refs = r.Applied(api.ClusterID)
 	default:
 		return s.vanished(api, r, window)
 	}

@@ -21,9 +21,9 @@ var (
 	AutoscalerQuery = source.Query{Kind: source.Deployment, Labels: "app"}
 )
 
-// Outsider is a Deployment, reduced to whether it runs and whom it works for.
-type Outsider struct {
-	facts.Outsider
+// Controller is a Deployment, reduced to whether it runs and whom it works for.
+type Controller struct {
+	facts.Controller
 	provider string
 	// arguments are kept only for an autoscaler.
 	arguments    []string
@@ -31,15 +31,15 @@ type Outsider struct {
 }
 
 // Namespace places the Deployment in an index.
-func (o *Outsider) Namespace() string { return o.Ref.Namespace }
+func (o *Controller) Namespace() string { return o.Ref.Namespace }
 
-// DecodeOutsider reduces a Deployment.
-func DecodeOutsider(raw []byte) (*Outsider, error) {
+// DecodeController reduces a Deployment.
+func DecodeController(raw []byte) (*Controller, error) {
 	object, err := read.Decoded[appsv1.Deployment](raw, nil)
 	if err != nil {
 		return nil, err
 	}
-	o := &Outsider{provider: object.Labels[clusterv1.ProviderNameLabel], availability: kube.AvailabilityOf(object)}
+	o := &Controller{provider: object.Labels[clusterv1.ProviderNameLabel], availability: kube.AvailabilityOf(object)}
 	o.Ref, o.Since = read.RefOf(source.Deployment, &object.ObjectMeta), o.availability.Since
 	for _, container := range object.Spec.Template.Spec.Containers {
 		if words := slices.Concat(container.Command, container.Args); slices.Contains(words, "--cloud-provider=clusterapi") {
@@ -49,21 +49,21 @@ func DecodeOutsider(raw []byte) (*Outsider, error) {
 	return o, nil
 }
 
-func (t *Reader) explainOutsider(o *Outsider) facts.Outsider {
-	explained := o.Outsider
+func (t *Reader) checkController(o *Controller) facts.Controller {
+	explained := o.Controller
 	explained.Problem = kube.CheckController(t.Management, o.Ref, o.availability, "")
 	return explained
 }
 
 // stoppedAmong returns the controllers of which no copy runs.
-func (t *Reader) stoppedAmong(all []*Outsider) (stopped []facts.ProviderController) {
+func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.ProviderController) {
 	runs := map[string]bool{}
 	for _, controller := range all {
 		runs[controller.provider] = runs[controller.provider] || !controller.availability.MayBeDown(t.Now)
 	}
 	for _, controller := range all {
 		if !runs[controller.provider] {
-			explained := facts.ProviderController{Outsider: t.explainOutsider(controller), Provider: controller.provider}
+			explained := facts.ProviderController{Controller: t.checkController(controller), Provider: controller.provider}
 			stopped, runs[controller.provider] = append(stopped, explained), explained.Problem == nil
 		}
 	}
@@ -71,7 +71,7 @@ func (t *Reader) stoppedAmong(all []*Outsider) (stopped []facts.ProviderControll
 }
 
 // ReadStoppedControllers returns the controllers of Cluster API and its providers that are down.
-func (t *Reader) ReadStoppedControllers(index *read.Index[*Outsider]) []facts.ProviderController {
+func (t *Reader) ReadStoppedControllers(index *read.Index[*Controller]) []facts.ProviderController {
 	t.Management.NoteUnlessAbsent("Cluster API's controller Deployments", index.Of("").Err)
 	return t.stoppedAmong(slices.Collect(index.All("")))
 }
@@ -85,20 +85,20 @@ type Operator struct {
 
 // ReadStoppedOperator returns nil unless the operator is known to be down. It costs a request, so ask only when its work is left undone.
 func (t *Reader) ReadStoppedOperator(operator Operator) *facts.ProviderController {
-	copies := t.listOutsiders(source.Query{Labels: operator.Labels}, func(name string) bool { return operator.Name == "" || name == operator.Name })
+	copies := t.listControllers(source.Query{Labels: operator.Labels}, func(name string) bool { return operator.Name == "" || name == operator.Name })
 	if stopped := t.stoppedAmong(copies); len(stopped) > 0 {
 		return &stopped[0]
 	}
 	return nil
 }
 
-func (t *Reader) listOutsiders(query source.Query, isWanted func(name string) bool) []*Outsider {
+func (t *Reader) listControllers(query source.Query, isWanted func(name string) bool) []*Controller {
 	query.Kind = source.Deployment
-	listed, _ := read.ListSome(t.Management, query, func(raw *jsontext.Value) *Outsider {
-		if o, err := DecodeOutsider(*raw); err == nil {
+	listed, _ := read.ListSome(t.Management, query, func(raw *jsontext.Value) *Controller {
+		if o, err := DecodeController(*raw); err == nil {
 			return o
 		}
 		return nil
 	})
-	return slices.DeleteFunc(slices.Clone(listed), func(o *Outsider) bool { return o == nil || !isWanted(o.Ref.Name) })
+	return slices.DeleteFunc(slices.Clone(listed), func(o *Controller) bool { return o == nil || !isWanted(o.Ref.Name) })
 }

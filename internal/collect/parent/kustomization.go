@@ -1,4 +1,4 @@
-package maker
+package parent
 
 import (
 	"cmp"
@@ -44,13 +44,13 @@ type kustomization struct {
 }
 
 // DecodeKustomization reduces a Kustomization.
-func DecodeKustomization(raw []byte) (*Maker, error) {
+func DecodeKustomization(raw []byte) (*Parent, error) {
 	k, err := read.Decoded[kustomization](raw, nil)
 	if err != nil {
 		return nil, err
 	}
 	spec, status := &k.Spec, &k.Status
-	m := newMaker(source.Kustomization, &k.Metadata, status.Conditions)
+	m := newParent(source.Kustomization, &k.Metadata, status.Conditions)
 	if m.Ready.IsTrue() {
 		return m, nil
 	}
@@ -76,7 +76,7 @@ func (k *kustomization) timeout() time.Duration {
 }
 
 // Examine reads what a Kustomization's own status does not keep. A Package's says all there is.
-func (m *Maker) Examine(api read.API) {
+func (m *Parent) Examine(api read.API) {
 	if m.kustomization == nil || m.Ready.Status == "" || m.Ready.Reason == meta.DependencyNotReadyReason {
 		return
 	}
@@ -93,7 +93,7 @@ type artifactSource struct {
 	} `json:"status"`
 }
 
-func (m *Maker) readSource(api read.API) {
+func (m *Parent) readSource(api read.API) {
 	named := m.kustomization.Spec.SourceRef
 	kinds := []source.Kind{source.GitRepository, source.OCIRepository, source.Bucket, source.ExternalArtifact}
 	at := slices.IndexFunc(kinds, func(kind source.Kind) bool { return kind.Name == named.Kind })
@@ -112,7 +112,7 @@ func (m *Maker) readSource(api read.API) {
 }
 
 // hideSubstitutions tells the scrubber of the values that an error about the built manifests can repeat.
-func (m *Maker) hideSubstitutions(api read.API) {
+func (m *Parent) hideSubstitutions(api read.API) {
 	for _, from := range m.kustomization.Spec.PostBuild.SubstituteFrom {
 		if from.Kind != source.Secret.Name {
 			continue

@@ -16,8 +16,8 @@ var (
 	Hosts = Key[*facts.Worker]{Aspect: "Hosts", Detail: true}
 )
 
-// lookBeneath adds what a control plane stands on, the likeliest cause first.
-func (c *cluster) lookBeneath(need *cause.Need) {
+// addControlPlaneCauses adds what a control plane stands on, the likeliest cause first.
+func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 	plane := c.plane()
 	// An API server without its datastore exits by itself. One that cannot start, or is killed, has a trouble of its own.
 	if !slices.ContainsFunc(plane.Pods.Problems(), func(p *facts.Problem) bool { return p.WorstRank() == facts.CannotRun }) {
@@ -34,7 +34,7 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 		case need.Aspect == Serves.Aspect:
 			need.WaitFor(c.hold(machine))
 		default:
-			need.WaitFor(c.left(machine))
+			need.WaitFor(c.machineDeleted(machine))
 		}
 	}
 	need.WaitFor(c.controllerBehind(plane.Ref, need.Since), c.b.reconciles(plane.Operator))
@@ -45,22 +45,22 @@ func (c *cluster) lookBeneath(need *cause.Need) {
 }
 
 func (c *cluster) stores(store facts.Datastore) *cause.Need {
-	var says cause.Word
+	var evidence facts.Evidence
 	members := store.Pods.OrZero()
 	switch {
 	case store.Exists.IsAbsent():
-		says = facts.NotFoundEvidence(store.Ref)
+		evidence = facts.NotFoundEvidence(store.Ref)
 	case store.Lost() && len(members) == 0 && store.Service.IsAbsent():
-		says = facts.NotFoundEvidence(store.ServiceRef)
+		evidence = facts.NotFoundEvidence(store.ServiceRef)
 	case store.Lost():
-		says = cause.Word{Object: store.ServiceRef, Field: "spec.selector", Label: "DatastoreDown",
+		evidence = facts.Evidence{Object: store.ServiceRef, Field: "spec.selector", Label: "DatastoreDown",
 			Message: fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), members.CountReady())}
-	case store.Trouble.IsFalse():
-		says = store.Trouble.Evidence(store.Ref)
+	case store.Unsettled.IsFalse():
+		evidence = store.Unsettled.Evidence(store.Ref)
 	default:
 		return nil
 	}
-	need := unmet(c.b, Stores, store.Ref, store, undated, says)
+	need := unmet(c.b, Stores, store.Ref, store, undated, evidence)
 	need.WaitFor(c.b.problems(members.Problems()...)...)
 	return need
 }
@@ -90,7 +90,7 @@ func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
 	}
 	// Another provider's object may show no more than the Machine repeats.
 	vm := machine.VM.OrZero()
-	if word := vm.Provider.OrZero(); vm.Definition.IsPresent() || word.Failure != "" || word.Warning.IsPresent() || word.SaidBy == machine.InfraRef && word.Message != step.Message {
+	if status := vm.Provider.OrZero(); vm.Definition.IsPresent() || status.Failure != "" || status.Warning.IsPresent() || status.SaidBy == machine.InfraRef && status.Message != step.Message {
 		need.WaitFor(c.b.vm(machine))
 	}
 	return need

@@ -1,5 +1,5 @@
-// Package maker reads what creates releases: Cozystack's Packages and Flux's Kustomizations.
-package maker
+// Package parent reads what creates releases: Cozystack's Packages and Flux's Kustomizations.
+package parent
 
 import (
 	"maps"
@@ -13,25 +13,25 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Maker is a facts.Maker with what only collectors need.
-type Maker struct {
-	facts.Maker
+// Parent is a facts.Parent with what only collectors need.
+type Parent struct {
+	facts.Parent
 	Labels map[string]string
 	// kustomization is kept only for one that is not Ready.
 	kustomization *kustomization
 }
 
 // Namespace places the maker in an index.
-func (m *Maker) Namespace() string { return m.Ref.Namespace }
+func (m *Parent) Namespace() string { return m.Ref.Namespace }
 
-func newMaker(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Conditions) *Maker {
-	return &Maker{Labels: metadata.Labels, Maker: facts.Maker{
+func newParent(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Conditions) *Parent {
+	return &Parent{Labels: metadata.Labels, Parent: facts.Parent{
 		Ref: read.RefOf(kind, metadata), Created: metadata.CreationTimestamp.Time, Ready: conditions.Get(meta.ReadyCondition),
 	}}
 }
 
-func (m *Maker) dependOn(kind source.Kind, namespace, name, field string) {
-	m.Dependencies = append(m.Dependencies, facts.MakerDependency{Ref: read.RefIn(facts.Management, kind, namespace, name), Field: field})
+func (m *Parent) dependOn(kind source.Kind, namespace, name, field string) {
+	m.Dependencies = append(m.Dependencies, facts.ParentDependency{Ref: read.RefIn(facts.Management, kind, namespace, name), Field: field})
 }
 
 type cozystackPackage struct {
@@ -47,12 +47,12 @@ type cozystackPackage struct {
 const reasonDependenciesNotReady = "DependenciesNotReady"
 
 // DecodePackage reduces a Package.
-func DecodePackage(raw []byte) (*Maker, error) {
+func DecodePackage(raw []byte) (*Parent, error) {
 	p, err := read.Decoded[cozystackPackage](raw, nil)
 	if err != nil {
 		return nil, err
 	}
-	m := newMaker(source.Package, &p.Metadata, p.Status.Conditions)
+	m := newParent(source.Package, &p.Metadata, p.Status.Conditions)
 	// For any other reason, the operator has not looked at the dependencies again.
 	if m.Ready.Reason != reasonDependenciesNotReady {
 		return m, nil

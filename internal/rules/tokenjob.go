@@ -16,23 +16,23 @@ var hookBehindWait = Rule{
 	Detection: "The waits-for graph has a cycle through a hook that Helm's record shows never ran. The wait setting is read from the live " +
 		"release, and what Helm waits for from the live objects, so the deadlock shows before the first timeout.",
 	Action: "Set `disableWait` for install and upgrade, or use a chart that makes the object before the wait. For a tenant's token, `--fix` unblocks it now.",
-	Explains: Cases{
-		LoopCase{Through: report.AfterWait, Tell: tellDeadlock},
-		Case[needs.UnrunHook]{Need: needs.HookRan, When: func(hook needs.UnrunHook) bool { return hook.BehindOldWait }, Tell: func(f *Finding, hook needs.UnrunHook) {
+	Cases: Cases{
+		LoopCase{Through: report.AfterWait, Explain: explainDeadlock},
+		Case[needs.UnrunHook]{Need: needs.HookRan, When: func(hook needs.UnrunHook) bool { return hook.BehindOldWait }, Explain: func(f *Finding, hook needs.UnrunHook) {
 			f.Say("The next attempt will not wait for the workers. The one that is running still waits, and cannot reach hook %s before its timeout of %s.",
 				hook.Ref, hook.Of.CurrentAction().Timeout)
 		}},
 	},
 }
 
-func tellDeadlock(f *Finding, loop *cause.Loop) {
+func explainDeadlock(f *Finding, loop *cause.Loop) {
 	edge, _ := firstEdge(loop, report.AfterWait)
 	hook, _ := needs.HookRan.Of(edge.From)
 	r := hook.Of
 	f.About(hook.Ref)
 	f.Say("Helm runs hook %s only after its wait, and the wait cannot end without that hook.", hook.Ref)
 	f.Saw(r.Ref, "spec."+r.CurrentAction().Name+".disableWait", "not set")
-	f.because(edge.From.Says)
+	f.because(edge.From.Evidence)
 	f.Cause.Object, f.Cause.Message = f.Subject, "Helm runs it only after a wait that needs it"
 	if r.UpgradeFailures > 0 {
 		f.Saw(r.Ref, "status.upgradeFailures", fmt.Sprint(r.UpgradeFailures))
@@ -51,7 +51,7 @@ var hookNeverReached = Rule{
 	Meaning:   "The install or upgrade keeps failing for another reason, so the hook that makes the token never runs.",
 	Detection: "Helm's record shows that the token hook never ran, the attempt failed before it, and no cycle runs through the hook.",
 	Action:    "Clear the failure, which is a finding of its own. `--fix` lets workers join meanwhile.",
-	Explains: Cases{Case[needs.UnrunHook]{Need: needs.HookRan, When: func(hook needs.UnrunHook) bool { return hook.Unreached }, Tell: func(f *Finding, hook needs.UnrunHook) {
+	Cases: Cases{Case[needs.UnrunHook]{Need: needs.HookRan, When: func(hook needs.UnrunHook) bool { return hook.Unreached }, Explain: func(f *Finding, hook needs.UnrunHook) {
 		f.Say("Each attempt fails before Helm reaches hook %s, which writes the token.", hook.Ref)
 		f.Await("Helm to reach hook %s", hook.Ref)
 		f.Saw(hook.Of.Ref, "status.failures", fmt.Sprint(hook.Of.Failures))
@@ -64,7 +64,7 @@ var tokenJobFailed = Rule{
 	Meaning:   "The Job that writes the token has failed, cannot start, or does not finish.",
 	Detection: "The token is missing, and the newest Job that reads it from `<release>-talos-secrets` has not completed. The release can be Ready meanwhile.",
 	Action:    "Run `--fix`, and read the Job's Pod for why it failed.",
-	Explains: Cases{Case[needs.TokenJob]{Need: needs.TokenWritten, Tell: func(f *Finding, token needs.TokenJob) {
+	Cases: Cases{Case[needs.TokenJob]{Need: needs.TokenWritten, Explain: func(f *Finding, token needs.TokenJob) {
 		state := "failed"
 		if job, exists := token.Job.Get(); exists {
 			state = jobState(job)
@@ -80,7 +80,7 @@ var tokenJobGone = Rule{
 	Meaning:   "The release is Ready, and no Job is left to write the token again.",
 	Detection: "The token is missing, and no token Job is running or failed. Finished Jobs are removed after ten minutes, so only an Event may show how the last one ended.",
 	Action:    "Run `--fix`. A forced upgrade also runs the Job again; a plain reconcile does not.",
-	Explains: Cases{Case[needs.NoTokenJob]{Need: needs.HasTokenJob, Tell: func(f *Finding, r needs.NoTokenJob) {
+	Cases: Cases{Case[needs.NoTokenJob]{Need: needs.HasTokenJob, Explain: func(f *Finding, r needs.NoTokenJob) {
 		f.Say("The release is Ready and no token Job is left to run, so nothing will write the Secret again.")
 		if event, survives := r.LastEvent.Get(); survives {
 			f.Saw(event.About, "Event", facts.Explain(event.Reason, event.Message))

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
-	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 )
 
 // failedBy is the case for one kind of failure.
-func failedBy(kind facts.FailureKind, tell func(*Finding, *facts.Release)) Case[*facts.Release] {
-	return Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.Is(kind) }, Tell: tell}
+func failedBy(kind facts.FailureKind, explain func(*Finding, *facts.Release)) Case[*facts.Release] {
+	return Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.Is(kind) }, Explain: explain}
 }
 
 func sawFailure(f *Finding, r *facts.Release) {
@@ -23,7 +22,7 @@ func sawFailure(f *Finding, r *facts.Release) {
 // refusedObject is the object that an apply error names, else the release.
 func refusedObject(r *facts.Release) facts.Ref { return cmp.Or(r.Failure.Refusal.Object, r.Ref) }
 
-var remediationFailed = Case[*facts.Release]{Need: needs.Remediated, Tell: func(f *Finding, r *facts.Release) {
+var remediationFailed = Case[*facts.Release]{Need: needs.Remediated, Explain: func(f *Finding, r *facts.Release) {
 	f.Say("Flux cannot undo the failed attempt of %s: %s", r.Ref, r.Failure.NotUndone)
 	f.Await("Flux to undo the failed attempt of %s", r.Ref.Name)
 	f.Reconcile("Once the cause is cleared, reset the failure counts, so that Flux makes a new attempt instead.", r, "--reset")
@@ -35,7 +34,7 @@ var renderFailed = Rule{
 	Meaning:   "The chart does not render with these values.",
 	Detection: "The last attempt's error comes from a template, the values schema or a post-renderer.",
 	Action:    "Correct the value or the template that the message names.",
-	Explains: Cases{failedBy(facts.FailedRendering, func(f *Finding, r *facts.Release) {
+	Cases: Cases{failedBy(facts.FailedRendering, func(f *Finding, r *facts.Release) {
 		f.Say("The chart of %s does not render: %s", r.Ref, r.Failure.Message)
 		f.Next("Correct spec.values, or the template that the message names. Flux retries when either changes.", "")
 	})},
@@ -48,10 +47,10 @@ var immutableField = Rule{
 	Detection: "The last attempt's error says so, and names the object. The rejected value is left out of the report. " +
 		"If Flux has given up and the workload has been deleted since, only `RetriesExhausted` is left.",
 	Action: "Delete the object if it is safe to make again, as a finished Job is. Otherwise revert the change.",
-	Explains: Cases{failedBy(facts.FailedOnImmutableField, func(f *Finding, r *facts.Release) {
+	Cases: Cases{failedBy(facts.FailedOnImmutableField, func(f *Finding, r *facts.Release) {
 		object := refusedObject(r)
 		f.About(object)
-		if tellRefusal(f, r) {
+		if explainRefusal(f, r) {
 			return
 		}
 		f.Say("The upgrade of %s changes an immutable field: %s", r.Ref, r.Failure.Message)
@@ -77,13 +76,13 @@ var hookFailed = Rule{
 	Detection: "Helm's record marks the hook Failed. Its Job and Pod, if they are still there, give the reason. " +
 		"A pre hook that lacks one of the chart's own objects is told apart, since Helm applies those only after it.",
 	Action: "Read the Pod's log or Events, and repair what stops it.",
-	Explains: Cases{
-		Case[needs.HookRun]{Need: needs.HookEnded, Tell: func(f *Finding, run needs.HookRun) {
-			tellHook(f, run.HookRun)
+	Cases: Cases{
+		Case[needs.HookRun]{Need: needs.HookEnded, Explain: func(f *Finding, run needs.HookRun) {
+			explainHook(f, run.HookRun)
 			f.Await("hook %s of %s%s", run.Ref, run.Of.Ref.Name, queued(run.Of))
 			sawFailure(f, run.Of)
 		}},
-		Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.InHook() }, Tell: func(f *Finding, r *facts.Release) {
+		Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.InHook() }, Explain: func(f *Finding, r *facts.Release) {
 			f.Say("A hook of %s failed: %s", r.Ref, r.Failure.Message)
 			awaitRetry(f, r)
 			f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
@@ -91,10 +90,10 @@ var hookFailed = Rule{
 	},
 }
 
-func tellHook(f *Finding, run facts.HookRun) {
+func explainHook(f *Finding, run facts.HookRun) {
 	switch job, exists := run.Job.Get(); {
 	case !run.TooEarlyFor.IsZero():
-		f.because(cause.Word{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
+		f.because(facts.Evidence{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
 		f.inShort("hook %s needs %s, which Helm applies only after it", run.Ref.Name, run.TooEarlyFor)
 		f.Say("Hook %s cannot start without %s. That is an ordinary object of the chart, which Helm applies only after this hook.", run.Ref, run.TooEarlyFor)
 		for _, problem := range run.Problems() {
@@ -106,7 +105,7 @@ func tellHook(f *Finding, run facts.HookRun) {
 		}
 		f.Next(fmt.Sprintf("In the chart, make %s a hook too, with a lower helm.sh/hook-weight. Or have the hook run post-install and post-upgrade.", run.TooEarlyFor), "")
 	case !run.RunningPod.IsZero():
-		f.because(cause.Word{Object: run.RunningPod, Field: "status.phase", Message: "Running", Label: "HookStillRunning"})
+		f.because(facts.Evidence{Object: run.RunningPod, Field: "status.phase", Message: "Running", Label: "HookStillRunning"})
 		f.Say("Hook %s did not end within the timeout. Its Pod is still running.", run.Ref)
 		f.Next("See what it is doing.", f.Kubectl(run.RunningPod, "logs", run.RunningPod.Name, "--all-containers", "--tail=50"))
 		f.Next("If it only needs longer, raise the release's timeout.", "")

@@ -15,7 +15,7 @@ var bootstrapTemplateMissing = Rule{
 	Meaning:   "A MachineDeployment names a template that does not exist, so it can create no Machine.",
 	Detection: "The bootstrap template is absent. Cozystack's `talos-reconcile` Job creates it, so that Job is looked up too.",
 	Action:    "Repair what stops the Job and run it again. On Cozystack v1.6.0 the default group has no such Job: name the node group explicitly, or upgrade.",
-	Explains: Cases{Case[needs.MissingTemplate]{Need: needs.HasTemplate, Tell: func(f *Finding, pool needs.MissingTemplate) {
+	Cases: Cases{Case[needs.MissingTemplate]{Need: needs.HasTemplate, Explain: func(f *Finding, pool needs.MissingTemplate) {
 		f.Say("%s can create no Machine: %s does not exist.", pool.Ref, pool.TemplateRef)
 		f.Await("%s to be created", pool.TemplateRef)
 		f.Saw(pool.Ref, "spec.template.spec.bootstrap.configRef", pool.TemplateRef.Name)
@@ -58,23 +58,23 @@ var machineCreationHeld = Rule{
 		"A missing infrastructure template counts too, and so do a ClusterClass that cannot be applied and a controller of Cluster API or of a provider that is down. " +
 		"These are warnings while they keep no Machine from being made.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
-	Explains: Cases{
-		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Tell: func(f *Finding, pool *facts.Pool) {
+	Cases: Cases{
+		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Explain: func(f *Finding, pool *facts.Pool) {
 			f.Say("%s can create no Machine: %s does not exist.", pool.Ref, pool.InfraTemplateRef)
 			f.Await("%s to be created", pool.InfraTemplateRef)
 			f.Saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.Name)
 			f.Reapply("Have Helm apply the chart again.", pool)
 		}},
-		Case[*facts.Tenant]{Need: needs.FollowsClass, Tell: func(f *Finding, t *facts.Tenant) {
+		Case[*facts.Tenant]{Need: needs.FollowsClass, Explain: func(f *Finding, t *facts.Tenant) {
 			f.Say("No change to %s reaches its pools or its control plane, since its ClusterClass cannot be applied: %s.", t.ClusterRef, f.Cause.Message)
 			f.Await("Cluster API to apply the ClusterClass to %s", t.ClusterRef)
 			f.Next("Correct spec.topology, or the ClusterClass that it names.", f.Describe(t.ClusterRef))
 		}},
-		Case[needs.Shortfall]{Need: needs.Creates, Tell: tellShortfall},
+		Case[needs.Shortfall]{Need: needs.Creates, Explain: explainShortfall},
 	},
 }
 
-func tellShortfall(f *Finding, short needs.Shortfall) {
+func explainShortfall(f *Finding, short needs.Shortfall) {
 	pool, set := short.Pool, short.Set
 	f.Await("%s to create its Machines", pool.Ref)
 	switch {
@@ -112,7 +112,7 @@ var noWorkersRequested = Rule{
 	Detection: "Every MachineDeployment of the cluster has zero replicas. " +
 		"It is a fault only when Helm's wait, or another release, hangs on such an add-on.",
 	Action: "Nothing. To have workers now, raise `minReplicas` of a node group.",
-	Explains: Cases{Case[*facts.Tenant]{Need: needs.Requested, Tell: func(f *Finding, t *facts.Tenant) {
+	Cases: Cases{Case[*facts.Tenant]{Need: needs.Requested, Explain: func(f *Finding, t *facts.Tenant) {
 		f.Say("No workers are requested.")
 		f.Await("a worker to be requested")
 		for _, pool := range t.Pools.OrZero() {

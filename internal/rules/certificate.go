@@ -11,7 +11,7 @@ var bootstrapRBACMissing = Rule{
 	Meaning:   "A bootstrap token authenticates, but its group may not request certificates.",
 	Detection: "No ClusterRoleBinding in the tenant gives the tokens' group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
 	Action:    "Create the binding again. kubeadm and Kamaji call it `kubeadm:kubelet-bootstrap`, and Talos `system-bootstrap-node-bootstrapper`.",
-	Explains: Cases{Case[*facts.Tenant]{Need: needs.MayRequest, Tell: func(f *Finding, t *facts.Tenant) {
+	Cases: Cases{Case[*facts.Tenant]{Need: needs.MayRequest, Explain: func(f *Finding, t *facts.Tenant) {
 		binding := t.BindingRef(facts.RequestGrant)
 		f.Say("Bootstrap tokens may not request certificates: the tenant lacks %s.", binding)
 		f.Await("the control plane's provider to create %s", binding)
@@ -32,13 +32,13 @@ var csrNotApproved = Rule{
 	Detection: "The newest client-certificate request whose common name is the Machine's Node is pending or denied. " +
 		"`kubelet-serving` requests block nothing and are ignored. A missing approval binding is reported at once, even with no worker waiting.",
 	Action: "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
-	Explains: Cases{
-		Case[needs.Requests]{Need: needs.AutoApproves, Tell: tellNoApproval},
-		Case[needs.Requests]{Need: needs.Approved, Tell: tellUnapproved},
+	Cases: Cases{
+		Case[needs.Requests]{Need: needs.AutoApproves, Explain: explainNoApproval},
+		Case[needs.Requests]{Need: needs.Approved, Explain: explainUnapproved},
 	},
 }
 
-func tellNoApproval(f *Finding, requests needs.Requests) {
+func explainNoApproval(f *Finding, requests needs.Requests) {
 	t := requests.Tenant
 	binding := t.BindingRef(facts.ApprovalGrant)
 	f.Say("New workers' certificate requests are not approved: the tenant lacks %s.", binding)
@@ -57,15 +57,15 @@ func tellNoApproval(f *Finding, requests needs.Requests) {
 	offerApproval(f, requests.Waiting)
 }
 
-func tellUnapproved(f *Finding, requests needs.Requests) {
+func explainUnapproved(f *Finding, requests needs.Requests) {
 	t, first := requests.Tenant, requests.Waiting[0]
 	whose := "Node " + first.NodeName + ", which is no current Machine's name"
 	if len(requests.Workers) > 0 {
-		whose = machines(requests.Cohort)
+		whose = machines(requests.WorkerGroup)
 	}
 	f.Say("For %s, the certificate request is not approved.", whose)
 	f.Await("approval of the certificate request of %s", whose)
-	sawMachines(f, requests.Cohort)
+	sawMachines(f, requests.WorkerGroup)
 	switch {
 	case first.Denied.IsTrue():
 		f.Say("It was denied, which the built-in approver never does.")
@@ -107,10 +107,10 @@ var csrNotIssued = Rule{
 	Meaning:   "A kubelet's request is approved, and no certificate has been signed.",
 	Detection: "The request is Approved and has no `status.certificate`, or is marked Failed.",
 	Action:    "Look at the tenant's controller-manager, which signs with the cluster's CA.",
-	Explains: Cases{Case[needs.Requests]{Need: needs.Issued, Tell: func(f *Finding, requests needs.Requests) {
-		f.Say("For %s, the certificate request is approved, and nothing has signed it.", machines(requests.Cohort))
-		f.Await("the certificate of %s to be signed", machines(requests.Cohort))
-		sawMachines(f, requests.Cohort)
+	Cases: Cases{Case[needs.Requests]{Need: needs.Issued, Explain: func(f *Finding, requests needs.Requests) {
+		f.Say("For %s, the certificate request is approved, and nothing has signed it.", machines(requests.WorkerGroup))
+		f.Await("the certificate of %s to be signed", machines(requests.WorkerGroup))
+		sawMachines(f, requests.WorkerGroup)
 		offerControllerManager(f, requests.Tenant, "signer")
 	}}},
 }

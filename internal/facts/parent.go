@@ -5,13 +5,13 @@ import (
 	"time"
 )
 
-// Maker is what creates and updates releases: a Cozystack Package or a Flux Kustomization.
-type Maker struct {
+// Parent is what creates and updates releases: a Cozystack Package or a Flux Kustomization.
+type Parent struct {
 	Ref     Ref
 	Created time.Time
 	Ready   Condition
 	// Dependencies are those that its controller says it is held by.
-	Dependencies []MakerDependency
+	Dependencies []ParentDependency
 
 	// The rest is a Kustomization's.
 
@@ -23,21 +23,21 @@ type Maker struct {
 	// UpToDate says that what it last tried is what it last applied, from its current spec.
 	UpToDate bool
 	// Failure is the error of its last finished attempt. It is nil if that succeeded, or nothing tells.
-	Failure *MakerFailure
+	Failure *ParentFailure
 	// Source is read only while the controller blames it.
 	Source Input
 }
 
-// MakerDependency is another maker that must be Ready first.
-type MakerDependency struct {
+// ParentDependency is another maker that must be Ready first.
+type ParentDependency struct {
 	Ref Ref
 	// Field is where the dependent names it.
 	Field string
-	Maker Fact[*Maker]
+	Parent Fact[*Parent]
 }
 
-// MakerFailure is a failed attempt, which Ready shows only until the next one starts.
-type MakerFailure struct {
+// ParentFailure is a failed attempt, which Ready shows only until the next one starts.
+type ParentFailure struct {
 	// Field is where Reason and Message were read.
 	Field, Reason, Message string
 	// Since is when attempts began to fail, as far back as anything shows.
@@ -47,13 +47,13 @@ type MakerFailure struct {
 }
 
 // Rechecking reports whether it is not Ready only because Flux is going over it again, as it does at every interval.
-func (m *Maker) Rechecking(now time.Time) bool {
+func (m *Parent) Rechecking(now time.Time) bool {
 	isRunning := m.Ready.IsUnmet() && !m.Ready.IsFalse() && now.Before(m.Ready.Since.Add(m.Timeout))
 	return isRunning && m.UpToDate && m.Failure == nil
 }
 
 // State is how it stands, in a few words.
-func (m *Maker) State() string {
+func (m *Parent) State() string {
 	switch {
 	case m.Ready.IsTrue():
 		return "Ready"

@@ -13,7 +13,7 @@ var bootstrapDataMissing = Rule{
 	Meaning:   "A Machine never got its bootstrap data, so no VM is made for it.",
 	Detection: "The Machine names no data Secret, or names one that does not exist. Its bootstrap config gives the reason.",
 	Action:    "Clear what the config's status names, and check that the bootstrap provider's controller runs.",
-	Explains: Cases{Case[needs.Cohort]{Need: needs.HasData, Tell: func(f *Finding, group needs.Cohort) {
+	Cases: Cases{Case[needs.WorkerGroup]{Need: needs.HasData, Explain: func(f *Finding, group needs.WorkerGroup) {
 		config := cmp.Or(group.Oldest().ConfigRef, group.Oldest().Ref)
 		f.Say("No bootstrap data exists for %s.", machines(group))
 		f.Await("bootstrap data for %s", machines(group))
@@ -28,8 +28,8 @@ var vmDiskNotReady = Rule{
 	Meaning:  "A worker's VM cannot start, because its disk is not imported.",
 	Detection: "The VM's DataVolume has not succeeded. The cause is taken from its claim, its scratch claim or its importer Pod, " +
 		"whose last error counts while it tries again.",
-	Action:   "Clear the cause that is named: storage, a quota, or the way to the image.",
-	Explains: vmCase(needs.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
+	Action: "Clear the cause that is named: storage, a quota, or the way to the image.",
+	Cases:  vmCase(needs.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
 }
 
 var vmUnschedulable = Rule{
@@ -38,7 +38,7 @@ var vmUnschedulable = Rule{
 	Meaning:   "No node of the management cluster can take a worker's VM.",
 	Detection: "The VirtualMachineInstance is not scheduled, with the scheduler's message.",
 	Action:    "Free or add what the scheduler names, or ask for a smaller instance type.",
-	Explains:  vmCase(needs.AtHost, "For %s, no host can take the VM.", "a host for %s"),
+	Cases:     vmCase(needs.AtHost, "For %s, no host can take the VM.", "a host for %s"),
 }
 
 var vmNotRunning = Rule{
@@ -48,25 +48,25 @@ var vmNotRunning = Rule{
 	Detection: "The VirtualMachineInstance is absent, paused or not Running, whatever phase the Machine still shows. One that runs counts " +
 		"if three before it have ended within the hour, until it has outlasted them. The cause is taken from the instance, its launcher Pod " +
 		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready or has a `failureMessage`.",
-	Action:   "Clear the cause that is named. If there is none, read the log of virt-handler on the VM's host.",
-	Explains: vmCase(needs.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
+	Action: "Clear the cause that is named. If there is none, read the log of virt-handler on the VM's host.",
+	Cases:  vmCase(needs.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
 }
 
 func vmCase(step needs.VMStep, summary, awaited string) Cases {
 	return Cases{Case[needs.Stalled]{
 		Need: needs.Runs,
 		When: func(stalled needs.Stalled) bool { return stalled.Step == step },
-		Tell: func(f *Finding, stalled needs.Stalled) {
+		Explain: func(f *Finding, stalled needs.Stalled) {
 			if stalled.Failures > 0 {
-				f.Say("For %s, the VM keeps failing: %d times so far.", machines(stalled.Cohort), stalled.Failures)
+				f.Say("For %s, the VM keeps failing: %d times so far.", machines(stalled.WorkerGroup), stalled.Failures)
 			} else {
-				f.Say(summary, machines(stalled.Cohort))
+				f.Say(summary, machines(stalled.WorkerGroup))
 			}
-			f.Await(awaited, machines(stalled.Cohort))
+			f.Await(awaited, machines(stalled.WorkerGroup))
 			if definition := stalled.Oldest().VM.OrZero().Definition.OrZero(); definition.FailedStarts > 0 {
 				f.Saw(definition.Ref, "status.startFailure.consecutiveFailCount", fmt.Sprint(definition.FailedStarts))
 			}
-			sawMachines(f, stalled.Cohort)
+			sawMachines(f, stalled.WorkerGroup)
 		},
 	}}
 }

@@ -22,21 +22,21 @@ const (
 
 // Policy is how the row that explains a need wants it treated.
 type Policy struct {
-	// Rank orders findings, the lowest first.
-	Rank  int
+	// Order orders findings, the lowest first.
+	Order int
 	Timer Timer
-	// OnPath has the need told even when it only waits for another.
-	OnPath bool
-	// Aftermath keeps an OnPath need from being the root cause while anything else is wrong or unread.
-	Aftermath bool
+	// AlwaysReport has the need told even when it only waits for another.
+	AlwaysReport bool
+	// Consequence keeps an AlwaysReport need from being the root cause while anything else is wrong or unread.
+	Consequence bool
 	// Limit is how many findings of this row an entry gets, or zero for all.
 	Limit int
 }
 
-// Judge gives the policy for every need and loop, whether or not a rule explains it.
-type Judge interface {
-	OfNeed(*Need) Policy
-	OfLoop(*Loop) Policy
+// Policies gives the policy for every need and loop, whether or not a rule explains it.
+type Policies interface {
+	ForNeed(*Need) Policy
+	ForLoop(*Loop) Policy
 }
 
 // Clock says how late it is.
@@ -47,13 +47,13 @@ type Clock struct {
 	Seen time.Time
 }
 
-// Told is a need that the report speaks of: a fault, or something that becomes one at FaultAt.
-type Told struct {
+// Result is a need that the report speaks of: a fault, or something that becomes one at FaultAt.
+type Result struct {
 	Need *Need
 	// Loop is set when the fault is a loop through Need.
 	Loop *Loop
-	// Trail leads from Need down through its details to the deepest one.
-	Trail Path
+	// Path leads from Need down through its details to the deepest one.
+	Path Path
 	Policy
 	Severity report.Severity
 	// Since is when the trouble began, or zero if no object tells.
@@ -63,12 +63,12 @@ type Told struct {
 
 	// Omitted counts the findings of the same row that were left out after this one.
 	Omitted int
-	// tangle identifies a loop, from whichever member it is seen.
-	tangle *tangle
+	// component identifies a loop, from whichever member it is seen.
+	component *component
 }
 
 // IsFault reports whether its time is up.
-func (t Told) IsFault() bool { return t.FaultAt.IsZero() }
+func (t Result) IsFault() bool { return t.FaultAt.IsZero() }
 
 // holdsUp reports whether the answer may lie at the other end of the wait. An unread detail hides only detail.
 func holdsUp(wait Wait) bool { return wait.On.IsUnmet() || !wait.On.Detail }
@@ -82,61 +82,61 @@ func waitsForNothing(need *Need) bool {
 	return true
 }
 
-// toldOf returns what there is to say of one need: the plainest loop that it is on, and its own fault.
-func (r *resolver) toldOf(need *Need) []Told {
-	if told, done := r.told[need]; done {
-		return told
+// resultsOf returns what there is to say of one need: the plainest loop that it is on, and its own fault.
+func (r *resolver) resultsOf(need *Need) []Result {
+	if result, done := r.result[need]; done {
+		return result
 	}
-	var told []Told
-	for _, tangles := range r.tangles {
-		if loop := tangles.through(need); loop != nil {
-			told = append(told, Told{Need: need, Loop: loop, Policy: r.judge.OfLoop(loop), Since: need.Since, tangle: tangles.of[need]})
+	var result []Result
+	for _, components := range r.components {
+		if loop := components.through(need); loop != nil {
+			result = append(result, Result{Need: need, Loop: loop, Policy: r.policies.ForLoop(loop), Since: need.Since, component: components.of[need]})
 			break
 		}
 	}
-	if own, isTold := r.ownFault(need); isTold {
+	if own, isReported := r.ownFault(need); isReported {
 		// Whatever is still at work on a need cannot succeed while the need is on a loop.
-		if len(told) > 0 && own.Trail == nil {
+		if len(result) > 0 && own.Path == nil {
 			own.FaultAt = time.Time{}
 		}
-		told = append(told, own)
+		result = append(result, own)
 	}
-	r.told[need] = told
-	return told
+	r.result[need] = result
+	return result
 }
 
-func (r *resolver) ownFault(need *Need) (Told, bool) {
+func (r *resolver) ownFault(need *Need) (Result, bool) {
 	if need.Detail {
-		return Told{}, false
+		return Result{}, false
 	}
-	told := Told{Need: need, Trail: r.paths.beneath(need), Policy: r.judge.OfNeed(need), Since: need.Since}
-	isEnd := told.Trail != nil || waitsForNothing(need)
-	if !isEnd && !told.OnPath {
-		return Told{}, false
+	result := Result{Need: need, Path: r.paths.beneath(need), Policy: r.policies.ForNeed(need), Since: need.Since}
+	isEnd := result.Path != nil || waitsForNothing(need)
+	if !isEnd && !result.AlwaysReport {
+		return Result{}, false
 	}
-	told.Aftermath = told.Aftermath && !isEnd
+	result.Consequence = result.Consequence && !isEnd
 	// A detail's clock can outlive the retries that keep its need young. That of a ranked one only orders it.
-	for _, detail := range told.Trail {
+	for _, detail := range result.Path {
 		if detail.Rank == 0 {
-			told.Since = facts.Earliest(told.Since, detail.Since)
+			result.Since = facts.Earliest(result.Since, detail.Since)
 		}
 	}
 	faultAt := need.Until
-	if told.Timer == WhenStuck || told.Timer == WhileRetried && need.Retried {
-		began := facts.Earliest(told.Since, r.Now)
-		if told.Since.IsZero() {
+	if result.Timer == WhenStuck || result.Timer == WhileRetried && need.Retried {
+		began := facts.Earliest(result.Since, r.Now)
+		if result.Since.IsZero() {
 			began = facts.Earliest(r.Seen, r.Now)
 		}
 		faultAt = facts.Latest(faultAt, began.Add(r.StuckAfter))
 	}
 	if faultAt.After(r.Now) {
-		told.FaultAt = faultAt
+		result.FaultAt = faultAt
 	}
-	return told, true
+	return result, true
 }
 
 // reachedBy gives a need the severity of its goal, and stops its timer beneath a controller that has given up on it.
-func (t Told) reachedBy(severity report.Severity, gaveUp time.Time) Told {
+func (t Result) reachedBy(severity report.Severity, gaveUp time.Time) Result {
 	t.Severity = severity
 	if severity == report.Info || !t.Since.IsZero() && !t.Since.After(gaveUp) {
 		t.FaultAt = time.Time{}

@@ -10,7 +10,7 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
-func isPackage(m *facts.Maker) bool { return m.Ref.Kind == "Package" }
+func isPackage(m *facts.Parent) bool { return m.Ref.Kind == "Package" }
 
 var packageNotReady = Rule{
 	Code:     "PackageNotReady",
@@ -19,8 +19,8 @@ var packageNotReady = Rule{
 	Detection: "Its `Ready` is not True. `status.dependencies` is followed to the Package at fault. " +
 		"With `-n`, only the Packages that own a release in that namespace are reported.",
 	Action: "Start from the operator's message on the Package at fault. Those that depend on it follow by themselves.",
-	Explains: Cases{Case[*facts.Maker]{Need: needs.Reconciled, When: isPackage, Tell: func(f *Finding, m *facts.Maker) {
-		tellMaker(f, m, "Cozystack's operator")
+	Cases: Cases{Case[*facts.Parent]{Need: needs.Reconciled, When: isPackage, Explain: func(f *Finding, m *facts.Parent) {
+		explainParent(f, m, "Cozystack's operator")
 		// A Package's description would print its values.
 		f.Look("Read its status.", f.Kubectl(m.Ref, "get", m.Ref.Type(), m.Ref.Name, "-o", "jsonpath={.status}"))
 		f.Look("Check the PackageSource of the same name, which defines its variants and dependencies.",
@@ -35,13 +35,13 @@ var kustomizationFailed = Rule{
 	Detection: "Its `Ready` is not True. Every retry restarts that condition's clock, so its history and Events date the trouble. " +
 		"`dependsOn` and failed health checks are followed to the entry at fault. A suspended one is a warning.",
 	Action: "Correct what Flux's message names, in the Kustomization's source. Flux retries by itself.",
-	Explains: Cases{
+	Cases: Cases{
 		healthCheckLoop{},
-		Case[*facts.Maker]{Need: needs.Reconciled, When: func(m *facts.Maker) bool { return !isPackage(m) }, Tell: tellKustomization},
+		Case[*facts.Parent]{Need: needs.Reconciled, When: func(m *facts.Parent) bool { return !isPackage(m) }, Explain: explainKustomization},
 	},
 }
 
-func tellKustomization(f *Finding, m *facts.Maker) {
+func explainKustomization(f *Finding, m *facts.Parent) {
 	if m.Suspended {
 		f.Say("%s is suspended, and was not Ready when it was stopped.", m.Ref)
 		f.Await("%s to be resumed", m.Ref)
@@ -49,11 +49,11 @@ func tellKustomization(f *Finding, m *facts.Maker) {
 		f.Next("If the reason for suspending it has passed, resume it.", f.Patch(m.Ref, `{"spec":{"suspend":false}}`))
 		return
 	}
-	tellMaker(f, m, "Flux")
+	explainParent(f, m, "Flux")
 	if m.Failure != nil {
 		// The graph follows a release only if the run has read it.
 		if at := slices.IndexFunc(m.Failure.Awaited, func(ref facts.Ref) bool { return ref.Kind == "HelmRelease" }); at >= 0 {
-			f.Next("Diagnose the release that its health check gave up on.", f.scene.Shell.Plugin(m.Failure.Awaited[at]))
+			f.Next("Diagnose the release that its health check gave up on.", f.context.Shell.Plugin(m.Failure.Awaited[at]))
 		}
 	}
 	f.Look("Read its Events.", f.Events(m.Ref))
@@ -64,34 +64,34 @@ func tellKustomization(f *Finding, m *facts.Maker) {
 	}
 }
 
-func tellMaker(f *Finding, m *facts.Maker, controller string) {
-	says := m.Ready.Text()
+func explainParent(f *Finding, m *facts.Parent, controller string) {
+	evidence := m.Ready.Text()
 	if m.Failure != nil {
-		says = facts.Explain(m.Failure.Reason, m.Failure.Message)
+		evidence = facts.Explain(m.Failure.Reason, m.Failure.Message)
 	}
 	switch {
 	case m.Ready.Status == "":
 		f.Say("%s has never reported on %s, so it makes no release.", controller, m.Ref)
 		f.Await("%s to reconcile %s", controller, m.Ref)
 		f.Next("Check that its controller is running, and read that controller's log.", "")
-	case f.deeper:
+	case f.hasDeeperCause:
 		f.Say("%s is not Ready, so it creates and updates no release.", m.Ref)
 	default:
-		f.Say("%s is not Ready. %s says: %s.", m.Ref, controller, says)
-		f.Await("%s to become Ready (%s)", m.Ref, says)
+		f.Say("%s is not Ready. %s says: %s.", m.Ref, controller, evidence)
+		f.Await("%s to become Ready (%s)", m.Ref, evidence)
 	}
-	tellDependencies(f, m)
+	explainDependencies(f, m)
 }
 
-// tellDependencies is for those that the graph could not follow.
-func tellDependencies(f *Finding, m *facts.Maker) {
+// explainDependencies is for those that the graph could not follow.
+func explainDependencies(f *Finding, m *facts.Parent) {
 	var unread, ready []string
 	for _, dependency := range m.Dependencies {
-		if dependency.Maker.IsUnknown() {
+		if dependency.Parent.IsUnknown() {
 			unread = append(unread, dependency.Ref.Path())
 			f.Saw(m.Ref, dependency.Field, dependency.Ref.Name)
 			f.Next("Look at its dependency.", f.Kubectl(dependency.Ref, "get", dependency.Ref.Type(), dependency.Ref.Name))
-		} else if other, read := dependency.Maker.Get(); read && other.Ready.IsTrue() {
+		} else if other, read := dependency.Parent.Get(); read && other.Ready.IsTrue() {
 			ready = append(ready, dependency.Ref.Path())
 		}
 	}
@@ -103,7 +103,7 @@ func tellDependencies(f *Finding, m *facts.Maker) {
 	}
 }
 
-var makerMissing = Case[needs.MissingMaker]{Need: needs.MakerExists, Tell: func(f *Finding, missing needs.MissingMaker) {
+var parentMissing = Case[needs.MissingParent]{Need: needs.ParentExists, Explain: func(f *Finding, missing needs.MissingParent) {
 	f.Say("It depends on %s, which does not exist.", missing.Ref.Full())
 	if missing.Ref.Kind == "Package" {
 		f.Next(fmt.Sprintf("Create or enable that Package. If it is left out on purpose, add it to spec.ignoreDependencies of %s.", missing.NeededBy), "")
@@ -113,7 +113,7 @@ var makerMissing = Case[needs.MissingMaker]{Need: needs.MakerExists, Tell: func(
 		f.Kubectl(everywhere(missing.Ref), "get", missing.Ref.Type(), "-A", "--field-selector", "metadata.name="+missing.Ref.Name))
 }}
 
-var artifactMissing = Case[facts.Input]{Need: needs.HasArtifact, Tell: func(f *Finding, source facts.Input) {
+var artifactMissing = Case[facts.Input]{Need: needs.HasArtifact, Explain: func(f *Finding, source facts.Input) {
 	if source.State.IsAbsent() {
 		f.Say("Its source, %s, does not exist.", source.Ref.Full())
 		f.Next("Create the source, or correct spec.sourceRef.", "")
@@ -126,12 +126,12 @@ var artifactMissing = Case[facts.Input]{Need: needs.HasArtifact, Tell: func(f *F
 // healthCheckLoop is a loop among Kustomizations that is more than dependsOn. Helm has no part in it.
 type healthCheckLoop struct{}
 
-func (healthCheckLoop) telling(_ *cause.Need, loop *cause.Loop) func(*Finding) {
+func (healthCheckLoop) match(_ *cause.Need, loop *cause.Loop) func(*Finding) {
 	if loop == nil || loop.Kind == report.DependsOn || loop.Edges[0].From.Aspect != needs.Reconciled.Aspect {
 		return nil
 	}
 	return func(f *Finding) {
-		f.Say("These wait for each other through a health check: %s.", tellLoop(f, loop))
+		f.Say("These wait for each other through a health check: %s.", explainLoop(f, loop))
 		if edge, found := firstEdge(loop, report.Needs); found {
 			f.Next(fmt.Sprintf("Stop %s from waiting for %s: turn spec.wait off, or take it out of spec.healthChecks.", edge.From.Object.Path(), edge.On.Object.Name), "")
 		}

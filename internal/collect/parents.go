@@ -8,14 +8,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"cozy-diagnose/internal/collect/maker"
+	"cozy-diagnose/internal/collect/parent"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
-// makerNamed reads an argument such as package/NAME, ks/NAME or kustomization/NAMESPACE/NAME.
-func makerNamed(argument string) (facts.Ref, bool) {
+// parentNamed reads an argument such as package/NAME, ks/NAME or kustomization/NAMESPACE/NAME.
+func parentNamed(argument string) (facts.Ref, bool) {
 	readings := readingsOf(argument)
 	switch last := readings[len(readings)-1]; builtInKind(last.kind) {
 	case kindPackage:
@@ -26,19 +26,19 @@ func makerNamed(argument string) (facts.Ref, bool) {
 	return facts.Ref{}, false
 }
 
-// above is the part of a run that reads what creates releases.
-type above struct {
+// parents is the part of a run that reads what creates releases.
+type parents struct {
 	*run
 	selection Selection
 	// indexes are by the name of their kind. A kind that nothing asks for is never listed.
-	indexes map[string]*read.Index[*maker.Maker]
-	entries map[*maker.Maker]*facts.Entry
-	order   []*maker.Maker
+	indexes map[string]*read.Index[*parent.Parent]
+	entries map[*parent.Parent]*facts.Entry
+	order   []*parent.Parent
 }
 
-// startAbove begins to read what creates releases, and returns the function that adds it to the result.
-func (r *run) startAbove(selection Selection) func(*Result) error {
-	a := &above{run: r, selection: selection, indexes: map[string]*read.Index[*maker.Maker]{}, entries: map[*maker.Maker]*facts.Entry{}}
+// startParents begins to read what creates releases, and returns the function that adds it to the result.
+func (r *run) startParents(selection Selection) func(*Result) error {
+	a := &parents{run: r, selection: selection, indexes: map[string]*read.Index[*parent.Parent]{}, entries: map[*parent.Parent]*facts.Entry{}}
 	if len(selection.Names) == 0 {
 		a.indexOf(source.Kustomization, selection.Namespace)
 		if selection.Namespace == "" {
@@ -49,11 +49,11 @@ func (r *run) startAbove(selection Selection) func(*Result) error {
 }
 
 // indexOf starts the kind's index on this scope, unless it has been started.
-func (a *above) indexOf(kind source.Kind, scope string) *read.Index[*maker.Maker] {
+func (a *parents) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
 	if a.indexes[kind.Name] == nil {
-		decode := maker.DecodeKustomization
+		decode := parent.DecodeKustomization
 		if kind.Is(source.Package) {
-			decode = maker.DecodePackage
+			decode = parent.DecodePackage
 		}
 		a.indexes[kind.Name] = read.StartIndex(a.reads, kind, scope, decode)
 	}
@@ -61,12 +61,12 @@ func (a *above) indexOf(kind source.Kind, scope string) *read.Index[*maker.Maker
 }
 
 // list returns what arrived, which after an error may not be all.
-func (a *above) list(kind source.Kind, namespace string) ([]*maker.Maker, error) {
+func (a *parents) list(kind source.Kind, namespace string) ([]*parent.Parent, error) {
 	index := a.indexOf(kind, namespace)
 	return slices.Collect(index.All(namespace)), index.Of(namespace).Err
 }
 
-func (a *above) addTo(result *Result) error {
+func (a *parents) addTo(result *Result) error {
 	if len(a.selection.Names) == 0 {
 		a.selectUnready(result)
 	} else if err := a.selectNamed(result); err != nil {
@@ -75,11 +75,11 @@ func (a *above) addTo(result *Result) error {
 	for at := 0; at < len(a.order); at++ {
 		a.addDependencies(a.order[at])
 	}
-	sessions := make(map[*maker.Maker]*read.Session, len(a.order))
+	sessions := make(map[*parent.Parent]*read.Session, len(a.order))
 	for _, m := range a.order {
 		sessions[m] = a.reads.NewSession(func() {})
 	}
-	read.ForEach(a.order, func(m *maker.Maker) { m.Examine(sessions[m].Management) })
+	read.ForEach(a.order, func(m *parent.Parent) { m.Examine(sessions[m].Management) })
 	for _, m := range a.order {
 		e := a.entries[m]
 		e.Selected = e.Selected && (len(a.selection.Names) > 0 || !m.Rechecking(a.Now))
@@ -89,21 +89,21 @@ func (a *above) addTo(result *Result) error {
 	return nil
 }
 
-func (a *above) entryFor(m *maker.Maker) *facts.Entry {
+func (a *parents) entryFor(m *parent.Parent) *facts.Entry {
 	if a.entries[m] == nil {
-		a.entries[m], a.order = &facts.Entry{Ref: m.Ref, Created: m.Created, Maker: &m.Maker}, append(a.order, m)
+		a.entries[m], a.order = &facts.Entry{Ref: m.Ref, Created: m.Created, Parent: &m.Parent}, append(a.order, m)
 	}
 	return a.entries[m]
 }
 
-func (a *above) choose(m *maker.Maker) {
+func (a *parents) choose(m *parent.Parent) {
 	if a.selection.Labels == nil || a.selection.Labels.Matches(labels.Set(m.Labels)) {
 		a.entryFor(m).Selected = true
 	}
 }
 
 // selectUnready takes what is in scope. A Package is in a namespace's scope if it owns a release there.
-func (a *above) selectUnready(result *Result) {
+func (a *parents) selectUnready(result *Result) {
 	namespace := a.selection.Namespace
 	unready := a.unready(result, source.Kustomization, namespace)
 	owners := map[facts.Ref]bool{}
@@ -113,7 +113,7 @@ func (a *above) selectUnready(result *Result) {
 		}
 	}
 	if namespace == "" || len(owners) > 0 {
-		isElsewhere := func(m *maker.Maker) bool { return namespace != "" && !owners[m.Ref] }
+		isElsewhere := func(m *parent.Parent) bool { return namespace != "" && !owners[m.Ref] }
 		unready = append(unready, slices.DeleteFunc(a.unready(result, source.Package, ""), isElsewhere)...)
 	}
 	for _, m := range unready {
@@ -122,18 +122,18 @@ func (a *above) selectUnready(result *Result) {
 }
 
 // unready returns what was listed and is not Ready, and says in the result if there may be more.
-func (a *above) unready(result *Result, kind source.Kind, namespace string) []*maker.Maker {
+func (a *parents) unready(result *Result, kind source.Kind, namespace string) []*parent.Parent {
 	listed, err := a.list(kind, namespace)
 	if err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved) {
 		result.Unread = append(result.Unread, facts.Unread{What: kind.Name + "s, which create releases", Reason: err.Error()})
 		result.Incomplete = true
 	}
-	return slices.DeleteFunc(listed, func(m *maker.Maker) bool { return m.Ready.IsTrue() })
+	return slices.DeleteFunc(listed, func(m *parent.Parent) bool { return m.Ready.IsTrue() })
 }
 
-func (a *above) selectNamed(result *Result) error {
+func (a *parents) selectNamed(result *Result) error {
 	for _, argument := range a.selection.Names {
-		ref, is := makerNamed(argument)
+		ref, is := parentNamed(argument)
 		// A namespace may be called "package", and then NAMESPACE/NAME comes first.
 		if !is || slices.ContainsFunc(result.Entries, func(e *facts.Entry) bool { return e.Ref.Path() == argument }) {
 			continue
@@ -143,7 +143,7 @@ func (a *above) selectNamed(result *Result) error {
 			ref.Namespace = cmp.Or(ref.Namespace, a.selection.Home)
 		}
 		listed, err := a.list(kind, ref.Namespace)
-		matches := slices.DeleteFunc(listed, func(m *maker.Maker) bool { return m.Ref.Name != ref.Name })
+		matches := slices.DeleteFunc(listed, func(m *parent.Parent) bool { return m.Ref.Name != ref.Name })
 		switch {
 		case len(matches) == 1:
 			a.choose(matches[0])
@@ -159,21 +159,21 @@ func (a *above) selectNamed(result *Result) error {
 }
 
 // addDependencies resolves what holds a maker, and gives those that are not Ready an entry.
-func (a *above) addDependencies(m *maker.Maker) {
+func (a *parents) addDependencies(m *parent.Parent) {
 	for at := range m.Dependencies {
 		dependency := &m.Dependencies[at]
 		ref := dependency.Ref
 		beside, err := a.list(read.KindOf(ref), ref.Namespace)
-		switch found := slices.IndexFunc(beside, func(other *maker.Maker) bool { return other.Ref == ref }); {
+		switch found := slices.IndexFunc(beside, func(other *parent.Parent) bool { return other.Ref == ref }); {
 		case found >= 0:
-			dependency.Maker = facts.Known(&beside[found].Maker)
+			dependency.Parent = facts.Known(&beside[found].Parent)
 			if !beside[found].Ready.IsTrue() {
 				a.entryFor(beside[found])
 			}
 		case err == nil:
-			dependency.Maker = facts.Absent[*facts.Maker]()
+			dependency.Parent = facts.Absent[*facts.Parent]()
 		default:
-			dependency.Maker = facts.Unknown[*facts.Maker](err.Error())
+			dependency.Parent = facts.Unknown[*facts.Parent](err.Error())
 			a.entries[m].Unread = append(a.entries[m].Unread, read.NewUnread(ref.Full(), err))
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// lenders returns the other entries whose words the report of this one carries. Of a loop, it has only the edges shown.
-func (a *assessment) lenders(edgesShown int) (others []facts.Ref) {
+// quotedEntries returns the other entries whose words the report of this one carries. Of a loop, it has only the edges shown.
+func (a *assessment) quotedEntries(edgesShown int) (others []facts.Ref) {
 	seen := map[*assessment]bool{a: true}
 	add := func(needs ...*cause.Need) {
 		for _, need := range needs {
@@ -18,9 +18,9 @@ func (a *assessment) lenders(edgesShown int) (others []facts.Ref) {
 		}
 	}
 	add(a.Unknown...)
-	for _, told := range slices.Concat(a.Faults, a.Awaited) {
-		add(told.Need)
-		add(told.Trail...)
+	for _, result := range slices.Concat(a.Faults, a.Awaited) {
+		add(result.Need)
+		add(result.Path...)
 	}
 	if loop := a.shownLoop(); loop != nil {
 		for _, edge := range loop.Edges[:edgesShown] {

@@ -17,18 +17,18 @@ var providerIDMismatch = Rule{
 		"If the two are equal, Cluster API is not reaching the tenant.",
 	Action: "A providerID cannot be changed once set: stop whatever sets the wrong one, then replace the Machine. " +
 		"An empty one means that nothing is setting it: install or repair the cloud controller, if the finding names one.",
-	Explains: Cases{Case[needs.Mismatch]{Need: needs.Matched, Tell: tellMismatch}},
+	Cases: Cases{Case[needs.Mismatch]{Need: needs.Matched, Explain: explainMismatch}},
 }
 
-func tellMismatch(f *Finding, mismatch needs.Mismatch) {
-	group, node, w, t := mismatch.Cohort, mismatch.Node, mismatch.Oldest(), mismatch.Tenant
+func explainMismatch(f *Finding, mismatch needs.Mismatch) {
+	group, node, w, t := mismatch.WorkerGroup, mismatch.Node, mismatch.Oldest(), mismatch.Tenant
 	f.Say("Cluster API cannot match %s to a Node.", machines(group))
 	f.Await("Cluster API to match %s to a Node", machines(group))
 	f.Saw(w.Ref, "spec.providerID", cmp.Or(w.ProviderID, "not set"))
 	switch {
 	case node.ProviderID == "":
 		f.Say("%s has registered, and nothing is setting its providerID.", node.Ref)
-		tellNoProviderID(f, mismatch)
+		explainNoProviderID(f, mismatch)
 	case w.ProviderID == "":
 		f.Say("The Machine has been given no providerID.")
 		f.Look("See what the provider is waiting for.", f.Describe(w.InfraRef))
@@ -49,14 +49,14 @@ func tellMismatch(f *Finding, mismatch needs.Mismatch) {
 	sawMachines(f, group)
 }
 
-func tellNoProviderID(f *Finding, mismatch needs.Mismatch) {
+func explainNoProviderID(f *Finding, mismatch needs.Mismatch) {
 	node, w := mismatch.Node, mismatch.Oldest()
 	if node.Uninitialized {
 		f.Saw(node.Ref, "spec.taints", "node.cloudprovider.kubernetes.io/uninitialized")
 	}
 	switch {
 	case mismatch.AwaitsCloudController():
-		tellCloudController(f, mismatch.Tenant)
+		explainCloudController(f, mismatch.Tenant)
 	case w.OnKubeVirt():
 		f.Look(fmt.Sprintf("The provider sets it once, on the Node named %s. Check that name, and that the provider reaches the tenant.", w.InfraRef.Name), f.Describe(w.InfraRef))
 	default:
@@ -65,7 +65,7 @@ func tellNoProviderID(f *Finding, mismatch needs.Mismatch) {
 	}
 }
 
-func tellCloudController(f *Finding, t *facts.Tenant) {
+func explainCloudController(f *Finding, t *facts.Tenant) {
 	f.Say("Its kubelet leaves that to a cloud controller.")
 	switch pods, isRead := t.CloudPods.Get(); {
 	case t.CloudController.IsPresent():
@@ -93,11 +93,11 @@ var nodeNotReady = Rule{
 	Meaning:  "The Node has joined and is not Ready, or has since been deleted.",
 	Detection: "The Node's Ready condition is not True while its VM runs. " +
 		"A CNI Pod is named only if the kubelet blames its network plugin, and that Pod fails and serves that Node.",
-	Action:   "Repair the CNI if it is named. Otherwise read the Node's conditions.",
-	Explains: Cases{Case[needs.Cohort]{Need: needs.NodeReady, Tell: tellUnreadyNode}},
+	Action: "Repair the CNI if it is named. Otherwise read the Node's conditions.",
+	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.NodeReady, Explain: explainUnreadyNode}},
 }
 
-func tellUnreadyNode(f *Finding, group needs.Cohort) {
+func explainUnreadyNode(f *Finding, group needs.WorkerGroup) {
 	w := group.Oldest()
 	if w.Node.IsAbsent() {
 		f.Say("For %s, the Node has been deleted from the tenant.", machines(group))
@@ -113,20 +113,20 @@ func tellUnreadyNode(f *Finding, group needs.Cohort) {
 		return
 	}
 	node := w.Node.OrZero()
-	if !f.deeper {
+	if !f.hasDeeperCause {
 		f.Say("It says: %s.", cmp.Or(node.Ready.Message, node.Ready.Reason, "nothing yet"))
 	}
 	f.Look("Read the Node's conditions.", f.Describe(node.Ref))
 	switch {
-	case f.deeper:
+	case f.hasDeeperCause:
 	case node.LacksNetwork:
-		tellNoNetwork(f, node, group.Tenant.NetworkPods)
+		explainNoNetwork(f, node, group.Tenant.NetworkPods)
 	default:
 		offerReplacement(f, group, "If the guest does not recover, replace the Machines.")
 	}
 }
 
-func tellNoNetwork(f *Finding, node facts.Node, network facts.Fact[[]facts.SystemPod]) {
+func explainNoNetwork(f *Finding, node facts.Node, network facts.Fact[[]facts.SystemPod]) {
 	pods, isRead := network.Get()
 	if at := slices.IndexFunc(pods, func(pod facts.SystemPod) bool { return pod.Node == node.Ref.Name }); at >= 0 {
 		pod := pods[at].Ref

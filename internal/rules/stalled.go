@@ -11,7 +11,7 @@ var releaseStorageStuck = Rule{
 	Meaning:   "Helm's newest record is left `pending-*` past its timeout, or `uninstalling`, and no upgrade can follow it.",
 	Detection: "The record's status and times are compared with the release's timeout. Within it, `pending-upgrade` is just a running upgrade.",
 	Action:    "Make Flux reconcile, which unlocks a pending record. An `uninstalling` record has to be removed by hand, after saving a copy.",
-	Explains: Cases{Case[needs.StuckRecord]{Need: needs.Unlocked, Tell: func(f *Finding, record needs.StuckRecord) {
+	Cases: Cases{Case[needs.StuckRecord]{Need: needs.Unlocked, Explain: func(f *Finding, record needs.StuckRecord) {
 		r := record.Of
 		f.Say("Helm's record %s is left %s, and Helm is not working on it.", record.Ref.Name, record.Status)
 		sawFailure(f, r)
@@ -33,7 +33,7 @@ func gaveUp(reason, summary, advice string, flags ...string) Cases {
 	return Cases{Case[*needs.Release]{
 		Need: needs.Released,
 		When: func(r *needs.Release) bool { return r.GaveUp() && r.Stalled.Reason == reason },
-		Tell: func(f *Finding, r *needs.Release) {
+		Explain: func(f *Finding, r *needs.Release) {
 			f.Say(summary, r.Ref)
 			if r.Failure != nil && r.Failure.NotUndone != "" {
 				f.Say("It could not undo the failed attempt either, so the release may be half changed.")
@@ -51,13 +51,13 @@ func gaveUp(reason, summary, advice string, flags ...string) Cases {
 			sawFailure(f, r.Release)
 			f.Reconcile("Only this is needed now: "+advice+".", r.Release, flags...)
 			if r.Slow != nil {
-				tellSlowStart(f, r.Release, *r.Slow)
+				explainSlowStart(f, r.Release, *r.Slow)
 			}
 		},
 	}}
 }
 
-func tellSlowStart(f *Finding, r *facts.Release, slow facts.Object) {
+func explainSlowStart(f *Finding, r *facts.Release, slow facts.Object) {
 	took, deadline := slow.Rollout.Slowest, slow.Rollout.Deadline
 	if deadline > 0 && took > deadline && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
 		f.Say("A Pod of %s took %s to be ready, and its progressDeadlineSeconds is %d. Helm 4 fails at that deadline, whatever the timeout.", slow.Ref, took, int(deadline.Seconds()))
@@ -75,7 +75,7 @@ var releaseStatusStale = Rule{
 	Detection: "`Ready` names a running install or upgrade, and the newest record is `deployed` or `failed`. " +
 		"Or it says only that a reconciliation is in progress, none is, and the record is `deployed`.",
 	Action: "Force an upgrade. A plain reconcile finds nothing to do, and leaves the status as it is.",
-	Explains: Cases{Case[needs.StuckRecord]{Need: needs.Reported, Tell: func(f *Finding, record needs.StuckRecord) {
+	Cases: Cases{Case[needs.StuckRecord]{Need: needs.Reported, Explain: func(f *Finding, record needs.StuckRecord) {
 		r := record.Of
 		f.Say("%s says that its %s is running, but Helm's record %s is %s.", r.Ref, r.ClaimsRunning, record.Ref.Name, record.Status)
 		f.Await("Flux to record how the %s of %s ended", r.ClaimsRunning, r.Ref.Name)
@@ -90,7 +90,7 @@ var retriesExhausted = Rule{
 	Meaning:   "Flux has used up its retries and will not try again. It is the root cause only when the first fault has since cleared.",
 	Detection: "The release is Stalled with reason `RetriesExceeded`.",
 	Action:    "Clear the first fault, then reset the release's failure counts.",
-	Explains:  gaveUp("RetriesExceeded", "Flux has given up on %s.", "reset the failure counts", "--reset"),
+	Cases:     gaveUp("RetriesExceeded", "Flux has given up on %s.", "reset the failure counts", "--reset"),
 }
 
 var missingRollbackTarget = Rule{
@@ -99,5 +99,5 @@ var missingRollbackTarget = Rule{
 	Meaning:   "An upgrade failed, and Flux has no good revision to roll back to, so it has stopped.",
 	Detection: "The release is Stalled with reason `MissingRollbackTarget`.",
 	Action:    "Clear the first fault, then force an upgrade.",
-	Explains:  gaveUp("MissingRollbackTarget", "Flux has given up on %s: it has no good revision to roll back to.", "force an upgrade", "--force", "--reset"),
+	Cases:     gaveUp("MissingRollbackTarget", "Flux has given up on %s: it has no good revision to roll back to.", "force an upgrade", "--force", "--reset"),
 }

@@ -1,0 +1,73 @@
+package cause
+
+import "cmp"
+
+// worstCause is the one thing that an entry is told of another's need: the worst that lies beneath it.
+// It is worked out once for each tangle, so a chain of any length costs no more than its edges.
+type worstCause struct {
+	result  Result
+	unknown *Need
+}
+
+// The kinds of lead, worst first.
+const (
+	leadsToFault = iota
+	leadsToUnknown
+	leadsToConsequence
+	leadsToAwaited
+	leadsNowhere
+)
+
+func (l worstCause) kind() int {
+	switch {
+	case l.unknown != nil:
+		return leadsToUnknown
+	case l.result.Need == nil:
+		return leadsNowhere
+	case !l.result.IsFault():
+		return leadsToAwaited
+	case l.result.Consequence:
+		return leadsToConsequence
+	}
+	return leadsToFault
+}
+
+func (l worstCause) worseThan(other worstCause) bool {
+	return cmp.Or(
+		cmp.Compare(l.kind(), other.kind()), l.result.FaultAt.Compare(other.result.FaultAt),
+		cmp.Compare(l.result.Order, other.result.Order), l.result.Path.compare(other.result.Path),
+	) < 0
+}
+
+func (r *resolver) allComponents() *components { return r.components[len(r.components)-1] }
+
+func (r *resolver) worstCauseOf(need *Need) worstCause {
+	return r.worstCauses[r.allComponents().of[need]]
+}
+
+func (r *resolver) findWorstCauses() {
+	for _, component := range r.allComponents().deepestFirst {
+		var worst worstCause
+		consider := func(candidate worstCause) {
+			if candidate.worseThan(worst) {
+				worst = candidate
+			}
+		}
+		for _, member := range component.members {
+			for _, result := range r.resultsOf(member) {
+				consider(worstCause{result: result})
+			}
+		}
+		for _, member := range component.members {
+			for _, wait := range member.Waits {
+				if !wait.On.IsUnmet() && !wait.On.Detail {
+					consider(worstCause{unknown: wait.On})
+				} else if deeper := r.worstCauseOf(wait.On); deeper.kind() != leadsNowhere {
+					deeper.result = deeper.result.reachedBy("", member.GaveUp)
+					consider(deeper)
+				}
+			}
+		}
+		r.worstCauses[component] = worst
+	}
+}
