@@ -89,29 +89,3 @@ func raiseTimeout(f *Finding, r *facts.Release, needed time.Duration) {
 	timeout := raisedTimeout(r, needed)
 	f.Edit(fmt.Sprintf("Raise the timeout to %s.", timeout), r, fmt.Sprintf(`{"spec":{"install":{"timeout":"%s"},"upgrade":{"timeout":"%[1]s"}}}`, timeout))
 }
-
-var workloadDegraded = Rule{
-	Code:     "WorkloadDegraded",
-	Headline: "one of its workloads is down or stuck",
-	Meaning:  "One of the release's workloads is not available, or its rollout has stopped. Flux does not look again once Helm has finished, so the release may be Ready.",
-	Detection: "A Deployment, StatefulSet or DaemonSet with the release's labels lacks the Pods that it needs, or has missed its progress deadline, and is followed to its cause. " +
-		"A rollout does not count while it moves and shows no fault. Beside another fault of the release, this comes last. Only the management cluster is searched.",
-	Action: "Repair what the Pod reports. Reconciling the release changes nothing.",
-	Cases: Cases{Case[needs.Fault]{Need: needs.StillWorks, Explain: func(f *Finding, broken needs.Fault) {
-		state := "is not available"
-		if broken.IsMissing() {
-			state = "does not exist"
-			f.Reconcile("Have Helm apply the chart again. Without spec.driftDetection, nothing else brings it back.", broken.Of, "--force")
-		} else if !broken.IsDown() {
-			state = "does not work as it should"
-		}
-		if broken.Reported && broken.Of.Settled() {
-			f.Say("%s is Ready, but what it deployed is not.", broken.Of.Ref)
-		} else if broken.Of.Settled() {
-			f.Say("%s %s, though %s is Ready.", broken.Object, state, broken.Of.Ref)
-		} else {
-			f.Say("As it is deployed now, %s %s.", broken.Object, state)
-		}
-		f.Await("%s to work", broken.Object)
-	}}},
-}
