@@ -35,6 +35,7 @@ func TestAContradictedKindIsUnread(t *testing.T) {
 		"never applied":                  {release("{history: [{status: failed}], "+inventory+"}") + secretYAML, source.Service, ""},
 		"a Machine with no Cluster":      {running(source.Machine, "tenant-oak", "a"), source.Cluster, "it has Machine a, and no Cluster"},
 		"an owner":                       {manifest(source.Secret, "tenant-oak", "a", "  ownerReferences: [{apiVersion: batch/v1, kind: Job}]"), source.Job, "no Job beside it"},
+		"a ReplicaSet's Pod":             {manifest(source.Pod, "tenant-oak", "a", uid, "  ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet}]", "status: {phase: Running}"), source.Deployment, "no Deployment beside it"},
 		"a dependency that is unready":   {waiting("dependency 'tenant-oak/db' is not ready"), source.HelmRelease, "not ready, so it exists"},
 		"a dependency that is not found": {waiting("unable to get 'tenant-oak/db' dependency: not found"), source.HelmRelease, ""},
 		"manifests":                      {manifest(source.HelmRelease, "tenant-oak", "shop"), source.Secret, "without their status"},

@@ -118,3 +118,22 @@ func TestATenantsTokenIsAbsentOnlyIfItsSecretsWereSaved(t *testing.T) {
 		assert.Equal(t, tc.want, saved.OutcomeOf(err), name)
 	}
 }
+
+func TestATenantsNodesAndPodsAccountForEachOther(t *testing.T) {
+	node := func(ready string) string {
+		return manifest(source.Node, "", "a", "status: {conditions: [{type: Ready, status: '"+ready+"'}]}")
+	}
+	pod := func(phase string) string { return manifest(source.Pod, "ns", "a", "status: {phase: "+phase+"}") }
+	for _, tc := range []struct {
+		content string
+		kind    source.Kind
+		want    saved.Outcome
+	}{
+		{node("True"), source.Pod, saved.NotSaved},
+		{node("False"), source.Pod, saved.Succeeded},
+		{pod("Running"), source.Node, saved.NotSaved},
+		{pod("Pending"), source.Node, saved.Succeeded},
+	} {
+		assert.Equal(t, tc.want, listOutcome(t, mustParse(t, saved.Tenant, bindingYAML+tc.content), tc.kind, ""), tc)
+	}
+}

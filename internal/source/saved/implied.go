@@ -1,12 +1,18 @@
 package saved
 
-import "cozy-diagnose/internal/source"
+import (
+	"slices"
 
-// impliedBy returns the kinds of which, going by an object's status, its namespace has at least one.
+	"cozy-diagnose/internal/source"
+)
+
+// impliedBy returns the kinds of which, going by an object's status or owner, its namespace has at least one.
 func impliedBy(o *object) []groupKind {
 	switch {
 	case o.isDeleting:
 		return nil
+	case o.is(source.Pod) && slices.Contains(o.owners, groupKind{source.Deployment.Group, "ReplicaSet"}):
+		return []groupKind{groupKindOf(source.Deployment)}
 	case o.is(source.Machine):
 		return decoded[savedMachine](o).implied()
 	}

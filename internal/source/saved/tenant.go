@@ -29,6 +29,12 @@ func (s *Store) checkTenant() {
 	if s.lacks(tenantNodes) && slices.ContainsFunc(s.in(tenantPods), isRunning) {
 		s.coverage.contradict(tenantNodes, "it has running Pods, and no Node")
 	}
+	isReady := func(o *object) bool {
+		return conditionOf(decoded[counted](o).Status.Conditions, "Ready").Status == "True"
+	}
+	if s.lacks(tenantPods) && slices.ContainsFunc(s.in(tenantNodes), isReady) {
+		s.coverage.contradict(tenantPods, "it has a Ready Node, and no Pod")
+	}
 }
 
 // asTenantOf returns the tenant's objects as they stand beside those of the Cluster at NAMESPACE/NAME.
