@@ -32,7 +32,7 @@ const uid = "  uid: 0c9d"
 func ignore([]byte) error { return nil }
 
 var (
-	order         = source.KindOf("acme.cert-manager.io", "v1", "Order")
+	order         = source.KindOf("shop.example.org", "v1", "Order")
 	clusterIssuer = source.KindOf("cert-manager.io", "v1", "ClusterIssuer")
 )
 
@@ -86,7 +86,7 @@ func TestAbsentOnlyWhereTheInputIsComplete(t *testing.T) {
 		"other namespace":         {management, source.Secret, "tenant-elm", "namespace tenant-elm is not in the saved input"},
 		"source elsewhere":        {management, source.HelmChart, "tenant-elm", "namespace tenant-elm is not in the saved input"},
 		"other kind":              {management, source.StatefulSet, "tenant-oak", "statefulsets.apps are not in the saved input"},
-		"unknown kind":            {management, order, "tenant-oak", "Order.acme.cert-manager.io objects are not in the saved input"},
+		"unknown kind":            {management, order, "tenant-oak", "Order.shop.example.org objects are not in the saved input"},
 		"management Nodes":        {management, source.Node, "", "nodes are not in the saved input"},
 		"tenant Nodes":            {tenant, source.Node, "", ""},
 		"tenant Pods":             {tenant, source.Pod, "cozy-cilium", ""},
