@@ -136,19 +136,23 @@ func clPlaneDown(f *clFacts) {
 	f.plane.Ready, f.plane.ReadyReplicas = false, 0
 }
 
-func clCrashingPod(name string) facts.Pod {
-	return facts.Pod{Ref: clRef("", "Pod", name), Reason: "CrashLoopBackOff", HasLog: true, UnreadySince: clHour}
+func clPod(name, reason string, rank facts.Rank) facts.Pod {
+	ref := clRef("", "Pod", name)
+	return facts.Pod{Ref: ref, Problem: &facts.Problem{Object: ref, Reason: reason, Rank: rank, Since: clHour}}
 }
+
+func clCrashingPod(name string) facts.Pod { return clPod(name, facts.ReasonCrashLoop, facts.Crashing) }
 
 func clStopped(provider string) clEdit {
 	return func(f *clFacts) {
-		down := facts.Controller{Object: facts.Object{Ref: clRef("apps", "Deployment", provider)}, Down: true, Since: clLong}
+		problem := clUnavailable(provider)
+		down := facts.Controller{Ref: problem.Object, Problem: problem, Since: clLong}
 		f.StoppedControllers = append(f.StoppedControllers, facts.ProviderController{Controller: down, Provider: provider})
 	}
 }
 
-func clUnavailable(name string) facts.Object {
-	return facts.Object{Ref: clRef("apps", "Deployment", name), Status: facts.Known(facts.Status{State: "InProgress"})}
+func clUnavailable(name string) *facts.Problem {
+	return &facts.Problem{Object: clRef("apps", "Deployment", name), Rank: facts.Starting, Impact: facts.Down}
 }
 
 func clInfraFails(f *clFacts) {

@@ -1,6 +1,8 @@
 package needs_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,10 +13,16 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 	podsCrash := func(f *clFacts) { f.plane.Pods = []facts.Pod{clCrashingPod("api")} }
 	members := func(ready int) clEdit {
 		return func(f *clFacts) {
-			f.plane.Datastore = facts.Datastore{IsEtcd: true, ReadyPods: ready, Pods: facts.Known([]facts.Pod{clCrashingPod("etcd-0")})}
+			pods := append(slices.Repeat(facts.Pods{{Ready: true}}, ready), clCrashingPod("etcd-0"))
+			f.plane.Datastore = facts.Datastore{IsEtcd: true, Pods: facts.Known(pods)}
 		}
 	}
-	restarting := func(f *clFacts) { f.plane.Restarting = append(f.plane.Restarting, facts.Pod{Restarts: 50}) }
+	restarting := func(f *clFacts) {
+		pod := clCrashingPod(fmt.Sprint("api-", len(f.plane.Pods)))
+		pod.Ready, pod.CrashLoops = true, true
+		f.plane.Pods = append(f.plane.Pods, pod)
+	}
+	cannotStart := func(f *clFacts) { f.plane.Pods = facts.Pods{clPod("api", "Unschedulable", facts.CannotRun)} }
 	oneReplica := func(f *clFacts) { f.plane.Ready, f.plane.ReadyReplicas = false, 1 }
 	noReplica := func(f *clFacts) { f.plane.Ready, f.plane.ReadyReplicas = false, 0 }
 	probeSucceeds := func(f *clFacts) { f.cluster.Probe.Status, f.plane.Available.Status = "True", "True" }
@@ -25,7 +33,7 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 	clCheck(t, []clCase{
 		{"error Serves", oneReplica, clPlaneDown},
 		{"error Serves", podsCrash, clSilent},
-		{"error Serves", clAll(clSilent, restarting), restarting},
+		{"error Serves", clAll(clSilent, restarting), func(f *clFacts) { f.plane.Deployment = clUnavailable("shop") }},
 		{"error Serves", planeIs(facts.Absent[facts.ControlPlane]()), clSilent},
 		{"error Serves", clAll(clSilent, unread), notReady},
 		{"error Serves", clAsItIs, func(f *clFacts) { f.Kubeconfig = facts.Absent[struct{}]() }},
@@ -39,16 +47,15 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 		{"warning AllReplicasReady", clAsItIs, oneReplica},
 		{"warning AllReplicasReady", clAsItIs, restarting},
 		{"warning AllReplicasReady?", unread, notReady},
-		{"AllReplicasReady > PodReady", oneReplica, podsCrash},
-		{"Serves > PodReady", clPlaneDown, podsCrash},
-		{"Serves > StaysUp", clPlaneDown, restarting},
-		{"Serves > Available", clPlaneDown, func(f *clFacts) { f.plane.Deployment = clUnavailable("shop") }},
-		{"Serves > Available", clAll(clPlaneDown, func(f *clFacts) { f.plane.Service.Status = facts.Absent[facts.Status]() }),
-			func(f *clFacts) { f.plane.Service = clUnavailable("shop") }},
+		{"AllReplicasReady > Works", oneReplica, podsCrash},
+		{"Serves > Works", clPlaneDown, podsCrash},
+		{"Serves > Works", clPlaneDown, restarting},
+		{"Serves > Works", clPlaneDown, func(f *clFacts) { f.plane.Deployment = clUnavailable("shop") }},
+		{"Serves > Works", clPlaneDown, func(f *clFacts) { f.plane.Service = clUnavailable("shop") }},
 		{"Serves > Stores", clAll(clPlaneDown, podsCrash, members(2)), members(1)},
 		{"Serves > Stores", clPlaneDown, func(f *clFacts) { f.plane.Datastore.Exists = facts.Absent[struct{}]() }},
-		{"Serves > Stores", clAll(clPlaneDown, members(1), func(f *clFacts) { f.plane.Pods = []facts.Pod{{Reason: "Unschedulable"}} }), podsCrash},
-		{"Stores > PodReady", clPlaneDown, members(0)},
+		{"Serves > Stores", clAll(clPlaneDown, members(1), cannotStart), podsCrash},
+		{"Stores > Works", clPlaneDown, members(0)},
 		{"Serves > Hosts", clAll(clPlaneDown, machine(facts.Worker{})), machine(facts.Worker{InfraReady: clFalse("InfrastructureReady", "no host")})},
 		{"AllReplicasReady > MachineDeleted", oneReplica, machine(facts.Worker{Departure: facts.Departure{At: clHour, Hooks: []string{"etcd-leave"}}})},
 		{"Serves > Reconciles", clAll(clPlaneDown, clStopped("control-plane-kubeadm"), clStopped("bootstrap-kamaji")), clStopped("control-plane-kamaji")},
@@ -72,12 +79,12 @@ func TestWhatClusterAPINeeds(t *testing.T) {
 		{"Provisioned > Unpaused", clInfraFails, clPaused},
 		{"Provisioned > Reconciles", clAll(clInfraFails, clStopped("infrastructure-aws")), clStopped("infrastructure-metal")},
 		{"warning Connected", clAsItIs, clProbeFails},
-		{"warning Connected", clAll(clProbeFails, clSilent), func(f *clFacts) { f.plane.ReadyPods = 1 }},
+		{"warning Connected", clAll(clProbeFails, clSilent), func(f *clFacts) { f.plane.Pods = facts.Pods{{Ready: true}} }},
 		{"Connected > Authenticates", clProbeFails, clExpired},
 		{"Connected > Unpaused", clProbeFails, clPaused},
 		{"Connected > HoldsCredential", clProbeFails, func(f *clFacts) { f.ClusterAPICredential = facts.Absent[facts.Credential]() }},
 		{"Connected > Reconciles", clProbeFails, clStopped("cluster-api")},
-		{"Reconciles > Available", clStopped("cluster-api"), func(f *clFacts) { f.StoppedControllers[0].Object = clUnavailable("capi") }},
+		{"Reconciles > Works", clProbeFails, clStopped("cluster-api")},
 		{"warning Unpaused", clAsItIs, clPaused},
 		{"error Unpaused", clPaused, clShort},
 		{"warning Read?", clAsItIs, func(f *clFacts) { f.Pools = facts.Unknown[[]*facts.Pool]("forbidden") }},

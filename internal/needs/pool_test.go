@@ -39,7 +39,9 @@ func TestWhatAPoolNeeds(t *testing.T) {
 		{"Complete > Unpaused", clShort, func(f *clFacts) { f.pool.PausedBy = "spec.paused" }},
 		{"Complete > HasTemplate", clShort, noTemplate},
 		{"warning HasTemplate", clAsItIs, noTemplate},
-		{"HasTemplate > Completed", noTemplate, func(f *clFacts) { f.pool.TemplateJobs = facts.Known([]facts.Job{{Started: clHour}}) }},
+		{"HasTemplate > Works", noTemplate, func(f *clFacts) {
+			f.pool.TemplateJobs = facts.Known([]facts.Job{{Started: clHour, Problem: clUnavailable("job")}})
+		}},
 		{"Complete > HasInfraTemplate", clShort, noInfraTemplate},
 		{"warning HasInfraTemplate", clAsItIs, noInfraTemplate},
 		{"warning HasInfraTemplate", func(f *clFacts) { f.pool.LacksInfraTemplate, f.pool.InfraTemplate = true, facts.Known(struct{}{}) },
@@ -86,16 +88,25 @@ func TestWhatGrowthNeeds(t *testing.T) {
 	idle := func(f *clFacts) { f.pool.Wanted, f.pool.Workers = 0, nil }
 	autoscaler := func(down, enforces bool) clEdit {
 		return func(f *clFacts) {
-			f.Autoscaler = facts.Known(facts.Autoscaler{Controller: facts.Controller{Object: clUnavailable("autoscaler"), Down: down}, EnforcesMinimum: enforces})
+			controller := facts.Controller{Ref: clRef("apps", "Deployment", "autoscaler")}
+			if down {
+				controller.Problem = clUnavailable("autoscaler")
+			}
+			f.Autoscaler = facts.Known(facts.Autoscaler{Controller: controller, EnforcesMinimum: enforces})
 		}
 	}
 	pending := func(declined facts.Fact[facts.Event]) clEdit {
 		return func(f *clFacts) {
-			f.PendingPods = facts.Known([]facts.PendingPod{{Pod: facts.Pod{Created: clHour}, Declined: declined}})
+			pod := clPod("web", facts.ReasonUnschedulable, facts.CannotRun)
+			pod.Created, pod.Problem.Evidence = clHour, []facts.Evidence{{Message: "no nodes"}}
+			f.PendingPods = facts.Known([]facts.PendingPod{{Pod: pod, Declined: declined}})
 		}
 	}
 	waits, declined := pending(facts.Absent[facts.Event]()), pending(facts.Known(facts.Event{Message: "too large"}))
 	job := func(job facts.Job) clEdit {
+		if job.Running() {
+			job.Problem = clUnavailable("job")
+		}
 		return func(f *clFacts) { f.pool.TemplateJobs = facts.Known([]facts.Job{job}) }
 	}
 	clCheck(t, []clCase{
@@ -107,9 +118,9 @@ func TestWhatGrowthNeeds(t *testing.T) {
 		{"warning Scales", waits, autoscaler(true, false)},
 		{"warning Scales", waits, func(f *clFacts) { f.Autoscaler = facts.Absent[facts.Autoscaler]() }},
 		{"warning Scales", clAll(declined, clShort), func(f *clFacts) { f.pool.Wanted-- }},
-		{"Scales > Available", clAll(autoscaler(false, false), declined), autoscaler(true, false)},
+		{"Scales > Works", clAll(autoscaler(false, false), declined), autoscaler(true, false)},
 		{"warning Updated", job(facts.Job{Started: clLong}), job(facts.Job{Started: clHour})},
-		{"Updated > Completed", job(facts.Job{Started: clHour, Complete: facts.Condition{Status: "True"}}), job(facts.Job{Started: clHour})},
+		{"Updated > Works", job(facts.Job{Started: clHour, Complete: facts.Condition{Status: "True"}}), job(facts.Job{Started: clHour})},
 		{"error ClusterExists", func(f *clFacts) { f.NamedBy = []*facts.Pool{f.pool} }, func(f *clFacts) { f.absent = true }},
 	})
 }

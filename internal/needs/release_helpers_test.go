@@ -47,23 +47,28 @@ func relRun(r *facts.Release, age time.Duration) {
 	r.Running, r.Helm = "install", &facts.HelmState{Newest: record, Attempt: record}
 }
 
-func relWorkload(pods ...facts.Pod) facts.Object {
-	return facts.Object{Ref: relRef("Deployment", "web"), HasPods: true, Status: facts.Known(facts.Status{State: "InProgress"}), Pods: facts.Known(pods)}
+func relProblem(kind, name string, rank facts.Rank, causes ...*facts.Problem) *facts.Problem {
+	return &facts.Problem{Object: relRef(kind, name), Reason: "NotReady", Rank: rank, Since: relAgo(time.Hour), Causes: causes}
 }
 
-func relPod() facts.Pod {
-	return facts.Pod{Ref: relRef("Pod", "pod"), Reason: "NotReady", Created: relAgo(time.Hour)}
+func relPod(causes ...*facts.Problem) *facts.Problem {
+	return relProblem("Pod", "pod", facts.Starting, causes...)
+}
+
+func relWorkload(causes ...*facts.Problem) facts.Object {
+	problem := relProblem("Deployment", "web", facts.Starting, causes...)
+	status := facts.Known(facts.Status{State: "InProgress"})
+	return facts.Object{Ref: problem.Object, HasPods: true, Status: status, Problem: problem}
 }
 
 // relAwait makes the release's wait fail on a workload with this one Pod.
-func relAwait(r *facts.Release, edit func(*facts.Pod)) {
-	pod := relPod()
-	edit(&pod)
+func relAwait(r *facts.Release, pod *facts.Problem) {
 	relFail(r, facts.FailedWaiting)
 	r.Helm.Objects = []facts.Object{relWorkload(pod)}
 }
 
 // relGraph lists the goals and edges of a release, as "error Released" and "Released>Current". An unknown need ends in "?".
+// The problem of one of Kubernetes' own objects goes by its kind.
 func relGraph(r *facts.Release, others ...*facts.Release) (lines []string, found map[cause.Aspect]*cause.Need) {
 	var entries []*facts.Entry
 	for _, release := range append([]*facts.Release{r}, others...) {
@@ -73,6 +78,9 @@ func relGraph(r *facts.Release, others ...*facts.Release) (lines []string, found
 	name := func(need *cause.Need) string {
 		if !need.IsUnmet() {
 			return string(need.Aspect) + "?"
+		}
+		if need.Aspect == needs.Works.Aspect {
+			return need.Object.Kind
 		}
 		return string(need.Aspect)
 	}

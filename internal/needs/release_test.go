@@ -34,7 +34,7 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"Released>Uninstalled", func(r *facts.Release) { r.DeletedAt = relNow }, relUnless(func(r *facts.Release) { r.DeletedAt = time.Time{} })},
 		{"Released>Served", func(r *facts.Release) { r.SeenGeneration = 0 }, relUnless(func(r *facts.Release) { r.SeenGeneration = 1 }, func(r *facts.Release) { r.Suspended = true })},
 		{"Released>Served", controller(facts.FluxController{}), relUnless(controller(facts.FluxController{Running: true}))},
-		{"Served>PodReady", controller(facts.FluxController{Workload: relWorkload(relPod())}), relUnless(controller(facts.FluxController{}))},
+		{"Served>Deployment", controller(facts.FluxController{Problem: relWorkload(relPod()).Problem}), relUnless(controller(facts.FluxController{}))},
 		{"warning Served", func(r *facts.Release) { controller(facts.FluxController{})(relSettle(r)) }, relUnless(func(r *facts.Release) { r.Controller = facts.Unknown[*facts.FluxController]("") })},
 		{"warning SoleWriter", func(r *facts.Release) { relSettle(r).Rivals = []facts.Ref{dependency.Ref} }, relUnless(func(r *facts.Release) { r.Rivals = nil })},
 		{"Released>Released", dependOn(facts.Known(dependency)), relUnless(func(r *facts.Release) { r.DependsOn[0].CustomReadiness = true }, dependOn(facts.Known(relSettle(relUnready("base")))))},
@@ -73,7 +73,9 @@ func TestWhatAnAttemptWaitsFor(t *testing.T) {
 		}
 	}
 	complete := facts.Job{Complete: facts.Condition{Status: "True"}}
+	failedJob := facts.Job{Problem: relProblem("Job", "hook", facts.Starting, relPod())}
 	ready := relWorkload()
+	ready.Problem = nil
 	ready.Status = facts.Known(facts.Status{State: facts.Current, Changed: relNow})
 	unchanged, unread := ready, ready
 	unchanged.Status, unread.Status = facts.Known(facts.Status{State: facts.Current}), facts.Unknown[facts.Status]("")
@@ -85,18 +87,18 @@ func TestWhatAnAttemptWaitsFor(t *testing.T) {
 			func(r *facts.Release) { r.Failure = nil }, func(r *facts.Release) { giveUp(r); r.Failure.Refusal.CuredAt = relNow },
 			func(r *facts.Release) { r.Kubeconfig = &facts.Input{State: facts.Absent[facts.InputState]()} },
 		)},
-		{"Succeeded>PodReady", func(r *facts.Release) {
+		{"Succeeded>Pod", func(r *facts.Release) {
 			relFail(r, facts.FailedApplying)
-			r.Failure.Refusal.Pods = []facts.Pod{relPod()}
-		}, relUnless(func(r *facts.Release) { r.Failure.Refusal.Pods = nil })},
+			r.Failure.Refusal.Problems = []*facts.Problem{relPod()}
+		}, relUnless(func(r *facts.Release) { r.Failure.Refusal.Problems = nil })},
 		{"Released>Succeeded", waitOn(unread), relUnless(waitOn(ready), waitOn(relWorkload()))},
 		{"Released>Succeeded", waitOn(unchanged), relUnless(giveUp)},
 		{"Released>Current", waitOn(relWorkload()), relUnless(waitOn(ready), func(r *facts.Release) { r.Install.Waits = false })},
 		{"Released>Unlocked", func(r *facts.Release) { relRun(r, time.Hour) }, relUnless(func(r *facts.Release) { relRun(r, 5*time.Minute) }, func(r *facts.Release) { r.RunningTimeout = 2 * time.Hour })},
 		{"Released>Unlocked?", func(r *facts.Release) { r.Helm = &facts.HelmState{} }, relUnless(func(r *facts.Release) { relRun(r, 0) })},
 		{"Released>HookEnded", failHook(facts.Job{}), relUnless(func(r *facts.Release) { failHook(complete)(r); giveUp(r) }, func(r *facts.Release) { r.Helm.RanHooks = nil })},
-		{"Completed>PodReady", failHook(facts.Job{Pods: []facts.Pod{relPod()}}), relUnless(failHook(facts.Job{}))},
-		{"Completed>Unwarned", failHook(facts.Job{Refusal: facts.Known(facts.Event{})}), relUnless(failHook(facts.Job{}))},
+		{"HookEnded>Job", failHook(failedJob), relUnless(failHook(facts.Job{}))},
+		{"Job>Pod", failHook(failedJob), relUnless(failHook(facts.Job{Problem: relProblem("Job", "hook", facts.Starting)}))},
 		{"Released>Reported", func(r *facts.Release) {
 			r.ClaimsRunning, r.Helm = "install", &facts.HelmState{Newest: facts.Known(facts.Record{Status: "deployed", Started: r.Ready.Since})}
 		}, relUnless(
@@ -106,44 +108,51 @@ func TestWhatAnAttemptWaitsFor(t *testing.T) {
 }
 
 func TestWhatLiesBeneathAWorkload(t *testing.T) {
-	secret, warning := relRef("Secret", "key"), facts.Known(facts.Event{About: relRef("Pod", "gone"), Warning: true})
-	await := func(edit func(*facts.Pod)) func(*facts.Release) { return func(r *facts.Release) { relAwait(r, edit) } }
-	lackSecret := await(func(p *facts.Pod) { p.Lacks = []facts.Ref{secret} })
-	lateClaim := facts.Claim{Ref: relRef("PersistentVolumeClaim", "data"), Class: facts.Known(facts.StorageClass{WaitsForConsumer: true})}
-	rollSlowly := func(r *facts.Release) {
-		relAwait(r, func(p *facts.Pod) { p.Created = relNow })
-		r.Helm.Objects[0].Rollout = facts.Rollout{UnderWay: true, Started: 1, Slowest: time.Minute, LastStep: relNow}
+	secret := &facts.Problem{Object: relRef("Secret", "key"), Reason: "SecretMissing", Rank: facts.CannotRun}
+	await := func(pod *facts.Problem) func(*facts.Release) { return func(r *facts.Release) { relAwait(r, pod) } }
+	lackSecret := await(relPod(secret))
+	lateClaim := relProblem("PersistentVolumeClaim", "data", facts.Starting, relPod())
+	lateClaim.Reason = facts.ReasonWaitForFirstConsumer
+	rollOut := func(sound bool, rank facts.Rank) func(*facts.Release) {
+		return func(r *facts.Release) {
+			relAwait(r, relProblem("Pod", "pod", rank))
+			r.Helm.Objects[0].Rollout = facts.Rollout{UnderWay: true, Sound: sound}
+		}
 	}
+	rollSlowly := rollOut(true, facts.Crashing)
 	relCheck(t, []relEdge{
-		{"Current>PodReady", await(func(*facts.Pod) {}), relUnless(rollSlowly)},
-		{"Current>PodReady", func(r *facts.Release) { rollSlowly(r); r.Helm.Objects[0].Pods.OrZero()[0].Restarts = 1 }, relUnless(rollSlowly)},
-		{"Current>PodReady", func(r *facts.Release) { rollSlowly(r); r.Helm.Objects[0].Rollout.Started = 0 }, relUnless(rollSlowly)},
-		{"PodReady>Exists", lackSecret, relUnless(func(r *facts.Release) { r.Helm.Objects[0].Pods.OrZero()[0].OldRevision = "old" })},
-		{"PodReady>NodeUp", await(func(p *facts.Pod) { p.Node, p.DeadNode.Status = "host", "Unknown" }), relUnless(await(func(p *facts.Pod) { p.Node = "host" }))},
-		{"PodReady>Bound", await(func(p *facts.Pod) { p.Claims = []facts.Claim{{Ref: lateClaim.Ref}} }), relUnless(await(func(p *facts.Pod) { p.Claims = []facts.Claim{lateClaim} }))},
-		{"PodReady>Bound", await(func(p *facts.Pod) { p.Claims = []facts.Claim{lateClaim}; p.Claims[0].Event = warning }), relUnless(await(func(*facts.Pod) {}))},
-		{"Current>Current", func(r *facts.Release) {
-			relAwait(r, func(p *facts.Pod) { p.Claims = []facts.Claim{lateClaim} })
-			r.Helm.Objects = append(r.Helm.Objects, facts.Object{Ref: lateClaim.Ref, Status: r.Helm.Objects[0].Status, Claim: &lateClaim})
+		{"Current>Deployment", await(relPod()), relUnless(rollSlowly)},
+		{"Current>Deployment", rollOut(false, facts.Starting), relUnless(rollSlowly)},
+		{"Current>Deployment", rollOut(true, facts.CannotRun), relUnless(rollSlowly)},
+		{"Deployment>Pod", await(relPod()), relUnless(rollSlowly)},
+		{"Pod>Secret", lackSecret, relUnless(await(relPod()))},
+		{"PersistentVolumeClaim>Current", func(r *facts.Release) {
+			relAwait(r, relPod())
+			claim := facts.Object{Ref: lateClaim.Object, Status: r.Helm.Objects[0].Status, Problem: lateClaim}
+			r.Helm.Objects = append(r.Helm.Objects, claim)
 		}, relUnless(func(r *facts.Release) { r.Helm.Objects = r.Helm.Objects[1:] })},
-		{"Exists>Current", func(r *facts.Release) {
+		{"Secret>Current", func(r *facts.Release) {
 			lackSecret(r)
-			r.Helm.Producers = map[facts.Ref]facts.Object{secret: {Ref: relRef("Vault", "key")}}
+			r.Helm.Producers = map[facts.Ref]facts.Object{secret.Object: {Ref: relRef("Vault", "key")}}
 		}, relUnless(func(r *facts.Release) { r.Helm.Producers = nil })},
 		{"HookRan>Released", func(r *facts.Release) {
 			lackSecret(r)
-			r.Helm.Attempt = facts.Known(facts.Record{Hooks: []facts.Hook{{Ref: secret, Events: []string{"post-install"}}}})
-		}, relUnless(func(r *facts.Release) { r.Install.RunsHooks = false }, func(r *facts.Release) { r.Helm.Attempt.OrZero().Hooks[0].Phase = "Succeeded" })},
-		{"Current>Unwarned", func(r *facts.Release) {
+			r.Helm.Attempt = facts.Known(facts.Record{Hooks: []facts.Hook{{Ref: secret.Object, Events: []string{"post-install"}}}})
+		}, relUnless(
+			func(r *facts.Release) { r.Install.RunsHooks = false },
+			func(r *facts.Release) { r.Helm.Attempt.OrZero().Hooks[0].Phase = "Succeeded" },
+		)},
+		{"Current>Deployment", func(r *facts.Release) {
 			relFail(r, facts.FailedWaiting)
-			r.Remediated.Status, r.Helm.RolledBack = "True", []facts.Object{{Ref: relRef("Deployment", "web"), Event: warning}}
+			r.Remediated.Status, r.Helm.RolledBack = "True", []facts.Object{relWorkload()}
 		}, relUnless(func(r *facts.Release) { r.Remediated.Status = "" })},
-		{"StillWorks>PodReady", func(r *facts.Release) { relSettle(r).Fault = []facts.Object{relWorkload(relPod())} }, relUnless(func(r *facts.Release) { r.Faults[0].Rollout = facts.Rollout{UnderWay: true, LastStep: relNow} })},
-		{"warning StillWorks", func(r *facts.Release) {
-			relSettle(r).Fault = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
-			r.Faults[0].Rollout.UnderWay = true
-		}, relUnless(func(r *facts.Release) { r.Faults = nil })},
+		{"StillWorks>Deployment", relWithFault, relUnless(func(r *facts.Release) { r.Faults = nil })},
+		{"warning StillWorks", relWithFault, relUnless(func(r *facts.Release) { r.Faults = nil })},
 	})
+}
+
+func relWithFault(r *facts.Release) {
+	relSettle(r).Faults = []*facts.Problem{relWorkload(relPod()).Problem}
 }
 
 func TestAFailureIsRetriedOnlyWhileItMayHeal(t *testing.T) {
@@ -171,7 +180,7 @@ func TestAFailureIsRetriedOnlyWhileItMayHeal(t *testing.T) {
 func TestAnAttemptThatHasNotFailedHasItsWholeTimeout(t *testing.T) {
 	r := relUnready("app")
 	relRun(r, 2*time.Minute)
-	r.Helm.Objects = []facts.Object{relWorkload(facts.Pod{CannotStart: true})}
+	r.Helm.Objects = []facts.Object{relWorkload(&facts.Problem{Object: relRef("Pod", "pod"), Permanent: true})}
 	_, found := relGraph(r)
 	assert.Equal(t, relNow.Add(4*time.Minute), found[needs.Current.Aspect].Until, "five minutes, and one to apply")
 }

@@ -56,7 +56,7 @@ func goalOf(goals []cause.Goal, aspect cause.Aspect) *cause.Need {
 
 func TestAMissingTokenWaitsForWhatShouldWriteIt(t *testing.T) {
 	jobs := func(jobs ...facts.Job) clEdit { return func(f *clFacts) { f.TokenJobs = facts.Known(jobs) } }
-	job := facts.Job{Ref: clRef("batch", "Job", "token")}
+	job := facts.Job{Ref: clRef("batch", "Job", "token"), Problem: clUnavailable("token")}
 	done, failed := job, job
 	done.Complete, failed.Failed = facts.Condition{Status: "True"}, facts.Condition{Status: "True"}
 	ready := func(*facts.Release) {}
@@ -75,8 +75,8 @@ func TestAMissingTokenWaitsForWhatShouldWriteIt(t *testing.T) {
 		"no Job is left":      {jobs(), ready, []cause.Aspect{"HasTokenJob"}},
 		"the Job has been":    {jobs(done), ready, []cause.Aspect{"HasTokenJob"}},
 		"the Jobs are unread": {clAsItIs, ready, nil},
-		"the Job runs":        {jobs(job), ready, []cause.Aspect{"TokenWritten", "Completed"}},
-		"the Job failed":      {jobs(failed), ready, []cause.Aspect{"TokenWritten", "Completed"}},
+		"the Job runs":        {jobs(job), ready, []cause.Aspect{"TokenWritten", "Works"}},
+		"the Job failed":      {jobs(failed), ready, []cause.Aspect{"TokenWritten", "Works"}},
 		"its hook never ran":  {jobs(), failsBefore(facts.Hook{Ref: job.Ref, MakesToken: true}), []cause.Aspect{"HookRan"}},
 		"another never ran":   {jobs(), failsBefore(facts.Hook{Ref: job.Ref}), nil},
 	} {

@@ -32,9 +32,9 @@ func TestADiskWaitsForWhatReportsAnError(t *testing.T) {
 		}))
 	}
 	importing := disk(func(*facts.Disk) {})
-	claim := func(bindsLate bool) clEdit {
+	claim := func(reason string, rank facts.Rank) clEdit {
 		return disk(func(d *facts.Disk) {
-			d.Claims = []facts.Claim{{Class: facts.Known(facts.StorageClass{WaitsForConsumer: bindsLate})}}
+			d.Claims = []*facts.Problem{{Object: clRef("", "PersistentVolumeClaim", "root"), Reason: reason, Rank: rank}}
 		})
 	}
 	refused := func(importer facts.Fact[facts.Pod]) clEdit {
@@ -48,16 +48,16 @@ func TestADiskWaitsForWhatReportsAnError(t *testing.T) {
 			d.Importer = facts.Known(facts.Pod{Ready: true, Restarts: 1, LastExit: facts.Exit{Code: 1}})
 		})
 	}
-	importer := func(reason string) clEdit {
-		return disk(func(d *facts.Disk) { d.Importer = facts.Known(facts.Pod{Reason: reason}) })
+	importer := func(rank facts.Rank) clEdit {
+		return disk(func(d *facts.Disk) { d.Importer = facts.Known(clPod("importer", "", rank)) })
 	}
 	clCheck(t, []clCase{
 		{"VMUp > Imported", disk(func(d *facts.Disk) { d.Status = facts.Known(facts.DiskStatus{Phase: "Succeeded"}) }), importing},
 		{"Joined > Runs?", importing, disk(func(d *facts.Disk) { d.Status = facts.Unknown[facts.DiskStatus]("not saved") })},
-		{"Imported > Bound", claim(true), claim(false)},
+		{"Imported > Works", claim(facts.ReasonWaitForFirstConsumer, facts.Starting), claim("ClaimPending", facts.Starting)},
 		{"Imported > ImportBegins", refused(facts.Known(facts.Pod{Ready: true})), refused(facts.Absent[facts.Pod]())},
 		{"Imported > ImportEnds", retried("40.2%"), retried("0.00%")},
-		{"Imported > PodReady", importer("ContainerCreating"), importer("ImagePullBackOff")},
+		{"Imported > Works", importer(facts.Starting), importer(facts.CannotRun)},
 	})
 }
 
@@ -65,17 +65,18 @@ func TestAnInstanceWaitsForItsOwnPodAndItsHost(t *testing.T) {
 	starting := clAll(vmThatSays("Starting"), onVM(func(vm *facts.VM) {
 		vm.Instance = facts.Known(facts.Instance{Ref: instanceRef, Created: clHour, Phase: "Scheduled"})
 	}))
-	launcher := func(reason string, created time.Time) clEdit {
+	launcher := func(rank facts.Rank, created time.Time) clEdit {
 		return onVM(func(vm *facts.VM) {
-			vm.Launchers = []facts.Pod{{Ref: clRef("", "Pod", "launcher"), Reason: reason, Created: created}}
+			vm.Launchers = facts.Pods{clPod("launcher", "", rank)}
+			vm.Launchers[0].Created = created
 		})
 	}
 	handler := func(pod facts.Pod) clEdit { return onVM(func(vm *facts.VM) { vm.Handler = facts.Known(pod) }) }
 	clCheck(t, []clCase{
 		{"VMUp > InstanceUp", vmThatSays("Starting"), starting},
-		{"InstanceUp > PodReady", clAll(starting, launcher("ContainerCreating", clHour)), launcher("FailedMount", clHour)},
-		{"InstanceUp > PodReady", clAll(starting, launcher("FailedMount", clLong)), launcher("FailedMount", clHour)},
-		{"InstanceUp > PodReady", clAll(starting, handler(facts.Pod{Ready: true})), handler(clCrashingPod("virt-handler"))},
+		{"InstanceUp > Works", clAll(starting, launcher(facts.Starting, clHour)), launcher(facts.CannotRun, clHour)},
+		{"InstanceUp > Works", clAll(starting, launcher(facts.CannotRun, clLong)), launcher(facts.CannotRun, clHour)},
+		{"InstanceUp > Works", clAll(starting, handler(facts.Pod{Ready: true})), handler(clCrashingPod("virt-handler"))},
 	})
 }
 

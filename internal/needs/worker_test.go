@@ -125,10 +125,10 @@ func TestANodeWaitsOnlyForPodsThatServeIt(t *testing.T) {
 		{"Matched > Connected", agreeing, clProbeFails},
 		{"Matched > Reconciles", agreeing, clStopped("cluster-api")},
 		{"Matched > Reconciles", clAll(silentWorker, registered(facts.Node{})), clStopped("infrastructure-metal")},
-		{"Matched > PodReady", clAll(silentWorker, cloudController, registered(facts.Node{})), registered(facts.Node{Uninitialized: true})},
+		{"Matched > Works", clAll(silentWorker, cloudController, registered(facts.Node{})), registered(facts.Node{Uninitialized: true})},
 		{"Joined > NodeReady", silentWorker, unready(false)},
-		{"NodeReady > PodReady", clAll(cni("w", true), unready(false)), unready(true)},
-		{"NodeReady > PodReady", clAll(unready(true), cni("other", true)), cni("w", true)},
-		{"NodeReady > PodReady", clAll(unready(true), cni("other", true)), cni("other", false)},
+		{"NodeReady > Works", clAll(cni("w", true), unready(false)), unready(true)},
+		{"NodeReady > Works", clAll(unready(true), cni("other", true)), cni("w", true)},
+		{"NodeReady > Works", clAll(unready(true), cni("other", true)), cni("other", false)},
 	})
 }

@@ -69,8 +69,7 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 	credential := facts.Credential{Secret: clRef("Secret", "admin"), Expires: clThen}
 	store := facts.Datastore{Ref: clRef("DataStore", "main"), ServiceRef: clRef("Service", "etcd"), IsEtcd: true}
 	absentStore, emptyStore := store, store
-	absentStore.Exists, emptyStore.Pods = facts.Absent[struct{}](), facts.Known[[]facts.Pod](nil)
-	killed := facts.Pod{Ref: clRef("Pod", "api"), Restarts: 40, LastExit: facts.Exit{Container: "server", Reason: "OOMKilled", Code: 137}}
+	absentStore.Exists, emptyStore.Pods = facts.Absent[struct{}](), facts.Known[facts.Pods](nil)
 	machine := &facts.Worker{Ref: clRef("Machine", "cp"), InfraRef: clRef("MetalMachine", "cp"), InfraReady: facts.Condition{Status: "False"}}
 	const down = "ControlPlaneNotReady"
 	clCheck(t, []clSentence{
@@ -99,11 +98,9 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 		{clNeed(needs.Connected, tenant), "ClusterAPIDisconnected", "It says: its own word.", "provider=cluster-api"},
 		{need: clNeed(needs.HoldsCredential, credential), evidence: "expired at 2026-03-12T05:00:00Z", advice: "delete secret admin"},
 		{need: clNeed(needs.HoldsCredential, facts.Credential{Secret: credential.Secret}), evidence: "connects, does not exist", advice: "provider runs"},
-		{need: clNeed(needs.Reconciles, facts.ProviderController{}), evidence: "has no ready replica", advice: "scaled to zero"},
 		{need: clNeed(needs.Stores, absentStore), evidence: "DataStore main, in which", advice: "get datastore"},
 		{need: clNeed(needs.Stores, emptyStore), evidence: "Its etcd, behind DataStore main, has no running member", advice: "its operator"},
 		{need: clNeed(needs.Stores, store), evidence: "its etcd, is not ready: its own word", advice: "describe datastore main"},
-		{need: clNeed(needs.StaysUp, killed), evidence: "restarted 40 times", advice: "server more memory"},
 		{need: clNeed(needs.Hosts, machine), evidence: "Machine cp does not work: its own word", advice: "describe metalmachine cp"},
 	})
 }
@@ -115,13 +112,14 @@ func TestSentencesOnAPool(t *testing.T) {
 	}
 	set := facts.MachineSet{Ref: clRef("MachineSet", "md0-a"), Wanted: 2, Held: "Plane is upgrading", Misses: "ConfigTemplate"}
 	short := func(shortfall needs.Shortfall) *cause.Need { return clNeed(needs.Creates, shortfall) }
-	scaler := facts.Autoscaler{Controller: facts.Controller{Object: facts.Object{Ref: clRef("Deployment", "scaler")}}}
+	scaler := facts.Autoscaler{Controller: facts.Controller{Ref: clRef("Deployment", "scaler")}}
 	stopped := scaler
-	stopped.Down = true
+	stopped.Problem = &facts.Problem{Object: scaler.Ref, Impact: facts.Down}
 	demand := func(autoscaler facts.Fact[facts.Autoscaler], below *facts.Pool, pods ...facts.PendingPod) *cause.Need {
 		return clNeed(needs.Scales, needs.Demand{Tenant: &facts.Tenant{ClusterRef: clRef("Cluster", "shop"), Autoscaler: autoscaler}, Pool: below, Pods: pods})
 	}
-	pod := facts.PendingPod{Pod: facts.Pod{Ref: clRef("Pod", "web")}, Declined: facts.Known(facts.Event{Message: "too large"})}
+	unschedulable := &facts.Problem{Evidence: []facts.Evidence{{Message: "no nodes"}}}
+	pod := facts.PendingPod{Pod: facts.Pod{Ref: clRef("Pod", "web"), Problem: unschedulable}, Declined: facts.Known(facts.Event{Message: "too large"})}
 	stray := &facts.Tenant{ClusterRef: clRef("Cluster", "shpo"), NamedBy: []*facts.Pool{pool}, Neighbours: []string{"shop"}}
 	const held, stuck = "MachineCreationHeld", "AutoscalerNotScaling"
 	clCheck(t, []clSentence{
@@ -135,7 +133,7 @@ func TestSentencesOnAPool(t *testing.T) {
 		{short(needs.Shortfall{Pool: &facts.Pool{Ref: clRef("MachinePool", "mp0"), Wanted: 3}}), held, "0 of 3 instances", "describe machinepool mp0"},
 		{clNeed(needs.Requested, &facts.Tenant{PendingPods: facts.Known([]facts.PendingPod{pod})}), "NoWorkersRequested", "Pod tenant-a/web waits for one", "minReplicas"},
 		{demand(facts.Known(scaler), nil, pod, pod), stuck, "web and 1 more wait for a Node. The autoscaler declines: too large.", "describe pod web"},
-		{demand(facts.Known(stopped), nil, pod), stuck, "Deployment scaler, which would ask for a worker, has no ready replica", "describe deployment scaler"},
+		{demand(facts.Known(stopped), nil, pod), stuck, "Deployment scaler, which would ask for a worker, is down", ""},
 		{demand(facts.Absent[facts.Autoscaler](), pool), stuck, "shop-cluster-autoscaler, which would ask for a worker, does not exist", "--replicas=3"},
 		{demand(facts.Known(scaler), pool), stuck, "asks for 2 workers, and its minimum is 3", "logs deployment/scaler"},
 		{clNeed(needs.Updated, needs.StaleTemplate{Pool: pool, Job: facts.Job{Ref: clRef("Job", "write")}}),
@@ -155,7 +153,7 @@ func TestSentencesOnADeletion(t *testing.T) {
 		return clNeed(needs.MachineUnblocked, needs.Hold{Worker: machine(by), ClusterID: facts.Management})
 	}
 	cluster := &facts.Tenant{ClusterRef: clRef("Cluster", "shop"), Cluster: facts.Known(facts.Cluster{DeletedAt: clThen})}
-	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), DeletedAt: clThen, Trouble: &facts.Trouble{}}
+	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), DeletedAt: clThen, Unsettled: &facts.Unsettled{}}
 	clCheck(t, []clSentence{
 		{clNeed(needs.MachineDeleted, machine(facts.HeldByOther)), "MachineDeletionBlocked", "Machine old has been deleting for 5h", "describe machine old"},
 		{clNeed(needs.ClusterGone, cluster), "DeletionBlocked", "Cluster shop has been deleting for 5h", "describe cluster shop"},

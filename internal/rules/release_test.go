@@ -25,7 +25,7 @@ func relRelease(edit func(*facts.Release)) *facts.Release {
 	action := facts.Action{Name: "install", Timeout: 5 * time.Minute}
 	r := &facts.Release{
 		Ref: relRef("HelmRelease", "app"), HelmName: "app", TargetNamespace: "apps", StorageNamespace: "helm", Install: action, Upgrade: action,
-		Trouble: &facts.Trouble{EverDeployed: true},
+		Unsettled: &facts.Unsettled{EverDeployed: true},
 	}
 	edit(r)
 	return r
@@ -35,17 +35,19 @@ func relNeed[T any](key needs.Key[T], object facts.Ref, fact T) *cause.Need {
 	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Fact: fact, Evidence: facts.Evidence{Object: object, Message: "its word"}}
 }
 
-// relTelling is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.
-type relTelling struct {
+// relSentence is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.
+type relSentence struct {
 	needs []*cause.Need
 	want  []string
 }
 
-func relOf(need *cause.Need, want ...string) relTelling { return relTelling{[]*cause.Need{need}, want} }
+func relOf(need *cause.Need, want ...string) relSentence {
+	return relSentence{[]*cause.Need{need}, want}
+}
 
-func relCheck(t *testing.T, tellings ...relTelling) {
+func relCheck(t *testing.T, sentences ...relSentence) {
 	t.Helper()
-	for _, match := range tellings {
+	for _, match := range sentences {
 		context := rules.Context{Entry: &facts.Entry{}, Now: relNow}
 		f := rules.Table.Explain(cause.Result{Need: match.needs[0], Path: match.needs[1:], Severity: report.Error}, context)
 		result := fmt.Sprintf("%s/%s %s %v", f.Code, f.Cause.Reason, f.Summary, f.NextSteps)
@@ -110,38 +112,32 @@ func TestEachRefusalHasItsOwnRemedy(t *testing.T) {
 
 func TestTheDeepestDetailGivesTheCauseAndTheFirstStep(t *testing.T) {
 	web, r := relRef("Deployment", "web"), relRelease(func(*facts.Release) {})
-	beneath := func(detail *cause.Need, want ...string) relTelling {
-		awaited := needs.Awaited{By: r, Object: facts.Object{Ref: web, Pods: facts.Known([]facts.Pod{{}})}}
-		return relTelling{[]*cause.Need{relNeed(needs.Current, web, awaited), detail}, append(want, "WorkloadNotReady/", "Deployment web is not ready.")}
+	problem := func(ref facts.Ref, reason string, causes ...*facts.Problem) *facts.Problem {
+		return &facts.Problem{
+			Object: ref, Reason: reason, Summary: ref.Kind + " is at fault.", Causes: causes,
+			Evidence: []facts.Evidence{{Object: ref, Field: "status", Message: "its word"}},
+			Steps:    []facts.Step{{Description: "Mend " + ref.Name + ".", Target: ref, Kubectl: []string{"describe", ref.Name}}},
+		}
 	}
-	pod := func(key needs.Key[facts.Pod], p facts.Pod) *cause.Need {
-		p.Ref, p.Workload, p.Container = relRef("Pod", "pod"), web, "main"
-		return relNeed(key, p.Ref, p)
+	detail := func(p *facts.Problem) *cause.Need {
+		need := relNeed(needs.Works, p.Object, p)
+		need.Evidence = p.Statement()
+		return need
 	}
-	claim := func(c facts.Claim) *cause.Need {
-		c.Ref = relRef("PersistentVolumeClaim", "data")
-		return relNeed(needs.Bound, c.Ref, c)
-	}
-	warning := func(event facts.Event) *cause.Need {
-		event.About = web
-		return relNeed(needs.Unwarned, web, event)
-	}
+	claim := problem(relRef("PersistentVolumeClaim", "data"), "ClaimPending")
+	pod := problem(relRef("Pod", "pod"), "Unschedulable", claim)
+	workload := problem(web, "Unavailable", pod)
+	awaited := relNeed(needs.Current, web, needs.Awaited{By: r, Object: facts.Object{Ref: web, Problem: workload}})
+	stopped := relNeed(needs.Reconciles, web, facts.ProviderController{Controller: facts.Controller{Ref: web, Problem: workload}})
 	relCheck(t,
-		beneath(claim(facts.Claim{ClassName: "fast", Class: facts.Absent[facts.StorageClass]()}), "/StorageClassMissing", "StorageClass fast, which does not exist", "kubectl get storageclasses"),
-		beneath(claim(facts.Claim{ClassName: "fast"}), "has no volume: its word", "!StorageClassMissing"),
-		beneath(claim(facts.Claim{Class: facts.Known(facts.StorageClass{WaitsForConsumer: true})}), "/WaitForFirstConsumer"),
-		beneath(relNeed(needs.Exists, relRef("Secret", "key"), relRef("Secret", "key")), "Create Secret apps/key"),
-		beneath(pod(needs.NodeUp, facts.Pod{Node: "host"}), "is on Node host, which is down", "kubectl describe node host"),
-		beneath(pod(needs.PodReady, facts.Pod{Reason: "ErrImagePull"}), "Correct the image"),
-		beneath(pod(needs.PodReady, facts.Pod{Reason: "ErrImagePull", OldRevision: "old"}), "/PodOutdated", "delete pod pod", "!Correct the image"),
-		beneath(pod(needs.PodReady, facts.Pod{HeldVolumes: []string{"data"}}), "claim data", "Recreate", "short outage"),
-		beneath(pod(needs.PodReady, facts.Pod{Reason: "Unschedulable"}), "No Node can take"),
-		beneath(pod(needs.PodReady, facts.Pod{Reason: "ContainerCreating"}), "describe pod pod", "!logs"),
-		beneath(pod(needs.PodReady, facts.Pod{HasLog: true, LastExit: facts.Exit{Reason: "OOMKilled"}}), "logs pod -c main", "out of memory"),
-		beneath(pod(needs.PodReady, facts.Pod{HasLog: true, Event: facts.Known(facts.Event{Message: "probe failed"})}), "probe failed", "port and path"),
-		beneath(warning(facts.Event{Reason: "FailedCreate", RefusedBy: facts.ByQuota}), "/PodsRefused", "resourcequotas"),
-		beneath(warning(facts.Event{Reason: "FailedCreate", RefusedBy: facts.ByPodSecurity}), "pod-security"),
-		beneath(warning(facts.Event{Reason: "BackOff", Message: "restarting"}), "reported: BackOff: restarting"),
+		relSentence{[]*cause.Need{awaited, stopped, detail(workload)}, []string{"should act on it, is down", "[{Mend web."}},
+		relSentence{[]*cause.Need{awaited, detail(workload), detail(pod), detail(claim)}, []string{
+			"WorkloadNotReady/ClaimPending", "Deployment web is not ready.", "PersistentVolumeClaim is at fault.",
+			"[{Mend data. kubectl -n apps describe data}",
+		}},
+		relSentence{[]*cause.Need{awaited, detail(workload), detail(pod)}, []string{
+			"WorkloadNotReady/Unschedulable", "Pod is at fault.", "[{Mend pod.", "!Mend data",
+		}},
 	)
 }
 
@@ -154,9 +150,9 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		return relNeed(needs.Released, app, &needs.Release{Release: r, Recovered: recovered})
 	}
 	source := relNeed(needs.HasSource, chart, needs.Input{Of: plain, Input: facts.Input{Ref: chart}})
-	upstream := func(key needs.Key[needs.Upstream], link facts.SourceLink, want ...string) relTelling {
+	upstream := func(key needs.Key[needs.Upstream], link facts.SourceLink, want ...string) relSentence {
 		link.Ref = relRef("HelmRepository", "charts")
-		return relTelling{[]*cause.Need{source, relNeed(key, link.Ref, needs.Upstream{SourceLink: link, Source: chart, Of: plain})}, append(want, "SourceNotReady/")}
+		return relSentence{[]*cause.Need{source, relNeed(key, link.Ref, needs.Upstream{SourceLink: link, Source: chart, Of: plain})}, append(want, "SourceNotReady/")}
 	}
 	awaited := func(a needs.Awaited, edit func(*facts.Release)) *cause.Need {
 		a.Ref, a.By = relRef("Service", "web"), relRelease(edit)
@@ -165,7 +161,7 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 	record := func(status string) needs.StuckRecord {
 		return needs.StuckRecord{Record: facts.Record{Ref: relRef("Secret", "record"), Status: status}, Of: plain}
 	}
-	unaddressed := needs.Awaited{Object: facts.Object{LacksAddress: true}}
+	unaddressed := needs.Awaited{Object: facts.Object{Problem: &facts.Problem{Reason: facts.ReasonLoadBalancerPending}}}
 	relCheck(t,
 		relOf(stalled("RetriesExceeded", false, func(*facts.Release) {}), "RetriesExhausted/", "Once the cause is cleared", "!recovered"),
 		relOf(stalled("RetriesExceeded", true, func(*facts.Release) {}), "has since recovered", "--reset"),
@@ -192,10 +188,10 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		relOf(relNeed(needs.Unlocked, app, record("pending-upgrade")), "ReleaseStorageStuck/", "!delete"),
 		relOf(relNeed(needs.Unlocked, app, record("uninstalling")), "> helm-record.yaml", "delete secret record} {Have Flux try again"),
 		relOf(relNeed(needs.Reported, app, record("deployed")), "ReleaseStatusStale/", "--force"),
-		relOf(awaited(unaddressed, func(*facts.Release) {}), "/LoadBalancerPending", "patch helmrelease app"),
+		relOf(awaited(unaddressed, func(*facts.Release) {}), "every LoadBalancer's address", "patch helmrelease app"),
 		relOf(awaited(unaddressed, func(r *facts.Release) { r.Package = new(relRef("Package", "cni")) }), "Cozystack undoes", "!patch"),
 		relOf(awaited(needs.Awaited{OnlySlow: true, Object: facts.Object{Rollout: facts.Rollout{Wanted: 10, Slowest: time.Minute}}}, func(*facts.Release) {}), "timeout of 5m0s", `"timeout":"21m0s"`),
 		relOf(awaited(needs.Awaited{Makes: relRef("Secret", "key")}, func(*facts.Release) {}), "has not made Secret key", "!Create Secret"),
-		relOf(relNeed(needs.StillWorks, app, needs.Fault{Of: plain}), "WorkloadDegraded/", "As it is deployed now"),
+		relOf(relNeed(needs.StillWorks, app, needs.Fault{Of: plain, Problem: &facts.Problem{}}), "WorkloadDegraded/", "As it is deployed now"),
 	)
 }

@@ -64,7 +64,7 @@ func TestSentencesOnAToken(t *testing.T) {
 	}
 	signs := facts.Token{Secret: facts.Known(facts.TokenSecret{Signs: true})}
 	expired := facts.Known(facts.TokenSecret{Faults: []facts.TokenFault{{Field: "expiration", Problem: "passed"}}})
-	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), Trouble: facts.NothingUnsettled}
+	release := &facts.Release{Ref: clRef("HelmRelease", "shop"), Unsettled: facts.NothingUnsettled}
 	hook := facts.Hook{Ref: clRef("Job", "token")}
 	clCheck(t, []clSentence{
 		{use(facts.Token{Replaced: true}), "BootstrapTokenStale", "Workers are given token abcdef", "delete machine w1"},

@@ -2,10 +2,10 @@ package scenario
 
 import "time"
 
-var _ = register(bystanderScenarios)
+var _ = register(unrelatedControllerScenarios)
 
-// bystanderScenarios have a controller down, which is the cause only if the work left undone is its own.
-func bystanderScenarios() []Scenario {
+// unrelatedControllerScenarios have a controller down, which is the cause only if the work left undone is its own.
+func unrelatedControllerScenarios() []Scenario {
 	const kamajiProvider = "kamaji-provider"
 	expire := func(w *World) { w.HideTenant().ProbeFails(young).CertificateEnds(w.adminKubeconfigName(), young) }
 	stopVirtController := func(w *World) string {

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-var _ = register(func() []Scenario { return slices.Concat(remainsScenarios(), providerWordScenarios()) })
+var _ = register(func() []Scenario { return slices.Concat(deletionScenarios(), providerStatusScenarios()) })
 
 // leavesAt has a worker, which was deleted long ago, wait at a step in Cluster API's words.
 func (w *World) leavesAt(reason, message string) *Worker {
@@ -28,8 +28,8 @@ func (w *World) holdDeleted(objectKind, name, finalizer string, age time.Duratio
 	})
 }
 
-// remainsScenarios have a Machine that something other than a disruption budget keeps.
-func remainsScenarios() []Scenario {
+// deletionScenarios have a Machine that something other than a disruption budget keeps.
+func deletionScenarios() []Scenario {
 	const providers, foreign = "kubevirtmachine.infrastructure.cluster.x-k8s.io", "example.org/snapshot-first"
 	held := blocked("MachineDeletionBlocked")
 	return []Scenario{
@@ -69,8 +69,8 @@ type providerMachineStatus struct {
 	Conditions     []metav1.Condition `json:"conditions,omitempty"`
 }
 
-// providerWordScenarios have another provider's machine that says more than the Machine repeats.
-func providerWordScenarios() []Scenario {
+// providerStatusScenarios have another provider's machine that says more than the Machine repeats.
+func providerStatusScenarios() []Scenario {
 	add := func(w *World, k *Worker, status providerMachineStatus) {
 		w.extend(ManagementServer, func(o *objects) {
 			o.add(o.infrastructure("Machine"), &custom[none, providerMachineStatus]{ObjectMeta: o.meta(k.VMName, k.Age, nil), Status: status})

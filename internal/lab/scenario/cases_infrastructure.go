@@ -8,10 +8,10 @@ import (
 	capi "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // The only version that Cozystack serves.
 )
 
-var _ = register(func() []Scenario { return slices.Concat(hiddenWordScenarios(), unreachedScenarios()) })
+var _ = register(func() []Scenario { return slices.Concat(indirectEvidenceScenarios(), unreachedScenarios()) })
 
-// hiddenWordScenarios have their cause in an Event, a finalizer or a condition that is not False.
-func hiddenWordScenarios() []Scenario {
+// indirectEvidenceScenarios have their cause in an Event, a finalizer or a condition that is not False.
+func indirectEvidenceScenarios() []Scenario {
 	const foreign = "example.org/snapshot-first"
 	endLaunchers := func(w *World, reason, message string) {
 		k := w.oneMore(stuck, Booted)

@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-var _ = register(untoldScenarios)
+var _ = register(addonScenarios)
 
-// untoldScenarios are faults that another, harmless fact could be taken to excuse, or that no rule explains.
-func untoldScenarios() []Scenario {
+// addonScenarios are faults that another, harmless fact could be taken to excuse, or that no rule explains.
+func addonScenarios() []Scenario {
 	return slices.Concat(midWaitScenarios(), failingAddonScenarios(), unexplainedScenarios())
 }
 

@@ -7,10 +7,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-var _ = register(curedScenarios)
+var _ = register(recoveryScenarios)
 
-// curedScenarios have an old fault that has just been cured, and look-alikes that only seem so.
-func curedScenarios() []Scenario {
+// recoveryScenarios have an old fault that has just been cured, and look-alikes that only seem so.
+func recoveryScenarios() []Scenario {
 	const upgrading = `KamajiControlPlane is upgrading ("ControlPlaneIsStable" preflight check failed)`
 	// reimport has the sixth attempt run since age.
 	reimport := func(w *World, age time.Duration, lastError string) {

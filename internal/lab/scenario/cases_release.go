@@ -10,14 +10,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-var _ = register(siblingScenarios)
+var _ = register(rareReleaseScenarios)
 
-// siblingScenarios are the less usual causes of the usual failures of a release.
-func siblingScenarios() []Scenario {
-	return slices.Concat(operatorWordScenarios(), podAccessScenarios(), stuckHookScenarios(), undoneObjectScenarios(), rareErrorScenarios())
+// rareReleaseScenarios are the less usual causes of the usual failures of a release.
+func rareReleaseScenarios() []Scenario {
+	return slices.Concat(operatorStatusScenarios(), podAccessScenarios(), stuckHookScenarios(), undoneObjectScenarios(), rareErrorScenarios())
 }
 
-func operatorWordScenarios() []Scenario {
+func operatorStatusScenarios() []Scenario {
 	const secret, complaint = "till-credentials", "the safe is locked"
 	// Helm 3 waits only for the Pod, which lacks the Secret.
 	lacking := func(name, objectKind, objectName string, status func(*World) map[string]any, want Want) Scenario {

@@ -7,10 +7,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-var _ = register(brokenWorkloadScenarios)
+var _ = register(appliedScenarios)
 
-// brokenWorkloadScenarios are workloads in trouble that no wait of Helm's is watching.
-func brokenWorkloadScenarios() []Scenario {
+// appliedScenarios are workloads in trouble that no wait of Helm's is watching.
+func appliedScenarios() []Scenario {
 	return []Scenario{
 		flux("statefulset-pod-refused-under-ready", func(w *World, r *Release) Want {
 			r.AddStatefulSet("journal").Refused = 1

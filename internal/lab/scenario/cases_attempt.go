@@ -9,16 +9,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-var _ = register(innermostScenarios)
+var _ = register(attemptScenarios)
 
-// innermostScenarios are errors whose outer words, or whose condition, would lead to the wrong advice.
-func innermostScenarios() []Scenario {
-	return slices.Concat(misleadingWordScenarios(), secondErrorScenarios(), registryScenarios())
+// attemptScenarios are errors whose outer words, or whose condition, would lead to the wrong advice.
+func attemptScenarios() []Scenario {
+	return slices.Concat(misleadingMessageScenarios(), secondErrorScenarios(), registryScenarios())
 }
 
 const storageUnread = "Could not determine release state: failed to retrieve last release from storage: query: failed to query with labels: "
 
-func misleadingWordScenarios() []Scenario {
+func misleadingMessageScenarios() []Scenario {
 	failing := func(name, message string, want Want) Scenario {
 		return flux(name, func(_ *World, r *Release) Want {
 			r.Fail(stuck, Failure{Error: message}).GiveUp()

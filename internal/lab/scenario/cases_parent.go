@@ -7,10 +7,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-var _ = register(makerScenarios)
+var _ = register(parentScenarios)
 
-// makerScenarios are faults above the releases, beside one release that is Ready unless it says otherwise.
-func makerScenarios() []Scenario {
+// parentScenarios are faults above the releases, beside one release that is Ready unless it says otherwise.
+func parentScenarios() []Scenario {
 	return slices.Concat(packageScenarios(), kustomizationScenarios(), kustomizationClockScenarios(), healthCheckScenarios())
 }
 

@@ -1,9 +1,9 @@
 package scenario
 
-var _ = register(echoScenarios)
+var _ = register(echoedValueScenarios)
 
-// echoScenarios have controllers repeat values in their messages.
-func echoScenarios() []Scenario {
+// echoedValueScenarios have controllers repeat values in their messages.
+func echoedValueScenarios() []Scenario {
 	const denial = `failed to create resource: admission webhook "audit.example.org" denied the request: `
 	return []Scenario{
 		flux("environment-in-type-error", func(_ *World, r *Release) Want {

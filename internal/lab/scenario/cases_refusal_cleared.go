@@ -8,10 +8,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-var _ = register(cureScenarios)
+var _ = register(clearedRefusalScenarios)
 
-// cureScenarios pair a refusal that has been cured with a change that looks like a cure.
-func cureScenarios() []Scenario {
+// clearedRefusalScenarios pair a refusal that has been cured with a change that looks like a cure.
+func clearedRefusalScenarios() []Scenario {
 	return slices.Concat(curedAPIScenarios(), curedObjectScenarios(), curedWebhookScenarios())
 }
 
