@@ -48,6 +48,8 @@ type Selection struct {
 	SkipMissing bool
 }
 
+func (s Selection) matches(set labels.Set) bool { return s.Labels == nil || s.Labels.Matches(set) }
+
 // Result is what was read.
 type Result struct {
 	// Entries are the selected ones, then those that they wait on.
@@ -100,7 +102,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		for _, e := range wave {
 			result.Entries = append(result.Entries, &e.Entry)
 			result.Scrubbers[e.Ref] = e.scrubber
-			children = appendUnvisited(children, visited, r.awaitedBy(e)...)
+			children = appendUnvisited(children, visited, append(r.awaitedBy(e), e.children...)...)
 		}
 		wave = children
 	}
@@ -110,6 +112,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	}
 	result.Unread = r.index.unread(scope)
 	result.Incomplete = r.index.releasesErr(scope) != nil || r.index.mayHideClusters(scope)
+	r.addTerminatingNamespaces(selection, &result)
 	err = parents(&result)
 	return result, err
 }
@@ -174,6 +177,7 @@ func (r *run) examineAll(entries []*entry) {
 			session := r.reads.NewSession(sync.OnceFunc(func() { <-slots }))
 			r.report(0)
 			r.examine(session, e)
+			r.readChildren(session.Management, e)
 			e.Unread, e.scrubber = session.Close(), session.Scrubber
 			r.report(1)
 		})

@@ -6,6 +6,7 @@ import (
 	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/scrub"
 )
@@ -14,6 +15,7 @@ import (
 type entry struct {
 	facts.Entry
 	family   *cozystack.Family
+	children []*entry
 	scrubber *scrub.Scrubber
 }
 
@@ -36,6 +38,8 @@ func (e *entry) labels() labels.Set {
 type group struct {
 	byRelease map[string]grouped
 	byCluster map[facts.Ref]*entry
+	// byParent has the releases that another release has applied.
+	byParent map[facts.Ref][]*flux.Release
 }
 
 type grouped struct {
@@ -49,7 +53,12 @@ func (r *run) group(namespace string) group {
 }
 
 func (r *run) buildGroup(namespace string) group {
-	g := group{byRelease: map[string]grouped{}, byCluster: map[facts.Ref]*entry{}}
+	g := group{byRelease: map[string]grouped{}, byCluster: map[facts.Ref]*entry{}, byParent: map[facts.Ref][]*flux.Release{}}
+	for _, release := range r.index.releases.Found(namespace) {
+		if parent := kube.ReleaseOf(release.Labels); !parent.IsZero() {
+			g.byParent[parent] = append(g.byParent[parent], release)
+		}
+	}
 	for _, family := range cozystack.Fold(namespace, r.index.releases, r.index.clusters, r.index.deployments) {
 		e := &entry{family: family}
 		if owner := family.Owner; owner != nil {

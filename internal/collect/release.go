@@ -40,7 +40,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 		} else if r.IntoTenant {
 			flux.ReadRefusal(s.apiOf(r), r)
 		}
-		if runsUnwatched(r) {
+		if runsUnwatched(r) || r.Deleting() {
 			r.Faults = s.readFaults(r)
 		}
 	}

@@ -42,7 +42,7 @@ func (r *run) selectEntries(selection Selection) ([]*entry, error) {
 	var entries []*entry
 	visited := map[*entry]bool{}
 	for _, found := range chosen {
-		if selection.Labels == nil || selection.Labels.Matches(found.labels) {
+		if selection.matches(found.labels) {
 			entries = appendUnvisited(entries, visited, found.entry)
 		}
 	}

@@ -95,8 +95,8 @@ func (a *assessment) verdict() report.Verdict {
 func (a *assessment) origin() *assessment {
 	var deciding *cause.Need
 	switch a.verdict() {
-	case report.Blocked:
-		deciding = a.Faults[slices.IndexFunc(a.Faults, func(result cause.Result) bool { return result.Severity == report.Error })].Need
+	case report.Blocked, report.Degraded:
+		deciding = a.Faults[0].Need
 	case report.Unknown:
 		if len(a.Unknown) > 0 {
 			deciding = a.Unknown[0]

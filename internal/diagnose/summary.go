@@ -56,6 +56,8 @@ func (a *assessment) releaseState() string {
 	switch r := a.Release; {
 	case a.Parent != nil:
 		return a.Parent.State()
+	case a.Terminating != nil:
+		return "being deleted"
 	case r == nil:
 		return "it has no release"
 	case r.Undecodable:

@@ -17,6 +17,10 @@ type Entry struct {
 	OtherTenants []*Tenant
 	// Parent is set for a Package or a Kustomization.
 	Parent *Parent
+	// Children are the entries of the releases that its Ready releases have applied.
+	Children []*Entry
+	// Terminating is set for a Namespace that is being deleted, and that no release stands behind any more.
+	Terminating *Problem
 	// Selected is false for an entry that was read only because a selected one waits on it.
 	Selected bool
 	Unread   []Unread

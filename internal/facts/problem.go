@@ -177,6 +177,8 @@ const (
 	ReasonLoadBalancerPending  = "LoadBalancerPending"
 	ReasonPodsRefused          = "PodsRefused"
 	ReasonScaledToZero         = "ScaledToZero"
+	ReasonFinalizer            = "Finalizer"
+	ReasonTerminating          = "Terminating"
 	ReasonOOMKilled            = "OOMKilled"
 	ReasonCrashLoop            = "CrashLoopBackOff"
 )

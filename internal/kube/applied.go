@@ -57,16 +57,17 @@ func CheckApplied(api read.API, objects []facts.Ref) []*facts.Problem {
 			suspects = append(suspects, ref)
 		}
 	}
-	return checkSuspects(api, suspects)
+	return CheckSuspects(api, suspects)
 }
 
 // CheckLabelled is CheckApplied for a release that keeps no list of its objects. It finds only those that have a
 // workload, Pod or claim at fault.
 func CheckLabelled(api read.API, release facts.Ref, namespace string) []*facts.Problem {
-	return checkSuspects(api, SurveyOf(api, namespace).byRelease[release])
+	return CheckSuspects(api, SurveyOf(api, namespace).byRelease[release])
 }
 
-func checkSuspects(api read.API, suspects []facts.Ref) (faults []*facts.Problem) {
+// CheckSuspects reads each of a release's objects, and returns the faults. One that is gone is a fault too.
+func CheckSuspects(api read.API, suspects []facts.Ref) (faults []*facts.Problem) {
 	for _, found := range read.Map(suspects, func(ref facts.Ref) *facts.Problem { return checkSuspect(newContext(api, ref)) }) {
 		if found.IsFault() {
 			faults = append(faults, found)

@@ -34,6 +34,8 @@ func checkOf(kind source.Kind) check {
 		return decoding(checkClaim)
 	case source.Service:
 		return decoding(checkService)
+	case source.Namespace:
+		return decoding(checkNamespace)
 	case source.Node:
 		return decoding(checkNode)
 	}
@@ -94,7 +96,11 @@ func (c *context) check() facts.Fact[*facts.Problem] {
 
 func (c *context) checkFetched(raw []byte, err error) facts.Fact[*facts.Problem] {
 	var found *problem
-	if err == nil {
+	// A Pod and a Namespace say more of their own deletion.
+	if object, err := read.Decoded[head](raw, err); err == nil && c.ref.Kind != source.Pod.Name && c.ref.Kind != source.Namespace.Name {
+		found = checkDeletion(c, &object.Metadata)
+	}
+	if err == nil && found == nil {
 		found, err = checkOf(read.KindOf(c.ref))(c, raw)
 	}
 	fact := read.FactOf(c.api, c.ref.Full(), found.done(), err)

@@ -48,7 +48,11 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 		return p
 	case event.Warning:
 		p.Rank = facts.CannotRun
+		followAddress(p, event.Message)
+	case class.IsPresent():
+		followProvisioner(p, class.OrZero().Provisioner)
 	}
+	p.Reported = len(p.Causes) > 0 && !p.Causes[0].IsMissing()
 	p.say("%s has no volume: %s.", c.ref, cmp.Or(event.Message, "nothing says why"))
 	p.quoteField("spec.storageClassName", className)
 	p.step("See what its provisioner reports, and give that the space or repair that it needs.", c.ref.Describe()...)

@@ -33,6 +33,12 @@ func checkAny(c *context, raw []byte) (*problem, error) {
 	} else {
 		explainSilence(p, object)
 	}
+	if len(p.Causes) == 0 && !object.convention.hasOwnDiagnosis && (object.isUnobserved() || object.kstatus.Untouched) {
+		if followOperator(p); len(p.Causes) > 0 {
+			p.Impact, p.Reported = facts.Degraded, true
+			p.say("Its operator is down.")
+		}
+	}
 	if object.isIdleOnPurpose() {
 		p.Impact = facts.Tolerable
 	}
@@ -50,6 +56,7 @@ func explainFaults(p *problem, object *anyObject, faults []fault) {
 	for _, each := range faults {
 		p.Since = facts.Earliest(p.Since, each.since)
 		p.quote(each.Evidence)
+		followAddress(p, each.Message)
 	}
 	// A plain field has no time of its own.
 	p.Since = cmp.Or(p.Since, facts.Latest(object.kstatus.Changed, read.LastWritten(&object.Metadata)))

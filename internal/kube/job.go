@@ -122,10 +122,10 @@ func ReadJob(api read.API, ref facts.Ref) facts.Fact[facts.Job] {
 // HookPods returns the Pod that a hook is, or the latest Pods of its Job, whether or not that can be read.
 func HookPods(api read.API, hook facts.Ref) facts.Pods {
 	if hook.Kind == source.Job.Name {
-		return checkAll(api, latestAttempts(podsOf(api, hook, nil)))
+		return newContext(api, facts.Ref{}).checkAll(latestAttempts(podsOf(api, hook, nil)))
 	}
 	if pod := podsIn(api, hook.Namespace).byName[hook.Name]; pod != nil {
-		return checkAll(api, []*Pod{pod})
+		return newContext(api, facts.Ref{}).checkAll([]*Pod{pod})
 	}
 	return nil
 }

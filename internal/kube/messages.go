@@ -45,7 +45,6 @@ func saysClassIsMissing(message, class string) bool {
 // Reasons of Pods and of their Events.
 const (
 	reasonNotReady           = "NotReady"
-	reasonTerminating        = "Terminating"
 	reasonEvicted            = "Evicted"
 	reasonFailedCreate       = "FailedCreate"
 	reasonFailedScheduling   = "FailedScheduling"
@@ -230,3 +229,12 @@ func cutProbeOutput(message string) (lead string, hasOutput bool) {
 	lead, rest, _ := strings.Cut(message, ": ")
 	return lead, !kubeletsProbeError.MatchString(rest)
 }
+
+var (
+	// serviceAddress has the name and the namespace of a Service, and callFailed says that nobody answered there.
+	serviceAddress = regexp.MustCompile(`([a-z0-9-]+)\.([a-z0-9-]+)\.svc\b`)
+	callFailed     = regexp.MustCompile(`connection refused|no endpoints|no route to host|operation not permitted|timeout|deadline exceeded|EOF`)
+
+	provisionerName    = regexp.MustCompile(`csi|provisioner|controller`)
+	remainingResources = regexp.MustCompile(`([a-z0-9.-]+) has \d+ resource instances`)
+)

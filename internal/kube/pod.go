@@ -66,18 +66,12 @@ func (p *problem) sayStatus(reason, message string) {
 }
 
 func explainTerminating(p *problem, pod *corev1.Pod) {
-	p.Reason, p.Since = reasonTerminating, facts.Earliest(p.Since, pod.DeletionTimestamp.Time)
-	if len(pod.Finalizers) == 0 {
-		p.sayStatus(reasonTerminating, "it was deleted, and has not gone")
-		p.step("See why the Pod does not stop.", p.ref.Describe()...)
-		return
+	p.Reason, p.Since = facts.ReasonTerminating, facts.Earliest(p.Since, pod.DeletionTimestamp.Time)
+	p.sayStatus(p.Reason, "it was deleted, and has not gone")
+	p.step("See why the Pod does not stop.", p.ref.Describe()...)
+	if held := checkDeletion(p.context, &metadata{Deleted: pod.DeletionTimestamp, Finalizers: pod.Finalizers}); held != nil {
+		p.Problem = held.Problem
 	}
-	finalizers := strings.Join(pod.Finalizers, ", ")
-	p.Rank = facts.CannotRun
-	p.say("%s was deleted, and has not gone. It still has finalizer %s.", p.ref, finalizers)
-	p.quoteField("metadata.finalizers", finalizers)
-	p.step("Mend or start the controller that owns the finalizer. Removing it by hand skips that controller's clean-up.",
-		p.ref.Describe()...)
 }
 
 func explainUnscheduled(p *problem, scheduled facts.Condition) {
@@ -150,6 +144,7 @@ func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
 	if isStarting || p.Reason == "CreateContainerConfigError" {
 		followReferences(p, pod, evidence.Message)
 	}
+	followAddress(p, evidence.Message)
 	if saysAttachedElsewhere(evidence.Message) {
 		explainHeldVolume(p, pod, evidence.Message)
 		return

@@ -44,14 +44,20 @@ type podSummary struct {
 	Status corev1.PodStatus `json:"status"`
 }
 
+// head is the part that objects of all kinds share.
+type head struct {
+	Metadata metadata `json:"metadata"`
+}
+
 // metadata leaves out the annotations and managed fields, which are most of an object.
 type metadata struct {
-	Namespace string                  `json:"namespace"`
-	Name      string                  `json:"name"`
-	Labels    map[string]string       `json:"labels"`
-	Owners    []metav1.OwnerReference `json:"ownerReferences"`
-	Created   metav1.Time             `json:"creationTimestamp"`
-	Deleted   *metav1.Time            `json:"deletionTimestamp"`
+	Namespace  string                  `json:"namespace"`
+	Name       string                  `json:"name"`
+	Labels     map[string]string       `json:"labels"`
+	Owners     []metav1.OwnerReference `json:"ownerReferences"`
+	Finalizers []string                `json:"finalizers"`
+	Created    metav1.Time             `json:"creationTimestamp"`
+	Deleted    *metav1.Time            `json:"deletionTimestamp"`
 }
 
 // owner returns the object's controller, else its first owner, else the zero Ref.
@@ -177,28 +183,32 @@ func (p *Pod) isOldFailure(now time.Time) bool {
 // FindPods returns the wanted Pods of a namespace, or of all if it is empty, each with its problem.
 // Failed Pods that have been replaced are left out. Of an incomplete list, it returns what there is, if anything.
 func FindPods(api read.API, namespace string, wanted func(*Pod) bool) facts.Fact[facts.Pods] {
-	index := podsIn(api, namespace)
-	found := slices.DeleteFunc(slices.Clone(index.all), func(pod *Pod) bool { return !wanted(pod) || index.isReplaced(pod, api.Session.Now) })
+	return newContext(api, facts.Ref{}).findPods(namespace, wanted)
+}
+
+func (c *context) findPods(namespace string, wanted func(*Pod) bool) facts.Fact[facts.Pods] {
+	index := podsIn(c.api, namespace)
+	found := slices.DeleteFunc(slices.Clone(index.all), func(pod *Pod) bool { return !wanted(pod) || index.isReplaced(pod, c.now()) })
 	if len(found) > 0 {
-		return facts.Known(checkAll(api, found))
+		return facts.Known(c.checkAll(found))
 	}
 	return facts.Map(index.listed, func(struct{}) facts.Pods { return nil })
 }
 
 // PodsOf is FindPods for one workload.
 func PodsOf(api read.API, workload facts.Ref) facts.Pods {
-	return checkAll(api, podsOf(api, workload, nil))
+	return newContext(api, facts.Ref{}).checkAll(podsOf(api, workload, nil))
 }
 
 // EveryPodOf is PodsOf with the failed Pods too, which are all that is left of an owner's earlier runs.
 func EveryPodOf(api read.API, owner facts.Ref) facts.Pods {
-	return checkAll(api, podsIn(api, owner.Namespace).byOwner[owner])
+	return newContext(api, facts.Ref{}).checkAll(podsIn(api, owner.Namespace).byOwner[owner])
 }
 
-func checkAll(api read.API, pods []*Pod) (checked facts.Pods) {
+func (c *context) checkAll(pods []*Pod) (checked facts.Pods) {
 	for _, pod := range pods {
 		withProblem := pod.Pod
-		withProblem.Problem = newContext(api, facts.Ref{}).checkListed(pod)
+		withProblem.Problem = c.checkListed(pod)
 		checked = append(checked, withProblem)
 	}
 	return checked

@@ -32,6 +32,8 @@ func (c *context) podsRefused(evidence facts.Evidence) *problem {
 	case outOfRange.MatchString(message):
 		p.step("Keep what it asks for within the namespace's LimitRange, or widen that. It is now:", "describe", "limitranges")
 	default:
+		followAddress(p, message)
+		p.Reported = len(p.Causes) > 0
 		p.step("Provide what the message names, or change the rule that refuses the Pods.")
 	}
 	return p

@@ -46,13 +46,18 @@ type Backend struct {
 
 // ReadBackend follows a Service to its Pods.
 func ReadBackend(api read.API, ref facts.Ref) facts.Fact[Backend] {
+	return newContext(api, ref).readBackend()
+}
+
+func (c *context) readBackend() facts.Fact[Backend] {
+	api, ref := c.api, c.ref
 	return facts.Map(read.Get[corev1.Service](api, ref), func(service *corev1.Service) Backend {
 		backend := Backend{Labels: service.Labels}
 		if len(service.Spec.Selector) == 0 {
 			return backend
 		}
 		selector := labels.SelectorFromSet(service.Spec.Selector)
-		backend.Pods = FindPods(api, ref.Namespace, func(pod *Pod) bool {
+		backend.Pods = c.findPods(ref.Namespace, func(pod *Pod) bool {
 			selected := !pod.failed && selector.Matches(pod.Labels)
 			if selected && !pod.CrashLoops {
 				backend.ReadySince = facts.Earliest(backend.ReadySince, pod.ReadySince)
@@ -63,27 +68,28 @@ func ReadBackend(api read.API, ref facts.Ref) facts.Fact[Backend] {
 			return backend
 		}
 		if backend.Problems = backend.Pods.OrZero().Problems(); len(backend.Problems) == 0 {
-			backend.Problems = checkServers(api, ref.Namespace, selector)
+			backend.Problems = c.checkServers(selector)
 		}
 		return backend
 	})
 }
 
 // checkServers returns the problems of the Deployments whose Pods the selector would match.
-func checkServers(api read.API, namespace string, selector labels.Selector) (problems []*facts.Problem) {
+func (c *context) checkServers(selector labels.Selector) (problems []*facts.Problem) {
 	type server struct {
 		name      string
 		podLabels labels.Set
 	}
-	servers, _ := read.ListSome(api, source.Query{Kind: source.Deployment, Namespace: namespace}, func(d *appsv1.Deployment) server {
+	servers, _ := read.ListSome(c.api, source.Query{Kind: source.Deployment, Namespace: c.ref.Namespace}, func(d *appsv1.Deployment) server {
 		return server{d.Name, d.Spec.Template.Labels}
 	})
 	var stopped *facts.Problem
 	for _, each := range servers {
-		if !selector.Matches(each.podLabels) {
+		deployment := c.beside(source.Deployment, each.name)
+		if !selector.Matches(each.podLabels) || c.isChecking(deployment) {
 			continue
 		}
-		switch found := Check(api, api.Ref(source.Deployment, namespace, each.name)).OrZero(); {
+		switch found := c.child(deployment).check().OrZero(); {
 		case found.Is(facts.ReasonScaledToZero):
 			stopped = cmp.Or(stopped, found)
 		case found != nil:

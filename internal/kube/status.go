@@ -99,6 +99,12 @@ func (o *anyObject) isIdleOnPurpose() bool {
 	return isIdle(o.Status.text("phase", "state", "printableStatus"))
 }
 
+// isUnobserved reports whether its controller is known not to have seen its spec.
+func (o *anyObject) isUnobserved() bool {
+	observed, isKept := o.Status["observedGeneration"].(float64)
+	return isKept && int64(observed) < o.Metadata.Generation
+}
+
 // scalar returns "" for a list or an object.
 func scalar(value any) string {
 	switch value.(type) {
@@ -122,7 +128,7 @@ type fault struct {
 func (f fault) describe() string {
 	squeezed := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
 	switch {
-	case f.Reason == "" && !strings.Contains(f.Message, " "):
+	case f.Reason == "" && (f.isSpecific || !strings.Contains(f.Message, " ")):
 		return f.name + " is " + f.Message
 	case strings.Contains(squeezed(f.Message), squeezed(f.Reason)):
 		return f.Message

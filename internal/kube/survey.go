@@ -88,15 +88,15 @@ func decodeListed(api read.API, kind source.Kind, raw []byte) (*listed, error) {
 		}
 		return &listed{ref: pod.Ref, owner: pod.Owner, created: pod.Created, node: pod.Node, unwell: true}, nil
 	}
-	head, err := read.Decoded[struct {
-		Metadata metadata `json:"metadata"`
-	}](raw, nil)
+	decoded, err := read.Decoded[head](raw, nil)
 	if err != nil {
 		return nil, err
 	}
-	meta := &head.Metadata
+	meta := &decoded.Metadata
 	object := &listed{ref: api.Ref(kind, meta.Namespace, meta.Name), owner: meta.owner(api.ClusterID), created: meta.Created.Time, release: ReleaseOf(meta.Labels)}
-	if meta.Deleted == nil && hasStatus(kind) {
+	if meta.Deleted != nil {
+		object.unwell = true
+	} else if hasStatus(kind) {
 		object.unwell, err = looksUnwell(object.ref, raw)
 	}
 	return object, err
@@ -116,7 +116,7 @@ func looksUnwell(ref facts.Ref, raw []byte) (bool, error) {
 		return err == nil && claim.Status.Phase != corev1.ClaimBound, err
 	default:
 		object, err := decodeAny(ref, read.WithKind(raw, kind))
-		return err == nil && len(object.faults()) > 0 && !object.isIdleOnPurpose(), err
+		return err == nil && (len(object.faults()) > 0 || object.isUnobserved()) && !object.isIdleOnPurpose(), err
 	}
 }
 

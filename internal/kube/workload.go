@@ -68,7 +68,7 @@ func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
 	}
 	if refusal, since, isRefused := c.refusalOf(w, len(p.Causes) > 0); isRefused {
 		refused := c.podsRefused(refusal)
-		refused.Since, refused.Causes = since, p.Causes
+		refused.Since, refused.Causes = since, append(refused.Causes, p.Causes...)
 		p = refused
 	} else {
 		p.say("%s has %d of its %d Pods ready, and nothing says why.", c.ref, w.ready, w.wanted)

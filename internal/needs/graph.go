@@ -3,6 +3,7 @@
 package needs
 
 import (
+	"slices"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -44,8 +45,10 @@ type builder struct {
 func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 	tops := map[facts.Ref]*cause.Need{}
 	builders := make([]builder, len(entries))
+	byEntry := make(map[*facts.Entry]*builder, len(entries))
 	for owner, entry := range entries {
 		b := &builders[owner]
+		byEntry[entry] = b
 		*b = builder{Entry: entry, owner: owner, now: now, tops: tops}
 		for _, r := range entry.Releases() {
 			if !r.Settled() {
@@ -69,7 +72,10 @@ func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 			b.addRelease(r)
 		}
 		b.addParent()
-		goals[owner] = b.goals
+		b.addNamespace()
+	}
+	for owner, entry := range entries {
+		goals[owner] = slices.Concat(builders[owner].goals, goalsOfChildren(entry, byEntry))
 	}
 	return goals
 }

@@ -175,6 +175,8 @@ func (b *builder) uninstalled(r *facts.Release) *cause.Need {
 	need := unmet(b, Uninstalled, r.Ref, fact, r.DeletedAt, evidence)
 	if fact.Hook != nil {
 		need.WaitFor(b.hookDetails(*fact.Hook)...)
+	} else {
+		need.WaitFor(b.problems(r.Faults...)...)
 	}
 	return need
 }

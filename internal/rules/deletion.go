@@ -10,11 +10,15 @@ import (
 var deletionBlocked = Rule{
 	Code:      DeletionBlocked,
 	Headline:  "its deletion cannot finish",
-	Meaning:   "The release, or its Cluster, is being deleted and cannot finish.",
-	Detection: "It has a `deletionTimestamp`. Helm's record shows a delete hook that is running or has failed, and the finalizers show who else holds it.",
+	Meaning:   "A release, its Cluster or a Namespace is being deleted and cannot finish.",
+	Detection: "It has a `deletionTimestamp`. Helm's record shows a delete hook that is running or has failed, and its objects, or those that a Namespace still has, are followed to the finalizer that holds them.",
 	Action:    "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",
 	Cases: Cases{
 		Case[needs.Uninstall]{Need: needs.Uninstalled, Explain: explainUninstall},
+		Case[*facts.Problem]{Need: needs.NamespaceGone, Explain: func(f *Finding, p *facts.Problem) {
+			f.Say("%s has been deleting for %s, and its name cannot be used again until it has gone.", p.Object, f.Age(p.Since))
+			f.Await("%s to be deleted", p.Object)
+		}},
 		Case[*facts.Tenant]{Need: needs.ClusterGone, Explain: func(f *Finding, t *facts.Tenant) {
 			f.Say("%s has been deleting for %s.", t.ClusterRef, f.Age(t.Cluster.OrZero().DeletedAt))
 			f.Await("%s to be deleted", t.ClusterRef)
@@ -45,7 +49,7 @@ func explainUninstall(f *Finding, r needs.Uninstall) {
 }
 
 func explainUninstallError(f *Finding, r *facts.Release) {
-	if !r.Ready.IsFalse() || r.Ready.Reason != facts.ReasonUninstallFailed {
+	if f.hasDeeperCause || !r.Ready.IsFalse() || r.Ready.Reason != facts.ReasonUninstallFailed {
 		f.Look("Find the controller that owns each finalizer, and read the release's Events.", f.Events(r.Ref))
 		return
 	}

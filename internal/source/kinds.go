@@ -1,5 +1,7 @@
 package source
 
+import "slices"
+
 // Kind names a type of object.
 type Kind struct {
 	Group string
@@ -128,7 +130,7 @@ var (
 	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", list)
 	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", list)
 
-	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces", get)
+	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces", get|list)
 	Node                      = clusterScoped("", "v1", "Node", "nodes", get)
 	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
 	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", "clusterroles", onlyInTenants)
@@ -162,4 +164,10 @@ func KindOf(group, version, name string) Kind {
 		}
 	}
 	return wanted
+}
+
+// KindOfResource returns the known kind that RBAC rules name so, as in deployments.apps.
+func KindOfResource(resource string) (Kind, bool) {
+	at := slices.IndexFunc(table, func(known row) bool { return known.String() == resource })
+	return table[max(0, at)].Kind, at >= 0
 }

@@ -15,9 +15,9 @@ import (
 var errNoInventory = source.Because(source.ErrNotSaved, "this helm-controller keeps no inventory")
 
 // ReadFaults returns the faults of what a release has applied. If it belongs to a tenant cluster, that cluster's
-// own objects are left out.
+// own objects are left out. Of a release that is being deleted, only what does not go is a fault.
 func ReadFaults(api read.API, r *Release, isCluster bool) []*facts.Problem {
-	if r.inventory == nil {
+	if r.inventory == nil && !r.Deleting() {
 		api.NoteUnlessAbsent("the objects of "+r.Ref.Name+" that have no Pods", errNoInventory)
 		return kube.CheckLabelled(api, r.Ref, r.TargetNamespace)
 	}
@@ -26,8 +26,13 @@ func ReadFaults(api read.API, r *Release, isCluster bool) []*facts.Problem {
 		kind := read.KindOf(ref)
 		return kind.Is(source.HelmRelease) || kind.Is(source.WorkloadMonitor) || isCluster && facts.IsClusterAPI(ref)
 	}))
-	// A failed attempt lists objects that it never got to apply.
-	return slices.DeleteFunc(faults, func(p *facts.Problem) bool { return p.IsMissing() && !r.Settled() })
+	return slices.DeleteFunc(faults, func(p *facts.Problem) bool {
+		if r.Deleting() {
+			return !p.Is(facts.ReasonFinalizer) && !p.Is(facts.ReasonTerminating)
+		}
+		// A failed attempt lists objects that it never got to apply.
+		return p.IsMissing() && !r.Settled()
+	})
 }
 
 // inventoryOf returns the ids of a release's objects, or nil if its controller keeps none.

@@ -1,0 +1,85 @@
+package kube
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// checkDeletion is the problem of an object of any kind that was deleted, and that a finalizer keeps. Otherwise it is nil.
+func checkDeletion(c *context, meta *metadata) *problem {
+	if meta.Deleted == nil || len(meta.Finalizers) == 0 {
+		return nil
+	}
+	finalizers := strings.Join(meta.Finalizers, ", ")
+	p := c.problem(facts.ReasonFinalizer, facts.CannotRun)
+	p.Since = meta.Deleted.Time
+	p.say("%s was deleted, and has not gone. It still has finalizer %s.", c.ref, finalizers)
+	p.quoteField("metadata.finalizers", finalizers)
+	p.step("Mend or start the controller that owns the finalizer.", c.ref.Events()...)
+	if !facts.IsBuiltInGroup(c.ref.Group) {
+		p.step("If that controller is gone for good, remove the finalizer. Whatever it would have cleaned up then stays behind.",
+			c.ref.Patch(`{"metadata":{"finalizers":null}}`)...)
+		p.Reported = true
+		followOperator(p)
+	}
+	return p
+}
+
+func checkNamespace(c *context, namespace *corev1.Namespace) *problem {
+	if namespace.DeletionTimestamp == nil {
+		return nil
+	}
+	p := c.problem(facts.ReasonTerminating, facts.Starting)
+	p.Since, p.Reported = namespace.DeletionTimestamp.Time, true
+	p.say("%s is Terminating.", c.ref)
+	for _, condition := range namespace.Status.Conditions {
+		if condition.Status != corev1.ConditionTrue {
+			continue
+		}
+		p.Rank = facts.CannotRun
+		p.say("%s.", condition.Message)
+		p.quote(facts.Evidence{Object: c.ref, Field: "status.conditions[" + string(condition.Type) + "]", Message: condition.Message})
+		if condition.Type == corev1.NamespaceDeletionDiscoveryFailure {
+			p.step("Repair the aggregated API that does not answer, or delete its APIService if it is gone for good.", "get", "apiservices")
+		}
+		for _, remaining := range remainingResources.FindAllStringSubmatch(condition.Message, -1) {
+			followRemaining(p, strings.TrimSuffix(remaining[1], "."))
+		}
+	}
+	p.quoteField("status.phase", string(namespace.Status.Phase))
+	p.step("Read its conditions.", c.ref.Describe()...)
+	return p
+}
+
+// followRemaining adds the objects of one resource, such as secrets or widgets.example.org, that a finalizer keeps in a namespace.
+func followRemaining(p *problem, resource string) {
+	p.step("See what is left, and which finalizer holds it. Mend or start the controller that owns that.",
+		"-n", p.ref.Name, "get", resource, "-o", "custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers")
+	kind, isKnown := source.KindOfResource(resource)
+	if !isKnown {
+		crd, isRead := read.Get[definition](p.api, p.beside(source.CustomResourceDefinition, resource)).Get()
+		if !isRead {
+			return
+		}
+		kind = source.KindOf(crd.Spec.Group, "", crd.Spec.Names.Kind)
+	}
+	query := source.Query{Kind: kind, Namespace: p.ref.Name, MetadataOnly: true}
+	objects, _ := read.ListSome(p.api, query, func(object *head) metadata { return object.Metadata })
+	for _, object := range objects {
+		p.addCause(checkDeletion(p.child(p.api.Ref(kind, p.ref.Name, object.Name)), &object).done())
+	}
+}
+
+type definition struct {
+	Spec struct {
+		Group string `json:"group"`
+		Names struct {
+			Kind string `json:"kind"`
+		} `json:"names"`
+	} `json:"spec"`
+}
