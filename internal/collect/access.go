@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/collect/provider"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -31,6 +32,10 @@ func (t *tenantReader) connectTenant() read.API {
 	if lookup.Err != nil && !t.Connector.HasOverride() {
 		t.Facts.Access = read.Unread[facts.Access](t.Management, what, fmt.Errorf("%s: %w", lookup.Ref, lookup.Err))
 		return unreached
+	}
+	// The given tenant needs no kubeconfig, but a missing one is a fault that a failed read would hide.
+	if !errors.Is(lookup.Err, source.ErrNotFound) && !errors.Is(lookup.Err, provider.ErrNoKubeconfigKey) {
+		t.Management.NoteUnlessAbsent(lookup.Ref.Full(), lookup.Err)
 	}
 	if t.pinCA {
 		ca, known := t.CA(t.Management).Get()

@@ -75,7 +75,7 @@ func TestNoFailedReadTurnsAFaultIntoHealth(t *testing.T) {
 			t.Parallel()
 			in := saveScenario(t, s, scenario.V1Beta1)
 			whole, requests := in.reportAndRequests(t)
-			faulty := slices.DeleteFunc(whole.Releases, func(r report.Release) bool { return r.Verdict == report.Healthy })
+			faulty := slices.DeleteFunc(whole.Releases, func(r report.Release) bool { return r.RootCause == "" })
 			if len(faulty) == 0 {
 				return
 			}
@@ -106,7 +106,7 @@ func TestNoFailedReadTurnsAFaultIntoHealth(t *testing.T) {
 
 func TestHealthSaysWhatWasNotSaved(t *testing.T) {
 	in := save(t, scenario.Flux(scenario.Options{Now: now}))
-	require.Empty(t, in.report(t).Releases[0].NotChecked)
+	require.NotContains(t, in.report(t).Releases[0].NotChecked, "helm-controller Deployments")
 	partial := in.failing(func(made request) error {
 		if made.kind == source.Deployment.Name {
 			return source.ErrNotSaved
@@ -121,4 +121,17 @@ func TestHealthSaysWhatWasNotSaved(t *testing.T) {
 	headline, _, _ := strings.Cut(page.String(), "\n")
 	assert.Contains(t, headline, "is healthy: Ready (not checked: ")
 	assert.Contains(t, render.Tally(partial), "1 healthy (1 not fully checked).")
+}
+
+func TestAFailedReadOfTheKubeconfigIsHeededBesideAGivenTenant(t *testing.T) {
+	all := scenario.All()
+	healthy := all[slices.IndexFunc(all, func(s scenario.Scenario) bool { return s.Name == "healthy" })]
+	partial := saveScenario(t, healthy, scenario.V1Beta1).failing(func(made request) error {
+		if strings.HasSuffix(made.name, "-kubeconfig") {
+			return source.ErrForbidden
+		}
+		return nil
+	}).report(t)
+	assert.Equal(t, report.Unknown, partial.Releases[0].Verdict)
+	assert.Contains(t, partial.Releases[0].Unread[0].What, "-admin-kubeconfig")
 }

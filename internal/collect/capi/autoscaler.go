@@ -40,6 +40,7 @@ func (t *Reader) ReadAutoscaler(index *read.Index[*Controller], shipped bool) fa
 		}
 	}
 	if !shipped {
+		index.NoteFailure(t.Management, cluster.Namespace)
 		return facts.Unknown[facts.Autoscaler]("none was found beside the Cluster")
 	}
 	var found *Controller

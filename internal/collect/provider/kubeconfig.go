@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
+
+// ErrNoKubeconfigKey is for a Secret that was read, and holds no kubeconfig.
+var ErrNoKubeconfigKey = errors.New("it has none of the keys")
 
 // KubeconfigLookup is where a tenant cluster's admin kubeconfig was looked for, and what was found.
 type KubeconfigLookup struct {
@@ -55,7 +59,7 @@ func lookUpKubeconfig(ctx context.Context, management source.Reader, ref facts.R
 			return lookup
 		}
 	}
-	lookup.Key, lookup.Err = keySets[0][0], fmt.Errorf("it has none of the keys %s", strings.Join(slices.Concat(keySets...), ", "))
+	lookup.Key, lookup.Err = keySets[0][0], fmt.Errorf("%w %s", ErrNoKubeconfigKey, strings.Join(slices.Concat(keySets...), ", "))
 	return lookup
 }
 
