@@ -8,6 +8,9 @@ interval: 2m
 extraArgs: []
 # Also reach tenants through their control-plane Pods, as is needed where a network policy blocks the direct way.
 portForward: true
+# More kinds that the exporter may get and list. Those that it may not are left out of a verdict, as notChecked.
+#   - {apiGroups: [db.example.org], resources: [databases]}
+extraKinds: []
 
 resources:
   requests:

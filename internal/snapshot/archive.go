@@ -52,7 +52,7 @@ func (a *archive) addIndex(index saved.Index) error {
 }
 
 // addList lays the objects out as kubectl would. They are copied one at a time, since a decoded List is many times its size.
-func (a *archive) addList(name string, c *copier, objects map[objectKey]kubeletCalled) error {
+func (a *archive) addList(name string, c *copier, objects map[objectKey]recorded) error {
 	list := bytes.NewBufferString("apiVersion: v1\nitems:")
 	if len(objects) == 0 {
 		list.WriteString(" []")

@@ -44,7 +44,7 @@ func newCopier(tapes []*tape, quoted *quotes) *copier {
 	return c
 }
 
-func (c *copier) copyObject(key objectKey, object kubeletCalled) (any, error) {
+func (c *copier) copyObject(key objectKey, object recorded) (any, error) {
 	var whole map[string]any
 	if json.Unmarshal(object.json, &whole) != nil {
 		return nil, fmt.Errorf("%s %s is not valid JSON", key.kind, key.name)

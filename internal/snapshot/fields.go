@@ -74,10 +74,11 @@ func (c *copier) copyValue(value any, applying, parent rules) any {
 		return nil
 	}
 	treatment := applying[0].treatment
+	// In a status, one name can be a string in one kind, and a map or a number in another.
+	anyType := treatment == "deeper" || treatment == "word" || treatment == "text"
 	switch value := value.(type) {
 	case map[string]any:
-		// In a status, one name can be a word in one kind and a map in another.
-		if treatment == "deeper" || treatment == "word" {
+		if anyType {
 			applying = parent
 		}
 		copied := map[string]any{}
@@ -105,7 +106,7 @@ func (c *copier) copyValue(value any, applying, parent rules) any {
 	case string:
 		return c.copyText(value, treatment)
 	}
-	if treatment == "keep" || treatment == "word" || treatment == "deeper" {
+	if treatment == "keep" || anyType {
 		return value
 	}
 	return nil

@@ -6,7 +6,12 @@
 #
 #   keep    a name, a number or a word, as it is. Never for what a user can put a credential in
 #   text    a message, if a diagnosis rests on it, masked as the report's are
+#   word    what should be a name or a keyword. If it is not, it is treated as text
 #   cut     only that the field is set
+
+# Its phase is one of a few fixed sentences, and the sound one must be told from the others.
+"Cluster.postgresql.cnpg.io/*":
+  status: {phase: keep}
 
 "*/*":
   apiVersion kind: keep
@@ -25,8 +30,9 @@
       meta.helm.sh/release-* helm.sh/hook helm.sh/resource-policy reconcile.fluxcd.io/*At cozy-diagnose/repaired-at: keep
       storageclass.kubernetes.io/is-default-class volume.kubernetes.io/selected-node kubernetes.io/config.mirror: keep
       cdi.kubevirt.io/storage.*.reason cdi.kubevirt.io/storage.*.message cdi.kubevirt.io/storage.import.importPodName: text
+      "*/pause */paused */pause-reconciliation */hibernation": word
   spec:
-    replicas paused suspend: keep
+    replicas pause paused suspend suspended hibernate hibernated stopped halted running runStrategy: word
   status:
     spec values data outputs output atProvider: drop
     "message *Message": text
@@ -34,6 +40,8 @@
     apiVersion apiGroup kind name namespace uid nodeName storageNamespace helmChart dataSecretName secretName claimName dataStoreName: word
     "version *Version revision *Revision chartName lastAttemptedReleaseAction* configDigest digest lastAttemptedConfigDigest": word
     image address ip hostname controlPlaneEndpoint driver selector targets: word
+    # Where an unknown kind may report a fault.
+    "*[pP]hase *[sS]tate *Status *[hH]ealth *Reason error* failure*": text
     certificate: cutBytes
     inventory: {entries: {id v: keep}}
     # Any other number, truth value or time, at any depth.
@@ -185,7 +193,6 @@
 
 "VirtualMachine*.kubevirt.io/*":
   spec:
-    runStrategy running: keep
     dataVolumeTemplates: {metadata: *metadata}
     volumes: *volumes
     template: {spec: {volumes: *volumes}}

@@ -26,7 +26,7 @@ type origin struct {
 
 var containerEvents = []string{"Unhealthy", "ProbeWarning", "FailedPostStartHook", "FailedPreStopHook"}
 
-func originOf(key objectKey, object kubeletCalled) origin {
+func originOf(key objectKey, object recorded) origin {
 	from := origin{about: key, release: object.release, isNode: object.kind.Is(source.Node)}
 	switch {
 	case object.kind.Is(source.Event):

@@ -33,13 +33,13 @@ type tape struct {
 	unreached error
 	// reads has the error of each request, whose own outcome is left empty.
 	reads   map[saved.Request]error
-	objects map[objectKey]kubeletCalled
+	objects map[objectKey]recorded
 }
 
 type objectKey struct{ group, kind, namespace, name string }
 
-// kubeletCalled is an object as a source gave it.
-type kubeletCalled struct {
+// recorded is an object as a source gave it.
+type recorded struct {
 	kind         source.Kind
 	json         []byte
 	metadataOnly bool
@@ -48,7 +48,7 @@ type kubeletCalled struct {
 }
 
 func newTape() *tape {
-	return &tape{reads: map[saved.Request]error{}, objects: map[objectKey]kubeletCalled{}}
+	return &tape{reads: map[saved.Request]error{}, objects: map[objectKey]recorded{}}
 }
 
 func (r *recording) change(do func()) {
@@ -71,7 +71,7 @@ type recorder struct {
 func (r recorder) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
 	object, err := r.Reader.Get(ctx, kind, namespace, name)
 	if err == nil {
-		r.keep(kubeletCalled{kind: kind, json: object})
+		r.keep(recorded{kind: kind, json: object})
 	}
 	r.note(kind, saved.Request{Namespace: namespace, Name: name}, err)
 	return object, err
@@ -79,7 +79,7 @@ func (r recorder) Get(ctx context.Context, kind source.Kind, namespace, name str
 
 func (r recorder) List(ctx context.Context, query source.Query, each func([]byte) error) error {
 	err := r.Reader.List(ctx, query, func(object []byte) error {
-		r.keep(kubeletCalled{kind: query.Kind, json: object, metadataOnly: query.MetadataOnly})
+		r.keep(recorded{kind: query.Kind, json: object, metadataOnly: query.MetadataOnly})
 		return each(object)
 	})
 	r.note(query.Kind, saved.Request{Namespace: query.Namespace, Labels: query.Labels, MetadataOnly: query.MetadataOnly}, err)
@@ -94,7 +94,7 @@ func (r recorder) Skew() time.Duration {
 	return 0
 }
 
-func (r recorder) keep(object kubeletCalled) {
+func (r recorder) keep(object recorded) {
 	var head read.Head
 	if source.Decode(object.json, &head) != nil {
 		return

@@ -1,6 +1,9 @@
 package source
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind names a type of object.
 type Kind struct {
@@ -72,19 +75,19 @@ func clusterScoped(group, version, name, resource string, needs access) Kind {
 // The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
 var (
 	HelmRelease       = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases", get|list)
-	HelmChart         = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get)
+	HelmChart         = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get|list)
 	OCIRepository     = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get|list)
-	ExternalArtifact  = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get)
+	ExternalArtifact  = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get|list)
 	HelmRepository    = namespaced(groupFluxSource, "v1", "HelmRepository", "helmrepositories", get|list)
 	GitRepository     = namespaced(groupFluxSource, "v1", "GitRepository", "gitrepositories", get|list)
 	Bucket            = namespaced(groupFluxSource, "v1", "Bucket", "buckets", get|list)
-	ArtifactGenerator = namespaced("source.extensions.fluxcd.io", "v1beta1", "ArtifactGenerator", "artifactgenerators", get)
-	Kustomization     = namespaced("kustomize.toolkit.fluxcd.io", "v1", "Kustomization", "kustomizations", list)
-	Package           = clusterScoped("cozystack.io", "v1alpha1", "Package", "packages", list)
+	ArtifactGenerator = namespaced("source.extensions.fluxcd.io", "v1beta1", "ArtifactGenerator", "artifactgenerators", get|list)
+	Kustomization     = namespaced("kustomize.toolkit.fluxcd.io", "v1", "Kustomization", "kustomizations", get|list)
+	Package           = clusterScoped("cozystack.io", "v1alpha1", "Package", "packages", get|list)
 
 	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", "clusters", get|list)
 	MachineDeployment  = namespaced(groupClusterAPI, "v1beta1", "MachineDeployment", "machinedeployments", get|list)
-	MachinePool        = namespaced(groupClusterAPI, "v1beta1", "MachinePool", "machinepools", list)
+	MachinePool        = namespaced(groupClusterAPI, "v1beta1", "MachinePool", "machinepools", get|list)
 	MachineSet         = namespaced(groupClusterAPI, "v1beta1", "MachineSet", "machinesets", list)
 	Machine            = namespaced(groupClusterAPI, "v1beta1", "Machine", "machines", list)
 	MachineHealthCheck = namespaced(groupClusterAPI, "v1beta1", "MachineHealthCheck", "machinehealthchecks", get|list)
@@ -96,17 +99,17 @@ var (
 
 	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", "kamajicontrolplanes", get|list)
 	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", "tenantcontrolplanes", get)
-	DataStore          = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", "datastores", get)
+	DataStore          = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", "datastores", get|list)
 
-	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", "kubevirtclusters", get)
+	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", "kubevirtclusters", get|list)
 	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", "kubevirtmachines", get)
 	KubevirtMachineTemplate = namespaced(groupInfra, "v1alpha1", "KubevirtMachineTemplate", "kubevirtmachinetemplates", get|list)
 	VirtualMachine          = namespaced("kubevirt.io", "v1", "VirtualMachine", "virtualmachines", get|list)
-	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances", list)
+	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances", get|list)
 	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", "datavolumes", get|list)
 
-	Certificate        = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get)
-	Issuer             = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get)
+	Certificate        = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get|list)
+	Issuer             = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get|list)
 	CertificateRequest = namespaced("cert-manager.io", "v1", "CertificateRequest", "certificaterequests", get|list)
 	Order              = namespaced("acme.cert-manager.io", "v1", "Order", "orders", get|list)
 	Challenge          = namespaced("acme.cert-manager.io", "v1", "Challenge", "challenges", get|list)
@@ -118,23 +121,23 @@ var (
 	DaemonSet   = namespaced("apps", "v1", "DaemonSet", "daemonsets", get|list)
 	Pod         = namespaced("", "v1", "Pod", "pods", get|list)
 	Service     = namespaced("", "v1", "Service", "services", get|list)
-	ConfigMap   = namespaced("", "v1", "ConfigMap", "configmaps", get)
+	ConfigMap   = namespaced("", "v1", "ConfigMap", "configmaps", get|list)
 	Secret      = namespaced("", "v1", "Secret", "secrets", get|list)
 	Event       = namespaced("", "v1", "Event", "events", list)
 
 	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get|list)
-	ServiceAccount        = namespaced("", "v1", "ServiceAccount", "serviceaccounts", get)
+	ServiceAccount        = namespaced("", "v1", "ServiceAccount", "serviceaccounts", get|list)
 
-	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", "storageclasses", get)
+	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", "storageclasses", get|list)
 	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", get|list)
-	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", list)
-	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", list)
+	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", get|list)
+	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", get|list)
 
 	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces", get|list)
 	Node                      = clusterScoped("", "v1", "Node", "nodes", get)
 	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
-	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", "clusterroles", onlyInTenants)
-	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", "clusterrolebindings", onlyInTenants)
+	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", "clusterroles", get|list)
+	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", "clusterrolebindings", get|list)
 )
 
 // WorkloadMonitor is Cozystack's. It is recognised in manifests and not read, so it is not in the table.
@@ -151,6 +154,9 @@ func accessTo(kind Kind) access {
 		if known.Is(kind) {
 			return known.access
 		}
+	}
+	if slices.Contains(strings.Fields(appliedKinds[kind.Group]), kind.Name) {
+		return get | list
 	}
 	return 0
 }

@@ -3,12 +3,15 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/lab/golden"
 )
@@ -25,9 +28,9 @@ rules:
 
 // roleNotes explain the grants that a reader of the role would question. Each such kind gets a rule of its own.
 var roleNotes = map[Kind]string{
-	Secret: "Admin kubeconfigs, tokens and bootstrap data are read by name. Helm's records are listed.\n" +
+	Secret: "Admin kubeconfigs, tokens and bootstrap data are read by name. Helm's records are listed,\n" +
+		"and so are the names of the Secrets that releases apply.\n" +
 		"This rule makes its holder an administrator of every tenant cluster in scope.",
-	Deployment: "Deployments are listed to find helm-controller.",
 }
 
 var verbsOf = map[access]string{get: "get", list: "list", get | list: "get, list"}
@@ -37,10 +40,22 @@ type roleRule struct {
 	group, verbs, note string
 }
 
+// appliedRows guesses each plural, as a CRD's author does.
+func appliedRows() (rows []row) {
+	for _, group := range slices.Sorted(maps.Keys(appliedKinds)) {
+		for name := range strings.FieldsSeq(appliedKinds[group]) {
+			plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: name})
+			resource := strings.Replace(plural.Resource, "gatewaies", "gateways", 1)
+			rows = append(rows, row{Kind{Group: group, Name: name, Resource: resource}, get | list})
+		}
+	}
+	return rows
+}
+
 func role() string {
 	var rules []roleRule
 	resources := map[roleRule][]string{}
-	for _, known := range table {
+	for _, known := range slices.Concat(table, appliedRows()) {
 		verbs, granted := verbsOf[known.access]
 		if !granted {
 			continue

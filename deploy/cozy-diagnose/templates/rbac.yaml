@@ -15,6 +15,11 @@ rules:
   {{- if .Values.portForward }}
   {{- (.Files.Get "rbac/port-forward.yaml" | fromYaml).rules | toYaml | nindent 2 }}
   {{- end }}
+  {{- range .Values.extraKinds }}
+  - apiGroups: {{ toJson .apiGroups }}
+    resources: {{ toJson .resources }}
+    verbs: [get, list]
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
