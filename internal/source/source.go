@@ -41,8 +41,6 @@ type Query struct {
 	Labels string
 	// MetadataOnly allows the source to leave out everything but metadata.
 	MetadataOnly bool
-	// MayLag has no effect: every list is consistent.
-	MayLag bool
 }
 
 // Reader returns objects as JSON. It is safe for concurrent use.

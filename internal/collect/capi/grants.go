@@ -61,7 +61,7 @@ func (t *Reader) isBound(matches func(binding) bool) bool {
 
 func (t *Reader) bindings(selector string) facts.Fact[[]binding] {
 	api := t.API()
-	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, Labels: selector, MayLag: true}, func(object *bindingObject) binding {
+	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, Labels: selector}, func(object *bindingObject) binding {
 		reduced := binding{role: object.RoleRef.Name, Binding: facts.Binding{
 			Ref: api.Ref(source.ClusterRoleBinding, "", object.Metadata.Name), Created: object.Metadata.Created.Time,
 		}}

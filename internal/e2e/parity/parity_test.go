@@ -101,7 +101,7 @@ func servedReport(t *testing.T, now time.Time, secrets []string) []report.Releas
 func withoutSource(t *testing.T, releases []report.Release) string {
 	for i := range releases {
 		release := &releases[i]
-		release.Unread, release.Fix.Reason = nil, ""
+		release.Unread, release.NotChecked, release.Fix.Reason = nil, nil, ""
 		if tenant := release.Tenant; tenant != nil {
 			tenant.Access = nil
 			for i, link := range tenant.Links {
