@@ -73,6 +73,9 @@ var vaguer = map[report.Code][]report.Code{
 	"SourceNotReady": {"ReleaseNotReconciled"},
 	// Without the Pods that wait for it, a dead autoscaler is one more workload that is down.
 	"AutoscalerNotScaling": {"WorkloadDegraded"},
+	// Without the Job's spec, which says what it is for, so is a Job whose Pod cannot start.
+	"BootstrapTemplateStale": {"WorkloadDegraded"},
+	"TokenJobFailed":         {"WorkloadDegraded"},
 }
 
 var stoppedController = regexp.MustCompile(`Deployment \S+, the controller that should act on it`)

@@ -75,8 +75,8 @@ func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
 		p.step("Read its conditions and Events.", c.ref.Describe()...)
 	}
 	p.quoteField(w.readyField, fmt.Sprint(w.ready))
-	if len(pods) == 0 && p.Since.IsZero() && w.observed {
-		p.Since = read.LastWritten(w.meta)
+	if len(pods) == 0 && p.Since.IsZero() {
+		p.Since = w.sinceWithoutPods(c)
 	}
 
 	switch isMoving := w.isRollingOut() && p.WorstRank() == facts.Starting && !w.isOverdue(pods, c.now()); {
@@ -86,6 +86,18 @@ func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
 		p.Impact = facts.Tolerable
 	}
 	return p
+}
+
+// sinceWithoutPods dates the problem of a workload of which no Pod was found. It is zero if nothing does.
+func (w *workload) sinceWithoutPods(c *context) time.Time {
+	switch isListed := podsIn(c.api, c.ref.Namespace).listed.IsPresent(); {
+	case isListed && w.observed:
+		return read.LastWritten(w.meta)
+	case !isListed && w.isRollingOut():
+		// Only the Pods could show that the rollout has stopped.
+		return c.now()
+	}
+	return time.Time{}
 }
 
 // refusalOf prefers a Deployment's own condition. An Event counts only if no Pod explains what is missing.
@@ -130,7 +142,10 @@ func checkUnread(c *context) *problem {
 	p := c.problem("PodsNotReady", facts.Starting)
 	p.say("%s has Pods that are not ready.", c.ref)
 	p.addCause(causes...)
-	if len(causes) == len(pods) {
+	if c.ref.Kind == source.Job.Name && p.WorstRank() < facts.CannotRun {
+		// Only the Job itself says whether it has given up.
+		p.Impact = facts.Tolerable
+	} else if len(causes) == len(pods) {
 		p.Impact = facts.Down
 	}
 	return p
