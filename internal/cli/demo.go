@@ -25,7 +25,7 @@ func (a *app) demoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return render.Write(a.Out, result.Report, a.renderOptions(nil))
+			return render.Write(a.Out, result.Report, a.renderOptions(result.Report))
 		},
 	}
 	a.bindOutputFlags(command.Flags())

@@ -42,10 +42,6 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	}
 	result, err := a.inspectAndSave(ctx, t, selection)
 	if err != nil {
-		_, failedToList := errors.AsType[*collect.ListError](err)
-		if !failedToList && !errors.Is(err, collect.ErrNoFlux) && t.lacksNamespace(ctx, selection.Namespace) {
-			return fmt.Errorf("namespace %s does not exist: %w", selection.Namespace, err)
-		}
 		return a.explainFailure(t, err)
 	}
 	// What was read may all be healthy, but a run that was cut short has not shown that.
@@ -53,7 +49,9 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 		a.status = a.statusOfVerdict(report.Unknown)
 	}
 	if len(result.Report.Releases) == 0 && !result.Report.Incomplete {
-		a.explainEmpty(ctx, t, selection)
+		if err := a.explainEmpty(ctx, t, selection); err != nil {
+			return err
+		}
 	}
 	a.keepOnly(&result)
 	a.noteGuessedTime(result.Report)
@@ -70,7 +68,7 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if a.format == render.Name {
 		a.sayWhatNamesOmit(result.Report)
 	}
-	options := a.renderOptions(names)
+	options := a.renderOptions(result.Report)
 	options.Shell = t.Shell
 	return render.Write(a.Out, result.Report, options)
 }
@@ -102,26 +100,23 @@ func (a *app) explainFailure(t *target, err error) error {
 	return err
 }
 
-func (a *app) explainEmpty(ctx context.Context, t *target, selection collect.Selection) {
+// explainEmpty fails for a namespace that does not exist, since a typo must not read as health.
+func (a *app) explainEmpty(ctx context.Context, t *target, selection collect.Selection) error {
+	isNamespace := selection.Namespace != "" && len(selection.Names) == 0
+	if isNamespace {
+		if err := collect.CheckNamespace(ctx, t.Management, selection.Namespace); errors.Is(err, source.ErrNotFound) {
+			return fmt.Errorf("%w; -A searches every namespace", err)
+		}
+	}
 	switch {
-	case t.lacksNamespace(ctx, selection.Namespace):
-		a.say("Namespace %s does not exist; -A searches every namespace.", selection.Namespace)
 	case a.selector != "":
 		a.say("No HelmRelease in scope matches %s.", a.selector)
-	case selection.Namespace != "":
+	case isNamespace:
 		a.say("No HelmReleases found in namespace %s; -A searches every namespace.", selection.Namespace)
 	default:
 		a.say("No HelmReleases found.")
 	}
-}
-
-// lacksNamespace is false for a user who may not read Namespaces, and so cannot tell.
-func (t *target) lacksNamespace(ctx context.Context, namespace string) bool {
-	if namespace == "" {
-		return false
-	}
-	_, err := t.Management.Get(ctx, source.Namespace, "", namespace)
-	return errors.Is(err, source.ErrNotFound)
+	return nil
 }
 
 // keepOnly applies --only. A release that it drops for being unknown leaves the report incomplete.
@@ -149,11 +144,12 @@ func (a *app) keepOnly(result *inspect.Result) {
 	}
 }
 
-func (a *app) renderOptions(names []string) render.Options {
+func (a *app) renderOptions(r *report.Report) render.Options {
 	options := a.screenOptions()
 	options.Format, options.AllEvidence = a.format, a.details
 	switch {
-	case len(names) > 0:
+	// A name such as node/NAME selects many, and they are shown as a namespace's are.
+	case len(a.names) > 0 && len(r.Releases) <= len(a.names):
 		options.Layout = render.Pages
 	case a.details:
 		options.Layout = render.TroubledPages

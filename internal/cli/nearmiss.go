@@ -3,19 +3,23 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"cozy-diagnose/internal/collect"
 )
 
-// habits are flags of kubectl's that have another name here.
-var habits = map[string]string{"w": "wait", "watch": "wait", "f": "from", "filename": "from"}
+// kubectlFlags are flags of kubectl's that have another name here.
+var kubectlFlags = map[string]string{"w": "wait", "watch": "wait", "f": "from", "filename": "from"}
 
 // explainFlagError points from a flag that does not exist to the one that was probably meant.
 func explainFlagError(command *cobra.Command, err error) error {
 	if unknown, is := errors.AsType[*pflag.NotExistError](err); is {
 		typed := unknown.GetSpecifiedName()
-		meant := habits[typed]
+		meant := kubectlFlags[typed]
 		if meant == "" && unknown.GetSpecifiedShortnames() == "" {
 			var names []string
 			command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
@@ -42,19 +46,12 @@ func suggestCommand(command *cobra.Command, err error) error {
 	return err
 }
 
-// nearest returns the name that is a slip away from the word, or that starts with it, or nothing.
+// nearest returns the name of which the word is a typo or the start, or nothing.
 func nearest(word string, names []string) string {
-	// A shorter word is a slip or two away from too many.
-	const shortest, mostSlips = 3, 2
-	var lookup cobra.Command
-	for _, name := range names {
-		lookup.AddCommand(&cobra.Command{Use: name, Run: func(*cobra.Command, []string) {}})
+	const shortest = 3
+	startsWithWord := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), strings.ToLower(word)) }
+	if at := slices.IndexFunc(names, startsWithWord); at >= 0 && len(word) >= shortest {
+		return names[at]
 	}
-	for slips := 1; slips <= mostSlips && len(word) >= shortest; slips++ {
-		lookup.SuggestionsMinimumDistance = slips
-		if found := lookup.SuggestionsFor(word); len(found) > 0 {
-			return found[0]
-		}
-	}
-	return ""
+	return collect.Nearest(word, names)
 }

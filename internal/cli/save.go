@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/inspect"
 	"cozy-diagnose/internal/snapshot"
 	"cozy-diagnose/internal/source/saved"
@@ -61,7 +62,7 @@ func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.S
 	}
 	a.say("Saved to %s. It holds names, addresses and masked messages, and no credentials.", a.save)
 	if len(made.Differing) > 0 {
-		a.say("note: the snapshot gives another answer for %s, so share this report with it", someOf(made.Differing))
+		a.say("note: the snapshot gives another answer for %s, so share this report with it", facts.FewOf(made.Differing))
 	}
 	return result, nil
 }

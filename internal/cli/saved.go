@@ -75,7 +75,7 @@ func (a *app) openFiles(t *target, input *saved.Input) error {
 		}
 		tenant, stores = store, append(stores, store)
 	} else if others := management.SetAside(); len(others) > 0 {
-		a.say("note: left out as a tenant's, which --tenant-from reads: %s", someOf(others))
+		a.say("note: left out as a tenant's, which --tenant-from reads: %s", facts.FewOf(others))
 	}
 	if !management.HasEntries() {
 		return fmt.Errorf("%s: there is no HelmRelease in the saved input", strings.Join(a.from, ", "))
@@ -87,7 +87,7 @@ func (a *app) openFiles(t *target, input *saved.Input) error {
 		skipped = append(skipped, store.Skipped()...)
 	}
 	if len(skipped) > 0 {
-		a.say("note: skipped %s with no Kubernetes objects: %s", rules.Count(len(skipped), "file"), someOf(skipped))
+		a.say("note: skipped %s with no Kubernetes objects: %s", rules.Count(len(skipped), "file"), facts.FewOf(skipped))
 	}
 	a.timeIsGuessed = a.capturedAt.IsZero() && stated.IsZero()
 	t.Inspector = inspect.Saved(management, tenant, cmp.Or(a.capturedAt, facts.Latest(latest, stated)))
@@ -135,12 +135,4 @@ func (a *app) noteGuessedTime(r *report.Report) {
 		r.Notes = append(r.Notes, fmt.Sprintf("The countdown starts at %s, the newest time in the input. "+
 			"If it was saved later, the wait may be over: give that time with --captured-at.", r.ReadAt.Format(time.RFC3339)))
 	}
-}
-
-func someOf(paths []string) string {
-	const mostShown = 3
-	if len(paths) > mostShown {
-		return fmt.Sprintf("%s and %d more", paths[0], len(paths)-1)
-	}
-	return strings.Join(paths, ", ")
 }

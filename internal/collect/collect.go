@@ -4,7 +4,9 @@
 package collect
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -40,7 +42,7 @@ type Options struct {
 type Selection struct {
 	// Namespace is empty for all.
 	Namespace string
-	// Home is where KIND/NAME is looked for, if the argument was first taken for NAMESPACE/NAME.
+	// Home is where KIND/NAME is looked for, or empty for everywhere.
 	Home   string
 	Names  []string
 	Labels labels.Selector
@@ -68,29 +70,40 @@ type run struct {
 	reads *read.Run
 	index *index
 
-	controllers         *flux.Controllers
-	groups, directories read.Memo
-	done, total         atomic.Int64
+	selection Selection
+	// wholeScopes are the namespaces that are selected whole. The empty one stands for all.
+	wholeScopes []string
+	// namedParents are the Packages and Kustomizations that were asked for.
+	namedParents []facts.Ref
+	result       Result
+
+	controllers                  *flux.Controllers
+	groups, directories, objects read.Memo
+	done, total                  atomic.Int64
 }
 
 // Collect reads the selected releases and all that they wait on. It fails only when it cannot tell what is selected.
 func Collect(ctx context.Context, options Options, selection Selection) (Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r := &run{Options: options, reads: &read.Run{
+	r := &run{Options: options, selection: selection, reads: &read.Run{
 		Context: ctx, Source: capi.InStoredVersion(options.Management), Connector: options.Connector,
 		Scrubber: options.Scrubber, Now: options.Now, Timeout: options.Timeout, ClusterWide: selection.Namespace == "",
 	}}
 	r.index = newIndex(r.reads, selection.Namespace)
 	r.controllers = flux.FindControllers(r.reads)
 
-	selection.Names = r.withKindApplied(selection)
-	parents := r.startParents(selection)
-	selected, err := r.selectEntries(selection)
+	addParents := r.startParents()
+	selected, err := r.selectEntries()
+	if errors.Is(err, errAllNamespaces) {
+		selection.Namespace = ""
+		return Collect(ctx, options, selection)
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Scrubbers: map[facts.Ref]*scrub.Scrubber{}}
+	result := &r.result
+	result.Scrubbers = map[facts.Ref]*scrub.Scrubber{}
 	visited := make(map[*entry]bool, len(selected))
 	for _, e := range selected {
 		e.Selected, visited[e] = true, true
@@ -106,15 +119,29 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 		}
 		wave = children
 	}
-	scope := selection.Namespace
-	if scope != "" && len(selected) > 0 {
-		scope = selected[0].Ref.Namespace
+	scope := r.scopeOfAnswer(selected)
+	result.Unread = append(r.index.unread(scope), result.Unread...)
+	result.Incomplete = result.Incomplete || r.index.releasesErr(scope) != nil || r.index.mayHideClusters(scope)
+	for _, whole := range r.wholeScopes {
+		r.addTerminatingNamespaces(whole, result)
 	}
-	result.Unread = r.index.unread(scope)
-	result.Incomplete = r.index.releasesErr(scope) != nil || r.index.mayHideClusters(scope)
-	r.addTerminatingNamespaces(selection, &result)
-	err = parents(&result)
-	return result, err
+	err = addParents(result)
+	return *result, err
+}
+
+// scopeOfAnswer is not the selection's namespace when that was really a kind, as in pod/NAME.
+func (r *run) scopeOfAnswer(selected []*entry) string {
+	switch {
+	case r.selection.Namespace == "":
+		return ""
+	case len(r.wholeScopes) > 0:
+		return r.wholeScopes[0]
+	case len(selected) > 0:
+		return selected[0].Ref.Namespace
+	case len(r.namedParents) > 0:
+		return cmp.Or(r.namedParents[0].Namespace, r.selection.Namespace)
+	}
+	return r.selection.Namespace
 }
 
 func appendUnvisited(entries []*entry, visited map[*entry]bool, candidates ...*entry) []*entry {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/collect/capi"
@@ -43,22 +44,17 @@ func findCluster(ctx context.Context, options Options, namespace, name string) (
 		}
 	}
 	options.Connector = unconnected{options.Connector}
-	selection := Selection{Namespace: namespace, Names: []string{name}}
-	if own, _, _ := SplitName(name); own != "" {
-		selection.Namespace = own
-	}
-	collected, err := Collect(ctx, options, selection)
+	collected, err := Collect(ctx, options, Select([]string{name}, namespace, false, nil))
 	if err != nil {
 		return cluster, controlPlane, err
 	}
-	for _, entry := range collected.Entries {
-		switch {
-		case !entry.Selected || entry.Tenant == nil:
-		case len(entry.OtherTenants) > 0:
-			return cluster, controlPlane, fmt.Errorf("%s has several Clusters: name one, as cluster/%s", entry.Ref.Full(), entry.Tenant.ClusterRef.Name)
-		default:
-			return entry.Tenant.ClusterRef, entry.Tenant.Cluster.OrZero().ControlPlaneRef, nil
+	tenants := slices.DeleteFunc(collected.Entries, func(e *facts.Entry) bool { return !e.Selected || e.Tenant == nil })
+	if len(tenants) > 0 {
+		tenant := tenants[0].Tenant
+		if len(tenants) > 1 || len(tenants[0].OtherTenants) > 0 {
+			return cluster, controlPlane, fmt.Errorf("%s has several Clusters: name one, as cluster/%s", name, tenant.ClusterRef.Name)
 		}
+		return tenant.ClusterRef, tenant.Cluster.OrZero().ControlPlaneRef, nil
 	}
 	if len(collected.Unread) > 0 {
 		return cluster, controlPlane, fmt.Errorf("cannot tell whether %s is a tenant cluster: %s: %s", name, collected.Unread[0].What, collected.Unread[0].Reason)

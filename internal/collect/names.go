@@ -1,46 +1,29 @@
 package collect
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/source"
 )
 
-// The kinds that a name can give, besides those of Cozystack's apps.
-const (
-	kindRelease           = "helmrelease"
-	kindCluster           = "cluster"
-	kindMachineDeployment = "machinedeployment"
-	kindMachinePool       = "machinepool"
-	kindMachine           = "machine"
-	// These two are selected by startParents.
-	kindPackage       = "package"
-	kindKustomization = "kustomization"
-)
-
-var shortKinds = map[string]string{
-	"pkg": kindPackage, "ks": kindKustomization,
-	"hr": kindRelease, "cl": kindCluster, "md": kindMachineDeployment, "mp": kindMachinePool, "ma": kindMachine,
+// indexedKinds are those whose names are looked up in lists that a run makes anyway.
+var indexedKinds = []source.Kind{
+	source.HelmRelease, source.Package, source.Kustomization,
+	source.Cluster, source.MachineDeployment, source.MachinePool, source.Machine,
 }
 
-// isSpelling reports whether a word is the kind as kubectl takes it: in any letter case, plural, or with its group.
-func isSpelling(word, kind string) bool {
-	word, _, _ = strings.Cut(strings.ToLower(word), ".")
-	kind = strings.ToLower(kind)
-	return kind != "" && slices.Contains([]string{kind, kind + "s", kind + "es"}, word)
-}
-
-// builtInKind returns the kind that the word spells, or "" if it can only be an app's.
-func builtInKind(word string) string {
-	for short, kind := range shortKinds {
-		if strings.EqualFold(word, short) || isSpelling(word, kind) {
+// indexedKind returns the one that the word spells, or the zero Kind.
+func indexedKind(word string) source.Kind {
+	for _, kind := range indexedKinds {
+		if kind.IsSpelled(word) {
 			return kind
 		}
 	}
-	return ""
+	return source.Kind{}
 }
 
 // reading is one way to understand a NAME argument.
@@ -51,8 +34,6 @@ type reading struct {
 	namespace, name string
 }
 
-var releasePrefixes = []string{"hr/", "helmrelease/", "helmreleases/", "helmrelease.helm.toolkit.fluxcd.io/"}
-
 // readingsOf returns the readings in the order in which they are tried. A/B is a namespace before it is a kind.
 func readingsOf(argument string) []reading {
 	parts := strings.SplitN(argument, "/", 3)
@@ -61,7 +42,7 @@ func readingsOf(argument string) []reading {
 		return []reading{{name: argument}}
 	case len(parts) == 3:
 		return []reading{{kind: parts[0], namespace: parts[1], name: parts[2]}}
-	case slices.Contains(releasePrefixes, parts[0]+"/") || parts[0] != strings.ToLower(parts[0]) || strings.Contains(parts[0], "."):
+	case source.HelmRelease.IsSpelled(parts[0]) || parts[0] != strings.ToLower(parts[0]) || strings.Contains(parts[0], "."):
 		return []reading{{kind: parts[0], name: parts[1]}}
 	}
 	return []reading{{namespace: parts[0], name: parts[1]}, {kind: parts[0], name: parts[1]}}
@@ -71,7 +52,7 @@ func readingsOf(argument string) []reading {
 func SplitName(argument string) (namespace, name string, exact bool) {
 	readings := readingsOf(argument)
 	likeliest := readings[0]
-	if last := readings[len(readings)-1]; builtInKind(last.kind) != "" {
+	if last := readings[len(readings)-1]; indexedKind(last.kind).Name != "" {
 		likeliest = last
 	}
 	return likeliest.namespace, likeliest.name, likeliest.kind != "" || likeliest.namespace != ""
@@ -80,6 +61,9 @@ func SplitName(argument string) (namespace, name string, exact bool) {
 // Select turns a command's arguments into a selection. home is the namespace of a name that gives none.
 func Select(arguments []string, home string, everywhere bool, selector labels.Selector) Selection {
 	selection := Selection{Namespace: home, Home: home, Names: arguments, Labels: selector}
+	if everywhere {
+		selection.Home = ""
+	}
 	for at, argument := range arguments {
 		namespace, _, _ := SplitName(argument)
 		if namespace == "" {
@@ -89,9 +73,17 @@ func Select(arguments []string, home string, everywhere bool, selector labels.Se
 		selection.Namespace = namespace
 	}
 	if everywhere {
-		selection.Namespace, selection.Home = "", ""
+		selection.Namespace = ""
 	}
 	return selection
+}
+
+// scopeOf is the namespace in whose indexes a name is looked up, or empty for all.
+func (s Selection) scopeOf(as reading) string {
+	if as.kind == "" || s.Namespace == "" {
+		return cmp.Or(as.namespace, s.Namespace)
+	}
+	return cmp.Or(as.namespace, s.Home)
 }
 
 // Only selects exactly these entries, within one namespace if they share it.
@@ -106,19 +98,19 @@ func Only(entries ...facts.Ref) Selection {
 	return selection
 }
 
-// nearest returns the candidate that a slip of the fingers would turn into the name, or "".
-func nearest(name string, candidates []string) (best string) {
+// Nearest returns the candidate of which the name is most likely a typo, or "".
+func Nearest(name string, candidates []string) (best string) {
 	allowed := min(2, len(name)/3)
 	for _, candidate := range candidates {
-		if distance := slips(strings.ToLower(name), candidate); distance <= allowed {
+		if distance := editDistance(strings.ToLower(name), strings.ToLower(candidate)); distance <= allowed {
 			best, allowed = candidate, distance-1
 		}
 	}
 	return best
 }
 
-// slips counts the letters that must be added, dropped, changed or swapped.
-func slips(typed, meant string) int {
+// editDistance counts the letters that must be added, dropped, changed or swapped.
+func editDistance(typed, meant string) int {
 	rows := make([][]int, len(typed)+1)
 	for i := range rows {
 		rows[i] = make([]int, len(meant)+1)

@@ -14,18 +14,20 @@ import (
 
 // addTerminatingNamespaces gives an entry to each Namespace in scope that is being deleted, unless a release in the
 // report answers for it. One that still has a release which is not being deleted is not terminating.
-func (r *run) addTerminatingNamespaces(selection Selection, result *Result) {
-	stays := func(e *facts.Entry) bool { return e.Selected && e.Release != nil && !e.Release.Deleting() }
-	if len(selection.Names) > 0 || selection.Namespace != "" && slices.ContainsFunc(result.Entries, stays) {
+func (r *run) addTerminatingNamespaces(scope string, result *Result) {
+	stays := func(e *facts.Entry) bool {
+		return e.Ref.Namespace == scope && e.Release != nil && !e.Release.Deleting()
+	}
+	if slices.ContainsFunc(result.Entries, stays) {
 		return
 	}
-	namespaces, err := r.namespacesIn(selection.Namespace)
+	namespaces, err := r.namespacesIn(scope)
 	if err != nil && !errors.Is(err, source.ErrNotSaved) && !errors.Is(err, source.ErrNotFound) {
-		result.Unread, result.Incomplete = append(result.Unread, read.NewUnread("Namespaces, which may be stuck terminating", err)), true
+		r.noteUnread("Namespaces, which may be stuck terminating", err)
 	}
 	for _, namespace := range namespaces {
 		isItsRelease := func(e *facts.Entry) bool { return e.Ref == kube.ReleaseOf(namespace.Labels) && e.Release.Deleting() }
-		if namespace.DeletionTimestamp == nil || !selection.matches(namespace.Labels) || slices.ContainsFunc(result.Entries, isItsRelease) {
+		if namespace.DeletionTimestamp == nil || !r.selection.matches(namespace.Labels) || slices.ContainsFunc(result.Entries, isItsRelease) {
 			continue
 		}
 		session := r.reads.NewSession(func() {})

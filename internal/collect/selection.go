@@ -3,10 +3,12 @@ package collect
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -27,19 +29,21 @@ type match struct {
 	labels labels.Set
 }
 
-func (r *run) selectEntries(selection Selection) ([]*entry, error) {
-	find := r.selectAll
+func (r *run) selectEntries() (entries []*entry, err error) {
+	var chosen []match
+	selection := r.selection
 	if len(selection.Names) > 0 {
-		find = r.selectNamed
+		chosen, err = r.selectNamed()
+	} else {
+		chosen, err = r.selectAll(selection.Namespace)
 	}
-	chosen, err := find(selection)
-	if len(chosen) == 0 && !selection.SkipMissing && r.lacksFluxAndClusters(selection.Namespace) {
+	mayLackFlux := len(chosen) == 0 && !selection.SkipMissing && !errors.Is(err, errAllNamespaces)
+	if mayLackFlux && r.lacksFluxAndClusters(selection.Namespace) {
 		return nil, ErrNoFlux
 	}
 	if err != nil {
 		return nil, err
 	}
-	var entries []*entry
 	visited := map[*entry]bool{}
 	for _, found := range chosen {
 		if selection.matches(found.labels) {
@@ -58,11 +62,14 @@ func (r *run) lacksFluxAndClusters(scope string) bool {
 	return errors.Is(r.index.releases.Of(scope).Err, source.ErrNotServed) && len(r.index.clusters.Of(scope).Namespaces) == 0
 }
 
-func (r *run) selectAll(selection Selection) (all []match, err error) {
-	scope := selection.Namespace
+// selectAll selects a whole namespace, or all of them if the scope is empty.
+func (r *run) selectAll(scope string) (all []match, err error) {
 	// Part of a list is still worth a report.
 	if err := r.index.releasesErr(scope); err != nil && len(r.index.releases.Of(scope).Namespaces) == 0 && !r.index.hasAllThatWasSaved(scope) {
 		return nil, &ListError{err}
+	}
+	if !slices.Contains(r.wholeScopes, scope) {
+		r.wholeScopes = append(r.wholeScopes, scope)
 	}
 	for release := range r.index.releases.All(scope) {
 		all = append(all, match{r.entryOf(release), release.Ref.Path(), release.Labels})
@@ -85,15 +92,15 @@ func (r *run) checkOverride(entries []*entry) error {
 	}
 	if len(tenants) > 1 && r.Connector.HasOverride() {
 		return fmt.Errorf("--tenant-kubeconfig and --tenant-from describe one tenant cluster, but %d are selected: name one of %s",
-			len(tenants), someOf(tenants))
+			len(tenants), facts.FewOf(tenants))
 	}
 	return nil
 }
 
-func someOf(names []string) string {
-	const shown = 5
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+// noteUnread records a failed read that may have kept entries out of the selection.
+func (r *run) noteUnread(what string, err error) {
+	if err != nil {
+		r.result.Unread = append(r.result.Unread, read.NewUnread(what, err))
+		r.result.Incomplete = r.result.Incomplete || !errors.Is(err, source.ErrNotSaved)
 	}
-	return strings.Join(names, ", ")
 }

@@ -1,6 +1,9 @@
 package facts
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // Role says which cluster an object is in, as seen from a release.
 type Role string
@@ -73,4 +76,13 @@ func (r Ref) Patch(patch string) []string {
 // Events returns kubectl's arguments for the object's Events, which outlive it.
 func (r Ref) Events() []string {
 	return []string{"get", "events", "--field-selector", "involvedObject.name=" + r.Name}
+}
+
+// FewOf lists the first names, and counts the rest.
+func FewOf(names []string) string {
+	const shown = 3
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
 }

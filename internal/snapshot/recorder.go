@@ -5,8 +5,11 @@ package snapshot
 import (
 	"bytes"
 	"context"
+	"strings"
 	"sync"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -33,6 +36,7 @@ type tape struct {
 	unreached error
 	// reads has the error of each request, whose own outcome is left empty.
 	reads   map[saved.Request]error
+	kinds   map[string][]metav1.GroupKind
 	objects map[objectKey]recorded
 }
 
@@ -48,7 +52,7 @@ type recorded struct {
 }
 
 func newTape() *tape {
-	return &tape{reads: map[saved.Request]error{}, objects: map[objectKey]recorded{}}
+	return &tape{reads: map[saved.Request]error{}, kinds: map[string][]metav1.GroupKind{}, objects: map[objectKey]recorded{}}
 }
 
 func (r *recording) change(do func()) {
@@ -84,6 +88,13 @@ func (r recorder) List(ctx context.Context, query source.Query, each func([]byte
 	})
 	r.note(query.Kind, saved.Request{Namespace: query.Namespace, Labels: query.Labels, MetadataOnly: query.MetadataOnly}, err)
 	return err
+}
+
+// Discover implements source.Discoverer.
+func (r recorder) Discover(ctx context.Context, word string) ([]metav1.GroupKind, error) {
+	kinds, err := source.Discover(ctx, r.Reader, word)
+	r.recording.change(func() { r.tape.kinds[strings.ToLower(word)] = kinds })
+	return kinds, err
 }
 
 // Skew implements source.Clocked.

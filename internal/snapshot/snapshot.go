@@ -90,7 +90,7 @@ func (c *copier) describe(t *tape, file string) saved.Cluster {
 	if t.unreached != nil {
 		return saved.Cluster{Error: c.mask(t.unreached.Error()), Outcome: saved.OutcomeOf(t.unreached)}
 	}
-	cluster := saved.Cluster{File: file}
+	cluster := saved.Cluster{File: file, Kinds: t.kinds}
 	for request, err := range t.reads {
 		if request.Outcome = saved.OutcomeOf(err); err != nil && request.Outcome != saved.NotFound {
 			request.Error = c.mask(err.Error())

@@ -14,16 +14,32 @@ import (
 // Labels by which Cozystack ties releases together.
 const (
 	labelAppKind       = "apps.cozystack.io/application.kind"
-	labelAppName       = "apps.cozystack.io/application.name"
+	LabelAppName       = "apps.cozystack.io/application.name"
 	labelTargetCluster = "cozystack.io/target-cluster-name"
 
 	appKindCluster = "Kubernetes"
 	appKindPool    = "KubernetesNodes"
 )
 
+// TenantApp is the kind of app that makes a namespace.
+var TenantApp = source.Kind{Group: "apps.cozystack.io", Name: "Tenant"}
+
+// NamespaceOfTenant returns the namespace that a tenant in the parent namespace gets.
+func NamespaceOfTenant(parent, name string) string {
+	if parent == "tenant-root" || !strings.HasPrefix(parent, "tenant-") {
+		parent = "tenant"
+	}
+	return parent + "-" + strings.TrimPrefix(name, "tenant-")
+}
+
+// AppKind is the kind of the app that an object with these labels belongs to. It has no name if there is none.
+func AppKind(labels map[string]string) source.Kind {
+	return source.Kind{Group: TenantApp.Group, Name: labels[labelAppKind]}
+}
+
 // AppOf is the release's name as a Cozystack app, or empty.
 func AppOf(r *flux.Release) string {
-	if name := r.Labels[labelAppName]; name != "" || r.Labels[labelAppKind] != appKindCluster {
+	if name := r.Labels[LabelAppName]; name != "" || r.Labels[labelAppKind] != appKindCluster {
 		return name
 	}
 	return strings.TrimPrefix(r.Ref.Name, "kubernetes-")
@@ -57,11 +73,8 @@ func deploysInto(r *flux.Release, tenant *Tenant) bool {
 
 // isClusterChart reports whether the release is of Cozystack's kubernetes chart. A ComputePlane's has no app labels.
 func isClusterChart(r *flux.Release) bool {
-	return AppKindOf(r) == appKindCluster || r.ChartName == "kubernetes" && r.HasPlatformValues
+	return r.Labels[labelAppKind] == appKindCluster || r.ChartName == "kubernetes" && r.HasPlatformValues
 }
-
-// AppKindOf is the kind of the Cozystack app that the release stands for, or empty.
-func AppKindOf(r *flux.Release) string { return r.Labels[labelAppKind] }
 
 // ShipsAutoscaler reports whether the release is of the chart that runs an autoscaler for each cluster.
 func ShipsAutoscaler(r *flux.Release) bool { return r != nil && isClusterChart(r) }

@@ -51,8 +51,9 @@ func TestEachCRDAbsentInTurn(t *testing.T) {
 func TestANamespaceThatDoesNotExistIsNamed(t *testing.T) {
 	shared.Serve(t, world(t, "flux-healthy", "plain"))
 	all, named := shared.Admin(t).Plugin("-n", "nowhere"), shared.Admin(t).Plugin("-n", "nowhere", "shop")
-	assert.Equal(t, 0, all.Status)
-	assert.Contains(t, all.Stderr, "Namespace nowhere does not exist")
+	assert.Equal(t, 2, all.Status)
+	assert.Contains(t, all.Stderr, "namespace nowhere does not exist")
+	assert.Zero(t, shared.Admin(t).Plugin("-n", "default").Status, "one that is only empty is no error")
 	assert.Equal(t, 2, named.Status)
 	assert.Contains(t, named.Stderr, "namespace nowhere does not exist")
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,10 @@ import (
 	"sync"
 	"time"
 
+	apidiscovery "k8s.io/api/apidiscovery/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/source"
 )
@@ -151,4 +155,30 @@ func document[T any](ctx context.Context, c *Client, apiPath, kind string) (T, e
 	}
 	err := source.Decode(cached.body, &decoded)
 	return decoded, err
+}
+
+// acceptAggregated asks for all resources in one document. Kubernetes before 1.30 has only the beta.
+const acceptAggregated = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList," +
+	"application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList"
+
+// Discover implements source.Discoverer.
+func (c *Client) Discover(ctx context.Context, word string) (kinds []metav1.GroupKind, err error) {
+	for _, root := range []string{"/api", "/apis"} {
+		var list apidiscovery.APIGroupDiscoveryList
+		body, err := c.do(ctx, root, func() *rest.Request { return c.request(http.MethodGet, root).SetHeader("Accept", acceptAggregated) })
+		if err = cmp.Or(err, source.Decode(body, &list)); err != nil {
+			return nil, err
+		}
+		for _, group := range list.Items {
+			for _, version := range group.Versions {
+				for _, resource := range version.Resources {
+					kind := source.Kind{Group: group.Name, Name: ptr.Deref(resource.ResponseKind, metav1.GroupVersionKind{}).Kind}
+					if kind.IsSpelled(word, append(resource.ShortNames, resource.Resource, resource.SingularResource)...) {
+						kinds = append(kinds, metav1.GroupKind{Group: kind.Group, Kind: kind.Name})
+					}
+				}
+			}
+		}
+	}
+	return kinds, nil
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
 
@@ -106,6 +107,32 @@ func (c *catalogue) candidates(where scope, selector labels.Selector) []*object 
 		}
 	}
 	return smallest
+}
+
+// Discover implements source.Discoverer, from the kinds of the objects and the CRDs among them.
+func (c *catalogue) Discover(_ context.Context, word string) (kinds []metav1.GroupKind, err error) {
+	type definition struct {
+		Spec struct {
+			Group string `json:"group"`
+			Names struct {
+				Kind       string   `json:"kind"`
+				Plural     string   `json:"plural"`
+				ShortNames []string `json:"shortNames"`
+			} `json:"names"`
+		} `json:"spec"`
+	}
+	names := map[groupKind][]string{}
+	for _, o := range c.in(scope{kind: groupKindOf(source.CustomResourceDefinition)}) {
+		spec := decoded[definition](o).Spec
+		names[groupKind{spec.Group, spec.Names.Kind}] = append(spec.Names.ShortNames, spec.Names.Plural)
+	}
+	for _, o := range c.sorted {
+		kind := metav1.GroupKind{Group: o.kind.group, Kind: o.kind.name}
+		if !slices.Contains(kinds, kind) && o.kind.kind().IsSpelled(word, names[o.kind]...) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds, nil
 }
 
 // resolve fills in what the table knows of a kind, and drops the namespace of one that has none.

@@ -62,6 +62,8 @@ type Cluster struct {
 	// File holds its objects, and lies beside the index.
 	File  string    `json:"file,omitempty"`
 	Reads []Request `json:"reads,omitempty"`
+	// Kinds has what discovery answered for each word in the question.
+	Kinds map[string][]metav1.GroupKind `json:"kinds,omitempty"`
 }
 
 // Request is one read and its outcome. With a Name it is of one object, and without one a list.

@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/source"
 )
@@ -149,6 +152,11 @@ func (r *replay) List(ctx context.Context, query source.Query, each func([]byte)
 		return nil
 	}
 	return notSaved("not all of those %s are in the snapshot", query.Kind)
+}
+
+func (r *replay) Discover(ctx context.Context, word string) ([]metav1.GroupKind, error) {
+	kinds, err := r.catalogue.Discover(ctx, word)
+	return slices.Concat(r.Kinds[strings.ToLower(word)], kinds), err
 }
 
 // listed reports whether a list succeeded that has all that this one would.
