@@ -30,7 +30,12 @@ func (b *builder) addFaults(r *facts.Release) {
 }
 
 func (b *builder) stillWorks(r *facts.Release, p *facts.Problem) *cause.Need {
-	need := unmet(b, StillWorks, p.Object, Fault{p, r}, p.Began(), facts.Evidence{})
+	since := p.Began()
+	// Nothing dates a deletion, so it counts from when Helm last had the object.
+	if p.IsMissing() {
+		since = r.Ready.Since
+	}
+	need := unmet(b, StillWorks, p.Object, Fault{p, r}, since, facts.Evidence{})
 	if api := b.clusterBehindObject(r, facts.Object{Ref: p.Object, Problem: p}); api != nil {
 		need.WaitFor(api)
 	} else {
