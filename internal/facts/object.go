@@ -33,6 +33,8 @@ type Status struct {
 	Changed time.Time
 	// Untouched says that no controller has written a status.
 	Untouched bool
+	// Unobserved says that its controller has yet to take up its newest spec.
+	Unobserved bool
 }
 
 // Current is the one state that ends a wait.

@@ -31,6 +31,7 @@ func Kstatus(raw []byte) (facts.Status, read.Conditions, error) {
 	computed := facts.Status{
 		State: result.Status.String(), Message: result.Message, Changed: object.GetCreationTimestamp().Time, Untouched: live.Status == nil,
 	}
+	computed.Unobserved = len(result.Conditions) > 0 && result.Conditions[0].Reason == "LatestGenerationNotObserved"
 	if live.Status == nil {
 		return computed, nil, nil
 	}

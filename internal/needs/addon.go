@@ -111,7 +111,8 @@ func (b *builder) clusterBehindObject(r *facts.Release, object facts.Object) *ca
 func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 	ref := object.Ref
 	switch {
-	case ref.Kind == "MachineDeployment" && c.Pools.IsUnknown():
+	// The pools of a Cluster that does not exist yet are not looked for, which is no failed read.
+	case ref.Kind == "MachineDeployment" && c.Pools.IsUnknown() && !c.Cluster.IsAbsent():
 		return c.poolsRead()
 	case ref == c.ClusterRef || ref == c.Cluster.OrZero().ControlPlaneRef:
 		// Neither is unready for want of workers, unless a health check that only Flux evaluates says so.

@@ -101,8 +101,9 @@ func (b *builder) recovered(r *facts.Release, top *cause.Need, at time.Time) {
 	}
 }
 
-// timeToApply is what Helm may take before its wait begins, and Flux to record how it ended.
-func timeToApply(action facts.Action) time.Duration { return min(action.Timeout/3, time.Minute) }
+// timeToApply is what Helm may take before its wait begins, and Flux to record how it ended. It depends on how busy
+// they are, so a short timeout does not shorten it.
+const timeToApply = time.Minute
 
 // deadline is when a pending record has outlasted its timeout. Each hook, and the wait, gets the whole of it.
 func deadline(r *facts.Release, record facts.Record) time.Time {
@@ -115,7 +116,7 @@ func deadline(r *facts.Release, record facts.Record) time.Time {
 	}
 	action := r.ActionOf(record)
 	action.Timeout = max(action.Timeout, r.RunningTimeout)
-	return lastStep.Add(action.Timeout + timeToApply(action))
+	return lastStep.Add(action.Timeout + timeToApply)
 }
 
 // running returns when the attempt under way began, and how long it may take. Both are zero if there is none.

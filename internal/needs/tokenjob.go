@@ -94,7 +94,7 @@ func behindOldWait(r *facts.Release, t *facts.Tenant, now time.Time) bool {
 	// The old spec is gone. But without a wait, Helm would have reached the hook by now.
 	action := r.CurrentAction()
 	mayWait := action.Waits || r.AttemptedGeneration < r.Generation
-	return mayWait && now.Sub(attempt.Started) > timeToApply(action)
+	return mayWait && now.Sub(attempt.Started) > min(action.Timeout/3, timeToApply)
 }
 
 func mayBlock(object facts.Object) bool { return object.Blocks() || object.Status.IsUnknown() }

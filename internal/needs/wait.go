@@ -111,7 +111,7 @@ func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
 			}
 		}
 		need := unmet(b, Current, object.Ref, fact, r.FailingSince, awaitedEvidence(r, object))
-		if r.Failure.Is(facts.FailedWaiting) {
+		if r.Failure.Is(facts.FailedWaiting) && !isJustReapplied(r, object) {
 			need.Retried = mayHeal(r) && !object.Problem.IsPermanent()
 			need.Until = b.retryAfterNodesCame(r)
 		} else {
@@ -122,6 +122,13 @@ func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
 		}
 		return need
 	})
+}
+
+// isJustReapplied holds for an object that only waits for its controller to see what the running retry wrote.
+// Applying an older API version raises the generation each time, so this is no part of the earlier failure.
+// Helm 3's wait names nothing, so there it cannot be told from a controller that is down.
+func isJustReapplied(r *facts.Release, object facts.Object) bool {
+	return object.Status.OrZero().Unobserved && r.Running != "" && !r.LegacyWait && !r.Failure.Names(object.Ref)
 }
 
 // explainAwaited returns what a problem beneath Helm's wait follows from, where that lies elsewhere in the release.

@@ -108,6 +108,23 @@ func unobservedSpecScenarios() []Scenario {
 			w.leaveUnobserved("Cluster", w.Cluster.Name)
 			return progressing()
 		}).against("Helm waits for the Cluster, so it waits for the workers."),
+		flux("short-attempt-is-slow-to-apply", func(_ *World, r *Release) Want {
+			const age = 45 * time.Second
+			r.SetTimeout(30 * time.Second).Edited().Run(age)
+			r.Workload().Break(age, Starting())
+			return progressing()
+		}).against("Helm applies a chart within a third of its timeout."),
+		tenant("retry-has-just-reapplied-health-check", stuck, func(w *World) Want {
+			w.Deadlock().Release.Create(w.Cluster.Age).KeepTrying(w.Cluster.Age, w.WaitTimeout())
+			w.leaveUnobserved("MachineHealthCheck", w.Pool().Name)
+			return deadlocked(w)
+		}).against("Whatever a retry waits for made the last attempt time out."),
+		tenant("retries-time-out-on-unobserved-health-check", settled, func(w *World) Want {
+			r := w.Release.SetWait(true).Edited()
+			r.KeepTrying(stuck, r.Timeout("MachineHealthCheck/"+w.Pool().Name))
+			w.leaveUnobserved("MachineHealthCheck", w.Pool().Name)
+			return blocked("WorkloadNotReady").blaming("MachineHealthCheck")
+		}),
 	}
 }
 
