@@ -3,6 +3,7 @@ run:
   tests: true
   timeout: 15m
   build-tags:
+    - deadlock
     - flux
     - monitoring
 linters:

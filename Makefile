@@ -1,7 +1,7 @@
 BINARY := bin/kubectl-cozy_diagnose
 FUZZTIME ?= 30s
 
-.PHONY: build demo lab test test-race test-flux test-monitoring lint docs bench fuzz snapshot
+.PHONY: build demo lab test test-quick test-race test-flux test-deadlock test-monitoring lint docs bench fuzz snapshot
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o $(BINARY) ./cmd/kubectl-cozy_diagnose
@@ -17,6 +17,10 @@ lab:
 test: lab
 	go test -p 1 -count=1 -timeout 30m ./...
 
+# Every test that needs no server.
+test-quick:
+	go test $$(go list ./... | grep -Ev '/internal/(e2e/.*|lab)$$')
+
 # The code that shares state between goroutines, under the race detector. It needs a C compiler.
 test-race: lab
 	go test -race -p 1 -count=1 -timeout 30m ./internal/source/live ./internal/read/... ./internal/e2e/access ./internal/e2e/fix
@@ -26,12 +30,19 @@ test-flux: lab
 	@for tool in flux source-controller helm-controller; do .ci/tool $$tool >/dev/null || exit; done
 	go test -tags flux -parallel 32 -count=1 -timeout 20m ./internal/e2e/flux
 
+# The deadlock and its look-alikes, under the real Helm 4 and Cluster API. Cluster API's webhooks listen on every
+# interface, so the tests run with only loopback, and all that they need is fetched first.
+test-deadlock: lab
+	@for tool in flux source-controller helm-controller cluster-api kubeadm-bootstrap; do .ci/tool $$tool >/dev/null || exit; done
+	go mod download
+	go test -tags deadlock -exec '$(CURDIR)/.ci/loopback-only' -count=1 -timeout 20m $(TESTFLAGS) ./internal/e2e/deadlock
+
 # The exporter's alerts in a real Prometheus, and its chart in a real helm.
 test-monitoring: lab
 	go test -tags monitoring -count=1 -timeout 20m ./internal/e2e/monitoring
 
 lint:
-	go vet -tags flux,monitoring ./...
+	go vet -tags flux,deadlock,monitoring ./...
 	tool=$$(.ci/tool golangci-lint) && "$$tool" run ./...
 
 # Rewrites the generated files: the findings page, the examples, the schema, the picture, the demo's incident and the role.

@@ -21,6 +21,8 @@ func (c *Cluster) startAPIServer(ctx context.Context, program string) (err error
 		"kubelet-client.key": kubeletClient.Key,
 		"sa.key":             encodeKey(newKey()),
 		"audit-policy.yaml":  []byte(auditPolicy),
+
+		controllersKubeconfig: c.UserKubeconfig("", controllersUser, mastersGroup),
 	} {
 		if err := os.WriteFile(c.path(name), content, 0o600); err != nil {
 			return err

@@ -28,6 +28,7 @@ type Cluster struct {
 	etcd               clientv3.KV
 	etcdURL            string
 	server             *process
+	controllers        []*process
 
 	// mu makes changes to etcd take turns, since proxy hooks make them from other goroutines.
 	mu           sync.Mutex
@@ -61,6 +62,12 @@ func newCluster(name, labDir string, store *etcd, serverNames []string, audited 
 	c.Client = must(kubernetes.NewForConfig(config))
 	c.Dynamic = must(dynamic.NewForConfig(config))
 	return c, os.Mkdir(c.dir, 0o700)
+}
+
+// Stop ends the cluster's controllers and its API server.
+func (c *Cluster) Stop() {
+	c.stopControllers()
+	c.server.stop()
 }
 
 // Address returns the API server's host and port.

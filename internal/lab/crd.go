@@ -17,6 +17,8 @@ import (
 type CRD struct {
 	Group, Version, Kind, Plural string
 	ClusterScoped                bool
+	// provider gives the CRD the label by which Cluster API finds the version that follows its v1beta1 contract.
+	provider bool
 }
 
 var crdKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
@@ -27,12 +29,16 @@ var clusterAPIKinds = []source.Kind{
 	source.KubeadmConfig, source.KubeadmConfigTemplate,
 }
 
-var otherCustomKinds = []source.Kind{
-	source.HelmRelease, source.HelmChart, source.OCIRepository, source.ExternalArtifact,
+// providerKinds are those of the providers that Cozystack uses, and of what is beneath them.
+var providerKinds = []source.Kind{
 	source.TalosConfig, source.TalosConfigTemplate,
 	source.KamajiControlPlane, source.TenantControlPlane, source.DataStore,
 	source.KubevirtCluster, source.KubevirtMachine, source.KubevirtMachineTemplate,
 	source.VirtualMachine, source.VirtualMachineInstance, source.DataVolume,
+}
+
+var otherCustomKinds = []source.Kind{
+	source.HelmRelease, source.HelmChart, source.OCIRepository, source.ExternalArtifact,
 	{Group: "cert-manager.io", Version: "v1", Name: "Certificate", Resource: "certificates"},
 	{Group: "cert-manager.io", Version: "v1", Name: "Issuer", Resource: "issuers"},
 }
@@ -46,7 +52,7 @@ func CRDOf(kind source.Kind) CRD {
 // knows, and cert-manager's Certificate and Issuer.
 func DefaultCRDs() []CRD {
 	var crds []CRD
-	for _, kind := range slices.Concat(clusterAPIKinds, otherCustomKinds) {
+	for _, kind := range slices.Concat(clusterAPIKinds, providerKinds, otherCustomKinds) {
 		crds = append(crds, CRDOf(kind))
 	}
 	return crds
@@ -114,10 +120,14 @@ func (d CRD) object() *unstructured.Unstructured {
 	condition := func(name, reason, message string) fields {
 		return fields{"type": name, "status": "True", "reason": reason, "message": message, "lastTransitionTime": "2020-01-01T00:00:00Z"}
 	}
+	metadata := fields{"name": d.name(), "generation": int64(1)}
+	if d.provider {
+		metadata["labels"] = fields{contractLabel + "v1beta1": d.Version}
+	}
 	return &unstructured.Unstructured{Object: fields{
 		"apiVersion": crdKind.Group + "/v1",
 		"kind":       crdKind.Kind,
-		"metadata":   fields{"name": d.name(), "generation": int64(1)},
+		"metadata":   metadata,
 		"spec":       fields{"group": d.Group, "names": names, "scope": scope, "versions": []any{version}},
 		"status": fields{
 			"acceptedNames":  names,

@@ -23,6 +23,9 @@ const (
 // CAPEM returns the certificate of the CA behind the serving certificate and every client's.
 func (c *Cluster) CAPEM() []byte { return c.ca.Cert }
 
+// CA returns that certificate with its key, as a control plane publishes them.
+func (c *Cluster) CA() KeyPair { return c.ca.KeyPair }
+
 // ClientCertificate issues a certificate that the cluster accepts as that user.
 func (c *Cluster) ClientCertificate(user string, groups ...string) KeyPair {
 	return c.ca.client(user, groups...)

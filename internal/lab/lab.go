@@ -25,6 +25,8 @@ type Options struct {
 	Audit bool
 	// Flux, if set, runs in the management cluster. Such a Lab cannot be Reset, so give each test a namespace.
 	Flux *Flux
+	// ClusterAPI, if set, runs beside Flux. It starts only where loopback is the only network.
+	ClusterAPI *ClusterAPI
 }
 
 // Lab is two clusters that share one etcd and nothing else.
@@ -36,11 +38,8 @@ type Lab struct {
 	// Kubelet leads port-forwards from Management to Tenant.
 	Kubelet *Kubelet
 
-	bin, dir    string
-	etcd        *etcd
-	controllers *process
-	// flux has Flux's controllers, and the controller-manager that makes their workloads' Pods.
-	flux []*process
+	bin, dir string
+	etcd     *etcd
 }
 
 // Start returns a Lab whose API servers are ready. The context bounds only the start.
@@ -87,7 +86,7 @@ func (l *Lab) start(ctx context.Context, options Options) (err error) {
 			return err
 		}
 		if options.Flux != nil {
-			return l.startFlux(ctx, *options.Flux)
+			return l.startPlatform(ctx, options)
 		}
 		return l.Management.setBaseline(ctx, DefaultCRDs(), []*unstructured.Unstructured{l.Kubelet.node()})
 	})
@@ -99,6 +98,27 @@ func (l *Lab) start(ctx context.Context, options Options) (err error) {
 		return l.Tenant.setBaseline(ctx, nil, nil)
 	})
 	return group.Wait()
+}
+
+// StartTenant adds a tenant that is ready for workers to join, and whose Deployments get Pods. The caller must Stop it.
+func (l *Lab) StartTenant(ctx context.Context, name string) (*Cluster, error) {
+	tenant, err := newCluster(name, l.dir, l.etcd, nil, false)
+	if err != nil {
+		return nil, err
+	}
+	tenant.bootstrapTokens = true
+	err = tenant.startAPIServer(ctx, filepath.Join(l.bin, "kube-apiserver"))
+	if err == nil {
+		err = tenant.setBaseline(ctx, nil, KubeadmBindings())
+	}
+	if err == nil {
+		err = l.startTenantControllers(tenant, joinControllers+",deployment,replicaset")
+	}
+	if err != nil {
+		tenant.Stop()
+		return nil, err
+	}
+	return tenant, nil
 }
 
 // Kubectl returns the path of a real kubectl.
@@ -116,17 +136,13 @@ func (l *Lab) Reset() error {
 
 // Close ends every server and removes their files.
 func (l *Lab) Close() error {
-	l.StopControllers()
-	for _, controller := range l.flux {
-		controller.stop()
-	}
 	var errs []error
 	if l.Kubelet != nil {
 		errs = append(errs, l.Kubelet.close())
 	}
 	for _, cluster := range []*Cluster{l.Management, l.Tenant} {
 		if cluster != nil {
-			cluster.server.stop()
+			cluster.Stop()
 		}
 	}
 	if l.etcd != nil {

@@ -34,10 +34,10 @@ type Worker struct {
 // Join makes one attempt at a kubelet's TLS bootstrap: it asks for a certificate with the token alone,
 // then registers a Ready Node with that certificate alone. To succeed it needs StartControllers,
 // KubeadmBindings and the token's Secret.
-func (l *Lab) Join(ctx context.Context, worker Worker) error {
-	credentials, err := l.Tenant.requestNodeCertificate(ctx, worker)
+func (c *Cluster) Join(ctx context.Context, worker Worker) error {
+	credentials, err := c.requestNodeCertificate(ctx, worker)
 	if err == nil {
-		_, err = l.Tenant.workerClient(credentials, "").CoreV1().Nodes().Create(ctx, readyNode(worker.Name, worker.ProviderID), metav1.CreateOptions{})
+		_, err = c.workerClient(credentials, "").CoreV1().Nodes().Create(ctx, readyNode(worker.Name, worker.ProviderID), metav1.CreateOptions{})
 	}
 	switch {
 	case apierrors.IsUnauthorized(err):
@@ -47,6 +47,9 @@ func (l *Lab) Join(ctx context.Context, worker Worker) error {
 	}
 	return err
 }
+
+// Join joins the worker to the lab's own tenant.
+func (l *Lab) Join(ctx context.Context, worker Worker) error { return l.Tenant.Join(ctx, worker) }
 
 func (c *Cluster) requestNodeCertificate(ctx context.Context, worker Worker) (KeyPair, error) {
 	key := newKey()
@@ -88,7 +91,7 @@ func (c *Cluster) workerClient(certificate KeyPair, token string) kubernetes.Int
 
 func readyNode(name, providerID string) *corev1.Node {
 	now := metav1.Now()
-	return &corev1.Node{
+	node := &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name}},
 		Spec:       corev1.NodeSpec{ProviderID: providerID},
 		Status: corev1.NodeStatus{Conditions: []corev1.NodeCondition{{
@@ -100,4 +103,11 @@ func readyNode(name, providerID string) *corev1.Node {
 			LastTransitionTime: now,
 		}}},
 	}
+	// Cluster API calls a Node healthy only if it reports these too.
+	for _, pressure := range []corev1.NodeConditionType{corev1.NodeMemoryPressure, corev1.NodeDiskPressure, corev1.NodePIDPressure} {
+		node.Status.Conditions = append(node.Status.Conditions, corev1.NodeCondition{
+			Type: pressure, Status: corev1.ConditionFalse, LastHeartbeatTime: now, LastTransitionTime: now,
+		})
+	}
+	return node
 }

@@ -3,14 +3,13 @@
 package flux_test
 
 import (
-	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"context"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"cozy-diagnose/internal/lab"
 	"cozy-diagnose/internal/lab/rig"
@@ -24,37 +23,18 @@ const (
 
 var shared rig.Rig
 
-func TestMain(m *testing.M) {
-	if err := os.Setenv("PATH", filepath.Dir(tool("flux"))+string(os.PathListSeparator)+os.Getenv("PATH")); err != nil {
-		panic(err)
-	}
-	shared.Run(m, lab.Options{Flux: &lab.Flux{HelmController: tool("helm-controller"), SourceController: tool("source-controller")}})
-}
+func TestMain(m *testing.M) { shared.Run(m, lab.Options{Flux: rig.InstallFlux()}) }
 
-func tool(name string) string {
-	command := exec.Command("../../../.ci/tool", name)
-	command.Stderr = os.Stderr
-	path, err := command.Output()
-	if err != nil {
-		panic(fmt.Errorf("installing %s: %w", name, err))
-	}
-	return strings.TrimSpace(string(path))
-}
+// unpushed ends the tag of an image that cannot be pulled until the test pushes it.
+const unpushed = "unpushed"
 
-const controllerDeployment = `
----
-apiVersion: apps/v1
-kind: Deployment
-metadata: {name: %[1]s, namespace: flux-system, labels: {app.kubernetes.io/component: %[1]s}}
-spec:
-  selector: {matchLabels: {app: %[1]s}}
-  template:
-    metadata: {labels: {app: %[1]s}}
-    spec: {containers: [{name: manager, image: "example.org/%[1]s:%[2]s"}]}
-`
+// pushed holds the namespaces whose unpushed images have since been pushed.
+var pushed sync.Map
 
-// showControllers gives the controllers, which run as plain processes, the Deployments by which the plugin knows them.
-var showControllers = sync.OnceValue(func() error {
-	return shared.Management.Apply([]byte("apiVersion: v1\nkind: Namespace\nmetadata: {name: flux-system}" +
-		fmt.Sprintf(controllerDeployment, "helm-controller", "v1.4.5") + fmt.Sprintf(controllerDeployment, "source-controller", "v1.8.0")))
+// startKubelet runs every Pod, for as long as the tests run.
+var startKubelet = sync.OnceFunc(func() {
+	go shared.Management.RunPods(context.Background(), "", lab.Containers{LacksImage: func(pod *corev1.Pod) bool {
+		_, found := pushed.Load(pod.Namespace)
+		return !found && strings.HasSuffix(pod.Spec.Containers[0].Image, unpushed)
+	}})
 })

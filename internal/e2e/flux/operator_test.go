@@ -15,7 +15,7 @@ import (
 
 func (s *site) diagnose(flags ...string) report.Release {
 	s.t.Helper()
-	return s.Plugin(append([]string{releaseName, "-n", s.namespace, "-o", "json"}, flags...)...).Release()
+	return s.Plugin(append([]string{releaseName, "-n", s.Namespace, "-o", "json"}, flags...)...).Release()
 }
 
 // diagnoseAwaited diagnoses the very state that the test waited for, which Flux leaves for a moment whenever it
@@ -23,10 +23,10 @@ func (s *site) diagnose(flags ...string) report.Release {
 func (s *site) diagnoseAwaited() (got report.Release) {
 	s.t.Helper()
 	s.eventually(func(t *assert.CollectT) {
-		before := s.get(t, releaseName).ResourceVersion
+		before := s.Release(t, releaseName).ResourceVersion
 		require.True(t, s.awaited(t))
 		got = s.diagnose("--stuck-after=0s")
-		require.Equal(t, before, s.get(t, releaseName).ResourceVersion)
+		require.Equal(t, before, s.Release(t, releaseName).ResourceVersion)
 	})
 	return got
 }
@@ -60,11 +60,7 @@ func (s *site) follow(diagnosis report.Release, chores ...byHand) {
 	s.t.Helper()
 	for _, finding := range diagnosis.Findings {
 		for _, step := range finding.NextSteps {
-			s.t.Logf("%s\n  $ %s", step.Description, step.Command)
-			if step.Command != "" {
-				result := s.Shell(step.Command)
-				require.Zero(s.t, result.Status, result.String())
-			}
+			s.Paste(step)
 			if i := slices.IndexFunc(chores, func(chore byHand) bool { return strings.Contains(step.Description, chore.words) }); i >= 0 {
 				chores[i].do()
 				chores = slices.Delete(chores, i, i+1)
@@ -80,6 +76,11 @@ func (s *site) follow(diagnosis report.Release, chores ...byHand) {
 func (s *site) cure(diagnosis report.Release, chores ...byHand) {
 	s.t.Helper()
 	s.follow(diagnosis, chores...)
+	s.awaitHealthy()
+}
+
+func (s *site) awaitHealthy() {
+	s.t.Helper()
 	s.awaitReady(releaseName)
 	s.eventually(func(t *assert.CollectT) {
 		got := s.diagnose()

@@ -43,7 +43,7 @@ func TestOutdatedCRD(t *testing.T) {
 
 func TestObjectThatHelmDoesNotOwn(t *testing.T) {
 	s := newSite(t, "not-ours", settings)
-	s.kubectl("create", "configmap", "kiosk-settings")
+	s.Kubectl("create", "configmap", "kiosk-settings")
 	s.create("install: {disableTakeOwnership: true}")
 	s.awaitFailure("InstallFailed")
 	s.cure(s.blockedBy("ApplyRejected", "kiosk-settings", "disableTakeOwnership"))
@@ -81,19 +81,19 @@ func TestWebhookThatIsBack(t *testing.T) {
 	s := newSite(t, "guarded", settings)
 	awaitAdmission := func(admits bool) {
 		s.eventually(func(t *assert.CollectT) {
-			_, err := shared.Management.Client.CoreV1().ConfigMaps(s.namespace).Create(s.t.Context(),
+			_, err := shared.Management.Client.CoreV1().ConfigMaps(s.Namespace).Create(s.t.Context(),
 				&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "probe"}}, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 			assert.Equal(t, admits, err == nil, err)
 		})
 	}
-	s.apply(fmt.Sprintf(webhook, s.namespace, base64.StdEncoding.EncodeToString(shared.Management.CAPEM())))
+	s.Apply(fmt.Sprintf(webhook, s.Namespace, base64.StdEncoding.EncodeToString(shared.Management.CAPEM())))
 	awaitAdmission(false)
 	s.create()
 	s.awaitStalled()
 	s.blockedBy("ApplyRejected", "doorman")
 
 	s.pushImage()
-	s.kubectl("rollout", "status", "deployment/doorman", "--timeout="+patience.String())
+	s.Kubectl("rollout", "status", "deployment/doorman", "--timeout="+patience.String())
 	s.serveWebhook("doorman")
 	awaitAdmission(true)
 	s.cure(s.blockedBy("RetriesExhausted"))
@@ -101,11 +101,11 @@ func TestWebhookThatIsBack(t *testing.T) {
 
 // serveWebhook gives a Service its endpoint. That goes straight into etcd, since the API refuses a loopback address.
 func (s *site) serveWebhook(service string) {
-	port, stop, err := shared.Management.ServeWebhook(service + "." + s.namespace + ".svc")
+	port, stop, err := shared.Management.ServeWebhook(service + "." + s.Namespace + ".svc")
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() { _ = stop() })
 	require.NoError(s.t, shared.Management.Load([]*unstructured.Unstructured{lab.Unstructured(&discoveryv1.EndpointSlice{
-		ObjectMeta:  metav1.ObjectMeta{Namespace: s.namespace, Name: service, Labels: map[string]string{discoveryv1.LabelServiceName: service}},
+		ObjectMeta:  metav1.ObjectMeta{Namespace: s.Namespace, Name: service, Labels: map[string]string{discoveryv1.LabelServiceName: service}},
 		AddressType: discoveryv1.AddressTypeIPv4,
 		Ports:       []discoveryv1.EndpointPort{{Name: new(""), Port: &port}},
 		Endpoints:   []discoveryv1.Endpoint{{Addresses: []string{"127.0.0.1"}, Conditions: discoveryv1.EndpointConditions{Ready: new(true)}}},

@@ -3,28 +3,22 @@
 package flux_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
-	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/dynamic"
-	"sigs.k8s.io/yaml"
 
 	"cozy-diagnose/internal/lab/rig"
 )
 
 const (
 	releaseName = "kiosk"
+	chartName   = "kiosk"
 	// password is in every release's values, and must be in no output.
 	password = "canary-5d1b7e02c9"
 	// hasty is a timeout for attempts that are to fail. The attempt that cures the fault has no longer.
@@ -33,10 +27,9 @@ const (
 
 // site is one test's namespace, with its chart repository and an operator at a shell.
 type site struct {
-	*repository
-	*rig.User
-	t         *testing.T
-	namespace string
+	*rig.Operator
+	t          *testing.T
+	repository *rig.Repository
 	// awaited is the state that the test last waited for.
 	awaited func(require.TestingT) bool
 }
@@ -44,31 +37,21 @@ type site struct {
 // newSite makes the test parallel, and publishes version 1.0.0 of a chart of the given files.
 func newSite(t *testing.T, namespace string, files ...string) *site {
 	t.Parallel()
-	require.NoError(t, showControllers())
 	startKubelet()
-	s := &site{repository: newRepository(t), User: shared.Admin(t, password), t: t, namespace: namespace, awaited: func(require.TestingT) bool { return true }}
+	s := &site{Operator: shared.Operator(t, namespace, password), t: t, repository: rig.NewRepository(t)}
+	s.awaited = func(require.TestingT) bool { return true }
 	s.publish("1.0.0", files...)
-	s.kubectl("create", "namespace", namespace)
 	return s
 }
 
-func (s *site) kubectl(arguments ...string) string { return s.kubectlWith("", arguments...) }
-
-func (s *site) apply(manifest string) { s.kubectlWith(manifest, "apply", "--server-side", "-f", "-") }
-
-func (s *site) kubectlWith(input string, arguments ...string) string {
-	s.t.Helper()
-	command := s.Command(shared.Kubectl(), append([]string{"-n", s.namespace}, arguments...)...)
-	command.Stdin = strings.NewReader(input)
-	result := s.Start(command)()
-	require.Zero(s.t, result.Status, result.String())
-	return result.Stdout
+func (s *site) publish(version string, files ...string) {
+	s.repository.Publish(chartName, version, files...)
 }
 
 // create adds the release. Its intervals are so long that only a change or a command makes Flux act.
 func (s *site) create(spec ...string) {
 	s.t.Helper()
-	s.apply(fmt.Sprintf(`
+	s.Apply(fmt.Sprintf(`
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: HelmRepository
 metadata: {name: shelf}
@@ -82,7 +65,7 @@ spec:
   suspend: true
   chart: {spec: {chart: %s, version: 1.0.0, sourceRef: {kind: HelmRepository, name: shelf}}}
   values: {password: %s, tag: "1"}
-`, s.url, releaseName, chartName, password))
+`, s.repository.URL, releaseName, chartName, password))
 	s.change(append([]string{"suspend: false"}, spec...)...)
 }
 
@@ -93,40 +76,20 @@ func (s *site) install(spec ...string) {
 	s.awaitReady(releaseName)
 }
 
-// change merges lines of YAML into the release's spec. Of two with the same key, the later counts.
-func (s *site) change(spec ...string) {
-	s.t.Helper()
-	fields, err := yaml.YAMLToJSON([]byte(strings.Join(spec, "\n")))
-	require.NoError(s.t, err)
-	patch, err := json.Marshal(map[string]json.RawMessage{"spec": fields})
-	require.NoError(s.t, err)
-	_, err = s.releases().Patch(s.t.Context(), releaseName, types.MergePatchType, patch, metav1.PatchOptions{})
-	require.NoError(s.t, err)
-}
+func (s *site) change(spec ...string) { s.ChangeRelease(releaseName, spec...) }
 
-func (s *site) releases() dynamic.ResourceInterface {
-	return shared.Management.Dynamic.Resource(helmv2.GroupVersion.WithResource("helmreleases")).Namespace(s.namespace)
-}
-
-func (s *site) pushImage() { pushed.Store(s.namespace, true) }
+func (s *site) pushImage() { pushed.Store(s.Namespace, true) }
 
 func (s *site) eventually(check func(*assert.CollectT)) {
 	s.t.Helper()
 	if !assert.EventuallyWithT(s.t, check, patience, tick) {
-		s.t.Fatal(s.kubectl("get", "helmreleases,helmcharts,pods,events"))
+		s.t.Fatal(s.Kubectl("get", "helmreleases,helmcharts,pods,events"))
 	}
-}
-
-func (s *site) get(t require.TestingT, name string) (release helmv2.HelmRelease) {
-	object, err := s.releases().Get(s.t.Context(), name, metav1.GetOptions{})
-	require.NoError(t, err)
-	require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &release))
-	return release
 }
 
 // has reports whether the release has, for its current spec, a condition of that status and one of the reasons, if any are given.
 func (s *site) has(t require.TestingT, name, conditionType string, status metav1.ConditionStatus, reasons ...string) bool {
-	release := s.get(t, name)
+	release := s.Release(t, name)
 	condition := meta.FindStatusCondition(release.Status.Conditions, conditionType)
 	if condition == nil || condition.ObservedGeneration != release.Generation {
 		return false
@@ -153,7 +116,7 @@ func (s *site) awaitFailure(reasons ...string) {
 func (s *site) awaitGone() {
 	s.t.Helper()
 	s.eventually(func(t *assert.CollectT) {
-		_, err := s.releases().Get(s.t.Context(), releaseName, metav1.GetOptions{})
+		_, err := s.Releases().Get(s.t.Context(), releaseName, metav1.GetOptions{})
 		assert.True(t, apierrors.IsNotFound(err), "the release is still there: %v", err)
 	})
 }

@@ -23,7 +23,7 @@ func TestRetriesExhaustedAfterRecovery(t *testing.T) {
 	s.awaitStalled()
 	s.blockedBy("WorkloadNotReady", "ImagePullBackOff")
 	s.pushImage()
-	s.kubectl("rollout", "status", "deployment/kiosk-web", "--timeout="+patience.String())
+	s.Kubectl("rollout", "status", "deployment/kiosk-web", "--timeout="+patience.String())
 	s.cure(s.blockedBy("RetriesExhausted", "recovered"))
 }
 
@@ -42,14 +42,14 @@ func TestStaleIndex(t *testing.T) {
 	s.publish("1.1.0", deployment)
 	s.change("chart: {spec: {version: 1.1.0}}")
 	s.awaitFailure("SourceNotReady")
-	s.kubectl("wait", "helmchart/stale-index-kiosk", "--for=condition=Stalled", "--timeout="+patience.String())
+	s.Kubectl("wait", "helmchart/stale-index-kiosk", "--for=condition=Stalled", "--timeout="+patience.String())
 	s.cure(s.blockedBy("SourceNotReady", "shelf", "1.1.0"))
 }
 
 // deleteBehindHook leaves the release deleting, with a pre-delete hook that cannot start.
 func (s *site) deleteBehindHook() {
 	s.install("uninstall: {timeout: 10s}")
-	s.kubectl("delete", "helmrelease", releaseName, "--wait=false")
+	s.Kubectl("delete", "helmrelease", releaseName, "--wait=false")
 	s.awaitFailure("UninstallFailed")
 }
 
@@ -58,16 +58,16 @@ func TestDeletionBlockedByAHook(t *testing.T) {
 	s.deleteBehindHook()
 	s.follow(s.blockedBy("DeletionBlocked", "kiosk-farewell", "ImagePullBackOff"))
 	s.awaitGone()
-	assert.Empty(t, s.kubectl("get", "deployments", "-o", "name"))
+	assert.Empty(t, s.Kubectl("get", "deployments", "-o", "name"))
 }
 
+// Flux unlocks the record that is left in the state uninstalling, so nothing is stuck.
 func TestUninstallInterrupted(t *testing.T) {
 	s := newSite(t, "half-removed", deployment, farewellHook)
 	s.deleteBehindHook()
 	// As a tired operator does: force the release out, and create it again.
-	s.kubectl("patch", "helmrelease", releaseName, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	s.Kubectl("patch", "helmrelease", releaseName, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
 	s.awaitGone()
 	s.create()
-	s.awaitFailure("UpgradeFailed", "InstallFailed")
-	s.cure(s.blockedBy("ReleaseStorageStuck", "uninstalling"))
+	s.awaitHealthy()
 }
