@@ -11,6 +11,9 @@ import (
 
 // summary gives the trouble if there is any, and else the state.
 func (a *assessment) summary(release *report.Release, findings []rules.Finding) string {
+	if release.WaitsOn != nil && release.Verdict == report.Degraded {
+		return findings[0].Headline + ", in " + release.WaitsOn.Title()
+	}
 	if release.WaitsOn != nil {
 		return "it waits on " + release.WaitsOn.Title()
 	}
@@ -46,7 +49,7 @@ func workersHave(count int) string {
 }
 
 func (a *assessment) howOften() string {
-	if r := a.Release; r != nil && r.Failure != nil && r.Failures > 1 {
+	if r := a.Release; r != nil && r.Failure != nil && r.Failures > 1 && !r.Deleting() {
 		return " (" + a.releaseState() + ")"
 	}
 	return ""

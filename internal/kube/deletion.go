@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,7 +22,8 @@ func checkDeletion(c *context, meta *metadata) *problem {
 	p.say("%s was deleted, and has not gone. It still has finalizer %s.", c.ref, finalizers)
 	p.quoteField("metadata.finalizers", finalizers)
 	p.step("Mend or start the controller that owns the finalizer.", c.ref.Events()...)
-	if !facts.IsBuiltInGroup(c.ref.Group) {
+	// Kubernetes' own finalizers guard data that is still in use, and go by themselves once it is not.
+	if !slices.ContainsFunc(meta.Finalizers, kubernetesFinalizer.MatchString) {
 		p.step("If that controller is gone for good, remove the finalizer. Whatever it would have cleaned up then stays behind.",
 			c.ref.Patch(`{"metadata":{"finalizers":null}}`)...)
 		p.Reported = true

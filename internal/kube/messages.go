@@ -235,6 +235,7 @@ var (
 	serviceAddress = regexp.MustCompile(`([a-z0-9-]+)\.([a-z0-9-]+)\.svc\b`)
 	callFailed     = regexp.MustCompile(`connection refused|no endpoints|no route to host|operation not permitted|timeout|deadline exceeded|EOF`)
 
-	provisionerName    = regexp.MustCompile(`csi|provisioner|controller`)
-	remainingResources = regexp.MustCompile(`([a-z0-9.-]+) has \d+ resource instances`)
+	provisionerName     = regexp.MustCompile(`csi|provisioner|controller`)
+	kubernetesFinalizer = regexp.MustCompile(`^(?:(?:[\w.-]+\.)?kubernetes\.io/|foregroundDeletion$|orphan$)`)
+	remainingResources  = regexp.MustCompile(`([a-z0-9.-]+) has \d+ resource instances`)
 )

@@ -65,11 +65,15 @@ func (rows Rows) Explain(result cause.Result, context Context) Finding {
 	if !camelCase.MatchString(f.Cause.Reason) {
 		f.Cause.Reason = string(row.Code)
 	}
-	// A bare value is evidence and no message. The summary stands in for it.
-	if f.Cause.Message == "" || f.Cause.Message == f.bare.Message {
+	if f.lacksMessage() {
 		f.Cause.Message = f.Summary
 	}
 	return f
+}
+
+// lacksMessage reports whether the cause has at most a bare value, which is evidence and explains nothing.
+func (f *Finding) lacksMessage() bool {
+	return f.Cause.Message == "" || f.Cause.Message == f.bare.Message
 }
 
 var camelCase = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
@@ -102,7 +106,7 @@ func (f *Finding) explainPath(path []*cause.Need) {
 	f.NextSteps = append(f.NextSteps, later...)
 }
 
-// because makes the word the finding's cause, and quotes it.
+// because makes the evidence the finding's cause, and quotes it.
 func (f *Finding) because(evidence facts.Evidence) {
 	f.Cause = report.Cause{Object: ObjectOf(evidence.Object), Reason: cmp.Or(evidence.Label, evidence.Reason), Message: cmp.Or(evidence.Message, evidence.Reason)}
 	f.bare = facts.Evidence{}

@@ -8,6 +8,9 @@ import (
 // objectHasProblem is the one case for all of Kubernetes' own objects. Package kube has worded each already.
 var objectHasProblem = Case[*facts.Problem]{Need: needs.Works, Explain: func(f *Finding, p *facts.Problem) {
 	f.Cause.Object = ObjectOf(p.Object)
+	if f.lacksMessage() {
+		f.Cause.Message = p.Summary
+	}
 	sayProblem(f, p)
 	for _, step := range p.Steps {
 		command := ""

@@ -206,7 +206,7 @@ func heldScenarios() []Scenario {
 		}).and("store-annex", want)
 	}
 	return []Scenario{
-		terminating("namespace-stays-terminating", stuck, blocked("DeletionBlocked").blaming("routes", finalizer)),
+		terminating("namespace-stays-terminating", stuck, blocked("DeletionBlocked").blaming("routes", finalizer).advising("stays behind")),
 		terminating("namespace-stays-terminating-young", young, progressing()),
 		flux("custom-resource-holds-uninstall", func(w *World, r *Release) Want {
 			r.shipYAML(kindMailbox, "inbox", stuck, "spec: {size: 1}")
