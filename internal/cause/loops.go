@@ -29,7 +29,7 @@ var loopKinds = []struct {
 	{report.AfterWait, []report.EdgeKind{report.DependsOn, report.HelmWait, report.Needs, report.AfterWait}},
 }
 
-// ownLoopLimit keeps the work linear: in a larger tangle, all members share one of its loops.
+// ownLoopLimit keeps the work linear: in a larger component, all members share one of its loops.
 const ownLoopLimit = 128
 
 // component is a strongly connected component: needs that all wait for each other, or one that is on no loop.
@@ -43,7 +43,7 @@ type components struct {
 	kind  report.EdgeKind
 	edges []report.EdgeKind
 	of    map[*Need]*component
-	// deepestFirst has each tangle after all that it waits for.
+	// deepestFirst has each component after all that it waits for.
 	deepestFirst []*component
 }
 
@@ -94,7 +94,7 @@ func findComponents(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind
 	return t
 }
 
-// close makes a tangle of the open needs from root on, and returns those before it.
+// close makes a component of the open needs from root on, and returns those before it.
 func (t *components) close(open []*Need, root *Need) []*Need {
 	from := len(open) - 1
 	for open[from] != root {

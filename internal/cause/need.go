@@ -50,6 +50,8 @@ type Need struct {
 	Until time.Time
 	// GaveUp is when its controller stopped trying. No timer applies to what was unmet beneath it by then.
 	GaveUp time.Time
+
+	waitedFor map[*Need]bool
 }
 
 // Wait is an edge. All of a need's waits must end before it is met.
@@ -63,14 +65,13 @@ type Wait struct {
 
 // Add adds an edge, unless it leads to a need that is met or that is waited for already.
 func (n *Need) Add(wait Wait) {
-	if wait.On == nil {
+	if wait.On == nil || n.waitedFor[wait.On] {
 		return
 	}
-	for _, known := range n.Waits {
-		if known.On == wait.On {
-			return
-		}
+	if n.waitedFor == nil {
+		n.waitedFor = map[*Need]bool{}
 	}
+	n.waitedFor[wait.On] = true
 	n.Waits = append(n.Waits, wait)
 }
 

@@ -2,14 +2,14 @@ package cause
 
 import "cmp"
 
-// worstCause is the one thing that an entry is told of another's need: the worst that lies beneath it.
-// It is worked out once for each tangle, so a chain of any length costs no more than its edges.
+// worstCause is the worst cause beneath another entry's need.
+// It is worked out once for each component, so a chain of any length costs no more than its edges.
 type worstCause struct {
 	result  Result
 	unknown *Need
 }
 
-// The kinds of lead, worst first.
+// What a need can lead to, worst first.
 const (
 	leadsToFault = iota
 	leadsToUnknown

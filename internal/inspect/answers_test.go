@@ -16,6 +16,8 @@ import (
 )
 
 // TestAnswersAreCurrent pins each scenario's verdicts, causes and commands, so that any change to one shows in a diff.
+// This is where every faulty scenario requires an object and a reason, also one whose Want names only codes.
+// TestEveryFindingHasACauseAndEveryFaultATime sees to it that neither is empty.
 func TestAnswersAreCurrent(t *testing.T) {
 	const folder = "testdata/answers"
 	var pinned []string

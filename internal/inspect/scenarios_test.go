@@ -44,6 +44,7 @@ func checkEntry(t *testing.T, got report.Release, want scenario.Want) {
 		fmt.Sprintf(answer, want.Verdict, want.RootCause, want.Codes, want.Cycle, want.Fix, want.NeedsReplace),
 		fmt.Sprintf(answer, got.Verdict, got.RootCause, codesOf(got), len(got.Cycle) > 0, got.Fix.Available, got.Fix.NeedsReplace),
 		got.Name)
+	checkRootCause(t, got)
 	whole := asJSON(t, got)
 	for _, word := range want.Mentions {
 		assert.True(t, strings.Contains(whole, strings.Trim(asJSON(t, word), "\"\n")), "%s does not mention %q", got.Name, word)

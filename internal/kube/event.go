@@ -23,6 +23,8 @@ type eventIndex struct {
 	byName map[string][]facts.Event
 	// names are the keys of byName, sorted.
 	names []string
+	// bySet has the Events of claims, under the name of each StatefulSet that could have made the claim.
+	bySet map[string][]facts.Event
 }
 
 func eventsIn(api read.API, namespace string) eventIndex {
@@ -30,11 +32,14 @@ func eventsIn(api read.API, namespace string) eventIndex {
 	decode := func(raw []byte) (facts.Event, error) { return decodeEvent(api, raw) }
 	index, err := read.ListInto(api, query, decode, func(events []facts.Event) eventIndex {
 		slices.SortStableFunc(events, oldestFirst)
-		byName := map[string][]facts.Event{}
+		byName, bySet := map[string][]facts.Event{}, map[string][]facts.Event{}
 		for _, event := range events {
 			byName[event.About.Name] = append(byName[event.About.Name], event)
+			for _, set := range setsOfClaim(event.About) {
+				bySet[set] = append(bySet[set], event)
+			}
 		}
-		return eventIndex{events, byName, slices.Sorted(maps.Keys(byName))}
+		return eventIndex{events, byName, slices.Sorted(maps.Keys(byName)), bySet}
 	})
 	api.NoteUnlessAbsent(read.DescribeList(query), err)
 	return index
@@ -74,11 +79,7 @@ func EventsOf(api read.API, about facts.Ref) []facts.Event {
 // EventsWithPrefix returns the Events of the objects whose names begin with the prefix, oldest first.
 func EventsWithPrefix(api read.API, namespace, prefix string) (events []facts.Event) {
 	index := eventsIn(api, namespace)
-	first, _ := slices.BinarySearch(index.names, prefix)
-	for _, name := range index.names[first:] {
-		if !strings.HasPrefix(name, prefix) {
-			break
-		}
+	for _, name := range withPrefix(index.names, prefix, func(name string) string { return name }) {
 		events = append(events, index.byName[name]...)
 	}
 	slices.SortStableFunc(events, oldestFirst)

@@ -44,14 +44,14 @@ func objectsOfEvents(api read.API, namespace string, wanted func(facts.Event) bo
 
 // eventsBeneath returns the Events of an object, and of the ReplicaSets, Pods and claims that are named after it.
 func eventsBeneath(api read.API, owner facts.Ref) []facts.Event {
-	prefix := owner.Name[:min(len(owner.Name), longestGeneratedStem)]
-	// A StatefulSet's claims begin with the name of their template.
-	if owner.Kind == source.StatefulSet.Name {
-		prefix = ""
-	}
-	return slices.DeleteFunc(EventsWithPrefix(api, owner.Namespace, prefix), func(event facts.Event) bool {
+	events := slices.DeleteFunc(EventsWithPrefix(api, owner.Namespace, facts.GeneratedPrefix(owner.Name)), func(event facts.Event) bool {
 		return !isNamedAfter(event.About, owner)
 	})
+	if owner.Kind == source.StatefulSet.Name {
+		events = append(events, eventsIn(api, owner.Namespace).bySet[owner.Name]...)
+		slices.SortStableFunc(events, oldestFirst)
+	}
+	return events
 }
 
 // CheckEvents returns what an object, or a workload's Pods, complained of in the window, or nil.

@@ -156,11 +156,19 @@ var podSuffixes = map[string]*regexp.Regexp{
 // cutSuffix matches what is left of a suffix in a name that was cut.
 var cutSuffix = regexp.MustCompile(`^(-[bcdfghjklmnpqrstvwxz2456789]*-?)?$`)
 
+// setsOfClaim returns each name that can be SET in a claim's name of the form TEMPLATE-SET-ORDINAL.
+func setsOfClaim(claim facts.Ref) (names []string) {
+	stem, hasOrdinal := strings.CutSuffix(strings.TrimRight(claim.Name, "0123456789"), "-")
+	for at, letter := range stem {
+		if letter == '-' && hasOrdinal && claim.Kind == "PersistentVolumeClaim" {
+			names = append(names, stem[at+1:])
+		}
+	}
+	return names
+}
+
 // isNamedAfter ties an object that may be gone to a workload, which only its name can do.
 func isNamedAfter(object, owner facts.Ref) bool {
-	if object.Kind == "PersistentVolumeClaim" && owner.Kind == "StatefulSet" {
-		return strings.HasSuffix(strings.TrimRight(object.Name, "0123456789"), "-"+owner.Name+"-")
-	}
 	pattern := podSuffixes[owner.Kind]
 	if pattern == nil || object.Kind != "Pod" && object.Kind != "ReplicaSet" {
 		return object.Kind == owner.Kind && object.Name == owner.Name
@@ -171,7 +179,7 @@ func isNamedAfter(object, owner facts.Ref) bool {
 	if len(object.Name) != longestGeneratedStem+5 || owner.Kind == "Pod" || owner.Kind == "StatefulSet" {
 		return false
 	}
-	suffix, isPrefixed := strings.CutPrefix(object.Name[:longestGeneratedStem], owner.Name[:min(len(owner.Name), longestGeneratedStem)])
+	suffix, isPrefixed := strings.CutPrefix(object.Name[:longestGeneratedStem], facts.GeneratedPrefix(owner.Name))
 	return isPrefixed && cutSuffix.MatchString(suffix)
 }
 

@@ -3,6 +3,7 @@ package kube
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -31,6 +32,9 @@ type Pod struct {
 	finished bool
 	// failed marks a Pod that has ended for good.
 	failed bool
+	// replaced marks a failed Pod that is only left for people to look at. Its owner makes another at once, so it
+	// counts only while it is new and its owner's latest.
+	replaced bool
 	// object is nil for a Pod that is fine, as nearly all are.
 	object *corev1.Pod
 }
@@ -117,10 +121,11 @@ func decodePod(api read.API, raw []byte) (*Pod, error) {
 
 // podIndex has the Pods of a namespace that have not finished.
 type podIndex struct {
-	all     []*Pod
-	byName  map[string]*Pod
+	all    []*Pod
+	byName map[string]*Pod
+	// byOwner has those without an owner under the zero Ref. Each list is sorted by name.
 	byOwner map[facts.Ref][]*Pod
-	// byClaim has only the Pods that are not fine.
+	// byClaim has only the Pods that are not fine, and have not failed.
 	byClaim map[string][]*Pod
 	// listed is unknown if there may be more Pods than these.
 	listed facts.Existence
@@ -132,12 +137,20 @@ func podsIn(api read.API, namespace string) *podIndex {
 	decode := func(raw []byte) (*Pod, error) { return decodePod(api, raw) }
 	index, err := read.ListInto(api, query, decode, func(pods []*Pod) podIndex {
 		index := podIndex{byName: map[string]*Pod{}, byOwner: map[facts.Ref][]*Pod{}, byClaim: map[string][]*Pod{}}
-		for _, pod := range pods {
-			if pod.finished {
+		index.all = slices.DeleteFunc(pods, func(pod *Pod) bool { return pod.finished })
+		slices.SortStableFunc(index.all, func(a, b *Pod) int {
+			return cmp.Or(cmp.Compare(a.Ref.Namespace, b.Ref.Namespace), cmp.Compare(a.Ref.Name, b.Ref.Name))
+		})
+		newest := map[facts.Ref]time.Time{}
+		for _, pod := range index.all {
+			index.byName[pod.Ref.Name], index.byOwner[pod.Owner] = pod, append(index.byOwner[pod.Owner], pod)
+			newest[pod.Owner] = facts.Latest(newest[pod.Owner], pod.Created)
+		}
+		for _, pod := range index.all {
+			if pod.failed {
+				pod.replaced = pod.isOldFailure(api.Session.Now) || pod.Created.Before(newest[pod.Owner])
 				continue
 			}
-			index.all, index.byName[pod.Ref.Name] = append(index.all, pod), pod
-			index.byOwner[pod.Owner] = append(index.byOwner[pod.Owner], pod)
 			for _, claim := range claimsOf(pod.object) {
 				index.byClaim[claim] = append(index.byClaim[claim], pod)
 			}
@@ -154,7 +167,7 @@ func podsOf(api read.API, owner facts.Ref, selector *metav1.LabelSelector) []*Po
 	owned := slices.Clone(index.byOwner[owner])
 	// A Pod without an owner is known by its labels and its name. Some saved input has lost its owner references.
 	matches, err := metav1.LabelSelectorAsSelector(cmp.Or(selector, &metav1.LabelSelector{}))
-	for _, orphan := range index.byOwner[facts.Ref{}] {
+	for _, orphan := range withPrefix(index.byOwner[facts.Ref{}], facts.GeneratedPrefix(owner.Name), (*Pod).name) {
 		if err == nil && matches.Matches(orphan.Labels) && isNamedAfter(orphan.Ref, owner) {
 			owned = append(owned, orphan)
 		}
@@ -162,17 +175,15 @@ func podsOf(api read.API, owner facts.Ref, selector *metav1.LabelSelector) []*Po
 	if owner.Kind == source.Job.Name {
 		return owned
 	}
-	return slices.DeleteFunc(owned, func(pod *Pod) bool { return index.isReplaced(pod, api.Session.Now) })
+	return slices.DeleteFunc(owned, func(pod *Pod) bool { return pod.replaced })
 }
 
-// isReplaced reports whether a Pod has failed, and is only left for people to look at. Its owner makes another at
-// once, so it counts only while it is new and its owner's latest.
-func (index *podIndex) isReplaced(pod *Pod, now time.Time) bool {
-	if !pod.failed {
-		return false
-	}
-	isNewer := func(other *Pod) bool { return other.Created.After(pod.Created) }
-	return pod.isOldFailure(now) || slices.ContainsFunc(index.byOwner[pod.Owner], isNewer)
+func (p *Pod) name() string { return p.Ref.Name }
+
+// withPrefix returns the items whose names begin with the prefix. The items must be sorted by name.
+func withPrefix[T any](sorted []T, prefix string, name func(T) string) []T {
+	from := sorted[sort.Search(len(sorted), func(at int) bool { return name(sorted[at]) >= prefix }):]
+	return from[:sort.Search(len(from), func(at int) bool { return !strings.HasPrefix(name(from[at]), prefix) })]
 }
 
 // isOldFailure reports whether a Pod failed too long ago, or too far from any owner, to say how things stand now.
@@ -181,14 +192,16 @@ func (p *Pod) isOldFailure(now time.Time) bool {
 }
 
 // FindPods returns the wanted Pods of a namespace, or of all if it is empty, each with its problem.
-// Failed Pods that have been replaced are left out. Of an incomplete list, it returns what there is, if anything.
+// Failed Pods are left out if they were replaced, or are a Job's. Of an incomplete list, it returns what there is.
 func FindPods(api read.API, namespace string, wanted func(*Pod) bool) facts.Fact[facts.Pods] {
 	return newContext(api, facts.Ref{}).findPods(namespace, wanted)
 }
 
 func (c *context) findPods(namespace string, wanted func(*Pod) bool) facts.Fact[facts.Pods] {
 	index := podsIn(c.api, namespace)
-	found := slices.DeleteFunc(slices.Clone(index.all), func(pod *Pod) bool { return !wanted(pod) || index.isReplaced(pod, c.now()) })
+	found := slices.DeleteFunc(slices.Clone(index.all), func(pod *Pod) bool {
+		return pod.replaced || pod.failed && pod.Owner.Kind == source.Job.Name || !wanted(pod)
+	})
 	if len(found) > 0 {
 		return facts.Known(c.checkAll(found))
 	}

@@ -17,11 +17,31 @@ const (
 	starting
 )
 
-// standingWarnings returns the Warnings among the Events that no later one voids, with the fatal probes marked.
+// milestone is all that an Event can show about an earlier Warning. Only the newest Event of each needs a look.
+type milestone struct {
+	about                           facts.Ref
+	uid, container, reason, message string
+	passed                          stage
+}
+
+func milestoneOf(event facts.Event) milestone {
+	reached := milestone{event.About, event.UID, event.Container, event.Reason, "", stagePassed(event)}
+	// Such a message names the volume that came, or the probe that killed.
+	if !event.Warning && reached.passed == noStage {
+		reached.message = event.Message
+	}
+	return reached
+}
+
+// standingWarnings returns the Warnings that no later Event voids, with the fatal probes marked.
+// The Events must be oldest first.
 func standingWarnings(events []facts.Event) (standing []facts.Event) {
 	byObject := map[facts.Ref][]facts.Event{}
-	for _, event := range events {
-		byObject[event.About] = append(byObject[event.About], event)
+	seen := map[milestone]bool{}
+	for _, event := range slices.Backward(events) {
+		if reached := milestoneOf(event); !seen[reached] {
+			seen[reached], byObject[event.About] = true, append(byObject[event.About], event)
+		}
 	}
 	for _, warning := range events {
 		if !warning.Warning {

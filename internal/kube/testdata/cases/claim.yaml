@@ -33,6 +33,9 @@ cases:
     patch: {<<: *bindsLate, Pod/app: &user {spec: *usesData, status: *unschedulable}}
     want:
       - {is: PersistentVolumeClaim/data WaitForFirstConsumer Starting Tolerable, causes: [&noRoom {is: Pod/app Unschedulable CannotRun Degraded}]}
+  - name: it binds on first use, and only an evicted Pod is left
+    patch: {<<: *bindsLate, Pod/app: {spec: *usesData, status: *evicted}}
+    want: [{is: PersistentVolumeClaim/data WaitForFirstConsumer Starting Tolerable}]
   - name: its Pod does not wait for one that binds on first use
     call: Check Pod/app
     patch: {<<: *bindsLate, Pod/app: *user}
