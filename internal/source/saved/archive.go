@@ -3,6 +3,7 @@ package saved
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"compress/gzip"
 	"errors"
@@ -22,31 +23,32 @@ func isTar(head []byte) bool {
 func (in *Input) readArchive(name string, packed io.Reader) error {
 	unpacked, err := gzip.NewReader(packed)
 	if err != nil {
-		return archiveProblem(name, err)
+		return archiveError(name, err)
 	}
 	head, stream, err := peek(unpacked, tarHeaderSize)
 	if err != nil {
-		return archiveProblem(name, err)
+		return archiveError(name, err)
 	}
 	if !isTar(head) {
 		return inFile(name, errors.New("this is compressed data, and not a tar archive; unpack it first"))
 	}
+	before := len(in.files)
 	// The root keeps this archive's folders apart from those of any other input.
-	root := "/" + strings.Repeat("_", len(in.files)+1)
+	root := "/" + strings.Repeat("_", before+1)
 	entries := tar.NewReader(stream)
 	for {
 		header, err := entries.Next()
 		if errors.Is(err, io.EOF) {
 			// gzip compares its checksum only at the very end.
 			_, err = io.Copy(io.Discard, io.LimitReader(stream, MaxObjectSize))
-			return archiveProblem(name, err)
+			return cmp.Or(archiveError(name, err), requireObjects(name, "archive", in.files[before:]))
 		}
 		if err == nil {
 			inside := path.Clean("/" + header.Name)
 			err = in.readEntry(&file{name: name + ":" + inside[1:], path: root + inside}, header, entries)
 		}
 		if err != nil {
-			return archiveProblem(name, err)
+			return archiveError(name, err)
 		}
 	}
 }
@@ -68,14 +70,14 @@ func (in *Input) readEntry(found *file, header *tar.Header, stream io.Reader) er
 	case header.Typeflag == tar.TypeDir, header.Typeflag == tar.TypeXGlobalHeader, strings.Contains(found.path, "/."):
 		return nil
 	case header.Typeflag != tar.TypeReg:
-		in.passOver(found)
+		in.skipSpecial(found)
 		return nil
 	}
 	return in.readFound(found, stream)
 }
 
-func archiveProblem(name string, err error) error {
-	_, isOwn := errors.AsType[*problem](err)
+func archiveError(name string, err error) error {
+	_, isOwn := errors.AsType[*parseError](err)
 	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
 	switch {
 	case err == nil, isOwn:

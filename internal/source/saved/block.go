@@ -19,8 +19,8 @@ type chunk struct {
 
 func (c *chunk) add(line []byte) { c.text = append(append(c.text, line...), '\n') }
 
-// blockDocument reads block-style YAML one top-level field or List item at a time. A key that comes
-// again starts the next document.
+// blockDocument reads block-style YAML one top-level field or List item at a time. A repeated key starts the next
+// document, since appended kubectl output has no "---" between.
 type blockDocument struct {
 	scanner *scanner
 	// margin is the indentation of the whole document, as when it was pasted.
@@ -86,7 +86,7 @@ func (b *blockDocument) addLine(line []byte, number int) error {
 }
 
 func (b *blockDocument) addTopLevel(line []byte, number int) error {
-	if harmless, err := chatter(line, number); harmless || err != nil {
+	if harmless, err := isKubectlNotice(line, number); harmless || err != nil {
 		b.pending.add([]byte("#")) // keeps the chunk's lines in step with the file's
 		return err
 	}
@@ -94,7 +94,7 @@ func (b *blockDocument) addTopLevel(line []byte, number int) error {
 		return unrecognisedAt(number, "its lines end with a carriage return alone; convert them to LF or CRLF")
 	}
 	match := topLevelKey.FindSubmatch(line)
-	// A longer key that ends in apiVersion is a cut that the next output has run into.
+	// A longer key that ends in apiVersion means that output was appended to a truncated line.
 	if match == nil || bytes.HasSuffix(match[1][1:], []byte("apiVersion")) {
 		return strayLine(number)
 	}

@@ -14,7 +14,7 @@ import (
 
 const timestampFile = "collected.timestamp"
 
-// layout is how to know the folder in which a tool has saved one cluster. All are then read alike.
+// layout recognises the folder in which a support-bundle tool has saved one cluster.
 type layout struct {
 	// mark matches the path of a file that only this tool writes. Its group is the cluster's folder.
 	mark *regexp.Regexp
@@ -29,8 +29,8 @@ var layouts = []*layout{
 	{regexp.MustCompile(`^(.*)/[^/]+/replication-controllers\.(?:json|yaml)$`), false}, // kubectl cluster-info dump
 }
 
-// part is the files that belong together: one cluster's folder in a bundle, or all that are in no bundle.
-type part struct {
+// fileGroup is the files that belong together: one cluster's folder in a bundle, or all that are in no bundle.
+type fileGroup struct {
 	// name is for messages, and root the path of the bundle's folder.
 	name, root string
 	// layout is nil outside a bundle.
@@ -44,14 +44,14 @@ type part struct {
 	failed []*file
 }
 
-// parts gives each file to the innermost bundle around it.
-func (in *Input) parts() ([]*part, error) {
-	byRoot := map[string]*part{"": {name: in.name}}
+// groups assigns each file to the innermost bundle that contains it.
+func (in *Input) groups() ([]*fileGroup, error) {
+	byRoot := map[string]*fileGroup{"": {name: in.name}}
 	for _, f := range in.files {
 		for _, known := range layouts {
 			if match := known.mark.FindStringSubmatch(f.path); match != nil && byRoot[match[1]] == nil {
 				name := strings.TrimSuffix(f.name, strings.TrimPrefix(f.path, match[1]))
-				byRoot[match[1]] = &part{name: name, root: match[1], layout: known}
+				byRoot[match[1]] = &fileGroup{name: name, root: match[1], layout: known}
 			}
 		}
 	}
@@ -64,39 +64,39 @@ func (in *Input) parts() ([]*part, error) {
 			return nil, err
 		}
 	}
-	var parts []*part
+	var groups []*fileGroup
 	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
-		parts = append(parts, byRoot[root])
+		groups = append(groups, byRoot[root])
 	}
-	if loose := parts[0]; len(parts) > 1 && len(loose.objects) == 0 {
-		parts[1].skipped = append(parts[1].skipped, loose.skipped...)
-		return parts[1:], nil
+	if loose := groups[0]; len(groups) > 1 && len(loose.objects) == 0 {
+		groups[1].skipped = append(groups[1].skipped, loose.skipped...)
+		return groups[1:], nil
 	}
-	return parts, nil
+	return groups, nil
 }
 
-func (p *part) add(f *file) error {
+func (g *fileGroup) add(f *file) error {
 	if at, err := time.Parse(`"2006-01-02 15:04:05 MST"`, strings.TrimSpace(f.head)); err == nil {
-		p.capturedAt = at.UTC()
+		g.capturedAt = at.UTC()
 	}
-	inBundle := p.layout != nil
+	inBundle := g.layout != nil
 	switch {
 	// A bundle's logs may quote any cluster's objects.
 	case inBundle && (!savedName.MatchString(f.path) || errors.Is(f.failure, errNotRegular)):
 	case inBundle && f.failure != nil:
-		p.failed = append(p.failed, f)
+		g.failed = append(g.failed, f)
 	case f.failure == nil:
-		p.objects = append(p.objects, f.objects...)
+		g.objects = append(g.objects, f.objects...)
 		for _, kind := range f.emptyLists {
-			p.emptyLists = append(p.emptyLists, scope{kind, namespaceInPath(f.path, kind)})
+			g.emptyLists = append(g.emptyLists, scope{kind, namespaceInPath(f.path, kind)})
 		}
 		return nil
-	case f.fate == refused:
+	case f.handling == refused:
 		return f.failure
-	case f.fate == missed:
-		p.failed = append(p.failed, f)
+	case f.handling == failedSave:
+		g.failed = append(g.failed, f)
 	}
-	p.skipped = append(p.skipped, printable(f.name))
+	g.skipped = append(g.skipped, printable(f.name))
 	return nil
 }
 
@@ -112,40 +112,42 @@ func namespaceInPath(name string, kind groupKind) string {
 	return stem
 }
 
-// cover adds what the part can be taken to have all of.
-func (p *part) cover(c *coverage, isAlone bool) {
-	if p.layout == nil && isAlone {
+// cover records the scopes of which the group is taken to have every object.
+func (g *fileGroup) cover(c *coverage, isAlone bool) {
+	if g.layout == nil && isAlone {
 		c.isAssumed = true
-		c.assume(CompleteKinds(c.role), p.objects)
+		c.assume(CompleteKinds(c.role), g.objects)
 		return
 	}
 	present := map[groupKind]bool{}
-	for _, o := range p.objects {
+	for _, o := range g.objects {
 		present[o.kind] = true
-		if p.layout != nil && o.inList {
+		if g.layout != nil && o.inList {
 			c.complete[scope{o.kind, o.namespace}] = true
 		}
 	}
-	if p.layout == nil || p.layout.savesWholeKinds {
-		c.assume(slices.DeleteFunc(CompleteKinds(c.role), func(kind source.Kind) bool { return !present[groupKindOf(kind)] }), p.objects)
+	if g.layout == nil || g.layout.savesWholeKinds {
+		isAbsent := func(kind source.Kind) bool { return !present[groupKindOf(kind)] }
+		c.assume(slices.DeleteFunc(CompleteKinds(c.role), isAbsent), g.objects)
 	}
-	if p.layout != nil {
-		for _, where := range p.emptyLists {
+	if g.layout != nil {
+		for _, where := range g.emptyLists {
 			c.complete[where] = true
 		}
-		p.coverAllNamespaces(c)
+		g.coverAllNamespaces(c)
 	}
 }
 
 // coverAllNamespaces completes the kinds that have an empty List for each of the cluster's Namespaces.
-func (p *part) coverAllNamespaces(c *coverage) {
+func (g *fileGroup) coverAllNamespaces(c *coverage) {
 	if !c.complete[scope{kind: groupKindOf(source.Namespace)}] {
 		return
 	}
-	namespaces := slices.DeleteFunc(slices.Clone(p.objects), func(o *object) bool { return !o.is(source.Namespace) })
+	namespaces := slices.DeleteFunc(slices.Clone(g.objects), func(o *object) bool { return !o.is(source.Namespace) })
 	checked := map[groupKind]bool{}
-	for _, where := range p.emptyLists {
-		if !checked[where.kind] && !slices.ContainsFunc(namespaces, func(o *object) bool { return !c.complete[scope{where.kind, o.name}] }) {
+	for _, where := range g.emptyLists {
+		isUncovered := func(namespace *object) bool { return !c.complete[scope{where.kind, namespace.name}] }
+		if !checked[where.kind] && !slices.ContainsFunc(namespaces, isUncovered) {
 			c.complete[scope{kind: where.kind}] = true
 		}
 		checked[where.kind] = true

@@ -14,14 +14,14 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// catalogue finds objects by name or by label. It does not know what it lacks.
+// catalogue finds objects by name or by label. Whether a miss means "absent" is for its caller to say.
 type catalogue struct {
 	sorted  []*object
 	byName  map[identity]*object
 	byGroup map[grouping][]*object
 }
 
-// grouping names the sorted objects of a kind, narrowed by a namespace and one label where those are set.
+// grouping is the key of an index: a kind, and optionally a namespace and one label.
 type grouping struct {
 	scope
 	label, value string
@@ -73,7 +73,7 @@ func (c *catalogue) find(kind source.Kind, namespace, name string) *object {
 	return found
 }
 
-func (c *catalogue) deliver(ctx context.Context, query source.Query, each func(object []byte) error) error {
+func (c *catalogue) eachMatch(ctx context.Context, query source.Query, each func(object []byte) error) error {
 	selector, err := labels.Parse(query.Labels)
 	if err != nil {
 		return fmt.Errorf("label selector: %w", err)

@@ -10,21 +10,21 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// chooseParts keeps the parts of the cluster in that role, and names the rest.
-func chooseParts(role Role, parts []*part) (chosen []*part, setAside []string, err error) {
-	if len(parts) == 1 {
-		return parts, parts[0].setAsideTenantFiles(role), nil
+// chooseGroups returns the groups that hold the cluster in that role, and the names of the others.
+func chooseGroups(role Role, groups []*fileGroup) (chosen []*fileGroup, setAside []string, err error) {
+	if len(groups) == 1 {
+		return groups, groups[0].setAsideTenantFiles(role), nil
 	}
 	var all, tenants []string
-	for _, p := range parts {
-		name := printable(p.name)
+	for _, g := range groups {
+		name := printable(g.name)
 		all = append(all, name)
-		isTenant := p.isTenant() || p.layout == nil && role == Tenant
-		if isTenant && p.layout != nil {
+		isTenant := g.isTenant() || g.layout == nil && role == Tenant
+		if isTenant && g.layout != nil {
 			tenants = append(tenants, name)
 		}
 		if isTenant == (role == Tenant) {
-			chosen = append(chosen, p)
+			chosen = append(chosen, g)
 		} else {
 			setAside = append(setAside, name)
 		}
@@ -38,58 +38,62 @@ func chooseParts(role Role, parts []*part) (chosen []*part, setAside []string, e
 	return chosen, setAside, err
 }
 
-func (p *part) isTenant() bool {
-	if p.layout == nil || slices.ContainsFunc(p.objects, func(o *object) bool { return ofManagement(o) != "" }) {
+func (g *fileGroup) isTenant() bool {
+	if g.layout == nil || slices.ContainsFunc(g.objects, func(o *object) bool { return managementSign(o) != "" }) {
 		return false
 	}
-	folder := p.name[strings.LastIndexAny(p.name, `/\:`)+1:]
-	// A tenant may run a Flux of its own, so HelmReleases do not tell.
-	return strings.Contains(folder, "tenant") || slices.ContainsFunc(p.objects, func(o *object) bool { return isKubeadmBinding(o) || clusterOfNode(o) != "" })
+	folder := g.name[strings.LastIndexAny(g.name, `/\:`)+1:]
+	// A tenant may run a Flux of its own, so HelmReleases prove nothing.
+	return strings.Contains(folder, "tenant") || slices.ContainsFunc(g.objects, func(o *object) bool {
+		return isKubeadmBinding(o) || clusterOfNode(o) != ""
+	})
 }
 
 // setAsideTenantFiles takes a tenant's own files out of a folder that also has the management cluster's.
-func (p *part) setAsideTenantFiles(role Role) []string {
-	if role == Tenant || p.layout != nil {
+func (g *fileGroup) setAsideTenantFiles(role Role) []string {
+	if role == Tenant || g.layout != nil {
 		return nil
 	}
 	clusters, hasEntry := map[string]bool{}, map[string]bool{}
-	for _, o := range p.objects {
-		clusters[o.name] = clusters[o.name] || o.is(source.Cluster)
+	for _, o := range g.objects {
+		if o.is(source.Cluster) {
+			clusters[o.name] = true
+		}
 		hasEntry[o.file] = hasEntry[o.file] || o.isEntry()
 	}
-	if !slices.Contains(slices.Collect(maps.Values(clusters)), true) {
+	if len(clusters) == 0 {
 		return nil
 	}
 	tenants := map[string]bool{}
-	for _, o := range p.objects {
+	for _, o := range g.objects {
 		if !hasEntry[o.file] && (isKubeadmBinding(o) || clusters[clusterOfNode(o)]) {
 			tenants[printable(o.file)] = true
 		}
 	}
-	p.objects = slices.DeleteFunc(p.objects, func(o *object) bool { return tenants[printable(o.file)] })
+	g.objects = slices.DeleteFunc(g.objects, func(o *object) bool { return tenants[printable(o.file)] })
 	return slices.Sorted(maps.Keys(tenants))
 }
 
-// checkOneCluster refuses input from two clusters, of which one's objects would hide the other's.
-func checkOneCluster(parts []*part) error {
-	// What lies within a bundle was saved with it.
-	var outer []*part
-	for _, p := range parts {
-		if !slices.ContainsFunc(outer, p.isWithin) {
-			outer = append(outer, p)
+// checkOneCluster refuses input from two clusters, since one's objects would hide the other's of the same name.
+func checkOneCluster(groups []*fileGroup) error {
+	// A nested bundle was saved with the one around it.
+	var outer []*fileGroup
+	for _, g := range groups {
+		if !slices.ContainsFunc(outer, g.isWithin) {
+			outer = append(outer, g)
 		}
 	}
-	for i, p := range outer {
+	for i, g := range outer {
 		for _, other := range outer[:i] {
-			if other.layout != nil && (p.layout == other.layout || !p.sharesAnObject(other)) {
+			if other.layout != nil && (g.layout == other.layout || !g.sharesAnObject(other)) {
 				return fmt.Errorf("the input holds two bundles, which may be of different clusters: %s and %s; "+
-					"give one at a time", printable(other.name), printable(p.name))
+					"give one at a time", printable(other.name), printable(g.name))
 			}
 		}
 	}
 	first := map[identity]*object{}
-	for _, p := range outer {
-		for _, o := range p.objects {
+	for _, g := range outer {
+		for _, o := range g.objects {
 			if o.uid == "" || !o.isEntry() && !o.is(source.Namespace) {
 				continue
 			}
@@ -103,14 +107,14 @@ func checkOneCluster(parts []*part) error {
 	return nil
 }
 
-func (p *part) isWithin(outer *part) bool {
-	return outer.layout != nil && strings.HasPrefix(p.root, outer.root+"/")
+func (g *fileGroup) isWithin(outer *fileGroup) bool {
+	return outer.layout != nil && strings.HasPrefix(g.root, outer.root+"/")
 }
 
-func (p *part) sharesAnObject(other *part) bool {
+func (g *fileGroup) sharesAnObject(other *fileGroup) bool {
 	uids := map[string]bool{}
 	for _, o := range other.objects {
 		uids[o.uid] = o.uid != ""
 	}
-	return slices.ContainsFunc(p.objects, func(o *object) bool { return uids[o.uid] })
+	return slices.ContainsFunc(g.objects, func(o *object) bool { return uids[o.uid] })
 }

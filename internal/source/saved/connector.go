@@ -6,7 +6,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Connector stands in for the network: the only other cluster that it knows is the saved tenant, if there is one.
+// Connector is the source.Connector for saved input. It can reach only the saved tenant, if there is one.
 type Connector struct {
 	Tenant source.Reader
 	// Management, if it is set, is what the tenant's objects are checked against.

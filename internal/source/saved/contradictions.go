@@ -1,15 +1,18 @@
 package saved
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+
 	"cozy-diagnose/internal/source"
 )
 
-// findContradictions takes back each claim of completeness that the input's own objects show to be false.
+// findContradictions marks as unread each scope that is taken as complete, but lacks objects that others imply.
 func (s *Store) findContradictions() {
 	if s.coverage.role == Tenant {
 		s.checkTenant()
@@ -20,37 +23,37 @@ func (s *Store) findContradictions() {
 	}
 	for _, o := range s.sorted {
 		for _, kind := range slices.Concat(o.owners, impliedBy(o)) {
-			s.expectBeside(o, kind)
+			s.expectInNamespace(o, kind)
 		}
 	}
 	for _, o := range s.in(scope{kind: groupKindOf(source.MachineDeployment)}) {
 		for _, kind := range templatesOf(o) {
-			s.expectUnlessMissed(scope{kind, o.namespace}, o.namespace, fmt.Sprintf("%s has Machines, and does not miss its %s", o, kind.name))
+			s.expectUnlessReportedMissing(scope{kind, o.namespace}, o.namespace, fmt.Sprintf("%s has Machines, and does not miss its %s", o, kind.name))
 		}
 	}
 }
 
-func (s *Store) expectBeside(o *object, kind groupKind) {
+func (s *Store) expectInNamespace(o *object, kind groupKind) {
 	where := scope{kind, o.namespace}
 	if !s.lacks(where) {
 		return
 	}
 	why := fmt.Sprintf("it has %s, and no %s beside it", o, kind.name)
-	s.coverage.contradict(where, why)
-	// A controller's Deployment is often saved by itself. Part of a cluster shows a save that picked its kinds.
+	s.coverage.markGap(where, why)
+	// A missing Cluster API kind shows that only some kinds were saved. Other gaps do not, since a controller's
+	// Deployment is often saved by itself.
 	if strings.HasSuffix(o.kind.group, source.Cluster.Group) || strings.HasSuffix(kind.group, source.Cluster.Group) {
-		s.doubt(o.namespace, why)
+		s.markPartial(o.namespace, why)
 	}
 }
 
 // lacks reports whether a scope that is taken as complete has no object at all.
 func (s *Store) lacks(where scope) bool {
-	return s.coverage.claims(where) && s.coverage.gaps[where] == "" && len(s.in(where)) == 0
+	return s.coverage.covers(where) && s.coverage.gaps[where] == "" && len(s.in(where)) == 0
 }
 
-// doubt is for a namespace, or with "" the whole input, that was evidently not saved with all the complete kinds.
-// Only the kinds that it has objects of stay complete.
-func (s *Store) doubt(namespace, why string) {
+// markPartial marks every kind that has no objects in the namespace as unread. "" is the whole input.
+func (s *Store) markPartial(namespace, why string) {
 	scopes := slices.Collect(maps.Keys(s.coverage.complete))
 	if namespace != "" {
 		scopes = scopes[:0]
@@ -60,7 +63,7 @@ func (s *Store) doubt(namespace, why string) {
 	}
 	for _, where := range scopes {
 		if s.lacks(where) {
-			s.coverage.contradict(where, why)
+			s.coverage.markGap(where, why)
 		}
 	}
 }
@@ -73,15 +76,11 @@ type savedRelease struct {
 		ChartRef reference `json:"chartRef"`
 	} `json:"spec"`
 	Status struct {
-		Conditions       []condition `json:"conditions"`
-		HelmChart        string      `json:"helmChart"`
-		StorageNamespace string      `json:"storageNamespace"`
-		History          []revision  `json:"history"`
-		Inventory        struct {
-			Entries []struct {
-				ID string `json:"id"`
-			} `json:"entries"`
-		} `json:"inventory"`
+		Conditions       []condition              `json:"conditions"`
+		HelmChart        string                   `json:"helmChart"`
+		StorageNamespace string                   `json:"storageNamespace"`
+		History          []revision               `json:"history"`
+		Inventory        helmv2.ResourceInventory `json:"inventory"`
 	} `json:"status"`
 }
 
@@ -103,30 +102,33 @@ func conditionOf(conditions []condition, conditionType string) condition {
 	return condition{}
 }
 
+func isTrue(conditions []condition, conditionType string) bool {
+	return conditionOf(conditions, conditionType).Status == "True"
+}
+
 func (s *Store) checkRelease(o *object) {
 	release := decoded[savedRelease](o)
 	ready := conditionOf(release.Status.Conditions, "Ready")
-	if namespace, name, said := unreadyDependency(ready.Message); said && s.find(source.HelmRelease, namespace, name) == nil {
-		s.coverage.contradict(scope{o.kind, namespace}, fmt.Sprintf("Flux calls a dependency of %s not ready, so it exists", o))
+	dependency := dependencyNotReady.FindStringSubmatch(ready.Message)
+	if dependency != nil && s.find(source.HelmRelease, dependency[1], dependency[2]) == nil {
+		s.coverage.markGap(scope{o.kind, dependency[1]},
+			fmt.Sprintf("Flux calls a dependency of %s not ready, so it exists", o))
 	}
 	if ready.Reason == "SourceNotReady" || ready.Reason == "ArtifactFailed" {
-		s.expectUnlessMissed(release.source(o), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
+		s.expectUnlessReportedMissing(release.source(o), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
 	}
 	// A release with a kubeconfig keeps its records and its objects in another cluster.
 	if !release.isInstalled() || o.isDeleting || release.Spec.KubeConfig != nil {
 		return
 	}
-	storage := release.Status.StorageNamespace
-	if storage == "" {
-		storage = o.namespace
-	}
+	storage := cmp.Or(release.Status.StorageNamespace, o.namespace)
 	if s.lacks(scope{groupKindOf(source.Secret), storage}) {
-		s.doubt(storage, fmt.Sprintf("%s is installed, and not one Secret was saved with it", o))
+		s.markPartial(storage, fmt.Sprintf("%s is installed, and not one Secret was saved with it", o))
 	}
 	for _, where := range release.applied() {
 		// Finished Jobs are deleted.
 		if where.kind != groupKindOf(source.Job) {
-			s.expectUnlessMissed(where, where.namespace, fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
+			s.expectUnlessReportedMissing(where, where.namespace, fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
 		}
 	}
 }
@@ -139,16 +141,15 @@ func (r *savedRelease) source(o *object) scope {
 	if namespace, _, isChart := strings.Cut(r.Status.HelmChart, "/"); isChart {
 		return scope{groupKindOf(source.HelmChart), namespace}
 	}
-	where := scope{groupKind{source.HelmChart.Group, r.Spec.ChartRef.Kind}, r.Spec.ChartRef.Namespace}
-	if where.namespace == "" {
-		where.namespace = o.namespace
-	}
-	return where
+	chart := r.Spec.ChartRef
+	return scope{groupKind{source.HelmChart.Group, chart.Kind}, cmp.Or(chart.Namespace, o.namespace)}
 }
 
 // applied returns the kinds of the inventory, if Helm got as far as creating them.
 func (r *savedRelease) applied() (scopes []scope) {
-	wasDeployed := slices.ContainsFunc(r.Status.History, func(past revision) bool { return past.Status == "deployed" || past.Status == "superseded" })
+	wasDeployed := slices.ContainsFunc(r.Status.History, func(past revision) bool {
+		return past.Status == "deployed" || past.Status == "superseded"
+	})
 	if !wasDeployed && !saysWaited(conditionOf(r.Status.Conditions, "Released").Message) {
 		return nil
 	}
@@ -161,21 +162,22 @@ func (r *savedRelease) applied() (scopes []scope) {
 	return scopes
 }
 
-// expectUnlessMissed contradicts an empty scope, unless a controller in the witnesses' namespace misses such an object too.
-func (s *Store) expectUnlessMissed(where scope, witnesses, why string) {
+// expectUnlessReportedMissing marks an empty scope as unread, unless a release or Cluster API object in the given
+// namespace says that such an object does not exist.
+func (s *Store) expectUnlessReportedMissing(where scope, namespace, why string) {
 	if !s.lacks(where) {
 		return
 	}
 	for _, kind := range []source.Kind{source.HelmRelease, source.Cluster, source.MachineDeployment, source.MachineSet, source.Machine} {
-		for _, witness := range s.in(scope{groupKindOf(kind), witnesses}) {
-			if saysMissing(witness.json, where.kind.name) {
+		for _, o := range s.in(scope{groupKindOf(kind), namespace}) {
+			if saysMissing(o.json, where.kind.name) {
 				return
 			}
 		}
 	}
-	s.coverage.contradict(where, why)
-	// A save that left out the Cluster has picked its kinds.
+	s.coverage.markGap(where, why)
+	// If the Cluster was left out, only some kinds were saved.
 	if where.kind == groupKindOf(source.Cluster) {
-		s.doubt(where.namespace, why)
+		s.markPartial(where.namespace, why)
 	}
 }

@@ -9,16 +9,16 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// coverage says where an object that the input lacks does not exist. Everywhere else it is unread.
+// coverage says where an object that is not in the input is known to be absent. Everywhere else it is unread.
 type coverage struct {
 	role Role
-	// complete has the scopes that the input is taken to have all of. One without a namespace covers
-	// a list of all namespaces, and a namespace only if everywhere has its kind.
+	// complete has the scopes of which the input has every object. A scope without a namespace covers a list of all
+	// namespaces. It covers each single namespace only if its kind is in everywhere.
 	complete   map[scope]bool
 	everywhere map[groupKind]bool
-	// gaps are the scopes that would be complete if the input did not show otherwise, with what shows it.
-	gaps   map[scope]string
-	damage damage
+	// gaps are the complete scopes that the input itself contradicts, each with the reason.
+	gaps       map[scope]string
+	fileErrors fileErrors
 	// stripped names the parts that some objects have lost, such as "Secret data".
 	stripped map[string]bool
 	// isAssumed is set when the input does not itself say what it covers.
@@ -28,13 +28,14 @@ type coverage struct {
 func newCoverage(role Role) *coverage {
 	return &coverage{
 		role: role, complete: map[scope]bool{}, everywhere: map[groupKind]bool{},
-		gaps: map[scope]string{}, damage: damage{}, stripped: map[string]bool{},
+		gaps: map[scope]string{}, fileErrors: fileErrors{}, stripped: map[string]bool{},
 	}
 }
 
 // assume takes the kinds as complete in each namespace that the objects come from.
 func (c *coverage) assume(kinds []source.Kind, objects []*object) {
-	// Flux's sources are saved from other namespaces than the one of interest, so they speak only for their like.
+	// A namespace with nothing but Flux sources is complete only for those, since they are often saved for another's
+	// sake.
 	hasMoreThanSources := map[string]bool{"": true}
 	for _, o := range objects {
 		hasMoreThanSources[o.namespace] = hasMoreThanSources[o.namespace] || !isFluxSource(o.kind)
@@ -56,12 +57,12 @@ func (c *coverage) assume(kinds []source.Kind, objects []*object) {
 	}
 }
 
-func (c *coverage) claims(where scope) bool { return c.complete[where] || c.everywhere[where.kind] }
+func (c *coverage) covers(where scope) bool { return c.complete[where] || c.everywhere[where.kind] }
 
-// contradict takes back a claim. A list of all namespaces loses its claim with it.
-func (c *coverage) contradict(where scope, why string) {
+// markGap makes a covered scope unread, and with it the list of that kind in all namespaces.
+func (c *coverage) markGap(where scope, why string) {
 	for _, lost := range []scope{where, {kind: where.kind}} {
-		if c.claims(where) && c.gaps[lost] == "" {
+		if c.covers(where) && c.gaps[lost] == "" {
 			c.gaps[lost] = why
 		}
 	}
@@ -69,7 +70,7 @@ func (c *coverage) contradict(where scope, why string) {
 
 // unread says why the input cannot tell that an object does not exist, or returns nil if it can.
 func (c *coverage) unread(kind source.Kind, namespace string) error {
-	if err := c.damage.of(kind, namespace); err != nil {
+	if err := c.fileErrors.of(kind, namespace); err != nil {
 		return err
 	}
 	key := groupKindOf(kind)
@@ -81,11 +82,11 @@ func (c *coverage) unread(kind source.Kind, namespace string) error {
 	switch {
 	case why != "":
 		return notSaved("%s are missing from the saved input: %s", kind, why)
-	case c.claims(where):
+	case c.covers(where):
 		return nil
-	case c.role == Tenant && c.claims(scope{key, tenantSecretNamespace}):
+	case c.role == Tenant && c.covers(scope{key, tenantSecretNamespace}):
 		return notSaved("%s outside %s are not in the saved input", kind, tenantSecretNamespace)
-	case c.claims(scope{kind: key}) && c.isAssumed:
+	case c.covers(scope{kind: key}) && c.isAssumed:
 		return notSaved("namespace %s is not in the saved input", printable(namespace))
 	case kind.Resource == "":
 		return notSaved("%s objects are not in the saved input", printable(kind.String()))

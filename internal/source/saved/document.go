@@ -71,7 +71,7 @@ func (d *document) isIndex() bool {
 	return d.fields.text("kind") == IndexKind && strings.HasPrefix(d.fields.text("apiVersion"), ownGroup+"/")
 }
 
-// isOtherDocument reports whether the document only has the form of an object.
+// isOtherDocument reports whether the document has an apiVersion and a kind, but is not stored in a cluster.
 func (d *document) isOtherDocument() bool {
 	group, _, _ := strings.Cut(d.fields.text("apiVersion"), "/")
 	return group == ownGroup || group == "kustomize.config.k8s.io" || group == "troubleshoot.sh" && !d.has("metadata")
@@ -92,13 +92,13 @@ func (d *document) objects() ([]*object, error) {
 		return d.listObjects(false)
 	}
 	if d.isOtherDocument() {
-		return nil, problemOf(otherDocument, d.line, "this is a report or a tool's configuration, not the output of kubectl get -o yaml")
+		return nil, newParseError(otherDocument, d.line, "this is a report or a tool's configuration, not the output of kubectl get -o yaml")
 	}
 	single, err := newObject(d.fields, d.line)
 	return []*object{single}, err
 }
 
-// listObjects also unpacks Lists that are items, as jq makes of several files, but no further.
+// listObjects also unpacks one level of nested Lists, which jq makes when it joins files.
 func (d *document) listObjects(isItem bool) ([]*object, error) {
 	if err := d.checkWhole(); err != nil {
 		return nil, err
@@ -120,10 +120,10 @@ func (d *document) listObjects(isItem bool) ([]*object, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.lendType(inner.fields)
+		d.setItemType(inner.fields)
 		if inner.isList() {
 			if isItem {
-				return nil, problemAt(next.line, "Lists are nested more than two deep")
+				return nil, errorAt(next.line, "Lists are nested more than two deep")
 			}
 			nested, err := inner.listObjects(true)
 			if err != nil {
@@ -142,8 +142,8 @@ func (d *document) listObjects(isItem bool) ([]*object, error) {
 	return objects, nil
 }
 
-// lendType gives an item of a typed list the type that the API server leaves out.
-func (d *document) lendType(item fields) {
+// setItemType gives an item of a typed list the type that the API server leaves out.
+func (d *document) setItemType(item fields) {
 	kind := d.itemType().Kind
 	if kind == "" {
 		return
@@ -156,8 +156,8 @@ func (d *document) lendType(item fields) {
 	}
 }
 
-// checkWhole looks for the marks of a cut. kubectl writes the kind after the items, and text appended to a
-// cut runs into its last line, which either swallows a key or makes a strange one.
+// checkWhole detects a truncated List. kubectl writes the kind after the items. Text appended after a truncation joins
+// the last line, so that a key is lost or garbled.
 func (d *document) checkWhole() error {
 	if d.isBare {
 		return nil

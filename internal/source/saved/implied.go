@@ -3,73 +3,63 @@ package saved
 import (
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"cozy-diagnose/internal/source"
 )
 
-// impliedBy returns the kinds of which, going by an object's status or owner, its namespace has at least one.
+// impliedBy returns the kinds of which the object's namespace must hold at least one, going by its status or owner.
 func impliedBy(o *object) []groupKind {
-	switch {
-	case o.isDeleting:
+	if o.isDeleting {
 		return nil
-	case o.is(source.Pod) && slices.Contains(o.owners, groupKind{source.Deployment.Group, "ReplicaSet"}):
-		return []groupKind{groupKindOf(source.Deployment)}
+	}
+	var kind source.Kind
+	switch {
 	case o.is(source.Machine):
 		return decoded[savedMachine](o).implied()
-	}
-	imply, known := implications[o.kind]
-	if !known {
+	case o.is(source.Cluster):
+		if cluster := decoded[savedOwner](o); isTrue(cluster.Status.Conditions, "ControlPlaneInitialized") {
+			return []groupKind{cluster.Spec.ControlPlaneRef.groupKind()}
+		}
+		return nil
+	case o.is(source.Pod) && slices.Contains(o.owners, groupKindOf(source.ReplicaSet)):
+		kind = source.Deployment
+	case o.is(source.MachineDeployment) && hasReplicas(o):
+		kind = source.MachineSet
+	case o.is(source.MachineSet) && hasReplicas(o):
+		kind = source.Machine
+	case o.is(source.Deployment) && hasReplicas(o), o.is(source.Job) && decoded[savedOwner](o).Status.Active > 0:
+		kind = source.Pod
+	case o.is(source.KamajiControlPlane) && isReady(o):
+		kind = source.TenantControlPlane
+	case o.is(source.KubevirtMachine) && isReady(o):
+		kind = source.VirtualMachine
+	case o.is(source.VirtualMachine) && decoded[savedOwner](o).Status.Created:
+		kind = source.VirtualMachineInstance
+	default:
 		return nil
 	}
-	if kind, holds := imply(decoded[counted](o)); holds {
-		return []groupKind{kind}
-	}
-	return nil
+	return []groupKind{groupKindOf(kind)}
 }
 
-// counted has the fields by which an object says that it has made another.
-type counted struct {
+// savedOwner has the fields by which an object says that it has created another.
+type savedOwner struct {
 	Spec struct {
 		ControlPlaneRef reference `json:"controlPlaneRef"`
 	} `json:"spec"`
 	Status struct {
 		Replicas   int         `json:"replicas"`
 		Active     int         `json:"active"`
-		Ready      flag        `json:"ready"`
 		Created    bool        `json:"created"`
 		Conditions []condition `json:"conditions"`
+		// Ready is a count in a Job, and a boolean elsewhere.
+		Ready jsontext.Value `json:"ready"`
 	} `json:"status"`
 }
 
-// flag is true for true alone. A Job's "ready" is a count.
-type flag bool
+func hasReplicas(o *object) bool { return decoded[savedOwner](o).Status.Replicas > 0 }
 
-func (f *flag) UnmarshalJSON(value []byte) error {
-	*f = string(value) == "true"
-	return nil
-}
-
-var implications = map[groupKind]func(counted) (groupKind, bool){
-	groupKindOf(source.Cluster): func(c counted) (groupKind, bool) {
-		return c.Spec.ControlPlaneRef.groupKind(), conditionOf(c.Status.Conditions, "ControlPlaneInitialized").Status == "True"
-	},
-	groupKindOf(source.MachineDeployment):  whenReplicated(source.MachineSet),
-	groupKindOf(source.MachineSet):         whenReplicated(source.Machine),
-	groupKindOf(source.Deployment):         whenReplicated(source.Pod),
-	groupKindOf(source.KamajiControlPlane): whenReady(source.TenantControlPlane),
-	groupKindOf(source.KubevirtMachine):    whenReady(source.VirtualMachine),
-	groupKindOf(source.VirtualMachine): func(c counted) (groupKind, bool) {
-		return groupKindOf(source.VirtualMachineInstance), c.Status.Created
-	},
-	groupKindOf(source.Job): func(c counted) (groupKind, bool) { return groupKindOf(source.Pod), c.Status.Active > 0 },
-}
-
-func whenReplicated(kind source.Kind) func(counted) (groupKind, bool) {
-	return func(c counted) (groupKind, bool) { return groupKindOf(kind), c.Status.Replicas > 0 }
-}
-
-func whenReady(kind source.Kind) func(counted) (groupKind, bool) {
-	return func(c counted) (groupKind, bool) { return groupKindOf(kind), bool(c.Status.Ready) }
-}
+func isReady(o *object) bool { return string(decoded[savedOwner](o).Status.Ready) == "true" }
 
 type savedMachine struct {
 	Spec struct {
@@ -85,10 +75,6 @@ type savedMachine struct {
 		NodeRef    reference   `json:"nodeRef"`
 		Conditions []condition `json:"conditions"`
 	} `json:"status"`
-}
-
-func (m savedMachine) hasHealthyNode() bool {
-	return conditionOf(m.Status.Conditions, "NodeHealthy").Status == "True"
 }
 
 func (m savedMachine) implied() []groupKind {
@@ -110,7 +96,7 @@ func templatesOf(o *object) []groupKind {
 			Template savedMachine `json:"template"`
 		} `json:"spec"`
 	}](o).Spec.Template.Spec
-	if o.isDeleting || decoded[counted](o).Status.Replicas == 0 {
+	if o.isDeleting || !hasReplicas(o) {
 		return nil
 	}
 	return []groupKind{pool.Bootstrap.ConfigRef.groupKind(), pool.InfrastructureRef.groupKind()}

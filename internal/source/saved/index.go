@@ -37,7 +37,7 @@ type Index struct {
 	Clusters   []Cluster `json:"clusters,omitempty"`
 }
 
-// Question is what the run was asked, and so what is asked of the snapshot unless flags say otherwise.
+// Question is what the run was asked. It is the default selection when the snapshot is opened.
 type Question struct {
 	Namespace     string          `json:"namespace,omitempty"`
 	AllNamespaces bool            `json:"allNamespaces,omitzero"`
@@ -77,6 +77,13 @@ type Request struct {
 
 	Outcome Outcome `json:"outcome"`
 	Error   string  `json:"error,omitempty"`
+}
+
+// ListRequest returns the Request for a list, with no outcome.
+func ListRequest(q source.Query) Request {
+	return Request{
+		Group: q.Kind.Group, Kind: q.Kind.Name, Namespace: q.Namespace, Labels: q.Labels, MetadataOnly: q.MetadataOnly,
+	}
 }
 
 // Outcome is how a read ended.

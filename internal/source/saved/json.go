@@ -17,7 +17,7 @@ func (s *scanner) readJSON(opening rune, start int) error {
 		doc.isBare, read = true, s.readJSONItems
 	}
 	if err := read(decoder, doc); err != nil {
-		return s.jsonProblem(err)
+		return s.jsonError(err)
 	}
 	// The decoder stopped within the last fragment that it was given.
 	s.text.skip(-len(decoder.UnreadBuffer()))
@@ -66,10 +66,10 @@ func (s *scanner) readJSONItems(decoder *jsontext.Decoder, doc *document) error 
 	return err
 }
 
-// jsonProblem replaces the decoder's messages, which quote the input.
-func (s *scanner) jsonProblem(err error) error {
+// jsonError replaces the decoder's messages, which quote the input.
+func (s *scanner) jsonError(err error) error {
 	line := s.text.line
-	if own, ok := errors.AsType[*problem](err); ok {
+	if own, ok := errors.AsType[*parseError](err); ok {
 		return own
 	}
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)

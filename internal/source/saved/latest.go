@@ -7,31 +7,32 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
-// pastEvents are the fields that say when something happened, as opposed to when it is due.
-var pastEvents = map[string]bool{
+// pastTimeFields say when something happened, as opposed to when it is due.
+var pastTimeFields = map[string]bool{
 	"creationTimestamp": true, "lastTransitionTime": true, "lastHeartbeatTime": true, "lastProbeTime": true,
 	"lastUpdateTime": true, "lastUpdated": true, "firstTimestamp": true, "lastTimestamp": true, "eventTime": true,
 	"startTime": true, "completionTime": true, "startedAt": true, "finishedAt": true,
 	"firstDeployed": true, "lastDeployed": true,
 }
 
-// usersOwn are the fields whose contents a user chooses, even where a status embeds them.
-var usersOwn = map[string]bool{
+// userFields hold whatever a user wrote, even inside a status, so times in them are ignored.
+var userFields = map[string]bool{
 	"spec": true, "values": true, "data": true, "managedFields": true, "labels": true, "annotations": true,
 }
 
 func latestIn(top, metadata fields, kind source.Kind) time.Time {
-	latest := later(timeOf(metadata.text("creationTimestamp")), latestInStatus(top["status"]))
+	latest := facts.Latest(timeOf(metadata.text("creationTimestamp")), latestInStatus(top["status"]))
 	if due := timeOf(metadata.text("deletionTimestamp")); !due.IsZero() {
 		grace, _ := strconv.ParseUint(string(metadata["deletionGracePeriodSeconds"]), 10, 32) // 0 if absent
-		latest = later(latest, due.Add(-time.Duration(uint32(grace))*time.Second))
+		latest = facts.Latest(latest, due.Add(-time.Duration(uint32(grace))*time.Second))
 	}
 	if kind.Name == source.Event.Name && (kind.Group == "" || kind.Group == "events.k8s.io") {
 		for _, key := range [...]string{"firstTimestamp", "lastTimestamp", "eventTime"} {
-			latest = later(latest, timeOf(top.text(key)))
+			latest = facts.Latest(latest, timeOf(top.text(key)))
 		}
 	}
 	return latest
@@ -53,11 +54,11 @@ func latestInStatus(status jsontext.Value) time.Time {
 		switch {
 		case token.Kind() != '"' || container != '{':
 		case tokens%2 == 1:
-			if key = token.String(); usersOwn[key] && decoder.SkipValue() != nil {
+			if key = token.String(); userFields[key] && decoder.SkipValue() != nil {
 				return latest
 			}
-		case pastEvents[key]:
-			latest = later(latest, timeOf(token.String()))
+		case pastTimeFields[key]:
+			latest = facts.Latest(latest, timeOf(token.String()))
 		}
 	}
 }
@@ -66,11 +67,4 @@ func latestInStatus(status jsontext.Value) time.Time {
 func timeOf(value string) time.Time {
 	at, _ := time.Parse(time.RFC3339, value)
 	return at.UTC()
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }

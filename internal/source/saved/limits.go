@@ -4,7 +4,7 @@ package saved
 const (
 	// MaxSize is the most bytes in all files together, once unpacked.
 	MaxSize int64 = 8 << 30
-	// MaxObjects is the most objects, counting duplicates the Lists themselves, and the files in an archive.
+	// MaxObjects is the most objects, counting duplicates, the Lists themselves, and the files in an archive.
 	MaxObjects = 2_000_000
 	// MaxObjectSize is the most text from the end of one object to the end of the next; etcd stores
 	// 1.5 MiB by default. A YAML List in flow style counts as one object.
@@ -29,19 +29,19 @@ func newBudget() *budget {
 // count accounts for one more object, List or file in an archive.
 func (b *budget) count(line int) error {
 	if b.objects--; b.objects < 0 {
-		return problemOf(overLimit, line, "the saved input has more than the limit of %d objects", MaxObjects)
+		return newParseError(overLimit, line, "the saved input has more than the limit of %d objects", MaxObjects)
 	}
 	return nil
 }
 
 func tooLarge(line int) error {
-	return problemOf(overLimit, line, "the saved input is larger than the limit of %d GiB", MaxSize>>30)
+	return newParseError(overLimit, line, "the saved input is larger than the limit of %d GiB", MaxSize>>30)
 }
 
 func tooDeep(line int) error {
-	return problemAt(line, "nested deeper than the limit of %d levels", MaxDepth)
+	return errorAt(line, "nested deeper than the limit of %d levels", MaxDepth)
 }
 
 func tooManyAliases(line int) error {
-	return problemAt(line, "YAML aliases expand beyond the limit of %d MiB, or of what the parser allows", MaxAliasSize>>20)
+	return errorAt(line, "YAML aliases expand beyond the limit of %d MiB, or of what the parser allows", MaxAliasSize>>20)
 }

@@ -30,9 +30,9 @@ type file struct {
 	// name is for messages. path is absolute, with slashes, and empty for a file that was named.
 	name, path string
 	content
-	// failure is why a file that was found has no content, and fate what follows from that outside a bundle.
-	failure error
-	fate    fate
+	// failure is why a found file has no content. handling is what to do about that outside a bundle.
+	failure  error
+	handling handling
 	// head is the start of a file that may give a bundle's time.
 	head string
 }
@@ -112,7 +112,7 @@ func (in *Input) readNamed(name string, stream io.Reader) error {
 		return inFile(name, errors.New("this is a tar archive without gzip; unpack it with tar -xf, and give the folder"))
 	}
 	if bytes.HasPrefix(head, []byte(gzipMagic)) {
-		return in.holdingObjects(name, "archive", func() error { return in.readArchive(name, stream) })
+		return in.readArchive(name, stream)
 	}
 	held, err := scan(stream, in.budget)
 	if err != nil {
@@ -123,51 +123,47 @@ func (in *Input) readNamed(name string, stream io.Reader) error {
 }
 
 func (in *Input) readFolder(folder argument) error {
-	return in.holdingObjects(folder.path, "folder", func() error {
-		for _, name := range slices.Concat(folder.special, folder.files) {
-			absolute, err := filepath.Abs(name)
-			if err != nil {
-				return inFile(name, err)
-			}
-			found := &file{name: name, path: filepath.ToSlash(absolute)}
-			if slices.Contains(folder.special, name) {
-				in.passOver(found)
-			} else if err := withFile(name, func(_ string, stream io.Reader) error { return in.readFound(found, stream) }); err != nil {
-				return err
-			}
+	before := len(in.files)
+	for i, name := range slices.Concat(folder.special, folder.files) {
+		absolute, err := filepath.Abs(name)
+		if err != nil {
+			return inFile(name, err)
 		}
-		return nil
-	})
+		found := &file{name: name, path: filepath.ToSlash(absolute)}
+		read := func(_ string, stream io.Reader) error { return in.readFound(found, stream) }
+		if i < len(folder.special) {
+			in.skipSpecial(found)
+		} else if err := withFile(name, read); err != nil {
+			return err
+		}
+	}
+	return requireObjects(folder.path, "folder", in.files[before:])
 }
 
-// holdingObjects runs read, and fails if none of the files that it finds can be read.
-func (in *Input) holdingObjects(name, container string, read func() error) error {
-	before := len(in.files)
-	if err := read(); err != nil {
-		return err
-	}
-	found := in.files[before:]
+// requireObjects fails if none of the files found in a folder or an archive can be read.
+func requireObjects(name, container string, found []*file) error {
 	if slices.ContainsFunc(found, func(f *file) bool { return f.failure == nil }) {
 		return nil
 	}
-	if at := slices.IndexFunc(found, func(f *file) bool { return f.fate != skipped }); at >= 0 {
+	if at := slices.IndexFunc(found, func(f *file) bool { return f.handling != skipped }); at >= 0 {
 		return found[at].failure
 	}
 	return inFile(name, errors.New("the "+container+" holds no Kubernetes objects"))
 }
 
-// readFound keeps a file's problem for later, since what it means depends on the files around it.
+// readFound reads a file in a folder or an archive. It only records a parse error, since what that means depends on
+// whether the file is in a bundle.
 func (in *Input) readFound(found *file, stream io.Reader) error {
 	head, stream, err := peek(stream, sampleSize)
 	if err == nil {
 		found.content, err = scan(stream, in.budget)
 	}
 	if err != nil {
-		p, isProblem := errors.AsType[*problem](err)
-		if found.failure = inFile(found.name, err); !isProblem || p.nature == overLimit {
+		p, isParseError := errors.AsType[*parseError](err)
+		if found.failure = inFile(found.name, err); !isParseError || p.class == overLimit {
 			return found.failure
 		}
-		found.fate = fateOf(found.path, head, p)
+		found.handling = handlingOf(found.path, head, p)
 	}
 	if strings.HasSuffix(found.path, "/"+timestampFile) {
 		found.head = string(head)
@@ -176,8 +172,8 @@ func (in *Input) readFound(found *file, stream io.Reader) error {
 	return nil
 }
 
-func (in *Input) passOver(found *file) {
-	found.failure, found.fate = inFile(found.name, errNotRegular), skipped
+func (in *Input) skipSpecial(found *file) {
+	found.failure, found.handling = inFile(found.name, errNotRegular), skipped
 	in.add(found)
 }
 

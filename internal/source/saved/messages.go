@@ -7,15 +7,8 @@ import (
 
 // This file holds every match on controllers' wording. Each is here because no field says the same.
 
+// dependencyNotReady captures the namespace and name of a release that Flux has found, and waits for.
 var dependencyNotReady = regexp.MustCompile(`^dependency '([a-z0-9-]+)/([a-z0-9.-]+)' is not ready`)
-
-// unreadyDependency returns the release that Flux has found, and waits for.
-func unreadyDependency(message string) (namespace, name string, said bool) {
-	if match := dependencyNotReady.FindStringSubmatch(message); match != nil {
-		return match[1], match[2], true
-	}
-	return "", "", false
-}
 
 // saysWaited reports whether Helm failed in its wait, and so after it had applied everything.
 func saysWaited(message string) bool {

@@ -34,7 +34,7 @@ func (r reference) groupKind() groupKind {
 	return groupKind{r.APIGroup, r.Kind}
 }
 
-// identity is what duplicates have in common.
+// identity is the key by which duplicates are found.
 type identity struct {
 	kind            groupKind
 	namespace, name string
@@ -73,13 +73,13 @@ func newObject(top fields, line int) (*object, error) {
 	}
 	switch {
 	case o.name == "":
-		return nil, problemAt(line, "this object has no metadata.name: it is incomplete or was cut short")
+		return nil, errorAt(line, "this object has no metadata.name: it is incomplete or was cut short")
 	case o.namespace == "" && kind.Resource != "" && !kind.ClusterScoped:
-		return nil, problemAt(line, "this %s has no metadata.namespace: it is incomplete or was cut short", kind.Name)
+		return nil, errorAt(line, "this %s has no metadata.namespace: it is incomplete or was cut short", kind.Name)
 	case metadata["labels"] != nil && json.Unmarshal(metadata["labels"], &o.labels) != nil:
-		return nil, problemAt(line, "this object's metadata.labels are not all strings")
+		return nil, errorAt(line, "this object's metadata.labels are not all strings")
 	case kind.Is(source.Secret) && !foldStringData(top):
-		return nil, problemAt(line, "this Secret's data or stringData is not a map of strings")
+		return nil, errorAt(line, "this Secret's data or stringData is not a map of strings")
 	}
 	o.isDeleting, o.uid = metadata.text("deletionTimestamp") != "", metadata.text("uid")
 	o.hasStatus = len(top["status"]) > len("null")
@@ -111,9 +111,9 @@ func kindOf(top fields, line int) (source.Kind, error) {
 	case group == "" && name == "Status":
 		err = noOutputAt(line, "this is an error from the API server, so objects are missing; put that right and %s", saveAgain)
 	case group == "" && name == "Config":
-		err = problemOf(otherDocument, line, "this is a kubeconfig, not the output of kubectl get -o yaml")
+		err = newParseError(otherDocument, line, "this is a kubeconfig, not the output of kubectl get -o yaml")
 	case group == "meta.k8s.io":
-		err = problemAt(line, "this is a table or metadata without its objects; %s", saveAgain)
+		err = errorAt(line, "this is a table or metadata without its objects; %s", saveAgain)
 	}
 	return source.KindOf(group, version, name), err
 }
@@ -150,13 +150,13 @@ func (o *object) is(kind source.Kind) bool { return o.kind == groupKindOf(kind) 
 
 func (o *object) String() string { return printable(o.kind.name + " " + o.name) }
 
-// decoded returns what fits T. What does not fit is left zero, and whoever reads the object in earnest will say so.
+// decoded decodes as much of the object as fits T. Errors are left for the collector that reads it to report.
 func decoded[T any](o *object) (into T) {
 	_ = source.Decode(o.json, &into)
 	return into
 }
 
-// supersedes orders duplicates totally, so that the order of the files never matters.
+// supersedes reports whether o is the newer of two duplicates. The order is total, so that of the files never matters.
 func (o *object) supersedes(other *object) bool {
 	return cmp.Or(
 		cmp.Compare(len(o.resourceVersion), len(other.resourceVersion)),

@@ -48,28 +48,27 @@ func isFluxSource(kind groupKind) bool { return kind.group == source.HelmChart.G
 
 // isEntry reports whether the object is of a kind that a report has entries for.
 func (o *object) isEntry() bool {
-	return o.is(source.HelmRelease) || o.is(source.Cluster) ||
-		o.kind == groupKind{"cozystack.io", "Package"} || o.kind == groupKind{"kustomize.toolkit.fluxcd.io", "Kustomization"}
+	return o.is(source.HelmRelease) || o.is(source.Cluster) || o.is(source.Package) || o.is(source.Kustomization)
 }
 
 // checkRole refuses objects that were evidently saved from the other cluster.
 func checkRole(role Role, objects []*object) error {
-	sign, cause := ofManagement, "the tenant input holds %s, which belongs to a management cluster"
+	sign, cause := managementSign, "the tenant input holds %s, which belongs to a management cluster"
 	if role == Management {
 		if slices.ContainsFunc(objects, (*object).isEntry) {
 			return nil
 		}
-		sign, cause = ofTenant, "the management input has no HelmRelease but holds %s, as a tenant's does"
+		sign, cause = tenantSign, "the management input has no HelmRelease but holds %s, as a tenant's does"
 	}
 	for _, o := range objects {
 		if what := sign(o); what != "" {
-			return inFile(o.file, problemAt(o.line, cause+"; the management and tenant files look swapped", what))
+			return inFile(o.file, errorAt(o.line, cause+"; the management and tenant files look swapped", what))
 		}
 	}
 	return nil
 }
 
-func ofManagement(o *object) string {
+func managementSign(o *object) string {
 	switch {
 	case o.is(source.Cluster), o.is(source.Machine):
 		return "a Cluster API " + o.kind.name
@@ -79,7 +78,7 @@ func ofManagement(o *object) string {
 	return ""
 }
 
-func ofTenant(o *object) string {
+func tenantSign(o *object) string {
 	switch {
 	case o.is(source.Node), o.is(source.CertificateSigningRequest):
 		return "a " + o.kind.name

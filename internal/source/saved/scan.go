@@ -9,10 +9,10 @@ import (
 
 var arrayStart = regexp.MustCompile(`^\s*\[\s*(?:[{\]]|$)`)
 
-// scanner splits one file into documents. A YAML parser cannot: what >> leaves behind is not valid
-// YAML, and a parser's tree of a whole List takes many times the size of the file.
+// scanner splits one file into documents. A YAML parser cannot: output appended with >> is not valid YAML, and the
+// parse tree of a whole List takes many times the size of the file.
 type scanner struct {
-	text *text
+	text *lineReader
 	yaml yamlConverter
 	// block is the YAML document being read, if any.
 	block *blockDocument
@@ -31,7 +31,7 @@ type content struct {
 }
 
 func scan(file io.Reader, budget *budget) (content, error) {
-	s := &scanner{text: newText(file, budget), yaml: yamlConverter{budget: budget}}
+	s := &scanner{text: newLineReader(file, budget), yaml: yamlConverter{budget, map[string]chunk{}}}
 	for {
 		rest, err := s.text.peek()
 		if errors.Is(err, io.EOF) {
@@ -84,7 +84,7 @@ func (s *scanner) addLine(line []byte) error {
 		if isBlank(line) || bytes.HasPrefix(line, []byte("%YAML ")) {
 			return nil
 		}
-		if harmless, err := chatter(bytes.TrimLeft(line, " "), s.text.line); harmless || err != nil {
+		if harmless, err := isKubectlNotice(bytes.TrimLeft(line, " "), s.text.line); harmless || err != nil {
 			return err
 		}
 		s.block = newBlockDocument(s, indentOf(line))
@@ -108,7 +108,7 @@ func (s *scanner) readBraces() error {
 	for {
 		rest, err := s.text.peek()
 		if err != nil {
-			return s.jsonProblem(err)
+			return s.jsonError(err)
 		}
 		content := bytes.TrimLeft(rest, " \t\r\n")
 		switch {

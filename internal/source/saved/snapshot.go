@@ -14,18 +14,18 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Snapshot answers each read as it was answered when the snapshot was made. It is also the way to its other clusters.
+// Snapshot answers each read as it was answered when the snapshot was made. It is the source.Connector for its other
+// clusters.
 type Snapshot struct {
 	Index
 	Source source.Reader
-	others map[clusterName]*replay
+	others map[ClusterKey]*replay
 }
 
-var _ source.Connector = (*Snapshot)(nil)
-
-type clusterName struct {
-	name     string
-	isTenant bool
+// ClusterKey identifies a cluster other than the management cluster.
+type ClusterKey struct {
+	Name     string
+	IsTenant bool
 }
 
 func (f *file) isIndex() bool { return f.index != nil }
@@ -37,9 +37,10 @@ func (in *Input) IsSnapshot() bool { return slices.ContainsFunc(in.files, (*file
 func (in *Input) Snapshot() (*Snapshot, error) {
 	index := in.files[slices.IndexFunc(in.files, (*file).isIndex)]
 	if version := index.index.text("apiVersion"); version != IndexVersion {
-		return nil, inFile(in.name, fmt.Errorf("this snapshot has the format %.40q, and this release reads only %s; upgrade the plugin", version, IndexVersion))
+		return nil, inFile(in.name, fmt.Errorf(
+			"this snapshot has the format %.40q, and this release reads only %s; upgrade the plugin", version, IndexVersion))
 	}
-	s := &Snapshot{others: map[clusterName]*replay{}}
+	s := &Snapshot{others: map[ClusterKey]*replay{}}
 	if err := source.Decode(encode(index.index), &s.Index); err != nil {
 		return nil, inFile(index.name, err)
 	}
@@ -53,14 +54,14 @@ func (in *Input) Snapshot() (*Snapshot, error) {
 		}
 	}
 	for i, cluster := range slices.Concat([]Cluster{s.Management}, s.Clusters) {
-		r := &replay{Cluster: cluster, requests: map[request]Request{}}
+		r := &replay{Cluster: cluster, errs: map[Request]error{}}
 		if err := r.open(index, unused); err != nil {
 			return nil, err
 		}
 		if i == 0 {
 			s.Source = r
 		} else {
-			s.others[clusterName{cluster.Name, cluster.IsTenant}] = r
+			s.others[ClusterKey{cluster.Name, cluster.IsTenant}] = r
 		}
 	}
 	for _, f := range in.files {
@@ -76,7 +77,7 @@ func (s *Snapshot) HasOverride() bool { return s.Question.TenantGiven }
 
 // Connect implements source.Connector.
 func (s *Snapshot) Connect(_ context.Context, target source.Target) (source.Connection, error) {
-	other := s.others[clusterName{target.Name, target.IsTenant}]
+	other := s.others[ClusterKey{target.Name, target.IsTenant}]
 	switch {
 	case other == nil:
 		return nil, notSaved("it is not in the snapshot")
@@ -90,19 +91,15 @@ func (s *Snapshot) Connect(_ context.Context, target source.Target) (source.Conn
 type replay struct {
 	Cluster
 	*catalogue
-	requests map[request]Request
-}
-
-// request is a Request without its outcome.
-type request struct {
-	scope
-	name, labels string
-	metadataOnly bool
+	// errs has the error of each read, which is nil if it succeeded. The keys have no outcome.
+	errs map[Request]error
 }
 
 func (r *replay) open(index *file, unused map[string]*file) error {
 	for _, read := range r.Reads {
-		r.requests[request{scope{groupKind{read.Group, read.Kind}, read.Namespace}, read.Name, read.Labels, read.MetadataOnly}] = read
+		key := read
+		key.Outcome, key.Error = "", ""
+		r.errs[key] = read.err()
 	}
 	if r.Error != "" {
 		return nil
@@ -125,15 +122,14 @@ func (r *replay) Get(ctx context.Context, kind source.Kind, namespace, name stri
 		return nil, err
 	}
 	kind, namespace = resolve(kind, namespace)
-	where := scope{groupKindOf(kind), namespace}
 	found := r.find(kind, namespace, name)
-	read, wasRead := r.requests[request{scope: where, name: name}]
+	err, wasRead := r.errs[Request{Group: kind.Group, Kind: kind.Name, Namespace: namespace, Name: name}]
 	switch {
-	case wasRead && read.Outcome != Succeeded:
-		return nil, read.err()
+	case err != nil:
+		return nil, err
 	case found != nil:
 		return bytes.Clone(found.json), nil
-	case !wasRead && r.listed(request{scope: where, metadataOnly: true}):
+	case !wasRead && r.listed(source.Query{Kind: kind, Namespace: namespace, MetadataOnly: true}):
 		return nil, source.ErrNotFound
 	}
 	return nil, notSaved("it is not in the snapshot")
@@ -141,15 +137,11 @@ func (r *replay) Get(ctx context.Context, kind source.Kind, namespace, name stri
 
 func (r *replay) List(ctx context.Context, query source.Query, each func([]byte) error) error {
 	query.Kind, query.Namespace = resolve(query.Kind, query.Namespace)
-	if err := r.deliver(ctx, query, each); err != nil {
+	if err := r.eachMatch(ctx, query, each); err != nil {
 		return err
 	}
-	asked := request{scope: scope{groupKindOf(query.Kind), query.Namespace}, labels: query.Labels, metadataOnly: query.MetadataOnly}
-	if read, wasRead := r.requests[asked]; wasRead {
-		return read.err()
-	}
-	if r.listed(asked) {
-		return nil
+	if err, wasRead := r.errs[ListRequest(query)]; wasRead || r.listed(query) {
+		return err
 	}
 	return notSaved("not all of those %s are in the snapshot", query.Kind)
 }
@@ -159,12 +151,13 @@ func (r *replay) Discover(ctx context.Context, word string) ([]metav1.GroupKind,
 	return slices.Concat(r.Kinds[strings.ToLower(word)], kinds), err
 }
 
-// listed reports whether a list succeeded that has all that this one would.
-func (r *replay) listed(asked request) bool {
-	for _, namespace := range []string{asked.namespace, ""} {
-		for _, labels := range []string{asked.labels, ""} {
-			for _, metadataOnly := range []bool{asked.metadataOnly, false} {
-				if r.requests[request{scope{asked.kind, namespace}, "", labels, metadataOnly}].Outcome == Succeeded {
+// listed reports whether the snapshot has a successful list that is at least as wide as the query.
+func (r *replay) listed(query source.Query) bool {
+	wider := ListRequest(query)
+	for _, wider.Namespace = range []string{query.Namespace, ""} {
+		for _, wider.Labels = range []string{query.Labels, ""} {
+			for _, wider.MetadataOnly = range []bool{query.MetadataOnly, false} {
+				if err, wasRead := r.errs[wider]; wasRead && err == nil {
 					return true
 				}
 			}

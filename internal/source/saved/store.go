@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
@@ -21,44 +22,42 @@ type Store struct {
 	skipped, setAside  []string
 }
 
-var _ source.Reader = (*Store)(nil)
-
 // Store returns the objects of the cluster in that role. A bundle's other clusters are set aside.
 func (in *Input) Store(role Role) (*Store, error) {
 	if in.IsSnapshot() {
 		return nil, inFile(in.name, errors.New("this is a snapshot, which holds its own tenants; give it to --from, by itself"))
 	}
 	s := &Store{coverage: newCoverage(role)}
-	parts, err := in.parts()
+	groups, err := in.groups()
 	if err != nil {
 		return nil, err
 	}
-	if parts, s.setAside, err = chooseParts(role, parts); err != nil {
+	if groups, s.setAside, err = chooseGroups(role, groups); err != nil {
 		return nil, err
 	}
 	var objects []*object
-	for _, p := range parts {
-		objects = append(objects, p.objects...)
-		s.skipped, s.capturedAt = append(s.skipped, p.skipped...), later(s.capturedAt, p.capturedAt)
-		p.cover(s.coverage, len(parts) == 1)
+	for _, g := range groups {
+		objects = append(objects, g.objects...)
+		s.skipped, s.capturedAt = append(s.skipped, g.skipped...), facts.Latest(s.capturedAt, g.capturedAt)
+		g.cover(s.coverage, len(groups) == 1)
 	}
 	if err := checkRole(role, objects); err != nil {
 		return nil, err
 	}
-	if err := checkOneCluster(parts); err != nil {
+	if err := checkOneCluster(groups); err != nil {
 		return nil, err
 	}
 	s.catalogue = newCatalogue(objects)
 	for _, o := range s.sorted {
-		s.latest = later(s.latest, o.latest)
+		s.latest = facts.Latest(s.latest, o.latest)
 	}
 	s.markStripped()
 	s.findContradictions()
-	for _, p := range parts {
-		for _, f := range p.failed {
-			s.coverage.damage.add(p, f)
-			if p.layout == nil {
-				s.doubt("", printable(f.name)+" holds no objects, as when kubectl fails")
+	for _, g := range groups {
+		for _, f := range g.failed {
+			s.coverage.fileErrors.add(g, f)
+			if g.layout == nil {
+				s.markPartial("", printable(f.name)+" holds no objects, as when kubectl fails")
 			}
 		}
 	}
@@ -69,18 +68,18 @@ func (in *Input) Store(role Role) (*Store, error) {
 func (s *Store) CapturedAt() time.Time { return s.capturedAt }
 
 // SetAside returns the folders and files that hold another cluster. The paths are safe to print.
-func (s *Store) SetAside() []string { return slices.Clone(s.setAside) }
+func (s *Store) SetAside() []string { return s.setAside }
 
 // Latest returns the newest time at which something happened, or the zero time if no object tells.
 func (s *Store) Latest() time.Time { return s.latest }
 
 // Skipped returns the files in folders and archives that were passed over for not being Kubernetes objects.
 // The paths are safe to print.
-func (s *Store) Skipped() []string { return slices.Clone(s.skipped) }
+func (s *Store) Skipped() []string { return s.skipped }
 
 // HasEntries reports whether there is anything to diagnose, or a damaged file that may have held something.
 func (s *Store) HasEntries() bool {
-	return s.coverage.damage.of(source.HelmRelease, "") != nil || slices.ContainsFunc(s.sorted, (*object).isEntry)
+	return s.coverage.fileErrors.of(source.HelmRelease, "") != nil || slices.ContainsFunc(s.sorted, (*object).isEntry)
 }
 
 // Notes say how much the input is taken to cover, and what it shows itself to lack.
@@ -99,10 +98,11 @@ func (s *Store) Get(ctx context.Context, kind source.Kind, namespace, name strin
 	return nil, cmp.Or(s.coverage.unread(kind, namespace), source.ErrNotFound)
 }
 
-// List delivers what the input has, and then fails unless the input is complete for the kind and namespace. each must not change the bytes.
+// List delivers what the input has, and then fails unless the input is complete for the kind and namespace. each must
+// not change the bytes.
 func (s *Store) List(ctx context.Context, query source.Query, each func(object []byte) error) error {
 	query.Kind, query.Namespace = resolve(query.Kind, query.Namespace)
-	if err := s.deliver(ctx, query, each); err != nil {
+	if err := s.eachMatch(ctx, query, each); err != nil {
 		return err
 	}
 	return s.coverage.unread(query.Kind, query.Namespace)

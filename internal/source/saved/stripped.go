@@ -28,9 +28,9 @@ var (
 	}
 )
 
-// markStripped finds what was removed from objects, or blanked in them, and makes it unknown where it would read as empty.
+// markStripped finds the parts of objects that were removed or blanked, and makes them read as unknown, not empty.
 func (s *Store) markStripped() {
-	// A request is pending for as long as it has no status, so requests alone show nothing.
+	// A pending CertificateSigningRequest has no status, so those alone do not show that statuses were removed.
 	allLostStatus := !slices.ContainsFunc(s.sorted, func(o *object) bool { return o.hasStatus }) &&
 		slices.ContainsFunc(s.sorted, func(o *object) bool { return o.isJudgedByStatus() && !o.is(source.CertificateSigningRequest) })
 	fromCluster := map[string]bool{}
@@ -46,12 +46,12 @@ func (s *Store) markStripped() {
 			} else if secret.isEmpty() {
 				emptySecrets = append(emptySecrets, o)
 			}
-		// What a server returns a moment after it was made has no status either, but it has a UID.
+		// A newly created object has no status either, but it has a UID.
 		case !o.hasStatus && o.isJudgedByStatus() && (allLostStatus || o.uid == ""):
 			s.strip(o, "status")
-			// Manifests that never came from a cluster say nothing of what else exists. One such object among a cluster's does not spoil them.
+			// A namespace with nothing but local manifests says nothing of what exists in the cluster.
 			if !fromCluster[o.namespace] {
-				s.doubt(o.namespace, "it has objects without their status")
+				s.markPartial(o.namespace, "it has objects without their status")
 			}
 		case o.kind.group == source.TalosConfig.Group && maskedToken.Match(o.json):
 			s.strip(o, "spec")
@@ -95,15 +95,15 @@ func (s savedSecret) isBlanked() bool {
 	masked := 0
 	for key, value := range s.Data {
 		if isMask(value) {
-			// The rest of a Secret is still of use without its private key, and of none without its token.
+			// A Secret is still useful with its private key masked, but not with its token masked.
 			if masked++; strings.Contains(strings.ToLower(key), "token") {
 				return true
 			}
 		}
 	}
-	// No token's id is also its secret.
-	isOneFiller := s.Data["token-id"] != "" && s.Data["token-id"] == s.Data["token-secret"]
-	return masked == len(s.Data) || isOneFiller
+	// A token whose id equals its secret was overwritten with a placeholder.
+	isPlaceholder := s.Data["token-id"] != "" && s.Data["token-id"] == s.Data["token-secret"]
+	return masked == len(s.Data) || isPlaceholder
 }
 
 func isMask(value string) bool {

@@ -23,22 +23,20 @@ var (
 func (s *Store) checkTenant() {
 	// Every API server makes bindings of its own. kubectl writes an empty List when it gets no answer.
 	if s.coverage.isAssumed && len(s.in(scope{kind: groupKindOf(source.ClusterRoleBinding)})) == 0 {
-		s.doubt("", "it has no ClusterRoleBinding, which every cluster has")
+		s.markPartial("", "it has no ClusterRoleBinding, which every cluster has")
 	}
 	isRunning := func(o *object) bool { return decoded[corev1.Pod](o).Status.Phase == corev1.PodRunning }
 	if s.lacks(tenantNodes) && slices.ContainsFunc(s.in(tenantPods), isRunning) {
-		s.coverage.contradict(tenantNodes, "it has running Pods, and no Node")
+		s.coverage.markGap(tenantNodes, "it has running Pods, and no Node")
 	}
-	isReady := func(o *object) bool {
-		return conditionOf(decoded[counted](o).Status.Conditions, "Ready").Status == "True"
-	}
+	isReady := func(o *object) bool { return isTrue(decoded[savedOwner](o).Status.Conditions, "Ready") }
 	if s.lacks(tenantPods) && slices.ContainsFunc(s.in(tenantNodes), isReady) {
-		s.coverage.contradict(tenantPods, "it has a Ready Node, and no Pod")
+		s.coverage.markGap(tenantPods, "it has a Ready Node, and no Pod")
 	}
 }
 
-// asTenantOf returns the tenant's objects as they stand beside those of the Cluster at NAMESPACE/NAME.
-// It fails if they are evidently another tenant's.
+// asTenantOf checks the tenant's objects against the Cluster at NAMESPACE/NAME, and returns a copy with any gaps
+// marked. It fails if they are another tenant's.
 func (s *Store) asTenantOf(management *Store, cluster string) (*Store, error) {
 	namespace, name, _ := strings.Cut(cluster, "/")
 	for _, node := range s.in(tenantNodes) {
@@ -52,11 +50,11 @@ func (s *Store) asTenantOf(management *Store, cluster string) (*Store, error) {
 	if machine := s.unmatchedMachine(management, namespace, name); machine != nil {
 		// The rest may then be another tenant's too, so nothing that it lacks is known to be absent.
 		for where := range covered.complete {
-			covered.contradict(where, fmt.Sprintf("%s has a healthy Node, which was not saved", machine))
+			covered.markGap(where, fmt.Sprintf("%s has a healthy Node, which was not saved", machine))
 		}
 	}
 	if addOn := management.addOnInKubeSystem(namespace, name); addOn != nil && s.lacks(tenantSecrets) {
-		covered.contradict(tenantSecrets, fmt.Sprintf("%s has a Helm record in %s, and not one Secret was saved",
+		covered.markGap(tenantSecrets, fmt.Sprintf("%s has a Helm record in %s, and not one Secret was saved",
 			addOn, tenantSecretNamespace))
 	}
 	return &checked, nil
@@ -69,7 +67,7 @@ func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (
 		case machine.Spec.ClusterName != cluster:
 		case s.find(source.Node, "", machine.Status.NodeRef.Name) != nil:
 			return nil
-		case machine.hasHealthyNode():
+		case isTrue(machine.Status.Conditions, "NodeHealthy"):
 			healthy = o
 		}
 	}

@@ -30,7 +30,7 @@ type yamlConverter struct {
 }
 
 func (c *yamlConverter) convert(from chunk) (jsontext.Value, error) {
-	// The chunks that this one borrows from are put before it, in one sequence.
+	// Chunks that define the anchors which this one uses are put before it, in one sequence.
 	chunks := []chunk{from}
 	for {
 		text := from.text
@@ -38,14 +38,14 @@ func (c *yamlConverter) convert(from chunk) (jsontext.Value, error) {
 			text = asSequence(chunks)
 		}
 		value, err := c.toJSON(text, from.line)
-		lender, found := c.lenderFor(err)
-		if found && !slices.ContainsFunc(chunks, func(have chunk) bool { return have.line == lender.line }) {
-			chunks = append(chunks, lender)
-			slices.SortFunc(chunks, func(a, b chunk) int { return a.line - b.line })
-			continue
-		}
 		if err != nil {
-			return nil, yamlProblem(err, from)
+			definition, found := c.definitionFor(err)
+			at, included := slices.BinarySearchFunc(chunks, definition, func(a, b chunk) int { return a.line - b.line })
+			if !found || included {
+				return nil, yamlError(err, from)
+			}
+			chunks = slices.Insert(chunks, at, definition)
+			continue
 		}
 		c.rememberAnchors(from)
 		if len(chunks) == 1 {
@@ -68,14 +68,14 @@ func (c *yamlConverter) toJSON(text []byte, line int) (jsontext.Value, error) {
 		return nil, err
 	}
 	// The parser limits how many aliases there are, but not how much they stand for.
-	if !c.affordAliases(&root, false, 0) {
+	if !c.aliasesFit(&root, false, 0) {
 		return nil, tooManyAliases(line)
 	}
 	// To a strict parser, a key that overrides a merged one is repeated.
 	return yaml.YAMLToJSON(text)
 }
 
-func (c *yamlConverter) affordAliases(node *yamlv3.Node, inAlias bool, hops int) bool {
+func (c *yamlConverter) aliasesFit(node *yamlv3.Node, inAlias bool, hops int) bool {
 	if inAlias {
 		c.budget.aliasBytes -= len(node.Value) + len(`"",`)
 	}
@@ -83,33 +83,32 @@ func (c *yamlConverter) affordAliases(node *yamlv3.Node, inAlias bool, hops int)
 		return false
 	}
 	if node.Alias != nil {
-		return c.affordAliases(node.Alias, true, hops+1)
+		return c.aliasesFit(node.Alias, true, hops+1)
 	}
-	return !slices.ContainsFunc(node.Content, func(child *yamlv3.Node) bool { return !c.affordAliases(child, inAlias, hops) })
+	for _, child := range node.Content {
+		if !c.aliasesFit(child, inAlias, hops) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *yamlConverter) rememberAnchors(from chunk) {
 	matches := anchor.FindAllSubmatch(from.text, -1)
-	if len(matches) == 0 {
-		return
+	if len(matches) > 0 {
+		from.text = bytes.Clone(from.text)
 	}
-	if c.anchored == nil {
-		c.anchored = map[string]chunk{}
-	}
-	from.text = bytes.Clone(from.text)
 	for _, match := range matches {
 		c.anchored[string(match[1])] = from
 	}
 }
 
-func (c *yamlConverter) lenderFor(err error) (lender chunk, found bool) {
-	if err == nil {
-		return lender, false
-	}
+// definitionFor returns the chunk that defines the anchor which the error calls unknown.
+func (c *yamlConverter) definitionFor(err error) (definition chunk, found bool) {
 	if match := unknownAnchor.FindStringSubmatch(err.Error()); match != nil {
-		lender, found = c.anchored[match[1]]
+		definition, found = c.anchored[match[1]]
 	}
-	return lender, found
+	return definition, found
 }
 
 func asSequence(chunks []chunk) (text []byte) {
@@ -122,9 +121,9 @@ func asSequence(chunks []chunk) (text []byte) {
 	return text
 }
 
-// yamlProblem replaces the parser's messages, which may quote the input.
-func yamlProblem(err error, from chunk) error {
-	if _, own := errors.AsType[*problem](err); own {
+// yamlError replaces the parser's messages, which may quote the input.
+func yamlError(err error, from chunk) error {
+	if _, own := errors.AsType[*parseError](err); own {
 		return err
 	}
 	line, message := from.line, strings.TrimPrefix(err.Error(), "yaml: ")

@@ -9,10 +9,10 @@ const noSuchKind = "the server doesn't have a resource type"
 // What kubectl prints besides objects, as it looks at the start of a line.
 var (
 	colour = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-	// klog's E lines are harmless too: a failed command also prints one of the failure lines.
+	// klog's E lines count as harmless, since a failed command also prints a line that failure matches.
 	harmless = regexp.MustCompile(`^(?:[Ww]arning:|No resources found|[IWE]\d{4} \d\d:\d\d:\d\d|Flag --\S+ has been deprecated)`)
 	failure  = regexp.MustCompile(`^(?:Error from server|[Ee]rror:|Unable to connect to the server|The connection to the server|F\d{4} \d\d:\d\d:\d\d)`)
-	// Only these fixed words of a failure are repeated.
+	// An error repeats only these fixed words, since the rest of the line may hold anything.
 	failureReason = regexp.MustCompile(`\b(?:Forbidden|Unauthorized|NotFound|Timeout|TooManyRequests|ServiceUnavailable|InternalError|Expired|` + noSuchKind + `)\b`)
 	tableHeader   = regexp.MustCompile(`^(?:NAMESPACE|NAME|LAST SEEN)(?:\s+[A-Z]|\s*$)`)
 	describeStart = regexp.MustCompile(`^Name:\s`)
@@ -21,9 +21,9 @@ var (
 	prompt    = regexp.MustCompile(`^(?:[$%>❯➜] |PS .*> |\S+@\S+.*[$#%] |(?:\S+ )?(?:kubectl|k) +(?:get|-))`)
 )
 
-// chatter reports whether a line is a harmless remark by kubectl. It returns an error for a line that
-// shows that kubectl failed or was not asked for YAML or JSON.
-func chatter(line []byte, number int) (bool, error) {
+// isKubectlNotice reports whether a line is a harmless warning or log line from kubectl. It returns an error for a
+// line that shows that kubectl failed, or was not asked for YAML or JSON.
+func isKubectlNotice(line []byte, number int) (bool, error) {
 	line = colour.ReplaceAll(line, nil)
 	switch {
 	case harmless.Match(line):

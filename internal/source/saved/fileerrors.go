@@ -10,33 +10,33 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// damage has the error of each file that was meant to hold objects and cannot be read. That is a failed read, and
-// not a choice of what to save. Only its path says what it held, so any word of that may be its kind or namespace.
-type damage map[pathKey]error
+// fileErrors has the error of each unreadable file that was meant to hold objects. Such a file counts as a failed
+// read. Only its path says what it held, so each segment of the path is taken as a possible kind and namespace.
+type fileErrors map[pathKey]error
 
 type pathKey struct{ kind, namespace string }
 
-func (d damage) of(kind source.Kind, namespace string) error {
+func (e fileErrors) of(kind source.Kind, namespace string) error {
 	singular := strings.ToLower(kind.Name)
-	return cmp.Or(d[pathKey{singular, namespace}], d[pathKey{cmp.Or(kind.Resource, singular+"s"), namespace}])
+	return cmp.Or(e[pathKey{singular, namespace}], e[pathKey{cmp.Or(kind.Resource, singular+"s"), namespace}])
 }
 
-func (d damage) add(p *part, f *file) {
+func (e fileErrors) add(g *fileGroup, f *file) {
 	// cozyreport puts Helm's record beside each release, and asks for kinds that a cluster need not have.
 	if path.Base(f.path) == "helm-release.json" || strings.Contains(f.failure.Error(), noSuchKind) {
 		return
 	}
-	words := pathWords(strings.TrimPrefix(f.path, p.root+"/"))
+	stems := pathStems(strings.TrimPrefix(f.path, g.root+"/"))
 	// A bundle's first folder is a namespace, or a section such as "cluster".
-	kinds := words[1:]
-	if p.layout == nil {
-		words = words[max(0, len(words)-2):]
-		kinds = kindsOfLooseFile(words[len(words)-1])
+	kinds := stems[1:]
+	if g.layout == nil {
+		stems = stems[max(0, len(stems)-2):]
+		kinds = kindsOfLooseFile(stems[len(stems)-1])
 	}
 	err := fmt.Errorf("the saved input is incomplete: %w", f.failure)
 	for _, kind := range kinds {
-		for _, namespace := range append(words, "") {
-			d[pathKey{kind, namespace}] = err
+		for _, namespace := range append(stems, "") {
+			e[pathKey{kind, namespace}] = err
 		}
 	}
 }
@@ -50,12 +50,12 @@ func kindsOfLooseFile(stem string) []string {
 	return []string{stem, source.HelmRelease.Resource}
 }
 
-// pathWords returns the folders and the file of a path, without endings such as an API group or .json.
+// pathStems returns the folders and the file of a path, without endings such as an API group or .json.
 // troubleshoot writes KIND-errors.json for a kind that it could not list.
-func pathWords(name string) (words []string) {
+func pathStems(name string) (stems []string) {
 	for segment := range strings.SplitSeq(name, "/") {
 		stem, _, _ := strings.Cut(segment, ".")
-		words = append(words, strings.TrimSuffix(stem, "-errors"))
+		stems = append(stems, strings.TrimSuffix(stem, "-errors"))
 	}
-	return words
+	return stems
 }

@@ -6,16 +6,16 @@ import (
 	"regexp"
 )
 
-// fate is what becomes of a file that was found in a folder or an archive, and cannot be read.
-type fate int
+// handling says what to do with an unreadable file that was found in a folder or an archive.
+type handling int
 
 const (
-	// refused is for a file with objects in it. Passing over them would make them look absent.
-	refused fate = iota
+	// refused is for a file with objects in it. Skipping it would make them look absent.
+	refused handling = iota
 	// skipped is for a file that is clearly something else, such as a README, a table or a log.
 	skipped
-	// missed is skipped too, but was meant to hold objects, so the input is not whole.
-	missed
+	// failedSave is for a file that should have held objects. It is skipped, and counts as a failed read.
+	failedSave
 )
 
 const sampleSize = 64 << 10
@@ -31,18 +31,18 @@ var (
 	savedName  = regexp.MustCompile(`(?i)\.(?:ya?ml|json)(?:\.\w+)?$`)
 )
 
-func fateOf(name string, sample []byte, failure *problem) fate {
+func handlingOf(name string, sample []byte, failure *parseError) handling {
 	name = path.Base(name)
-	// Without its zeros, UTF-16 shows its keys.
+	// Dropping the zero bytes lets the patterns match UTF-16 too.
 	sample = bytes.TrimLeft(bytes.ReplaceAll(sample, []byte{0}, nil), "\xff\xfe"+utf8BOM)
 	hasObjects := len(bytes.TrimSpace(sample)) > 0 && objectKey.Match(sample) || kindKey.Match(sample) && metaKey.Match(sample)
 	switch {
-	case failure.nature == otherDocument && len(apiVersionKey.FindAll(sample, 2)) < 2:
+	case failure.class == otherDocument && len(apiVersionKey.FindAll(sample, 2)) < 2:
 		return skipped
-	case failure.nature == damaged, hasObjects && !proseOrLog.MatchString(name):
+	case failure.class == damaged, hasObjects && !proseOrLog.MatchString(name):
 		return refused
-	case failure.nature == noOutput && savedName.MatchString(name):
-		return missed
+	case failure.class == noOutput && savedName.MatchString(name):
+		return failedSave
 	}
 	return skipped
 }
