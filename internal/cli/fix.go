@@ -30,7 +30,7 @@ type outcomes struct {
 	byRelease map[facts.Ref]repair.Result
 }
 
-func (o *outcomes) tell(release facts.Ref, result repair.Result) {
+func (o *outcomes) record(release facts.Ref, result repair.Result) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.byRelease[entryKey(release)] = result
@@ -43,11 +43,11 @@ func (o *outcomes) tell(release facts.Ref, result repair.Result) {
 // repair runs --fix, and leaves each release's outcome and its state afterwards in the report.
 func (a *app) repair(ctx context.Context, t *target, result inspect.Result, names []string) {
 	results := &outcomes{app: a, byRelease: map[facts.Ref]repair.Result{}}
-	candidates := a.triage(t, result.Diagnoses, names, results.tell)
+	candidates := a.triage(t, result.Diagnoses, names, results.record)
 	repairer := &repair.Repairer{Inspector: t.Inspector, Connector: t.connector, Replace: a.replace, Actor: actor()}
-	if plans := repairer.PlanAll(ctx, candidates, results.tell); len(plans) > 0 {
+	if plans := repairer.PlanAll(ctx, candidates, results.record); len(plans) > 0 {
 		a.showPlan(t, plans)
-		a.carryOut(ctx, repairer, plans, results.tell)
+		a.carryOut(ctx, repairer, plans, results.record)
 	}
 	var touched []facts.Ref
 	for _, diagnosis := range candidates {
@@ -62,7 +62,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 	}
 	for i := range result.Report.Releases {
 		release := &result.Report.Releases[i]
-		if done, told := results.byRelease[keyOf(release)]; told {
+		if done, recorded := results.byRelease[keyOf(release)]; recorded {
 			release.Fix.Outcome, release.Fix.Reason, release.Fix.Verified, release.Fix.Undo = done.Outcome, done.Reason, done.Verified, done.Undo
 		}
 	}
@@ -70,7 +70,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 }
 
 // triage settles the releases that need no plan, and returns the rest.
-func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, tell repair.Tell) (candidates []diagnose.Diagnosis) {
+func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, record repair.ResultFunc) (candidates []diagnose.Diagnosis) {
 	tenants := 0
 	for _, diagnosis := range diagnoses {
 		if diagnosis.Entry.Tenant != nil {
@@ -84,13 +84,13 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 		singledOut := !sweeping && (len(diagnoses) == 1 || tenants == 1 && diagnosis.Entry.Tenant != nil && len(names) == 0)
 		switch {
 		case t.connector == nil:
-			tell(entry, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
+			record(entry, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
 		case verdict.State == diagnose.Repairable || verdict.LookAgain:
 			candidates = append(candidates, diagnosis)
 		case verdict.State == diagnose.MustRefuse || verdict.State == diagnose.NotApplicable && singledOut:
-			tell(entry, repair.Refusal(errors.New(verdict.Reason)))
+			record(entry, repair.Refusal(errors.New(verdict.Reason)))
 		default:
-			tell(entry, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})
+			record(entry, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})
 		}
 	}
 	slices.SortFunc(candidates, func(x, y diagnose.Diagnosis) int {
@@ -99,24 +99,24 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 	return candidates
 }
 
-func (a *app) carryOut(ctx context.Context, repairer *repair.Repairer, plans []*repair.Plan, tell repair.Tell) {
+func (a *app) carryOut(ctx context.Context, repairer *repair.Repairer, plans []*repair.Plan, record repair.ResultFunc) {
 	switch a.dryRun {
 	case dryRunServer:
-		repairer.RehearseAll(ctx, plans, tell)
+		repairer.DryRunAll(ctx, plans, record)
 	case dryRunClient:
 		for _, plan := range plans {
-			tell(plan.Release, repair.Result{Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full())})
+			record(plan.Release, repair.Result{Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full())})
 		}
 	default:
 		if err := a.confirm(ctx, len(plans)); err != nil {
 			for _, plan := range plans {
-				tell(plan.Release, repair.Refusal(err))
+				record(plan.Release, repair.Refusal(err))
 			}
 			return
 		}
 		// Ctrl-C also ends a `| tee`, and the next line printed would kill the repairs still under way.
 		signal.Ignore(syscall.SIGPIPE)
-		repairer.ApplyAll(ctx, plans, tell)
+		repairer.ApplyAll(ctx, plans, record)
 	}
 }
 

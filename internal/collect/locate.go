@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/collect/provider"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -19,12 +20,12 @@ func LocateTenant(ctx context.Context, options Options, namespace, name string) 
 	if err != nil {
 		return source.Target{}, err
 	}
-	lookup := FindKubeconfig(ctx, options.Management, cluster, controlPlane)
+	lookup := provider.FindKubeconfig(ctx, options.Management, cluster, controlPlane)
 	if lookup.Err != nil && !options.Connector.HasOverride() {
 		return source.Target{}, fmt.Errorf("%s: %w", lookup.Ref.Full(), lookup.Err)
 	}
 	if options.PinTenantCA {
-		if lookup.Target.PinnedCA, err = ReadCA(ctx, options.Management, cluster); err != nil {
+		if lookup.Target.PinnedCA, err = capi.ReadCA(ctx, options.Management, cluster); err != nil {
 			return source.Target{}, fmt.Errorf("without the release's CA, the given kubeconfig may be another cluster's: %w", err)
 		}
 	}

@@ -25,7 +25,7 @@ type tenantReader struct {
 	oneOfSeveral bool
 	singledOut   bool
 	// kubeconfig is what API looked up.
-	kubeconfig KubeconfigLookup
+	kubeconfig provider.KubeconfigLookup
 	// pinCA is Options.PinTenantCA.
 	pinCA bool
 }

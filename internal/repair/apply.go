@@ -78,8 +78,8 @@ func sameVersion(a, b *corev1.Secret) bool {
 	return a != nil && b != nil && a.UID == b.UID && a.ResourceVersion == b.ResourceVersion
 }
 
-// Rehearse has the tenant's API server judge the write without storing it.
-func (r *Repairer) Rehearse(ctx context.Context, confirmed *Plan) Result {
+// dryRun has the tenant's API server validate the write without storing it.
+func (r *Repairer) dryRun(ctx context.Context, confirmed *Plan) Result {
 	plan, connection, err := r.replan(ctx, confirmed)
 	if connection != nil {
 		defer connection.Close()
@@ -92,7 +92,7 @@ func (r *Repairer) Rehearse(ctx context.Context, confirmed *Plan) Result {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, r.Inspector.Timeout, source.TimeoutError(r.Inspector.Timeout))
 	defer cancel()
-	if err := (secrets{connection: connection, dryRun: true}).carryOut(ctx, plan, r.secretFor(plan)); err != nil {
+	if err := (secrets{connection: connection, dryRun: true}).apply(ctx, plan, r.secretFor(plan)); err != nil {
 		return Refusal(err)
 	}
 	return Result{Outcome: report.DryRun, Reason: fmt.Sprintf("the tenant's API server would %s %s", plan.Action, plan.Secret)}
@@ -112,7 +112,7 @@ func (r *Repairer) secretFor(plan *Plan) *corev1.Secret {
 
 func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan *Plan) Result {
 	// A write that has begun gets time to finish, however short --timeout is.
-	timeout := max(r.Inspector.Timeout, verifyFor)
+	timeout := max(r.Inspector.Timeout, verifyTimeout)
 	writeCtx, cancel := context.WithTimeoutCause(ctx, timeout, source.TimeoutError(timeout))
 	defer cancel()
 	secret := r.secretFor(plan)
@@ -120,20 +120,20 @@ func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan 
 	if plan.Action == Create {
 		written.Outcome, written.Reason = report.Created, "created "+plan.Secret.Full()
 	}
-	failure := secrets{connection: connection}.carryOut(writeCtx, plan, secret)
+	failure := secrets{connection: connection}.apply(writeCtx, plan, secret)
 	if failure == nil {
 		return written
 	}
-	// A race was lost, or a reply was. What the tenant holds now says which.
+	// Another writer may have been first, or only the reply was lost. The Secret as it is now shows which.
 	readCtx, cancelRead := context.WithTimeoutCause(ctx, timeout, source.TimeoutError(timeout))
 	defer cancelRead()
 	found, err := readSecret(readCtx, connection, plan.token)
 	switch {
 	case err != nil:
 		return Result{Outcome: report.Failed, Reason: fmt.Sprintf("%v; the Secret's state is unknown, so run it again", failure)}
-	case plan.admits(found) && found.Annotations[token.RepairedAtAnnotation] == secret.Annotations[token.RepairedAtAnnotation]:
+	case plan.isValid(found) && found.Annotations[token.RepairedAtAnnotation] == secret.Annotations[token.RepairedAtAnnotation]:
 		return written
-	case plan.admits(found):
+	case plan.isValid(found):
 		return Result{Outcome: report.Unchanged, Reason: "something else wrote the right token first"}
 	case live.HasStatus(failure, http.StatusConflict) && found != nil:
 		return Refusal(fmt.Errorf("something else wrote %s with other contents during this run", plan.Secret))

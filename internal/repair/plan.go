@@ -12,12 +12,17 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/collect/capi"
+	"cozy-diagnose/internal/collect/cozystack"
+	"cozy-diagnose/internal/collect/provider"
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/source/live"
 	"cozy-diagnose/internal/token"
@@ -88,7 +93,8 @@ func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagno
 	return fresh.Diagnoses[0], nil
 }
 
-// open returns the connection whenever it made one, and the plan with ErrAlreadyRight.
+// open plans a repair. The caller closes the connection, which may come with an error. ErrAlreadyRight comes with a
+// plan.
 func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, *live.Connection, error) {
 	if diagnosis.Repair.LookAgain {
 		var err error
@@ -102,14 +108,14 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	ctx, cancel := context.WithTimeoutCause(ctx, r.Inspector.Timeout, source.TimeoutError(r.Inspector.Timeout))
 	defer cancel()
 	tenant := diagnosis.Entry.Tenant
-	current, err := collect.ReadReleaseToken(ctx, r.Inspector.Management, tenant.TokenSource)
+	current, err := cozystack.ReadReleaseToken(ctx, r.Inspector.Management, tenant.TokenSource)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the release's token in %s: %w", tenant.TokenSource, err)
 	}
 	// A webhook that refuses the Secret may quote it.
 	r.Inspector.Scrubber.Add(current.Bearer(), strings.TrimPrefix(current.Bearer(), current.ID()+"."))
-	judged := tenant.Token.OrZero()
-	if current.ID() != judged.ID {
+	diagnosed := tenant.Token.OrZero()
+	if current.ID() != diagnosed.ID {
 		return nil, nil, errors.New("the release's token changed during this run")
 	}
 	connection, err := r.connect(ctx, tenant)
@@ -117,7 +123,8 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 		return nil, nil, err
 	}
 	plan := &Plan{
-		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: judged.SecretRef, token: current.InGroup(tenant.TokenGroup), now: r.now(), Workers: describeWaiting(tenant, r.now()),
+		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: diagnosed.SecretRef,
+		token: current.InGroup(tenant.TokenGroup), now: r.now(), Workers: describeWaiting(tenant, r.now()),
 		Undo: r.Inspector.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
 	}
 	plan.Route, plan.Address = connection.Route()
@@ -129,7 +136,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	}
 	switch err = r.decide(plan); {
 	case err != nil:
-	// The reasons to leave a cluster alone are weighed only for a token that is wrong, and this one may have just been revoked.
+	// The diagnosis checked no reason to refuse, since the token was right. It may have just been revoked on purpose.
 	case diagnosis.Repair.State == diagnose.AlreadyRight:
 		err = fmt.Errorf("%s was right a moment ago, and has been changed or deleted since", plan.Secret)
 	case plan.Action == Recreate && creationDenied(ctx, connection):
@@ -138,17 +145,17 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	return plan, connection, err
 }
 
-// connect reaches the tenant over a link that only the release's own cluster can complete.
+// connect reaches the tenant, and accepts only a server certificate from the release's own CA.
 func (r *Repairer) connect(ctx context.Context, tenant *facts.Tenant) (*live.Connection, error) {
 	management := r.Inspector.Management
-	ca, err := collect.ReadCA(ctx, management, tenant.ClusterRef)
+	ca, err := capi.ReadCA(ctx, management, tenant.ClusterRef)
 	if err != nil {
 		return nil, fmt.Errorf("the release's CA, Secret %s-ca, is needed to identify the tenant: %w", tenant.ClusterRef.Name, err)
 	}
 	if r.isManagementCA(ca) {
 		return nil, fmt.Errorf("the CA in Secret %s-ca is the management cluster's own, so it does not identify a tenant", tenant.ClusterRef.Name)
 	}
-	lookup := collect.FindKubeconfig(ctx, management, tenant.ClusterRef, tenant.Cluster.OrZero().ControlPlaneRef)
+	lookup := provider.FindKubeconfig(ctx, management, tenant.ClusterRef, tenant.Cluster.OrZero().ControlPlaneRef)
 	if lookup.Err != nil && !r.Connector.HasOverride() {
 		return nil, fmt.Errorf("%s: %w", lookup.Ref, lookup.Err)
 	}
@@ -162,37 +169,33 @@ func (r *Repairer) connect(ctx context.Context, tenant *facts.Tenant) (*live.Con
 
 // isManagementCA looks both at what the management kubeconfig trusts and at what its server presents.
 func (r *Repairer) isManagementCA(ca []byte) bool {
-	trusted := collect.KeyFingerprints(r.Connector.ManagementConfig.CAData)
-	shared := slices.ContainsFunc(collect.KeyFingerprints(ca), func(key string) bool { return slices.Contains(trusted, key) })
+	trusted := capi.KeyFingerprints(r.Connector.ManagementConfig.CAData)
+	shared := slices.ContainsFunc(capi.KeyFingerprints(ca), func(key string) bool { return slices.Contains(trusted, key) })
 	return shared || live.ChainsTo(r.Connector.Management.ServedCertificates(), ca)
 }
 
 // readSecret returns nil only for a fresh NotFound.
 func readSecret(ctx context.Context, tenant source.Reader, current token.Token) (*corev1.Secret, error) {
-	raw, err := tenant.Get(ctx, source.Secret, token.Namespace, current.SecretName())
+	secret, err := read.Decoded[corev1.Secret](tenant.Get(ctx, source.Secret, token.Namespace, current.SecretName()))
 	if errors.Is(err, source.ErrNotFound) {
 		return nil, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	var secret corev1.Secret
-	return &secret, source.Decode(raw, &secret)
+	return secret, err
 }
 
 func (r *Repairer) now() time.Time { return time.Now().Add(r.Connector.Management.Skew()) }
 
-func (p *Plan) admits(secret *corev1.Secret) bool {
-	return secret != nil && len(p.token.Judge(secret, p.now).Faults) == 0
+func (p *Plan) isValid(secret *corev1.Secret) bool {
+	return secret != nil && len(p.token.Validate(secret, p.now).Faults) == 0
 }
 
 func (r *Repairer) decide(plan *Plan) error {
 	existing, wanted := plan.existing, plan.token.Secret()
 	switch {
 	case existing == nil:
-		plan.Action, plan.Changes = Create, []string{"add " + strings.Join(slices.Sorted(maps.Keys(wanted.Data)), ", ")}
+		plan.Action, plan.Changes = Create, changedKeys(nil, wanted.Data)
 		return nil
-	case plan.admits(existing):
+	case plan.isValid(existing):
 		return ErrAlreadyRight
 	case existing.DeletionTimestamp != nil:
 		return fmt.Errorf("%s is being deleted", plan.Secret)
@@ -212,24 +215,17 @@ func (r *Repairer) decide(plan *Plan) error {
 	return nil
 }
 
-func changedKeys(have, want map[string][]byte) []string {
-	keys := map[string][]string{}
-	for key, value := range want {
-		if old, exists := have[key]; !exists {
-			keys["add"] = append(keys["add"], key)
-		} else if !bytes.Equal(old, value) {
-			keys["change"] = append(keys["change"], key)
+func changedKeys(have, want map[string][]byte) (changes []string) {
+	describe := func(verb string, keys sets.Set[string]) {
+		if len(keys) > 0 {
+			changes = append(changes, verb+" "+strings.Join(sets.List(keys), ", "))
 		}
 	}
-	for key := range have {
-		if _, kept := want[key]; !kept {
-			keys["remove"] = append(keys["remove"], key)
-		}
-	}
-	var changes []string
-	for _, verb := range slices.Sorted(maps.Keys(keys)) {
-		slices.Sort(keys[verb])
-		changes = append(changes, verb+" "+strings.Join(keys[verb], ", "))
-	}
+	old, wanted := sets.KeySet(have), sets.KeySet(want)
+	changed := old.Intersection(wanted)
+	maps.DeleteFunc(changed, func(key string, _ sets.Empty) bool { return bytes.Equal(have[key], want[key]) })
+	describe("add", wanted.Difference(old))
+	describe("change", changed)
+	describe("remove", old.Difference(wanted))
 	return changes
 }

@@ -26,10 +26,10 @@ type secrets struct {
 	dryRun     bool
 }
 
-func (s secrets) carryOut(ctx context.Context, plan *Plan, secret *corev1.Secret) error {
+func (s secrets) apply(ctx context.Context, plan *Plan, secret *corev1.Secret) error {
 	switch plan.Action {
 	case Update:
-		_, err := send(ctx, s.connection, http.MethodPut, path.Join(secretsPath, secret.Name), s.query(), secret)
+		_, err := s.connection.Send(ctx, http.MethodPut, path.Join(secretsPath, secret.Name), s.query(), secret)
 		return wrap("update", err)
 	case Recreate:
 		return s.recreate(ctx, plan.existing, secret)
@@ -47,7 +47,7 @@ func (s secrets) query() url.Values {
 }
 
 func (s secrets) create(ctx context.Context, secret *corev1.Secret) error {
-	_, err := send(ctx, s.connection, http.MethodPost, secretsPath, s.query(), secret)
+	_, err := s.connection.Send(ctx, http.MethodPost, secretsPath, s.query(), secret)
 	return wrap("create", err)
 }
 
@@ -61,7 +61,7 @@ func (s secrets) recreate(ctx context.Context, existing, secret *corev1.Secret) 
 		Preconditions: &metav1.Preconditions{UID: &existing.UID, ResourceVersion: &existing.ResourceVersion},
 		DryRun:        s.query()["dryRun"],
 	}
-	_, err := send(ctx, s.connection, http.MethodDelete, path.Join(secretsPath, secret.Name), s.query(), options)
+	_, err := s.connection.Send(ctx, http.MethodDelete, path.Join(secretsPath, secret.Name), s.query(), options)
 	if err != nil && !live.HasStatus(err, http.StatusNotFound) || s.dryRun {
 		return wrap("delete", err)
 	}

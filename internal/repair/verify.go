@@ -15,15 +15,15 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// verifyFor outlasts the 10 s for which the API server remembers a token's old groups.
+// verifyTimeout outlasts the 10 s for which the API server remembers a token's old groups.
 const (
-	verifyFor   = 15 * time.Second
-	verifyEvery = 200 * time.Millisecond
+	verifyTimeout  = 15 * time.Second
+	verifyInterval = 200 * time.Millisecond
 )
 
 // verify does what a kubelet would: it presents the token and nothing else, and asks to create certificate requests.
 func verify(ctx context.Context, tenant *live.Connection, presented token.Token) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, verifyFor, source.TimeoutError(verifyFor))
+	ctx, cancel := context.WithTimeoutCause(ctx, verifyTimeout, source.TimeoutError(verifyTimeout))
 	defer cancel()
 	var worker *live.Connection
 	var last error
@@ -45,8 +45,8 @@ func verify(ctx context.Context, tenant *live.Connection, presented token.Token)
 		}
 		select {
 		case <-ctx.Done():
-			return fmt.Errorf("it failed verification for %s: %w", verifyFor, last)
-		case <-time.After(verifyEvery):
+			return fmt.Errorf("it failed verification for %s: %w", verifyTimeout, last)
+		case <-time.After(verifyInterval):
 		}
 	}
 }
@@ -69,7 +69,7 @@ func mayCreate(ctx context.Context, caller *live.Connection, kind source.Kind, n
 			Verb: "create", Group: kind.Group, Resource: kind.Resource, Namespace: namespace,
 		}},
 	}
-	reply, err := send(ctx, caller, http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", nil, review)
+	reply, err := caller.Send(ctx, http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", nil, review)
 	if err == nil {
 		err = source.Decode(reply, review)
 	}

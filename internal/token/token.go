@@ -1,4 +1,4 @@
-// Package token holds a bootstrap token, and judges a Secret against it as the API server does.
+// Package token holds a bootstrap token, and validates a Secret against it as the API server does.
 package token
 
 import (
@@ -130,10 +130,10 @@ func (t Token) Secret() *corev1.Secret {
 	return secret
 }
 
-// Judge lists why the Secret does not let the token bootstrap a kubelet, in the API server's order.
-func (t Token) Judge(secret *corev1.Secret, now time.Time) facts.TokenSecret {
+// Validate lists why the Secret does not let the token bootstrap a kubelet, in the API server's order.
+func (t Token) Validate(secret *corev1.Secret, now time.Time) facts.TokenSecret {
 	repaired, _ := time.Parse(time.RFC3339, secret.Annotations[RepairedAtAnnotation])
-	judged := facts.TokenSecret{
+	result := facts.TokenSecret{
 		Written:  facts.Latest(secret.CreationTimestamp.Time, repaired),
 		Deleting: secret.DeletionTimestamp != nil,
 		Group:    t.group,
@@ -142,39 +142,35 @@ func (t Token) Judge(secret *corev1.Secret, now time.Time) facts.TokenSecret {
 	}
 	fault := func(field, problem string) {
 		if problem != "" {
-			judged.Faults = append(judged.Faults, facts.TokenFault{Field: field, Problem: problem})
+			result.Faults = append(result.Faults, facts.TokenFault{Field: field, Problem: problem})
 		}
 	}
-	key := func(name string, judge func(value string) string) {
+	key := func(name string, check func(value string) string) {
 		value, set := secret.Data[name]
-		problem := judge(string(value))
+		problem := check(string(value))
 		switch {
 		case problem != "" && !set:
 			problem = "is missing"
-		case problem != "" && judge(strings.TrimSpace(string(value))) == "":
+		case problem != "" && check(strings.TrimSpace(string(value))) == "":
 			problem = "has a stray newline or space"
 		}
 		fault(name, problem)
 	}
-	if judged.Deleting {
+	if result.Deleting {
 		fault("metadata.deletionTimestamp", "is set: the Secret is being deleted")
 	}
 	if secret.Type != bootstrapapi.SecretTypeBootstrapToken {
-		fault("type", fmt.Sprintf("is %s, not %s", typeOf(secret), bootstrapapi.SecretTypeBootstrapToken))
+		actual := cmp.Or(secret.Type, corev1.SecretTypeOpaque)
+		fault("type", fmt.Sprintf("is %s, not %s", actual, bootstrapapi.SecretTypeBootstrapToken))
 	}
-	key(bootstrapapi.BootstrapTokenSecretKey, func(v string) string { return unless(t.hasSecret([]byte(v)), "differs from the workers' token") })
+	key(bootstrapapi.BootstrapTokenSecretKey, func(v string) string {
+		return unless(t.hasSecret([]byte(v)), "differs from the workers' token")
+	})
 	key(bootstrapapi.BootstrapTokenIDKey, func(v string) string { return unless(v == t.id, "is not "+t.id) })
-	key(bootstrapapi.BootstrapTokenExpirationKey, func(v string) string { return judgeExpiration(v, now) })
+	key(bootstrapapi.BootstrapTokenExpirationKey, func(v string) string { return checkExpiration(v, now) })
 	key(bootstrapapi.BootstrapTokenUsageAuthentication, func(v string) string { return unless(v == "true", `is not "true"`) })
-	key(bootstrapapi.BootstrapTokenExtraGroupsKey, t.judgeGroups)
-	return judged
-}
-
-func typeOf(secret *corev1.Secret) corev1.SecretType {
-	if secret.Type == "" {
-		return corev1.SecretTypeOpaque
-	}
-	return secret.Type
+	key(bootstrapapi.BootstrapTokenExtraGroupsKey, t.checkGroups)
+	return result
 }
 
 func unless(fine bool, problem string) string {
@@ -184,7 +180,7 @@ func unless(fine bool, problem string) string {
 	return problem
 }
 
-func judgeExpiration(value string, now time.Time) string {
+func checkExpiration(value string, now time.Time) string {
 	if value == "" {
 		return ""
 	}
@@ -204,7 +200,7 @@ func GroupsIn(secret *corev1.Secret) []string {
 // IsExtraGroup reports whether a Secret can give its token this group.
 func IsExtraGroup(group string) bool { return bootstraputil.ValidateBootstrapGroupName(group) == nil }
 
-func (t Token) judgeGroups(value string) string {
+func (t Token) checkGroups(value string) string {
 	groups := strings.Split(value, ",")
 	if value != "" && slices.ContainsFunc(groups, func(g string) bool { return !IsExtraGroup(g) }) {
 		return "has an entry that is not a valid system:bootstrappers:… group, so the API server rejects the token"

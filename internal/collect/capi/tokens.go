@@ -32,7 +32,7 @@ func (t *Reader) JudgeParsed(presented token.Token) facts.Token {
 	secret := facts.Then(read.Get[corev1.Secret](tenant, ref), func(secret *corev1.Secret) facts.Fact[facts.TokenSecret] {
 		t.Scrubber.Add(string(secret.Data["token-secret"]))
 		group := t.agreedGroup(token.GroupsIn(secret))
-		return facts.Map(group, func(group string) facts.TokenSecret { return presented.InGroup(group).Judge(secret, t.Now) })
+		return facts.Map(group, func(group string) facts.TokenSecret { return presented.InGroup(group).Validate(secret, t.Now) })
 	})
 	return facts.Token{ID: presented.ID(), SecretRef: ref, Secret: secret}
 }

@@ -55,7 +55,7 @@ func TestTokensAreJudgedAsTheAPIServerJudgesThem(t *testing.T) {
 			&authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: presented.Bearer()}}, metav1.CreateOptions{})
 		require.NoError(t, err)
 		works := review.Status.Authenticated && slices.Contains(review.Status.User.Groups, token.Group)
-		assert.Equal(t, works, len(presented.Judge(secret, time.Now()).Faults) == 0, name)
+		assert.Equal(t, works, len(presented.Validate(secret, time.Now()).Faults) == 0, name)
 		if works {
 			admitted++
 		}

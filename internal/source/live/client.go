@@ -3,6 +3,7 @@ package live
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -20,16 +21,16 @@ const maxInFlight = 64
 
 // Client is a source.Reader for one API server. It has no rate limit of its own, and backs off when the server asks.
 type Client struct {
-	*replies
+	*observer
 	rest *rest.RESTClient
 	base *url.URL
-	// patience is nil where the caller's deadline is the only one.
-	patience *patience
-	// renews says that the credentials may be new after a refusal.
-	renews   bool
-	inFlight chan struct{}
+	// idle is nil where the caller's deadline is the only one.
+	idle *idleTimeout
+	// renewsCredentials is set if client-go may get new credentials after a 401.
+	renewsCredentials bool
+	inFlight          chan struct{}
 
-	discovery sync.Map // API path → *discovered
+	discovery sync.Map // API path → *cachedDocument
 	versions  sync.Map // kind → the version that the server turned out to have
 }
 
@@ -44,7 +45,7 @@ func New(config *rest.Config, requestTimeout time.Duration) (*Client, error) {
 	}
 	client, err := newClient(shareFirstConnection(transport), config)
 	if err == nil && requestTimeout > 0 {
-		client.patience = &patience{timeout: requestTimeout}
+		client.idle = &idleTimeout{timeout: requestTimeout}
 	}
 	return client, err
 }
@@ -68,23 +69,27 @@ func newClient(transport http.RoundTripper, config *rest.Config) (*Client, error
 		return nil, fmt.Errorf("the server %s is not a URL or a host and port", WithoutUser(config.Host))
 	}
 	client := &Client{
-		replies: &replies{next: transport}, base: base, inFlight: make(chan struct{}, maxInFlight),
-		renews: config.ExecProvider != nil || config.AuthProvider != nil || config.BearerTokenFile != "",
+		observer: &observer{next: transport}, base: base, inFlight: make(chan struct{}, maxInFlight),
+		renewsCredentials: config.ExecProvider != nil || config.AuthProvider != nil || config.BearerTokenFile != "",
 	}
 	// A redirect would carry the credentials to a server that nobody chose.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	content := rest.ClientContentConfig{ContentType: runtime.ContentTypeJSON, AcceptContentTypes: runtime.ContentTypeJSON}
-	client.rest, err = rest.NewRESTClient(base, "", content, nil, &http.Client{Transport: client.replies, CheckRedirect: stay})
+	client.rest, err = rest.NewRESTClient(base, "", content, nil, &http.Client{Transport: client.observer, CheckRedirect: noRedirect})
 	return client, err
 }
 
-// request starts a request. Its retries are left to do, which knows more failures that pass, and pauses for less.
+// request turns off client-go's retries. Client.do retries more kinds of failure, with shorter pauses.
 func (c *Client) request(method, path string) *rest.Request {
 	return c.rest.Verb(method).AbsPath(path).MaxRetries(0)
 }
 
 // Send makes a request with a JSON body, for the one caller that writes. The request must be safe to repeat.
-func (c *Client) Send(ctx context.Context, method, path string, query url.Values, body []byte) ([]byte, error) {
+func (c *Client) Send(ctx context.Context, method, path string, query url.Values, object runtime.Object) ([]byte, error) {
+	body, err := json.Marshal(object)
+	if err != nil {
+		return nil, err
+	}
 	return c.do(ctx, path, func() *rest.Request {
 		request := c.request(method, path).SetHeader("Content-Type", runtime.ContentTypeJSON).Body(body)
 		for name := range query {
@@ -97,10 +102,12 @@ func (c *Client) Send(ctx context.Context, method, path string, query url.Values
 // fetch GETs one object or document.
 func (c *Client) fetch(ctx context.Context, subject, path string) ([]byte, error) {
 	// Compression pays for lists. The one large single object, a Helm record, is compressed already.
-	return c.do(ctx, subject, func() *rest.Request { return c.request(http.MethodGet, path).SetHeader("Accept-Encoding", "identity") })
+	return c.do(ctx, subject, func() *rest.Request {
+		return c.request(http.MethodGet, path).SetHeader("Accept-Encoding", "identity")
+	})
 }
 
-// try makes a request once. A server may stop answering about one subject, such as a kind, and still answer about others.
+// try makes a request once. Timeouts are counted by subject, such as a kind, since a server may hang on only one.
 func (c *Client) try(ctx context.Context, subject string, request *rest.Request) ([]byte, error) {
 	select {
 	case c.inFlight <- struct{}{}:
@@ -108,8 +115,8 @@ func (c *Client) try(ctx context.Context, subject string, request *rest.Request)
 	case <-ctx.Done():
 		return nil, permanent{context.Cause(ctx)}
 	}
-	ctx, wait := c.patience.await(ctx, subject)
-	defer wait.end()
+	ctx, timer := c.idle.start(ctx, subject)
+	defer timer.stop()
 	if ctx.Err() != nil {
 		return nil, permanent{context.Cause(ctx)}
 	}
@@ -118,7 +125,7 @@ func (c *Client) try(ctx context.Context, subject string, request *rest.Request)
 		return nil, newStatusError(refusal, body)
 	}
 	if err != nil {
-		return nil, wait.explain(transportError(ctx, err))
+		return nil, timer.explain(transportError(ctx, err))
 	}
 	return body, nil
 }

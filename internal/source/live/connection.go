@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -14,9 +15,9 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// idleLink is how long a link stays open unused. net/http holds a closed link's buffers as long, or else for five
-// seconds, in which a fleet closes hundreds.
-const idleLink = time.Second
+// idleConnTimeout is short because net/http keeps a closed connection's buffers that long, by default for five
+// seconds. A fleet closes hundreds in that time.
+const idleConnTimeout = time.Second
 
 // route is one way to a cluster's API server.
 type route struct {
@@ -34,14 +35,14 @@ func (r *route) String() string {
 	return fmt.Sprintf("%s to %s", r.mode, r.config.Host)
 }
 
-// Connection is a Client on the route that worked. If the link drops, the next request redials the same route.
+// Connection is a Client on the route that worked. If it drops, the next request redials the same route.
 type Connection struct {
 	*Client
 	route     *route
 	transport *http.Transport
 
 	mu   sync.Mutex
-	link *http.ClientConn
+	conn *http.ClientConn
 }
 
 func (r *route) open(ctx context.Context) (*Connection, error) {
@@ -60,7 +61,9 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 			return nil
 		}
 	}
-	transport := &http.Transport{TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment, IdleConnTimeout: idleLink}
+	transport := &http.Transport{
+		TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment, IdleConnTimeout: idleConnTimeout,
+	}
 	if r.forwarder != nil {
 		transport.Proxy, transport.DialContext = nil, r.forwarder.dial
 		// A dropped WebSocket forward is silent until the client writes, and a hung Pod stays silent.
@@ -78,7 +81,7 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 	if connection.Client, err = newClient(authenticated, r.config); err != nil {
 		return nil, err
 	}
-	if _, err := connection.currentLink(ctx); err != nil {
+	if _, err := connection.currentConn(ctx); err != nil {
 		return nil, transportError(ctx, err)
 	}
 	return connection, nil
@@ -102,47 +105,44 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
 
 func (c *Connection) roundTrip(request *http.Request) (*http.Response, error) {
-	link, err := c.currentLink(request.Context())
+	conn, err := c.currentConn(request.Context())
 	if err != nil {
 		return nil, err
 	}
-	response, err := link.RoundTrip(request)
+	response, err := conn.RoundTrip(request)
 	if err != nil && request.Context().Err() == nil {
-		c.drop(link)
+		c.drop(conn)
 	}
 	return response, err
 }
 
-func (c *Connection) currentLink(ctx context.Context) (*http.ClientConn, error) {
+func (c *Connection) currentConn(ctx context.Context) (*http.ClientConn, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.link != nil && c.link.Err() == nil {
-		return c.link, nil
+	if c.conn != nil && c.conn.Err() == nil {
+		return c.conn, nil
 	}
-	port := c.base.Port()
-	if port == "" {
-		port = "443"
-	}
-	link, err := c.transport.NewClientConn(ctx, "https", net.JoinHostPort(c.base.Hostname(), port))
+	address := net.JoinHostPort(c.base.Hostname(), cmp.Or(c.base.Port(), "443"))
+	conn, err := c.transport.NewClientConn(ctx, "https", address)
 	// A Pod that is being replaced drops a forward in mid-handshake, and the next one works.
 	if err != nil && c.route.forwarder != nil && transient(transportError(ctx, err)) {
-		link, err = c.transport.NewClientConn(ctx, "https", net.JoinHostPort(c.base.Hostname(), port))
+		conn, err = c.transport.NewClientConn(ctx, "https", address)
 	}
 	if err != nil {
 		return nil, err
 	}
-	c.link = link
-	return link, nil
+	c.conn = conn
+	return conn, nil
 }
 
-func (c *Connection) drop(link *http.ClientConn) {
+func (c *Connection) drop(conn *http.ClientConn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.link == link {
-		c.link = nil
+	if c.conn == conn {
+		c.conn = nil
 	}
 	// Closing waits on the peer, which may be the very thing that is hanging.
-	go func() { _ = link.Close() }()
+	go func() { _ = conn.Close() }()
 }
 
 // Route implements source.Connection.
@@ -151,10 +151,10 @@ func (c *Connection) Route() (name, address string) { return string(c.route.mode
 // Close implements source.Connection.
 func (c *Connection) Close() {
 	c.mu.Lock()
-	link := c.link
+	conn := c.conn
 	c.mu.Unlock()
-	if link != nil {
-		c.drop(link)
+	if conn != nil {
+		c.drop(conn)
 	}
 }
 

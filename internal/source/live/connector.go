@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -89,9 +90,11 @@ func (c *Connector) routes(target source.Target) (direct, forwarded []*route, er
 	}
 	if c.Mode != Direct && target.ControlPlane != "" {
 		// The in-cluster name is the one that the serving certificate is sure to have.
-		config := configs[max(0, slices.IndexFunc(configs, func(r *rest.Config) bool { return strings.Contains(r.Host, ".svc") }))]
-		forwarder := &forwarder{management: c.Management, config: c.ManagementConfig, namespace: target.Namespace, controlPlane: target.ControlPlane}
-		forwarded = append(forwarded, &route{mode: PortForward, config: config, pinnedCA: target.PinnedCA, timeout: c.Timeout, forwarder: forwarder})
+		at := slices.IndexFunc(configs, func(r *rest.Config) bool { return strings.Contains(r.Host, ".svc") })
+		forwarded = []*route{{
+			mode: PortForward, config: configs[max(0, at)], pinnedCA: target.PinnedCA, timeout: c.Timeout,
+			forwarder: &forwarder{management: c.Management, config: c.ManagementConfig, target: target},
+		}}
 	}
 	if len(direct)+len(forwarded) == 0 {
 		return nil, nil, errors.New("--tenant-access=port-forward needs a Kamaji control plane, and this cluster has none")
@@ -119,55 +122,44 @@ func (c *Connector) configs(target source.Target) ([]*rest.Config, error) {
 	return configs, nil
 }
 
-type raceResult struct {
-	route      *route
-	connection *Connection
-	err        error
-}
-
+// race returns the first route to open. The second set starts after the delay, or once all of the first have failed.
 func race(parent context.Context, first, second []*route, delay time.Duration) (*Connection, error) {
 	ctx, cancel := context.WithCancel(parent)
 	defer cancel()
-	results := make(chan raceResult, len(first)+len(second))
-	running := 0
+	total := len(first) + len(second)
+	opened, failed, done := make(chan *Connection), make(chan string, total), make(chan struct{})
+	defer close(done)
 	start := func(routes []*route) {
 		for _, r := range routes {
-			running++
 			go func() {
 				connection, err := r.open(ctx)
-				results <- raceResult{r, connection, err}
+				if err != nil {
+					failed <- fmt.Sprintf("%s: %v", r, err)
+					return
+				}
+				select {
+				case opened <- connection:
+				case <-done:
+					connection.Close()
+				}
 			}()
 		}
 	}
 	start(first)
+	startSecond := sync.OnceFunc(func() { start(second) })
+	defer time.AfterFunc(delay, startSecond).Stop()
 	var failures []string
-	for late := time.After(delay); running > 0 || second != nil; {
-		if running == 0 {
-			start(second)
-			second = nil
-			continue
+	for len(failures) < total {
+		if len(failures) == len(first) {
+			startSecond()
 		}
 		select {
-		case <-late:
-			start(second)
-			second = nil
-		case result := <-results:
-			running--
-			if result.err == nil {
-				go closeLosers(results, running)
-				return result.connection, nil
-			}
-			failures = append(failures, fmt.Sprintf("%s: %v", result.route, result.err))
+		case connection := <-opened:
+			return connection, nil
+		case failure := <-failed:
+			failures = append(failures, failure)
 		}
 	}
 	slices.Sort(failures)
 	return nil, errors.New(strings.Join(failures, "; "))
-}
-
-func closeLosers(results <-chan raceResult, running int) {
-	for range running {
-		if result := <-results; result.err == nil {
-			result.connection.Close()
-		}
-	}
 }

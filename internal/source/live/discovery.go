@@ -114,15 +114,15 @@ func (c *Client) findIn(ctx context.Context, kind source.Kind, version string) (
 	return kind, nil
 }
 
-// How long discovery is remembered. An answer lapses because --wait may outlast a CRD's installation.
+// How long discovery is remembered. An answer expires because --wait may outlast a CRD's installation.
 // A failure is kept briefly, so that those who queued behind it do not each sit through its retries.
 const (
 	answerLifetime  = 30 * time.Second
 	failureLifetime = 2 * time.Second
 )
 
-// discovered is the last attempt at one discovery document.
-type discovered struct {
+// cachedDocument is the last attempt at one discovery document.
+type cachedDocument struct {
 	mu      sync.Mutex
 	expires time.Time
 	body    []byte
@@ -131,8 +131,8 @@ type discovered struct {
 
 func document[T any](ctx context.Context, c *Client, apiPath, kind string) (T, error) {
 	var decoded T
-	stored, _ := c.discovery.LoadOrStore(apiPath, &discovered{})
-	cached := stored.(*discovered)
+	stored, _ := c.discovery.LoadOrStore(apiPath, &cachedDocument{})
+	cached := stored.(*cachedDocument)
 	cached.mu.Lock()
 	defer cached.mu.Unlock()
 	if !time.Now().Before(cached.expires) {

@@ -51,17 +51,18 @@ func HasStatus(err error, code int) bool {
 	return ok && status.Code == code
 }
 
-// saysMissing tells the API server's word that an object does not exist from a 404 for an unknown
-// path, or from an ingress that has lost its backend.
-func saysMissing(err error, name string) bool {
+// isObjectNotFound reports whether the API server itself said that the object does not exist. A 404 may also be for an
+// unknown path, or from an ingress that has lost its backend.
+func isObjectNotFound(err error, name string) bool {
 	status, ok := errors.AsType[*StatusError](err)
 	return ok && status.Code == http.StatusNotFound && status.status.Details != nil && status.status.Details.Name == name
 }
 
-// lacksPermission tells a refusal of the read itself from a firewall's 403, or from a refusal of --as.
+// lacksPermission reports whether RBAC refused the read itself. A 403 may also be a firewall's, or be for --as.
 func lacksPermission(err error) bool {
 	status, ok := errors.AsType[*StatusError](err)
-	return ok && status.Code == http.StatusForbidden && status.status.Kind != "" && !strings.Contains(status.status.Message, "cannot impersonate")
+	return ok && status.Code == http.StatusForbidden && status.status.Kind != "" &&
+		!strings.Contains(status.status.Message, "cannot impersonate")
 }
 
 func forbidden(verb string, kind source.Kind, namespace string) error {

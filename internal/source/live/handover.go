@@ -13,8 +13,8 @@ import (
 // HandoverContext names the one context of the kubeconfig that Handover returns.
 const HandoverContext = "tenant"
 
-// Handover returns a kubeconfig with which another program takes the same route, with the credentials that were checked.
-// A port-forward listens on loopback until the context ends. It only relays TLS, so it gives nobody a credential.
+// Handover returns a kubeconfig with which another program, such as kubectl, takes the same route and credentials. A
+// port-forward listens on loopback until the context ends. It only relays TLS, so it gives nobody a credential.
 func (c *Connection) Handover(ctx context.Context) ([]byte, error) {
 	config := c.route.config
 	cluster := &clientcmdapi.Cluster{

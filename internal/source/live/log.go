@@ -8,7 +8,7 @@ import (
 	"k8s.io/client-go/transport"
 )
 
-// Logging has each request's method, address, status and duration logged, and never a header or a body.
+// Logging logs each request's method, address, status and duration, and never a header or a body.
 func Logging(log func(line string)) transport.WrapperFunc {
 	return func(next http.RoundTripper) http.RoundTripper {
 		return roundTripper(func(request *http.Request) (*http.Response, error) {

@@ -26,14 +26,14 @@ const defaultAPIPort = 6443
 
 // forwarder dials a Kamaji control plane's API server through the management cluster. It opens no local port.
 type forwarder struct {
-	management              *Client
-	config                  *rest.Config
-	namespace, controlPlane string
+	management *Client
+	config     *rest.Config
+	target     source.Target
 	// dials rotates through the Pods, so that a retry does not meet the same bad one.
 	dials atomic.Uint32
 }
 
-type forwardTarget struct {
+type podPort struct {
 	pod  string
 	port int
 }
@@ -68,9 +68,9 @@ func (f *forwarder) dial(ctx context.Context, _, _ string) (net.Conn, error) {
 	}
 }
 
-func (f *forwarder) readyPods(ctx context.Context) ([]forwardTarget, error) {
-	var targets []forwardTarget
-	query := source.Query{Kind: source.Pod, Namespace: f.namespace, Labels: source.KamajiPods(f.controlPlane)}
+func (f *forwarder) readyPods(ctx context.Context) ([]podPort, error) {
+	var targets []podPort
+	query := source.Query{Kind: source.Pod, Namespace: f.target.Namespace, Labels: source.KamajiPods(f.target.ControlPlane)}
 	err := f.management.List(ctx, query, func(object []byte) error {
 		var pod corev1.Pod
 		if err := source.Decode(object, &pod); err != nil {
@@ -78,7 +78,7 @@ func (f *forwarder) readyPods(ctx context.Context) ([]forwardTarget, error) {
 		}
 		for _, condition := range pod.Status.Conditions {
 			if condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue && pod.DeletionTimestamp == nil {
-				targets = append(targets, forwardTarget{pod.Name, apiPort(&pod)})
+				targets = append(targets, podPort{pod.Name, apiPort(&pod)})
 			}
 		}
 		return nil
@@ -102,16 +102,16 @@ func apiPort(pod *corev1.Pod) int {
 	return defaultAPIPort
 }
 
-func (f *forwarder) forward(target forwardTarget) (net.Conn, error) {
+func (f *forwarder) forward(target podPort) (net.Conn, error) {
 	dialer, err := f.dialer(target.pod)
 	if err != nil {
 		return nil, err
 	}
 	tunnel, _, err := dialer.Dial(portforward.PortForwardProtocolV1Name)
 	if err != nil {
-		// The upgrade's error keeps the server's words and loses its status.
+		// The upgrade's error keeps the server's message and loses its status code.
 		if strings.Contains(err.Error(), "is forbidden") {
-			return nil, permanent{forbidden("create", source.Kind{Resource: "pods/portforward"}, f.namespace)}
+			return nil, permanent{forbidden("create", source.Kind{Resource: "pods/portforward"}, f.target.Namespace)}
 		}
 		return nil, fmt.Errorf("pod %s: %w", target.pod, err)
 	}
@@ -125,7 +125,7 @@ func (f *forwarder) forward(target forwardTarget) (net.Conn, error) {
 
 // dialer tries WebSocket, then SPDY.
 func (f *forwarder) dialer(pod string) (httpstream.Dialer, error) {
-	address := f.management.base.JoinPath("/api/v1/namespaces", f.namespace, "pods", pod, "portforward")
+	address := f.management.base.JoinPath("/api/v1/namespaces", f.target.Namespace, "pods", pod, "portforward")
 	websocket, err := portforward.NewSPDYOverWebsocketDialerForStreaming(address, f.config)
 	if err != nil {
 		return nil, err

@@ -30,7 +30,7 @@ func (c *Client) Get(ctx context.Context, kind source.Kind, namespace, name stri
 	}
 	return c.inServedVersion(ctx, "get", kind, namespace, func(collection string) ([]byte, error) {
 		object, err := c.fetch(ctx, kind.String(), path.Join(collection, name))
-		if saysMissing(err, name) {
+		if isObjectNotFound(err, name) {
 			return nil, source.ErrNotFound
 		}
 		return object, err
@@ -46,7 +46,7 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := c.fetchPage(ctx, query, options)
 		if expired, answered := errors.AsType[*StatusError](err); answered && expired.Code == http.StatusGone && delivered != "" {
-			// The server may offer a token that goes on from the same place, with today's objects.
+			// The server may offer a token that goes on from the same key, at a newer resourceVersion.
 			if options.Continue = expired.status.Continue; options.Continue != "" {
 				page, err = c.fetchPage(ctx, query, options)
 			} else {
@@ -66,7 +66,8 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	return err
 }
 
-// fetchAfter is for a continuation that has expired, with no other offered. It lists afresh, and drops what was already delivered.
+// fetchAfter lists everything again and drops what was already delivered. It is for an expired continue token that the
+// server offers no replacement for.
 func (c *Client) fetchAfter(ctx context.Context, query source.Query, delivered string) (*metainternalversion.List, error) {
 	all, err := c.fetchPage(ctx, query, metav1.ListOptions{})
 	for err == nil && len(all.Items) > 0 && storageKey(all.Items[0]) <= delivered {
@@ -77,14 +78,9 @@ func (c *Client) fetchAfter(ctx context.Context, query source.Query, delivered s
 
 // storageKey is the key by which the server orders a list.
 func storageKey(item runtime.Object) string {
-	var object struct {
-		Metadata struct {
-			Namespace string `json:"namespace"`
-			Name      string `json:"name"`
-		} `json:"metadata"`
-	}
+	var object metav1.PartialObjectMetadata
 	_ = source.Decode(bytesOf(item), &object)
-	return object.Metadata.Namespace + "/" + object.Metadata.Name
+	return object.Namespace + "/" + object.Name
 }
 
 func (c *Client) fetchPage(ctx context.Context, query source.Query, options metav1.ListOptions) (*metainternalversion.List, error) {

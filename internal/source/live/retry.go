@@ -14,16 +14,16 @@ import (
 
 var backoff = wait.Backoff{Steps: 5, Duration: 100 * time.Millisecond, Factor: 2}
 
-// do repeats a request while its failure may pass.
+// do retries a request while its error is transient.
 func (c *Client) do(ctx context.Context, subject string, request func() *rest.Request) (body []byte, err error) {
 	var last error
 	err = retry.OnError(backoff, transient, func() error {
-		if last != nil && !pauseAsAsked(ctx, last) {
+		if last != nil && !awaitRetryAfter(ctx, last) {
 			return permanent{fmt.Errorf("%w; before that: %w", context.Cause(ctx), last)}
 		}
 		body, last = c.try(ctx, subject, request())
 		// client-go renews a credential when it is refused, and leaves it to the caller to ask again.
-		if c.renews && HasStatus(last, http.StatusUnauthorized) {
+		if c.renewsCredentials && HasStatus(last, http.StatusUnauthorized) {
 			body, last = c.try(ctx, subject, request())
 		}
 		return last
@@ -31,8 +31,8 @@ func (c *Client) do(ctx context.Context, subject string, request func() *rest.Re
 	return body, err
 }
 
-// pauseAsAsked honours Retry-After, and reports whether there is still time for a request.
-func pauseAsAsked(ctx context.Context, failure error) bool {
+// awaitRetryAfter honours Retry-After, and reports whether there is still time for a request.
+func awaitRetryAfter(ctx context.Context, failure error) bool {
 	const longest = 5 * time.Second
 	if status, answered := errors.AsType[*StatusError](failure); answered {
 		select {

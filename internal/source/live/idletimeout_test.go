@@ -20,27 +20,27 @@ import (
 
 const timeout = 10 * time.Second
 
-// wire stands for a network on a simulated clock. Each byte of a reply takes the pause that its path is given.
-func wire(t *testing.T, pauseFor func(path string) time.Duration) *Client {
+// slowClient simulates a network on a fake clock. Each byte of a reply takes the pause that its path is given.
+func slowClient(t *testing.T, pauseFor func(path string) time.Duration) *Client {
 	client, err := newClient(roundTripper(func(request *http.Request) (*http.Response, error) {
-		reply := &drip{ctx: request.Context(), pause: pauseFor(request.URL.Path), left: strings.NewReader(`{"a":1}`)}
+		reply := &slowBody{ctx: request.Context(), pause: pauseFor(request.URL.Path), left: strings.NewReader(`{"a":1}`)}
 		if err := reply.wait(); err != nil {
 			return nil, err
 		}
 		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(reply)}, nil
 	}), &rest.Config{Host: "https://wire.invalid"})
 	require.NoError(t, err)
-	client.patience = &patience{timeout: timeout}
+	client.idle = &idleTimeout{timeout: timeout}
 	return client
 }
 
-type drip struct {
+type slowBody struct {
 	ctx   context.Context
 	pause time.Duration
 	left  *strings.Reader
 }
 
-func (d *drip) wait() error {
+func (d *slowBody) wait() error {
 	select {
 	case <-d.ctx.Done():
 		return d.ctx.Err()
@@ -49,7 +49,7 @@ func (d *drip) wait() error {
 	}
 }
 
-func (d *drip) Read(data []byte) (int, error) {
+func (d *slowBody) Read(data []byte) (int, error) {
 	if d.left.Len() == 0 {
 		return 0, io.EOF
 	}
@@ -75,7 +75,7 @@ func hangingOn(part string) func(string) time.Duration {
 
 func TestAReplyThatKeepsArrivingIsWaitedFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := wire(t, func(string) time.Duration { return timeout / 2 })
+		client := slowClient(t, func(string) time.Duration { return timeout / 2 })
 		require.NoError(t, get(t.Context(), client, source.Secret, "slow"))
 
 		ctx, cancel := context.WithTimeoutCause(t.Context(), timeout, source.TimeoutError(timeout))
@@ -88,12 +88,12 @@ func TestASilentServerCostsOneTimeoutAndIsTriedAgainLater(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var pause atomic.Int64
 		pause.Store(int64(time.Hour))
-		client, began := wire(t, func(string) time.Duration { return time.Duration(pause.Load()) }), time.Now()
+		client, began := slowClient(t, func(string) time.Duration { return time.Duration(pause.Load()) }), time.Now()
 		require.ErrorContains(t, get(t.Context(), client, source.Secret, "first"), "no answer within 10s")
 		for range 100 {
 			require.ErrorContains(t, get(t.Context(), client, source.Pod, "next"), "the server has stopped answering")
 		}
-		assert.Equal(t, timeout+timeout/lastChancesInOne, time.Since(began))
+		assert.Equal(t, timeout+timeout/probeFraction, time.Since(began))
 
 		pause.Store(0)
 		time.Sleep(timeout + time.Second)
@@ -103,7 +103,7 @@ func TestASilentServerCostsOneTimeoutAndIsTriedAgainLater(t *testing.T) {
 
 func TestOneObjectThatHangsStopsNoOtherRead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := wire(t, hangingOn("stuck"))
+		client := slowClient(t, hangingOn("stuck"))
 		for range 5 {
 			require.ErrorContains(t, get(t.Context(), client, source.Secret, "stuck"), "no answer")
 			time.Sleep(timeout / 2)
@@ -114,7 +114,7 @@ func TestOneObjectThatHangsStopsNoOtherRead(t *testing.T) {
 
 func TestAKindThatHangsIsGivenUpAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client, began := wire(t, hangingOn("/secrets/")), time.Now()
+		client, began := slowClient(t, hangingOn("/secrets/")), time.Now()
 		for range 10 {
 			var batch sync.WaitGroup
 			for range 4 {

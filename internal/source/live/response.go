@@ -12,14 +12,14 @@ import (
 // maxResponse bounds what a tenant, which is not trusted, can make the plugin hold.
 const maxResponse = 512 << 20
 
-// replies is the transport that notes what every reply tells of its server, and limits its size.
-type replies struct {
+// observer is the transport that notes the server's certificates and clock, and limits the size of a reply.
+type observer struct {
 	next   http.RoundTripper
 	served atomic.Pointer[[]*x509.Certificate]
 	skew   atomic.Int64
 }
 
-func (r *replies) RoundTrip(request *http.Request) (*http.Response, error) {
+func (r *observer) RoundTrip(request *http.Request) (*http.Response, error) {
 	sent := time.Now()
 	response, err := r.next.RoundTrip(request)
 	if err != nil {
@@ -32,13 +32,13 @@ func (r *replies) RoundTrip(request *http.Request) (*http.Response, error) {
 	if date, err := http.ParseTime(response.Header.Get("Date")); err == nil && response.StatusCode == http.StatusOK {
 		r.skew.Store(int64(skewOf(date, sent, time.Now())))
 	}
-	wait := waitOf(request.Context())
-	wait.hear()
-	response.Body = &body{ReadCloser: response.Body, wait: wait}
+	timer := timerOf(request.Context())
+	timer.touch()
+	response.Body = &limitedBody{ReadCloser: response.Body, timer: timer}
 	return response, nil
 }
 
-// skewOf is zero if the server's clock read a time that ours passed through during the request.
+// skewOf returns how far the server's clock is ahead, or zero if its Date falls within the request.
 func skewOf(date, sent, received time.Time) time.Duration {
 	// The header has whole seconds.
 	const slack = 2 * time.Second
@@ -49,26 +49,26 @@ func skewOf(date, sent, received time.Time) time.Duration {
 }
 
 // Skew implements source.Clocked.
-func (r *replies) Skew() time.Duration { return time.Duration(r.skew.Load()) }
+func (r *observer) Skew() time.Duration { return time.Duration(r.skew.Load()) }
 
 // ServedCertificates returns the chain that the server presented, once it has answered.
-func (r *replies) ServedCertificates() []*x509.Certificate {
+func (r *observer) ServedCertificates() []*x509.Certificate {
 	if chain := r.served.Load(); chain != nil {
 		return *chain
 	}
 	return nil
 }
 
-type body struct {
+type limitedBody struct {
 	io.ReadCloser
-	wait *waiting
-	size int
+	timer *requestTimer
+	size  int
 }
 
-func (b *body) Read(data []byte) (int, error) {
+func (b *limitedBody) Read(data []byte) (int, error) {
 	n, err := b.ReadCloser.Read(data)
 	if n > 0 {
-		b.wait.hear()
+		b.timer.touch()
 	}
 	if b.size += n; b.size > maxResponse {
 		return n, permanent{fmt.Errorf("the reply is larger than %d MiB", maxResponse>>20)}
