@@ -3,7 +3,9 @@ package helm
 import (
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -62,7 +64,7 @@ type secretBody struct {
 
 var separator = regexp.MustCompile(`^---(?:[ \t]+(?:#.*)?)?\r?\n?$`)
 
-// documentsOf goes by lines, since a pattern with no fixed start is tried at every byte.
+// documentsOf splits a manifest at its separators. It goes by lines, which is much faster than one regexp.
 func documentsOf(manifest string) (documents []string) {
 	start, end := 0, 0
 	for line := range strings.Lines(manifest) {
@@ -147,7 +149,7 @@ func dropRepeatedKeys(node *yaml.Node) {
 
 func (o *Object) readJob(node *yaml.Node) {
 	var job jobBody
-	// A field of an odd type leaves the rest decoded, and the rest is all that is wanted.
+	// After a field of the wrong type, the others are still decoded.
 	_ = node.Decode(&job)
 	var words []string
 	for _, c := range job.Spec.Template.Spec.Containers {
@@ -166,16 +168,10 @@ func (o *Object) readSecret(node *yaml.Node) {
 	var secret secretBody
 	_ = node.Decode(&secret)
 	for _, value := range secret.Data {
-		o.SecretValues = append(o.SecretValues, decodedOrSame(value))
-	}
-	for _, value := range secret.StringData {
+		if decoded, err := base64.StdEncoding.DecodeString(value); err == nil {
+			value = string(decoded)
+		}
 		o.SecretValues = append(o.SecretValues, value)
 	}
-}
-
-func decodedOrSame(value string) string {
-	if decoded, err := base64.StdEncoding.DecodeString(value); err == nil {
-		return string(decoded)
-	}
-	return value
+	o.SecretValues = slices.AppendSeq(o.SecretValues, maps.Values(secret.StringData))
 }

@@ -76,7 +76,7 @@ func Decode(stored []byte) (*Record, error) {
 	}
 	content := stored
 	var err error
-	// An outline is plain JSON, and no base64 has a brace.
+	// A snapshot's outline is plain JSON. Base64 never starts with a brace.
 	if stored[0] != '{' {
 		if content, err = base64.StdEncoding.AppendDecode(nil, stored); err != nil {
 			return nil, errors.New("corrupt Helm record: not base64")

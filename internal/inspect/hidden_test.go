@@ -18,8 +18,8 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// veil hides some reads of a source. Which ones depends on the seed alone, and not on their order.
-type veil struct {
+// failingReader hides some reads of a source. Which ones depends on the seed alone, and not on their order.
+type failingReader struct {
 	source.Reader
 	seed   int
 	hidden *atomic.Int64
@@ -27,7 +27,7 @@ type veil struct {
 
 var errHidden = errors.New("hidden by the test")
 
-func (v veil) hides(kind source.Kind, name string) bool {
+func (v failingReader) hides(kind source.Kind, name string) bool {
 	// Odd seeds deny whole kinds, as RBAC does. Even ones lose single reads, as a network does.
 	if v.seed%2 == 1 {
 		name = ""
@@ -41,14 +41,14 @@ func (v veil) hides(kind source.Kind, name string) bool {
 	return true
 }
 
-func (v veil) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
+func (v failingReader) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
 	if v.hides(kind, name) {
 		return nil, errHidden
 	}
 	return v.Reader.Get(ctx, kind, namespace, name)
 }
 
-func (v veil) List(ctx context.Context, query source.Query, each func([]byte) error) error {
+func (v failingReader) List(ctx context.Context, query source.Query, each func([]byte) error) error {
 	if v.hides(query.Kind, "list") {
 		return errHidden
 	}
@@ -101,7 +101,7 @@ func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
 			lessCertain += hideFacts(t, s, &hidden)
 		})
 	}
-	// The veil must bite, on average, however few scenarios are run.
+	// Some reads must fail, on average, however few scenarios are run.
 	assert.Greater(t, hidden.Load(), int64(5*ran))
 	assert.Greater(t, lessCertain, ran)
 }
@@ -112,11 +112,11 @@ func hideFacts(t *testing.T, s scenario.Scenario, hidden *atomic.Int64) (lessCer
 	in := saveScenario(t, s, scenario.V1Beta1)
 	whole := in.report(t)
 	for seed := range seeds {
-		veiled := input{management: veil{in.management, seed, hidden}}
+		failing := input{management: failingReader{in.management, seed, hidden}}
 		if in.tenant != nil {
-			veiled.tenant = veil{in.tenant, seed + seeds, hidden}
+			failing.tenant = failingReader{in.tenant, seed + seeds, hidden}
 		}
-		partial := veiled.report(t)
+		partial := failing.report(t)
 		for _, full := range whole.Releases {
 			// A Package, a Kustomization or a lone Cluster has no entry when its list is hidden.
 			isListed := slices.ContainsFunc(partial.Releases, func(r report.Release) bool { return r.Name == full.Name && r.Kind == full.Kind })

@@ -59,7 +59,9 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 		skew := i.Server.Skew()
 		i.Now, notes = i.Now.Add(skew), append(notes, skewNotes(skew)...)
 	}
-	options := diagnose.Options{Clock: cause.Clock{Now: i.Now, StuckAfter: i.StuckAfter, Seen: cmp.Or(i.Seen, i.Now)}, Shell: i.Shell, Rules: i.Rules}
+	options := diagnose.Options{
+		Clock: cause.Clock{Now: i.Now, StuckAfter: i.StuckAfter, Seen: cmp.Or(i.Seen, i.Now)}, Shell: i.Shell, Rules: i.Rules,
+	}
 	if options.Rules == nil {
 		options.Rules = rules.Table
 	}
@@ -77,7 +79,9 @@ func (i Inspector) Run(ctx context.Context, selection collect.Selection) (Result
 	for _, unread := range collected.Unread {
 		result.Report.Unread = append(result.Report.Unread, report.Unread{What: unread.What, Reason: unread.Reason})
 	}
-	result.Report.Sanitize(i.Scrubber, func(at int) *scrub.Scrubber { return i.scrubberOf(result.Diagnoses[at], collected.Scrubbers) })
+	result.Report.Sanitize(i.Scrubber, func(at int) *scrub.Scrubber {
+		return i.scrubberOf(result.Diagnoses[at], collected.Scrubbers)
+	})
 	result.Collected = collected
 	result.Report.Sort()
 	return result, nil
@@ -94,11 +98,11 @@ func skewNotes(skew time.Duration) []string {
 	return []string{fmt.Sprintf("This machine's clock is %s %s the API server's. All times are the server's.", skew.Abs().Round(time.Minute), way)}
 }
 
-// scrubberOf knows an entry's own secrets, and those of the entries whose words it carries.
+// scrubberOf knows an entry's own secrets, and those of the entries whose messages it quotes.
 func (i Inspector) scrubberOf(diagnosis diagnose.Diagnosis, byEntry map[facts.Ref]*scrub.Scrubber) *scrub.Scrubber {
 	known := []*scrub.Scrubber{cmp.Or(byEntry[diagnosis.Entry.Ref], i.Scrubber)}
 	for _, quoted := range diagnosis.QuotedEntries {
-		if other := byEntry[quoted]; other != nil && other.WasTold() {
+		if other := byEntry[quoted]; other != nil && other.HasSecrets() {
 			known = append(known, other)
 		}
 	}

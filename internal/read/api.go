@@ -23,12 +23,12 @@ func (api API) Ref(kind source.Kind, namespace, name string) facts.Ref {
 	return RefIn(api.ClusterID, kind, namespace, name)
 }
 
-// yieldIfSlow runs a read, and gives up the entry's turn if another cluster keeps it waiting.
-// That is what lets silent tenants time out side by side.
+// yieldIfSlow runs a read, and frees the entry's concurrency slot if another cluster is slow to answer. That lets
+// unreachable tenants time out side by side.
 func (api API) yieldIfSlow(read func()) {
 	if api.ClusterID.Role != facts.InManagement {
-		const turnsPerTimeout = 50
-		defer time.AfterFunc(api.Session.Timeout/turnsPerTimeout, api.Session.yield).Stop()
+		const slowFraction = 50
+		defer time.AfterFunc(api.Session.Timeout/slowFraction, api.Session.yield).Stop()
 	}
 	read()
 }

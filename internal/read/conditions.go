@@ -34,7 +34,8 @@ func ConditionOf(conditions []metav1.Condition, conditionType string) facts.Cond
 	for _, c := range conditions {
 		if c.Type == conditionType {
 			return facts.Condition{
-				Type: c.Type, Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time, Generation: c.ObservedGeneration,
+				Type: c.Type, Status: string(c.Status), Reason: c.Reason, Message: c.Message,
+				Since: c.LastTransitionTime.Time, Generation: c.ObservedGeneration,
 			}
 		}
 	}

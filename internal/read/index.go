@@ -43,7 +43,9 @@ func StartIndexOf[T Namespaced](r *Run, query source.Query, decode func([]byte) 
 
 // StartWholeIndex is StartIndexOf for a kind with few objects, which it also keeps whole for Raw in the namespaces
 // that wholeIn picks. That is asked once the list has ended.
-func StartWholeIndex[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(namespace string) bool) *Index[T] {
+func StartWholeIndex[T Namespaced](
+	r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(namespace string) bool,
+) *Index[T] {
 	kind, scope := query.Kind, query.Namespace
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {

@@ -7,5 +7,5 @@ import "sync"
 func (s *Session) MaskWith(load func() bool) { s.loadSecrets = sync.OnceValue(load) }
 
 // MayQuote reports whether the scrubber knows the values and Secrets of the entry's releases, so that a container's
-// own words may be kept. The first call reads them, so call it only when there is text to keep.
+// output may be quoted. The first call reads them, so call it only when there is text to keep.
 func (s *Session) MayQuote() bool { return s.loadSecrets == nil || s.loadSecrets() }

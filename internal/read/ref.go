@@ -9,7 +9,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// RefIn names an object at a site.
+// RefIn names an object in a cluster.
 func RefIn(clusterID facts.ClusterID, kind source.Kind, namespace, name string) facts.Ref {
 	if kind.ClusterScoped {
 		namespace = ""

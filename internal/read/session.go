@@ -35,7 +35,7 @@ type Run struct {
 type Session struct {
 	*Run
 	Management API
-	// Scrubber is told of every secret value that is read for this entry. Another entry's report must not
+	// Scrubber holds every secret value that is read for this entry. Another entry's report must not
 	// be masked with them: a blank in place of a known word would give the secret away.
 	Scrubber *scrub.Scrubber
 	// Now is the run's time by the management cluster's clock, which is known once it has answered.
@@ -50,7 +50,7 @@ type Session struct {
 	cleanups []func()
 }
 
-// NewSession starts an entry. yield gives the entry's turn to another, and may be called more than once.
+// NewSession starts an entry. yield frees the entry's concurrency slot, and may be called more than once.
 func (r *Run) NewSession(yield func()) *Session {
 	s := &Session{Run: r, Scrubber: scrub.Joining(r.Scrubber), Now: r.Now, yield: yield}
 	if server, clocked := r.Source.(source.Clocked); clocked {
@@ -60,7 +60,7 @@ func (r *Run) NewSession(yield func()) *Session {
 	return s
 }
 
-// Close ends the session's turn and its connections, and returns the reads that failed.
+// Close frees the session's slot, closes its connections, and returns the reads that failed.
 func (s *Session) Close() []facts.Unread {
 	s.yield()
 	for _, cleanup := range s.cleanups {

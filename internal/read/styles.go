@@ -6,7 +6,7 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// BothStyles decodes the status of a Cluster API kind, which keeps a second set of conditions in one place or another.
+// BothStyles decodes the conditions of a Cluster API kind, in both the v1beta1 and the v1beta2 style.
 type BothStyles struct {
 	Conditions Conditions `json:"conditions"`
 	V1Beta2    struct {

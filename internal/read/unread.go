@@ -12,8 +12,8 @@ import (
 // errOutsideRole is the refusal of a read that the shipped role does not allow, as of an operator's custom kind.
 var errOutsideRole = fmt.Errorf("%w", source.ErrForbidden)
 
-// markRefusal tells a refusal that is to be expected from one that shows a missing permission.
-// A tenant is read as its administrator, so no refusal is expected there.
+// markRefusal marks a 403 as expected if the shipped role does not allow the read. A tenant is read as its
+// administrator, so none is expected there.
 func markRefusal(clusterID facts.ClusterID, roleAllows bool, err error) error {
 	if roleAllows || clusterID.Role == facts.InTenant || !errors.Is(err, source.ErrForbidden) {
 		return err
@@ -21,8 +21,8 @@ func markRefusal(clusterID facts.ClusterID, roleAllows bool, err error) error {
 	return source.Because(errOutsideRole, err.Error())
 }
 
-// impossibleReads are the errors that leave a verdict standing. ErrNotFound is noted only when a read needs what is
-// missing, as a tenant's API needs its kubeconfig.
+// impossibleReads are the errors that do not make a verdict unknown. ErrNotFound is noted only when a read needs the
+// missing object, as a tenant's API needs its kubeconfig.
 var impossibleReads = []error{source.ErrNotSaved, source.ErrNotServed, source.ErrNotFound, errOutsideRole}
 
 // NewUnread classes a failed read by its error. Any error that it does not know rules out a healthy verdict.
@@ -31,7 +31,7 @@ func NewUnread(what string, err error) facts.Unread {
 	return facts.Unread{What: what, Reason: err.Error(), NotChecked: impossible}
 }
 
-// Note adds a failed read to the session's unread list, once. That is all it takes for the verdict to heed it.
+// Note adds a failed read to the session's unread list, once. The verdict then takes it into account.
 // Pass the read's own error, or one that wraps it.
 func (api API) Note(what string, err error) {
 	if !errors.Is(err, errUnreached) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// This file finds credentials that the scrubber was never told of, by their shape or by the words before them.
+// This file finds credentials that were never registered, by their shape or by the words before them.
 
 const (
 	// literal is a value in quotes, which may be escaped, or up to the next space.
@@ -21,16 +21,16 @@ const (
 )
 
 var (
-	keyClues       = []string{"pass", "pwd", "token", "secret", "credential", "key"}
+	keyHints       = []string{"pass", "pwd", "token", "secret", "credential", "key"}
 	bootstrapToken = regexp.MustCompile(`\b[a-z0-9]{6}\.([a-z0-9]{16})\b`)
 )
 
 // credentialShapes each capture a credential, in whichever of their groups matches.
 var credentialShapes = []struct {
-	// One of the clues is in every match, in lower case, and is far cheaper to look for.
-	clues   []string
+	// Every match contains one of the hints, in lower case. They are far cheaper to look for.
+	hints   []string
 	pattern *regexp.Regexp
-	// harmless, if set, spares what follows the given words.
+	// harmless, if set, reports whether a match should stay unmasked.
 	harmless func(before, value string) bool
 }{
 	{[]string{"."}, bootstrapToken, nil},
@@ -52,12 +52,12 @@ var credentialShapes = []struct {
 		`(?i)(?:authorization|cookie)\\?["']?[:=] ?\[?\\?["']?(?:(?:basic|bearer|token|apikey) )?([^\s"'\\\]]+)`),
 		isProse},
 	{[]string{`auth"`, `auth\"`}, regexp.MustCompile(`"auth\\?": ?\\?"([^"\\]+)`), nil},
-	{keyClues, regexp.MustCompile(`(?i)` + anyKey + `\\?["']?(?: ?=>? |=>?|: ?)` + literal), isProse},
-	{keyClues, regexp.MustCompile(`(?i)(?:^|\s)--?(?:` + anyKey + `|pass) ` + literal), isProse},
+	{keyHints, regexp.MustCompile(`(?i)` + anyKey + `\\?["']?(?: ?=>? |=>?|: ?)` + literal), isProse},
+	{keyHints, regexp.MustCompile(`(?i)(?:^|\s)--?(?:` + anyKey + `|pass) ` + literal), isProse},
 	{[]string{"password", "identified"}, regexp.MustCompile(`(?i)(?:password|identified by) (?:'([^']+)'|"([^"]+)")`),
 		nil},
 	{[]string{"password "}, regexp.MustCompile(`(?i)password (?:is )?([^\s"']+)`),
-		func(_, value string) bool { return !looksMadeUp(strings.TrimRight(value, ".,:;)")) }},
+		func(_, value string) bool { return !looksRandom(strings.TrimRight(value, ".,:;)")) }},
 	{[]string{"password>", "token>", "secret>"}, regexp.MustCompile(`(?i)<` + anyKey + `>([^<]+)</`), nil},
 	{[]string{" -p"}, regexp.MustCompile(`\b(?:mysql|mariadb)[\w-]* (?:[^|;&]*? )?-p` + literal), nil},
 	{[]string{" -p "}, regexp.MustCompile(`\b(?:sshpass|login|mongo(?:sh)?) (?:[^|;&]*? )?-p ` + literal), nil},
@@ -69,7 +69,7 @@ var credentialShapes = []struct {
 func credentialsIn(text string) (found []span) {
 	lower := strings.ToLower(text)
 	for _, shape := range credentialShapes {
-		if !slices.ContainsFunc(shape.clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
+		if !slices.ContainsFunc(shape.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
 			continue
 		}
 		found = append(found, captures(shape.pattern, text, shape.harmless)...)

@@ -15,9 +15,9 @@ const (
 
 // echoes are tried in order. Each pattern matches the words before the input, and rest returns what follows the input.
 var echoes = []struct {
-	clue string
-	lead *regexp.Regexp
-	rest func(string) string
+	hint   string
+	prefix *regexp.Regexp
+	rest   func(string) string
 }{
 	{"Invalid value: ", regexp.MustCompile(`(Invalid value: )(?:[\w.*&\[\]]*[{\[]|")`), afterRejectedValue},
 	{" value: ", regexp.MustCompile(`((?:Duplicate|Unsupported) value: )[\w.*&\[\]]*[{\[]`), afterLiteral},
@@ -35,7 +35,7 @@ var echoes = []struct {
 
 // quotedEchoes match input that is quoted, between the words that are kept.
 var quotedEchoes = []struct {
-	clue    string
+	hint    string
 	pattern *regexp.Regexp
 }{
 	{"key ", regexp.MustCompile(`(key (?:map )?)` + quoted + `( has no value| already (?:set|defined))`)},
@@ -49,22 +49,22 @@ var quotedEchoes = []struct {
 // It keeps the field's path and the reason.
 func WithoutEchoes(message string) string {
 	for _, echo := range echoes {
-		if strings.Contains(message, echo.clue) {
-			message = dropAfter(echo.lead, echo.rest, message)
+		if strings.Contains(message, echo.hint) {
+			message = dropAfter(echo.prefix, echo.rest, message)
 		}
 	}
 	for _, echo := range quotedEchoes {
-		if strings.Contains(message, echo.clue) {
+		if strings.Contains(message, echo.hint) {
 			message = echo.pattern.ReplaceAllString(message, "${1}"+dropped+"${2}")
 		}
 	}
 	return message
 }
 
-func dropAfter(lead *regexp.Regexp, rest func(string) string, message string) string {
+func dropAfter(prefix *regexp.Regexp, rest func(string) string, message string) string {
 	var kept strings.Builder
 	for {
-		at := lead.FindStringSubmatchIndex(message)
+		at := prefix.FindStringSubmatchIndex(message)
 		if at == nil {
 			return kept.String() + message
 		}
@@ -127,7 +127,7 @@ func afterDump(text string) string {
 	return text[end:]
 }
 
-// fromLast is for input that is not escaped, so that only the last of the words that follow it is sure to end it.
+// fromLast skips to the last of the marks. The input is not escaped, so an earlier one may be part of it.
 func fromLast(marks ...string) func(string) string {
 	return func(text string) string {
 		for _, mark := range marks {

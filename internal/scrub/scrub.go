@@ -17,7 +17,7 @@ const (
 	shortestSecret = 6
 )
 
-// Scrubber removes the secret values that it has been told of. It is safe for concurrent use.
+// Scrubber removes the secret values that were added to it. It is safe for concurrent use.
 type Scrubber struct {
 	mu sync.RWMutex
 	// secrets holds each spelling of each value.
@@ -25,7 +25,7 @@ type Scrubber struct {
 	others        []*Scrubber
 }
 
-// Joining returns a scrubber that knows what the others know, now or later. They do not learn what it is told.
+// Joining returns a scrubber that knows what the others know, now or later. What is added to it does not reach them.
 func Joining(others ...*Scrubber) *Scrubber {
 	return &Scrubber{others: slices.DeleteFunc(slices.Clone(others), func(other *Scrubber) bool { return other == nil })}
 }
@@ -79,11 +79,11 @@ func (s *Scrubber) insert(set *map[string]struct{}, texts []string) {
 func (s *Scrubber) Text(text string) string {
 	text = WithoutEchoes(Plain(text))
 	credentials := credentialsIn(text)
-	pieces := oddWords(text)
+	pieces := unusualWords(text)
 	hidden := tokensInURLs(text)
 	s.visit(func(known *Scrubber) {
 		for secret := range known.secrets {
-			hidden = appendSightings(hidden, text, secret, pieces)
+			hidden = appendMatches(hidden, text, secret, pieces)
 		}
 	})
 	if len(hidden) == 0 {
@@ -99,8 +99,8 @@ func (s *Scrubber) Text(text string) string {
 	return masked(text, append(hidden, credentials...))
 }
 
-// WasTold reports whether any secret was added to this scrubber itself.
-func (s *Scrubber) WasTold() bool {
+// HasSecrets reports whether any secret was added to this scrubber itself.
+func (s *Scrubber) HasSecrets() bool {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return len(s.secrets) > 0
@@ -115,17 +115,17 @@ func (s *Scrubber) visit(read func(*Scrubber)) {
 	}
 }
 
-// appendSightings adds the places where a text has a secret, or one of its pieces.
-func appendSightings(sightings []span, text, secret string, pieces []span) []span {
+// appendMatches adds the places where a text has a secret, or one of its pieces.
+func appendMatches(found []span, text, secret string, pieces []span) []span {
 	for _, at := range occurrences(text, secret) {
 		if !isCommonWord(secret) || !at.continuesIn(text) {
-			sightings = append(sightings, at)
+			found = append(found, at)
 		}
 	}
 	for _, piece := range pieces {
 		if strings.Contains(secret, text[piece.start:piece.end]) {
-			sightings = append(sightings, piece)
+			found = append(found, piece)
 		}
 	}
-	return sightings
+	return found
 }

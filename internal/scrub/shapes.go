@@ -41,19 +41,19 @@ var (
 	objectName   = regexp.MustCompile(`^(?:[a-z]+\d{0,2}|[a-z]\d\d?[a-z])(?:-(?:[a-z]*\d{0,2}|[a-z]\d\d?[a-z]))*$`)
 )
 
-// oddWords finds the runs of letters and digits that no language or API would have: they may be pieces of a secret.
-func oddWords(text string) (odd []span) {
+// unusualWords finds the runs of letters and digits that no language or API would have: they may be pieces of a secret.
+func unusualWords(text string) (unusual []span) {
 	start := 0
 	for end := 0; end <= len(text); end++ {
 		if end < len(text) && isAlphanumeric(text[end]) {
 			continue
 		}
 		if word := text[start:end]; len(word) >= shortestSecret && !ordinaryWord.MatchString(word) {
-			odd = append(odd, span{start, end})
+			unusual = append(unusual, span{start, end})
 		}
 		start = end + 1
 	}
-	return odd
+	return unusual
 }
 
 func isAlphanumeric(c byte) bool {
@@ -62,7 +62,7 @@ func isAlphanumeric(c byte) bool {
 
 func hasRandomWord(text string) bool {
 	const shortestRandom = 8
-	return slices.ContainsFunc(oddWords(text), func(word span) bool { return word.end-word.start >= shortestRandom })
+	return slices.ContainsFunc(unusualWords(text), func(word span) bool { return word.end-word.start >= shortestRandom })
 }
 
 // isCommonWord reports whether a secret could be part of a name by chance, as the password "postgres" or a domain is.

@@ -114,16 +114,16 @@ func (v value) isName() bool {
 	}
 	// "key" is as often an API key as a key of a Secret.
 	mayBeCredential := v.key == "key" || v.text != strings.ToLower(v.text)
-	return referenceKey.MatchString(v.key) && (!mayBeCredential || !looksMadeUp(v.text))
+	return referenceKey.MatchString(v.key) && (!mayBeCredential || !looksRandom(v.text))
 }
 
 func (v value) isSecret() bool {
 	underSecretKey := secretKey.MatchString(v.key) || secretKey.MatchString(v.parent) && !objectName.MatchString(v.text)
-	return (underSecretKey || looksMadeUp(v.text)) && !v.isName()
+	return (underSecretKey || looksRandom(v.text)) && !v.isName()
 }
 
-// looksMadeUp reports whether a value looks generated, or like a password that somebody chose.
-func looksMadeUp(text string) bool {
+// looksRandom reports whether a value looks generated, or like a password that somebody chose.
+func looksRandom(text string) bool {
 	// Of an address, only the credentials are secret, and those are found by their shape.
 	if strings.Contains(text, " ") || strings.Contains(text, "://") || quantity.MatchString(text) {
 		return false

@@ -64,7 +64,7 @@ func (c Commands) Plugin(entry facts.Ref, flags ...string) string {
 	return join(plugin, c.ClusterFlags, c.TenantFlags, c.PluginFlags, inNamespace(entry.Namespace), []string{nameOf(entry)}, flags)
 }
 
-// Page is this plugin, aimed at one entry of what this run read, be that a cluster or saved input.
+// Page is Plugin for the input that this run read, whether live or saved.
 func (c Commands) Page(entry facts.Ref) string { return c.Plugin(entry, c.SavedFlags...) }
 
 // nameOf is the argument that selects an entry and nothing else.
@@ -75,7 +75,7 @@ func nameOf(entry facts.Ref) string {
 	case strings.HasPrefix(entry.Name, "kubernetes-"):
 		return entry.Name
 	}
-	// Any other name may also be a subcommand's, or another release's app.
+	// Without its kind, the name might be taken for a subcommand, or for another release's app.
 	return "hr/" + entry.Name
 }
 
@@ -87,9 +87,19 @@ func (c Commands) InTenant(tenant *facts.Tenant, namespace string, arguments ...
 }
 
 // Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret. The credential passes through a pipe, not a file.
-// It stops if there is none, since kubectl takes an empty kubeconfig as leave to use its default server.
+// It stops if there is none, since kubectl takes an empty kubeconfig as permission to use its default server.
 func (c Commands) Through(secret facts.Ref, key, namespace string, arguments ...string) string {
 	fetch := c.Kubectl(secret.Namespace, "get", "secret", secret.Name, "-o", "jsonpath={.data."+strings.ReplaceAll(key, ".", `\.`)+"}")
-	return fmt.Sprintf(`(kubeconfig=$(%s) && : "${kubeconfig:?is not in the Secret}" && printf %%s "$kubeconfig" | base64 -d | kubectl --kubeconfig /dev/stdin %s)`,
+	return fmt.Sprintf(`(kubeconfig=$(%s) && : "${kubeconfig:?is not in the Secret}" && `+
+		`printf %%s "$kubeconfig" | base64 -d | kubectl --kubeconfig /dev/stdin %s)`,
 		fetch, join(inNamespace(namespace), arguments))
+}
+
+// Fleet is this plugin, aimed at every entry of a namespace, or of all if that is empty.
+func (c Commands) Fleet(namespace string, flags ...string) string {
+	scope := inNamespace(namespace)
+	if namespace == "" {
+		scope = []string{"-A"}
+	}
+	return join(plugin, c.ClusterFlags, c.TenantFlags, c.PluginFlags, scope, flags)
 }

@@ -3,56 +3,43 @@ package snapshot
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
-	"github.com/go-json-experiment/json"
 	yamlv3 "go.yaml.in/yaml/v3"
 	"sigs.k8s.io/yaml"
 
 	"cozy-diagnose/internal/source/saved"
 )
 
-const folder = "snapshot/"
-
-type archive struct {
-	packed bytes.Buffer
-	gzip   *gzip.Writer
-	tar    *tar.Writer
-	at     time.Time
-}
-
-func newArchive(at time.Time) *archive {
-	a := &archive{at: at}
-	a.gzip = gzip.NewWriter(&a.packed)
-	a.tar = tar.NewWriter(a.gzip)
-	return a
-}
-
-func (a *archive) add(name string, content []byte) error {
-	if err := a.tar.WriteHeader(&tar.Header{Name: folder + name, Mode: 0o600, Size: int64(len(content)), ModTime: a.at}); err != nil {
+// archive returns a gzipped tar of the index and of each cluster's objects, which are given by file name.
+func (c *copier) archive(index saved.Index, clusters map[string]*clusterRecord) ([]byte, error) {
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	files := tar.NewWriter(zipper)
+	add := func(name string, content []byte) error {
+		header := &tar.Header{Name: "snapshot/" + name, Mode: 0o600, Size: int64(len(content)), ModTime: index.CapturedAt}
+		if err := files.WriteHeader(header); err != nil {
+			return err
+		}
+		_, err := files.Write(content)
 		return err
 	}
-	_, err := a.tar.Write(content)
-	return err
+	content, err := yaml.Marshal(index)
+	err = cmp.Or(err, add("index.yaml", content))
+	for _, name := range slices.Sorted(maps.Keys(clusters)) {
+		content, listErr := c.list(clusters[name].objects)
+		err = cmp.Or(err, listErr, add(name, content))
+	}
+	err = cmp.Or(err, files.Close(), zipper.Close())
+	return packed.Bytes(), err
 }
 
-func (a *archive) addIndex(index saved.Index) error {
-	content, err := json.Marshal(index)
-	if err == nil {
-		content, err = yaml.JSONToYAML(content)
-	}
-	if err != nil {
-		return err
-	}
-	return a.add("index.yaml", content)
-}
-
-// addList lays the objects out as kubectl would. They are copied one at a time, since a decoded List is many times its size.
-func (a *archive) addList(name string, c *copier, objects map[objectKey]recorded) error {
+// list writes a List as kubectl would, one object at a time, since a decoded List is many times its size.
+func (c *copier) list(objects map[objectKey]recorded) ([]byte, error) {
 	list := bytes.NewBufferString("apiVersion: v1\nitems:")
 	if len(objects) == 0 {
 		list.WriteString(" []")
@@ -63,20 +50,15 @@ func (a *archive) addList(name string, c *copier, objects map[objectKey]recorded
 	}) {
 		copied, err := c.copyObject(key, objects[key])
 		if err != nil {
-			return err
+			return nil, err
 		}
 		encoder := yamlv3.NewEncoder(list)
 		encoder.SetIndent(2)
 		encoder.CompactSeqIndent()
 		if err := errors.Join(encoder.Encode([]any{copied}), encoder.Close()); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	list.WriteString("kind: List\n")
-	return a.add(name, list.Bytes())
-}
-
-func (a *archive) close() ([]byte, error) {
-	err := errors.Join(a.tar.Close(), a.gzip.Close())
-	return a.packed.Bytes(), err
+	return list.Bytes(), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,29 +16,30 @@ import (
 // copier makes the safe copy of each object in one recording.
 type copier struct {
 	*quotes
-	standIns *standIns
-	// nameEndings are the names of the Clusters and pools, and what follows each dash in them.
-	nameEndings map[string]bool
-	// missed are the Secrets and ConfigMaps that were looked for and not found. A hook's script or a custom resource may name them.
-	missed map[string]bool
+	*placeholders
+	// nameSuffixes are the names of the Clusters, pools and releases, and what follows each dash in them.
+	nameSuffixes map[string]bool
+	// notFound are the Secrets and ConfigMaps that could not be read. A hook's script or a custom resource may name
+	// them.
+	notFound map[string]bool
 	// from is that of the object being copied.
 	from origin
 }
 
-func newCopier(tapes []*tape, quoted *quotes) *copier {
-	c := &copier{quotes: quoted, standIns: newStandIns(), nameEndings: map[string]bool{}, missed: map[string]bool{}}
-	for _, t := range tapes {
-		for key, object := range t.objects {
+func newCopier(clusters []*clusterRecord, quoted *quotes) *copier {
+	c := &copier{quotes: quoted, placeholders: newPlaceholders(), nameSuffixes: map[string]bool{}, notFound: map[string]bool{}}
+	for _, cluster := range clusters {
+		for key, object := range cluster.objects {
 			if key.group == source.Cluster.Group || object.kind.Is(source.HelmRelease) {
 				for rest, more := key.name, true; more; _, rest, more = strings.Cut(rest, "-") {
-					c.nameEndings[rest] = true
+					c.nameSuffixes[rest] = true
 				}
 			}
 		}
-		for request, err := range t.reads {
+		for request, err := range cluster.reads {
 			isInput := request.Kind == source.Secret.Name || request.Kind == source.ConfigMap.Name
 			if err != nil && isInput && request.Name != "" {
-				c.missed[request.Name] = true
+				c.notFound[request.Name] = true
 			}
 		}
 	}
@@ -51,11 +53,14 @@ func (c *copier) copyObject(key objectKey, object recorded) (any, error) {
 	}
 	// The items of a list may lack their type, or have that of a list of metadata.
 	if apiVersion, _ := whole["apiVersion"].(string); apiVersion == "" || whole["kind"] != key.kind {
-		whole["apiVersion"], whole["kind"] = strings.TrimPrefix(key.group+"/"+cmp.Or(object.kind.Version, "v1"), "/"), key.kind
+		whole["apiVersion"], whole["kind"] = path.Join(key.group, cmp.Or(object.kind.Version, "v1")), key.kind
 	}
 	switch {
 	case object.metadataOnly:
-		whole = map[string]any{"apiVersion": whole["apiVersion"], "kind": key.kind, "metadata": whole["metadata"], "data": stripped, "status": stripped}
+		whole = map[string]any{
+			"apiVersion": whole["apiVersion"], "kind": key.kind, "metadata": whole["metadata"],
+			"data": stripped, "status": stripped,
+		}
 	case object.kind.Is(source.Secret):
 		decodeData(whole)
 	}
@@ -64,16 +69,16 @@ func (c *copier) copyObject(key objectKey, object recorded) (any, error) {
 	// A custom resource may name the Secret that it makes in any field.
 	if spec, hasSpec := copied["spec"].(map[string]any); hasSpec && object.kind.Resource == "" {
 		encoded, _ := json.Marshal(whole["spec"]) // it was decoded from JSON
-		if mentions := c.missedAmong(strings.Split(string(encoded), `"`)); len(mentions) > 0 {
+		if mentions := c.notFoundAmong(strings.Split(string(encoded), `"`)); len(mentions) > 0 {
 			spec["mentions"] = mentions
 		}
 	}
 	return copied, nil
 }
 
-// missedAmong returns the words that name a missed Secret or ConfigMap.
-func (c *copier) missedAmong(words []string) []string {
-	words = slices.DeleteFunc(words, func(word string) bool { return !c.missed[word] })
+// notFoundAmong returns the words that are in notFound, sorted.
+func (c *copier) notFoundAmong(words []string) []string {
+	words = slices.DeleteFunc(words, func(word string) bool { return !c.notFound[word] })
 	slices.Sort(words)
 	return slices.Compact(words)
 }

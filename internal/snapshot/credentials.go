@@ -32,12 +32,12 @@ func (c *copier) talosOutline(config talos.Config) string {
 	if host, _, _ := net.SplitHostPort(config.Host); config.PinnedAddress != "" {
 		outline += fmt.Sprintf("  network: {extraHostEntries: [{ip: %+q, aliases: [%+q]}]}\n", config.PinnedAddress, host)
 	}
-	outline += fmt.Sprintf("cluster:\n  token: %+q\n", c.standIns.token(config.Token))
+	outline += fmt.Sprintf("cluster:\n  token: %+q\n", c.token(config.Token))
 	if config.Host != "" {
 		outline += fmt.Sprintf("  controlPlane: {endpoint: %+q}\n", "https://"+config.Host)
 	}
 	if len(config.CA) > 0 {
-		outline += fmt.Sprintf("  ca: {crt: %s}\n", base64.StdEncoding.EncodeToString([]byte(c.standIns.certificates(string(config.CA)))))
+		outline += fmt.Sprintf("  ca: {crt: %s}\n", base64.StdEncoding.EncodeToString([]byte(c.certificates(string(config.CA)))))
 	}
 	return outline
 }
@@ -51,7 +51,7 @@ func (c *copier) kubeadmOutline(discovery kubeadm.Discovery) string {
         token: %+q
         apiServerEndpoint: %+q
         caCertHashes:
-`, c.standIns.token(discovery.Token), discovery.APIServerEndpoint)
+`, c.token(discovery.Token), discovery.APIServerEndpoint)
 	for _, hash := range discovery.CACertHashes {
 		outline += "        - " + strconv.QuoteToASCII(hash) + "\n"
 	}
@@ -69,7 +69,7 @@ func (c *copier) kubeconfigOutline(config *clientcmdapi.Config) string {
 		outline.Clusters[name] = &clientcmdapi.Cluster{Server: c.mask(cluster.Server)}
 	}
 	for name, user := range config.AuthInfos {
-		outline.AuthInfos[name] = &clientcmdapi.AuthInfo{ClientCertificateData: c.standIns.lifetime(user.ClientCertificateData)}
+		outline.AuthInfos[name] = &clientcmdapi.AuthInfo{ClientCertificateData: c.lifetime(user.ClientCertificateData)}
 	}
 	written, err := clientcmd.Write(*outline)
 	if err != nil {

@@ -68,7 +68,7 @@ func (all rules) of(name string) rules {
 	return others
 }
 
-// copyValue returns what the rules allow of a decoded JSON value, or nil. parent are those of the map that it is in.
+// copyValue returns what the rules allow of a decoded JSON value, or nil. parent has the rules of the map around it.
 func (c *copier) copyValue(value any, applying, parent rules) any {
 	if len(applying) == 0 || applying[0].treatment == "drop" {
 		return nil
@@ -116,7 +116,7 @@ func (c *copier) copyText(text, treatment string) any {
 	if text == stripped || text == "" && treatment != "deeper" {
 		return text
 	}
-	// Text in place of a map stays unreadable.
+	// A string where a map belongs must stay a string, so that decoding it still fails.
 	if treatment == "" {
 		return cutValue
 	}

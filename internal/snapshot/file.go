@@ -15,41 +15,41 @@ func CheckPath(path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return errExists
 	}
-	draft, err := newDraft(path)
+	temp, err := createTemp(path)
 	if err != nil {
-		return cause(err)
+		return withoutPath(err)
 	}
-	return errors.Join(draft.Close(), os.Remove(draft.Name()))
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
 }
 
 // WriteFile writes a new file with mode 0600, whole or not at all.
 func (s Snapshot) WriteFile(path string) error {
-	draft, err := newDraft(path)
+	temp, err := createTemp(path)
 	if err != nil {
-		return cause(err)
+		return withoutPath(err)
 	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	_, err = draft.Write(s.Archive)
-	if err = cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
-		return cause(err)
+	defer func() { _ = os.Remove(temp.Name()) }()
+	_, err = temp.Write(s.Archive)
+	if err = cmp.Or(err, temp.Sync(), temp.Close()); err != nil {
+		return withoutPath(err)
 	}
 	// Renaming would replace a file that has appeared meanwhile, so the name is claimed first.
 	claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
-		return cause(err)
+		return withoutPath(err)
 	}
-	if err = cmp.Or(claim.Close(), os.Rename(draft.Name(), path)); err != nil {
+	if err = cmp.Or(claim.Close(), os.Rename(temp.Name(), path)); err != nil {
 		_ = os.Remove(path)
 	}
 	return err
 }
 
-func newDraft(path string) (*os.File, error) {
+func createTemp(path string) (*os.File, error) {
 	return os.CreateTemp(filepath.Dir(path), ".cozy-diagnose-*")
 }
 
-// cause leaves out the draft's name, which the user never gave.
-func cause(err error) error {
+// withoutPath leaves out the temporary file's name, which the user never gave.
+func withoutPath(err error) error {
 	if errors.Is(err, fs.ErrExist) {
 		return errExists
 	}

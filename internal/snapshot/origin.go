@@ -10,7 +10,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// origin says whose words the messages in an object are.
+// origin says who wrote the messages in an object.
 type origin struct {
 	// about is the object itself, or the one that it is an Event about.
 	about objectKey

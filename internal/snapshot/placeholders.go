@@ -14,16 +14,16 @@ import (
 	"k8s.io/client-go/util/cert"
 )
 
-// standIns makes harmless values that compare as the real ones did. A real value gets the same one each time.
-type standIns struct {
-	halves map[string]string
+// placeholders makes harmless values that compare as the real ones did. Equal values get the same placeholder.
+type placeholders struct {
+	secrets map[string]string
 	// signer is thrown away with the run, so nothing trusts what it signs.
 	signer ed25519.PrivateKey
 }
 
-func newStandIns() *standIns {
+func newPlaceholders() *placeholders {
 	_, signer, _ := ed25519.GenerateKey(nil) // the system's source cannot fail
-	return &standIns{halves: map[string]string{}, signer: signer}
+	return &placeholders{secrets: map[string]string{}, signer: signer}
 }
 
 var (
@@ -32,18 +32,18 @@ var (
 )
 
 // token keeps the id, which is public and names the token's Secret.
-func (s *standIns) token(text string) string {
+func (p *placeholders) token(text string) string {
 	id := tokenID.FindString(text)
-	return id + s.secretHalf(text[len(id):])
+	return id + p.secretHalf(text[len(id):])
 }
 
 // secretHalf keeps the length, any stray space, and whether each character is one that a token may have.
-func (s *standIns) secretHalf(text string) string {
+func (p *placeholders) secretHalf(text string) string {
 	return tokenPart.ReplaceAllStringFunc(text, func(part string) string {
-		if s.halves[part] == "" {
-			s.halves[part] = strings.Map(randomLike, part)
+		if p.secrets[part] == "" {
+			p.secrets[part] = strings.Map(randomLike, part)
 		}
-		return s.halves[part]
+		return p.secrets[part]
 	})
 }
 
@@ -56,32 +56,32 @@ func randomLike(r rune) rune {
 }
 
 // certificates keeps each public key, by which CAs are compared, and each lifetime.
-func (s *standIns) certificates(certificatesPEM string) string {
+func (p *placeholders) certificates(certificatesPEM string) string {
 	certificates, err := cert.ParseCertsPEM([]byte(certificatesPEM))
 	if err != nil {
 		return cutValue
 	}
 	var all []byte
 	for _, real := range certificates {
-		all = append(all, s.certificate(real, real.PublicKey)...)
+		all = append(all, p.certificate(real, real.PublicKey)...)
 	}
 	return string(all)
 }
 
 // lifetime keeps nothing of a certificate but its dates. It returns nil for anything else.
-func (s *standIns) lifetime(certificatePEM []byte) []byte {
+func (p *placeholders) lifetime(certificatePEM []byte) []byte {
 	certificates, err := cert.ParseCertsPEM(certificatePEM)
 	if err != nil {
 		return nil
 	}
-	return s.certificate(certificates[0], s.signer.Public())
+	return p.certificate(certificates[0], p.signer.Public())
 }
 
-func (s *standIns) certificate(real *x509.Certificate, key crypto.PublicKey) []byte {
+func (p *placeholders) certificate(real *x509.Certificate, key crypto.PublicKey) []byte {
 	template := &x509.Certificate{
 		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: "stand-in"}, NotBefore: real.NotBefore, NotAfter: real.NotAfter,
 	}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, key, s.signer)
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key, p.signer)
 	if err != nil {
 		return []byte(cutValue)
 	}

@@ -12,36 +12,35 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// quotes knows which messages a run's diagnoses rest on. Only those can be masked, since secrets
-// are read for an entry that is examined, and not for the neighbours that a list brings with it.
+// quotes knows which messages the diagnoses depend on. Only those can be masked safely, since secrets are read only
+// for the entries that are examined, not for other objects in the same list.
 type quotes struct {
 	run     *scrub.Scrubber
-	entries []*quoter
+	entries []*entryTexts
 	masked  map[string]string
 	// byText and byObject give the entries whose facts hold a string, or name an object.
-	byText   map[string][]*quoter
-	byObject map[objectKey][]*quoter
+	byText   map[string][]*entryTexts
+	byObject map[objectKey][]*entryTexts
 	// byRelease gives the entry that examined a release.
-	byRelease map[objectKey]*quoter
+	byRelease map[objectKey]*entryTexts
 }
 
-// quoter is one entry of a run.
-type quoter struct {
+// entryTexts has the strings in the facts of one entry, and the scrubber that can mask them.
+type entryTexts struct {
 	entry    *facts.Entry
 	scrubber *scrub.Scrubber
-	// texts are the distinct strings in its facts.
-	texts []string
-	// keepsUnquoted says that its answer rests on a message that its facts do not hold.
+	texts    []string
+	// keepsUnquoted is set if its answer depends on a message that is not in its facts.
 	keepsUnquoted bool
 }
 
 func quotesOf(collected collect.Result, run *scrub.Scrubber) *quotes {
 	q := &quotes{
 		run: run, masked: map[string]string{},
-		byText: map[string][]*quoter{}, byObject: map[objectKey][]*quoter{}, byRelease: map[objectKey]*quoter{},
+		byText: map[string][]*entryTexts{}, byObject: map[objectKey][]*entryTexts{}, byRelease: map[objectKey]*entryTexts{},
 	}
 	for _, entry := range collected.Entries {
-		e := &quoter{entry: entry, scrubber: collected.Scrubbers[entry.Ref]}
+		e := &entryTexts{entry: entry, scrubber: collected.Scrubbers[entry.Ref]}
 		q.entries = append(q.entries, e)
 		visited := map[visit]bool{}
 		roots := []reflect.Value{reflect.ValueOf(entry).Elem()}
@@ -73,7 +72,7 @@ var notFollowed = []reflect.Type{
 }
 
 // index walks an entry's facts by reflection, so that a new fact needs no line here.
-func (q *quotes) index(e *quoter, value reflect.Value, visited map[visit]bool) {
+func (q *quotes) index(e *entryTexts, value reflect.Value, visited map[visit]bool) {
 	if !value.IsValid() || slices.Contains(notFollowed, value.Type()) {
 		return
 	}
@@ -105,8 +104,8 @@ func (q *quotes) index(e *quoter, value reflect.Value, visited map[visit]bool) {
 	}
 }
 
-// addOnce reports whether the entry is new to the key. Entries are indexed in turn, so only the last can be it.
-func addOnce[K comparable](index map[K][]*quoter, key K, e *quoter) bool {
+// addOnce reports whether it added the entry. Entries are indexed in turn, so only the last can be a duplicate.
+func addOnce[K comparable](index map[K][]*entryTexts, key K, e *entryTexts) bool {
 	if known := index[key]; len(known) > 0 && known[len(known)-1] == e {
 		return false
 	}
@@ -114,15 +113,15 @@ func addOnce[K comparable](index map[K][]*quoter, key K, e *quoter) bool {
 	return true
 }
 
-// widen lets the given entries keep the messages that they read and did not quote. Those that are only waited on do too.
-func (q *quotes) widen(names []string) {
+// keepUnquoted lets the named entries, and those that were not selected, keep the messages that they only read.
+func (q *quotes) keepUnquoted(names []string) {
 	for _, e := range q.entries {
 		_, isNamed := slices.BinarySearch(names, e.entry.Ref.Path())
 		e.keepsUnquoted = isNamed || !e.entry.Selected
 	}
 }
 
-// quote returns a message masked as the report is, or false if no diagnosis rests on it.
+// quote returns a message masked as in the report, or false if no diagnosis depends on it.
 func (q *quotes) quote(from origin, message string) (string, bool) {
 	if e := q.byRelease[from.about]; e != nil {
 		return e.scrubber.Text(message), true

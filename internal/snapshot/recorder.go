@@ -19,22 +19,17 @@ import (
 // recording is every read of one run. It holds secrets, and never leaves memory.
 type recording struct {
 	mu         sync.Mutex
-	management *tape
-	others     map[clusterName]*tape
-	// stopped keeps out the reads that a run had started in case it needed them, and that end after it.
+	management *clusterRecord
+	others     map[saved.ClusterKey]*clusterRecord
+	// stopped keeps out the prefetches that end after the run.
 	stopped bool
 }
 
-type clusterName struct {
-	name     string
-	isTenant bool
-}
-
-// tape is the reads of one cluster.
-type tape struct {
+// clusterRecord is what was read from one cluster.
+type clusterRecord struct {
 	// unreached is why the cluster could not be opened.
 	unreached error
-	// reads has the error of each request, whose own outcome is left empty.
+	// reads has the error of each request. The keys have no outcome.
 	reads   map[saved.Request]error
 	kinds   map[string][]metav1.GroupKind
 	objects map[objectKey]recorded
@@ -51,8 +46,10 @@ type recorded struct {
 	release objectKey
 }
 
-func newTape() *tape {
-	return &tape{reads: map[saved.Request]error{}, kinds: map[string][]metav1.GroupKind{}, objects: map[objectKey]recorded{}}
+func newClusterRecord() *clusterRecord {
+	return &clusterRecord{
+		reads: map[saved.Request]error{}, kinds: map[string][]metav1.GroupKind{}, objects: map[objectKey]recorded{},
+	}
 }
 
 func (r *recording) change(do func()) {
@@ -69,7 +66,7 @@ func (r *recording) stop() { r.change(func() { r.stopped = true }) }
 type recorder struct {
 	source.Reader
 	recording *recording
-	tape      *tape
+	cluster   *clusterRecord
 }
 
 func (r recorder) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
@@ -77,7 +74,7 @@ func (r recorder) Get(ctx context.Context, kind source.Kind, namespace, name str
 	if err == nil {
 		r.keep(recorded{kind: kind, json: object})
 	}
-	r.note(kind, saved.Request{Namespace: namespace, Name: name}, err)
+	r.note(kind, saved.Request{Group: kind.Group, Kind: kind.Name, Namespace: namespace, Name: name}, err)
 	return object, err
 }
 
@@ -86,14 +83,14 @@ func (r recorder) List(ctx context.Context, query source.Query, each func([]byte
 		r.keep(recorded{kind: query.Kind, json: object, metadataOnly: query.MetadataOnly})
 		return each(object)
 	})
-	r.note(query.Kind, saved.Request{Namespace: query.Namespace, Labels: query.Labels, MetadataOnly: query.MetadataOnly}, err)
+	r.note(query.Kind, saved.ListRequest(query), err)
 	return err
 }
 
 // Discover implements source.Discoverer.
 func (r recorder) Discover(ctx context.Context, word string) ([]metav1.GroupKind, error) {
 	kinds, err := source.Discover(ctx, r.Reader, word)
-	r.recording.change(func() { r.tape.kinds[strings.ToLower(word)] = kinds })
+	r.recording.change(func() { r.cluster.kinds[strings.ToLower(word)] = kinds })
 	return kinds, err
 }
 
@@ -115,26 +112,25 @@ func (r recorder) keep(object recorded) {
 	flux, labels := source.HelmRelease, head.Metadata.Labels
 	object.release = objectKey{flux.Group, flux.Name, labels[flux.Group+"/namespace"], labels[flux.Group+"/name"]}
 	r.recording.change(func() {
-		if _, known := r.tape.objects[key]; !known || !object.metadataOnly {
-			r.tape.objects[key] = object
+		if _, known := r.cluster.objects[key]; !known || !object.metadataOnly {
+			r.cluster.objects[key] = object
 		}
 	})
 }
 
 func (r recorder) note(kind source.Kind, request saved.Request, err error) {
-	request.Group, request.Kind = kind.Group, kind.Name
 	if kind.ClusterScoped {
 		request.Namespace = ""
 	}
 	r.recording.change(func() {
 		// An answer is not lost to a later failure of the same read.
-		if _, known := r.tape.reads[request]; !known || saved.OutcomeOf(err) != saved.Failed {
-			r.tape.reads[request] = err
+		if _, known := r.cluster.reads[request]; !known || saved.OutcomeOf(err) != saved.Failed {
+			r.cluster.reads[request] = err
 		}
 	})
 }
 
-// connector gives each cluster that a run opens a tape of its own.
+// connector gives each cluster that a run opens a record of its own.
 type connector struct {
 	source.Connector
 	recording *recording
@@ -142,7 +138,7 @@ type connector struct {
 
 func (c connector) Connect(ctx context.Context, target source.Target) (source.Connection, error) {
 	opened, err := c.Connector.Connect(ctx, target)
-	name, own := clusterName{target.Name, target.IsTenant}, newTape()
+	name, own := saved.ClusterKey{Name: target.Name, IsTenant: target.IsTenant}, newClusterRecord()
 	own.unreached = err
 	c.recording.change(func() {
 		if known := c.recording.others[name]; known != nil && known.unreached == nil {
@@ -153,18 +149,13 @@ func (c connector) Connect(ctx context.Context, target source.Target) (source.Co
 	if err != nil {
 		return nil, err
 	}
-	return connection{opened, recorder{opened, c.recording, own}}, nil
+	return connection{recorder{opened, c.recording, own}, opened}, nil
 }
 
 type connection struct {
-	source.Connection
-	recorder recorder
+	recorder
+	opened source.Connection
 }
 
-func (c connection) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
-	return c.recorder.Get(ctx, kind, namespace, name)
-}
-
-func (c connection) List(ctx context.Context, query source.Query, each func([]byte) error) error {
-	return c.recorder.List(ctx, query, each)
-}
+func (c connection) Route() (name, address string) { return c.opened.Route() }
+func (c connection) Close()                        { c.opened.Close() }

@@ -24,10 +24,12 @@ type Snapshot struct {
 	Differing []string
 }
 
-// Run is inspector.Run, and also returns a snapshot of what it read. The index has what only the caller knows.
-// If only the snapshot fails, the result has its report beside the error.
-func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Selection, index saved.Index) (inspect.Result, Snapshot, error) {
-	r := &recording{management: newTape(), others: map[clusterName]*tape{}}
+// Run calls inspector.Run, and also returns a snapshot of what it read. The caller fills in what it knows of the
+// index. If only the snapshot fails, the report is returned with the error.
+func Run(
+	ctx context.Context, inspector inspect.Inspector, selection collect.Selection, index saved.Index,
+) (inspect.Result, Snapshot, error) {
+	r := &recording{management: newClusterRecord(), others: map[saved.ClusterKey]*clusterRecord{}}
 	now := inspector.Clock()
 	inspector.Clock = func() time.Time { return now }
 	management := recorder{inspector.Management, r, r.management}
@@ -50,8 +52,8 @@ func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Sel
 	}
 	made, replayed, err := r.packAndReplay(ctx, index, quoted, selection)
 	// A message may have decided an answer without being quoted, as when it rules a cause out.
-	if reworded := differing(result.Report, replayed, wordsOf); err == nil && len(reworded) > 0 {
-		quoted.widen(reworded)
+	if reworded := differing(result.Report, replayed, wordingOf); err == nil && len(reworded) > 0 {
+		quoted.keepUnquoted(reworded)
 		made, replayed, err = r.packAndReplay(ctx, index, quoted, selection)
 	}
 	if err != nil {
@@ -61,49 +63,42 @@ func Run(ctx context.Context, inspector inspect.Inspector, selection collect.Sel
 }
 
 func (r *recording) pack(index saved.Index, quoted *quotes) ([]byte, error) {
-	names := slices.SortedFunc(maps.Keys(r.others), func(a, b clusterName) int { return cmp.Compare(a.name, b.name) })
+	names := slices.SortedFunc(maps.Keys(r.others), func(a, b saved.ClusterKey) int { return cmp.Compare(a.Name, b.Name) })
 	c := newCopier(append(slices.Collect(maps.Values(r.others)), r.management), quoted)
 	index.Management = c.describe(r.management, "management.yaml")
-	tapes := map[string]*tape{index.Management.File: r.management}
+	clusters := map[string]*clusterRecord{index.Management.File: r.management}
 	for i, name := range names {
-		// A cluster's name could not be trusted as a file's.
+		// A cluster's name is not safe to use as a file name.
 		cluster := c.describe(r.others[name], fmt.Sprintf("cluster-%d.yaml", i+1))
-		cluster.Name, cluster.IsTenant = name.name, name.isTenant
+		cluster.Name, cluster.IsTenant = name.Name, name.IsTenant
 		index.Clusters = append(index.Clusters, cluster)
 		if cluster.File != "" {
-			tapes[cluster.File] = r.others[name]
+			clusters[cluster.File] = r.others[name]
 		}
 	}
-	a := newArchive(index.CapturedAt)
-	if err := a.addIndex(index); err != nil {
-		return nil, err
-	}
-	for _, file := range slices.Sorted(maps.Keys(tapes)) {
-		if err := a.addList(file, c, tapes[file].objects); err != nil {
-			return nil, err
-		}
-	}
-	return a.close()
+	return c.archive(index, clusters)
 }
 
-func (c *copier) describe(t *tape, file string) saved.Cluster {
-	if t.unreached != nil {
-		return saved.Cluster{Error: c.mask(t.unreached.Error()), Outcome: saved.OutcomeOf(t.unreached)}
+func (c *copier) describe(record *clusterRecord, file string) saved.Cluster {
+	if record.unreached != nil {
+		return saved.Cluster{Error: c.mask(record.unreached.Error()), Outcome: saved.OutcomeOf(record.unreached)}
 	}
-	cluster := saved.Cluster{File: file, Kinds: t.kinds}
-	for request, err := range t.reads {
+	cluster := saved.Cluster{File: file, Kinds: record.kinds}
+	for request, err := range record.reads {
 		if request.Outcome = saved.OutcomeOf(err); err != nil && request.Outcome != saved.NotFound {
 			request.Error = c.mask(err.Error())
 		}
 		cluster.Reads = append(cluster.Reads, request)
 	}
 	slices.SortFunc(cluster.Reads, func(a, b saved.Request) int {
-		return slices.Compare([]string{a.Namespace, a.Kind, a.Group, a.Name, a.Labels}, []string{b.Namespace, b.Kind, b.Group, b.Name, b.Labels})
+		return slices.Compare(
+			[]string{a.Namespace, a.Kind, a.Group, a.Name, a.Labels},
+			[]string{b.Namespace, b.Kind, b.Group, b.Name, b.Labels})
 	})
 	return cluster
 }
 
-// packAndReplay reads the archive back, since what was left out or masked may have been what an answer rested on.
+// packAndReplay also diagnoses the archive, since an answer may have depended on what was left out or masked.
 func (r *recording) packAndReplay(
 	ctx context.Context, index saved.Index, quoted *quotes, selection collect.Selection,
 ) ([]byte, []report.Release, error) {
@@ -142,8 +137,8 @@ func differing(original *report.Report, replayed []report.Release, describe func
 	return names
 }
 
-// wordsOf is answerOf with the sentences too.
-func wordsOf(entry report.Release) string {
+// wordingOf is answerOf with the sentences too.
+func wordingOf(entry report.Release) string {
 	words := answerOf(entry) + fmt.Sprintln(entry.Summary, entry.Consequences)
 	for _, awaited := range entry.Awaiting {
 		words += fmt.Sprintln(awaited.What)

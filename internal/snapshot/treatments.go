@@ -23,27 +23,27 @@ var treatments = map[string]func(*copier, string) string{
 	"flags":    func(*copier, string) string { return cutValue },
 	"text":     (*copier).message,
 	"address":  (*copier).mask,
-	"word":     (*copier).word,
-	"deeper":   func(_ *copier, text string) string { return onlyTime(text) },
+	"word":     (*copier).keyword,
+	"deeper":   (*copier).onlyTime,
 	"namePart": (*copier).namePart,
 
-	"token":            func(c *copier, text string) string { return c.standIns.token(text) },
-	"secretHalf":       func(c *copier, text string) string { return c.standIns.secretHalf(text) },
-	"certificates":     func(c *copier, text string) string { return c.standIns.certificates(text) },
+	"token":            (*copier).token,
+	"secretHalf":       (*copier).secretHalf,
+	"certificates":     (*copier).certificates,
 	"joinOrKubeconfig": (*copier).joinOrKubeconfig,
 	"helmRecord":       (*copier).helmRecord,
 }
 
-// kubeletsWords say which probe failed, and come before what it printed.
-var kubeletsWords = regexp.MustCompile(`^(?:Liveness|Readiness|Startup) probe \w+: `)
+// probePrefix says which probe failed, and comes before its output.
+var probePrefix = regexp.MustCompile(`^(?:Liveness|Readiness|Startup) probe \w+: `)
 
-// message keeps a text only if a diagnosis rests on it, and masks it as that entry's report is.
+// message keeps a text only if a diagnosis depends on it, and masks it as in that entry's report.
 func (c *copier) message(text string) string {
 	// Helm's log, which Flux appends, quotes whole objects.
 	text, _, _ = strings.Cut(text, "\n\nLast Helm logs:")
 	scrubbed, isQuoted := c.quote(c.from, text)
 	if !isQuoted {
-		return kubeletsWords.FindString(text) + cutValue
+		return probePrefix.FindString(text) + cutValue
 	}
 	if scrubbed != scrub.Plain(text) {
 		return scrubbed
@@ -56,24 +56,24 @@ func (c *copier) message(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// word is for a field that should hold a name or a keyword, but in which an unknown controller might write anything.
-func (c *copier) word(text string) string {
+// keyword keeps a name or a keyword. Anything else that a controller wrote in such a field is a message.
+func (c *copier) keyword(text string) string {
 	if strings.ContainsAny(text, " \n?") || strings.Contains(text, "://") {
 		return c.message(text)
 	}
 	return text
 }
 
-func onlyTime(text string) string {
+func (*copier) onlyTime(text string) string {
 	if _, err := time.Parse(time.RFC3339, text); err != nil {
 		return ""
 	}
 	return text
 }
 
-// namePart keeps a value only if it is how the name of a Cluster or a pool ends, and so tells nothing new.
+// namePart keeps a value only if the name of a Cluster or a pool ends with it, so that it reveals nothing new.
 func (c *copier) namePart(text string) string {
-	if c.nameEndings[text] {
+	if c.nameSuffixes[text] {
 		return text
 	}
 	return ""
@@ -85,14 +85,14 @@ var allowedFlags = []string{
 	"--feature-gates", "--cloud-provider", "--node-group-auto-discovery", "--enforce-node-group-min-size",
 }
 
-func controllerFlags(words []any) []any {
+func controllerFlags(arguments []any) []any {
 	kept, awaitsValue := []any{}, false
-	for _, each := range words {
-		word, _ := each.(string)
-		flag, _, hasValue := strings.Cut(word, "=")
+	for _, each := range arguments {
+		argument, _ := each.(string)
+		flag, _, hasValue := strings.Cut(argument, "=")
 		isAllowed := slices.Contains(allowedFlags, flag)
-		if isAllowed || awaitsValue && !strings.HasPrefix(word, "-") {
-			kept = append(kept, word)
+		if isAllowed || awaitsValue && !strings.HasPrefix(argument, "-") {
+			kept = append(kept, argument)
 		}
 		awaitsValue = isAllowed && !hasValue
 	}
@@ -106,7 +106,7 @@ func (c *copier) helmRecord(stored string) string {
 	if err != nil {
 		return cutValue
 	}
-	outline, err := record.Outline(func(script string) []string { return c.missedAmong(objectName.FindAllString(script, -1)) })
+	outline, err := record.Outline(func(script string) []string { return c.notFoundAmong(objectName.FindAllString(script, -1)) })
 	if err != nil {
 		return cutValue
 	}

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/url"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -54,13 +55,13 @@ type document struct {
 		ControlPlane struct {
 			Endpoint string `yaml:"endpoint"`
 		} `yaml:"controlPlane"`
-		CA struct {
-			Certificate string `yaml:"crt"`
-		} `yaml:"ca"`
-		AcceptedCAs []struct {
-			Certificate string `yaml:"crt"`
-		} `yaml:"acceptedCAs"`
+		CA          encodedCA   `yaml:"ca"`
+		AcceptedCAs []encodedCA `yaml:"acceptedCAs"`
 	} `yaml:"cluster"`
+}
+
+type encodedCA struct {
+	Certificate string `yaml:"crt"`
 }
 
 // Parse reads all the documents of a configuration. Its errors quote nothing from it.
@@ -89,9 +90,11 @@ func Parse(data []byte) (Config, error) {
 
 func (d document) config(all []document) Config {
 	config := Config{Token: d.Cluster.Token, Secrets: []string{d.Cluster.Token, d.Cluster.Secret, d.Machine.Token}}
-	config.trustEncoded(d.Cluster.CA.Certificate)
-	for _, accepted := range d.Cluster.AcceptedCAs {
-		config.trustEncoded(accepted.Certificate)
+	var trusted []string
+	for _, ca := range slices.Insert(d.Cluster.AcceptedCAs, 0, d.Cluster.CA) {
+		if decoded, err := base64.StdEncoding.DecodeString(ca.Certificate); err == nil {
+			trusted = append(trusted, string(decoded))
+		}
 	}
 	address, hosts := d.Cluster.ControlPlane.Endpoint, map[string]string{}
 	pin := func(address string, names []string) {
@@ -107,28 +110,16 @@ func (d document) config(all []document) Config {
 		case "KubeClusterConfig":
 			address = cmp.Or(other.Endpoint, address)
 		case "KubeAPIServerCAConfig":
-			config.trust(append(other.AcceptedCAs, other.IssuingCA.Certificate)...)
+			trusted = append(append(trusted, other.AcceptedCAs...), other.IssuingCA.Certificate)
 		case "StaticHostConfig":
 			pin(other.Name, other.Hostnames)
 		}
 	}
+	trusted = slices.DeleteFunc(trusted, func(ca string) bool { return ca == "" })
+	config.CA = append(config.CA, strings.Join(trusted, "\n")...)
 	if endpoint, err := url.Parse(address); err == nil && endpoint.Hostname() != "" {
-		config.Host, config.PinnedAddress = net.JoinHostPort(endpoint.Hostname(), cmp.Or(endpoint.Port(), "443")), hosts[endpoint.Hostname()]
+		config.Host = net.JoinHostPort(endpoint.Hostname(), cmp.Or(endpoint.Port(), "443"))
+		config.PinnedAddress = hosts[endpoint.Hostname()]
 	}
 	return config
-}
-
-func (c *Config) trustEncoded(certificate string) {
-	if decoded, err := base64.StdEncoding.DecodeString(certificate); err == nil {
-		c.trust(string(decoded))
-	}
-}
-
-func (c *Config) trust(certificatesPEM ...string) {
-	for _, certificate := range certificatesPEM {
-		if len(c.CA) > 0 && certificate != "" {
-			c.CA = append(c.CA, '\n')
-		}
-		c.CA = append(c.CA, certificate...)
-	}
 }

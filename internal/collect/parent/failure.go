@@ -13,8 +13,8 @@ import (
 	"cozy-diagnose/internal/read"
 )
 
-// attempts is an entry of status.history, which has the newest first: every attempt to apply one set of manifests.
-type attempts struct {
+// historyEntry covers every attempt to apply one set of manifests. status.history has the newest first.
+type historyEntry struct {
 	First    metav1.Time `json:"firstReconciled"`
 	Last     metav1.Time `json:"lastReconciled"`
 	Outcome  string      `json:"lastReconciledStatus"`
@@ -23,16 +23,16 @@ type attempts struct {
 	} `json:"metadata"`
 }
 
-func (a attempts) succeeded() bool { return a.Outcome == meta.ReconciliationSucceededReason }
+func (h historyEntry) succeeded() bool { return h.Outcome == meta.ReconciliationSucceededReason }
 
-// readFailure finds the last error and dates the trouble. Ready cannot: every retry turns it Unknown, and restarts its clock.
-func (m *Parent) readFailure(api read.API) {
-	k := m.kustomization
-	warnings := k.warningsSinceSuccess(api, m.Ref)
+// readFailure finds the last error, and when the failures began. Ready shows neither, since each retry resets it.
+func (p *Parent) readFailure(api read.API) {
+	k := p.kustomization
+	warnings := k.warningsSinceSuccess(api, p.Ref)
 	var failure facts.ParentFailure
 	switch history := k.Status.History; {
-	case m.Ready.IsFalse():
-		failure = facts.ParentFailure{Field: m.Ready.Field(), Reason: m.Ready.Reason, Message: m.Ready.Message, Since: m.Ready.Since}
+	case p.Ready.IsFalse():
+		failure = facts.ParentFailure{Field: p.Ready.Field(), Reason: p.Ready.Reason, Message: p.Ready.Message, Since: p.Ready.Since}
 	case len(warnings) > 0:
 		last := warnings[len(warnings)-1]
 		failure = facts.ParentFailure{Field: "Event", Reason: last.Reason, Message: last.Message, Since: last.At}
@@ -48,7 +48,7 @@ func (m *Parent) readFailure(api read.API) {
 	if failure.Reason == meta.HealthCheckFailedReason && k.Spec.KubeConfig == nil {
 		failure.Awaited = flux.AwaitedIn(failure.Message)
 	}
-	m.Failure = &failure
+	p.Failure = &failure
 }
 
 // failingSince is what the status shows of the first failure, or zero.
@@ -60,8 +60,8 @@ func (k *kustomization) failingSince() time.Time {
 		}
 		return k.Metadata.CreationTimestamp.Time
 	}
-	// Manifests that once applied keep their entry when they begin to fail, so only an entry after the applied one dates anything.
-	applied := slices.IndexFunc(status.History, attempts.succeeded)
+	// Manifests that once applied keep their entry when they begin to fail, so only a newer entry dates the failure.
+	applied := slices.IndexFunc(status.History, historyEntry.succeeded)
 	if applied < 1 || status.History[applied].Metadata.Revision != status.LastAppliedRevision {
 		return time.Time{}
 	}
@@ -72,7 +72,7 @@ func (k *kustomization) failingSince() time.Time {
 func (k *kustomization) warningsSinceSuccess(api read.API, ref facts.Ref) (warnings []facts.Event) {
 	events := kube.EventsOf(api, ref)
 	success := k.Metadata.CreationTimestamp.Time
-	if at := slices.IndexFunc(k.Status.History, attempts.succeeded); at >= 0 {
+	if at := slices.IndexFunc(k.Status.History, historyEntry.succeeded); at >= 0 {
 		success = k.Status.History[at].Last.Time
 	}
 	for _, event := range events {

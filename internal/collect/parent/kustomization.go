@@ -14,11 +14,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-type reference struct {
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-}
+type reference = meta.NamespacedObjectKindReference
 
 type kustomization struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
@@ -39,7 +35,7 @@ type kustomization struct {
 		LastAppliedRevision   string          `json:"lastAppliedRevision"`
 		LastAttemptedRevision string          `json:"lastAttemptedRevision"`
 		Conditions            read.Conditions `json:"conditions"`
-		History               []attempts      `json:"history"`
+		History               []historyEntry  `json:"history"`
 	} `json:"status"`
 }
 
@@ -50,20 +46,20 @@ func DecodeKustomization(raw []byte) (*Parent, error) {
 		return nil, err
 	}
 	spec, status := &k.Spec, &k.Status
-	m := newParent(source.Kustomization, &k.Metadata, status.Conditions)
-	if m.Ready.IsTrue() {
-		return m, nil
+	p := newParent(source.Kustomization, &k.Metadata, status.Conditions)
+	if p.Ready.IsTrue() {
+		return p, nil
 	}
-	m.kustomization, m.Suspended, m.Timeout = k, spec.Suspend, k.timeout()
-	m.Stalled = status.Conditions.Get(meta.StalledCondition).IsTrue()
-	m.UpToDate = status.ObservedGeneration == k.Metadata.Generation && status.LastAppliedRevision != "" &&
+	p.kustomization, p.Suspended, p.Timeout = k, spec.Suspend, k.timeout()
+	p.Stalled = status.Conditions.Get(meta.StalledCondition).IsTrue()
+	p.UpToDate = status.ObservedGeneration == k.Metadata.Generation && status.LastAppliedRevision != "" &&
 		status.LastAppliedRevision == status.LastAttemptedRevision
-	if m.Ready.Reason == meta.DependencyNotReadyReason {
+	if p.Ready.Reason == meta.DependencyNotReadyReason {
 		for _, dependency := range spec.DependsOn {
-			m.dependOn(source.Kustomization, cmp.Or(dependency.Namespace, m.Ref.Namespace), dependency.Name, "spec.dependsOn")
+			p.dependOn(source.Kustomization, cmp.Or(dependency.Namespace, p.Ref.Namespace), dependency.Name, "spec.dependsOn")
 		}
 	}
-	return m, nil
+	return p, nil
 }
 
 // timeout is worked out as kustomize-controller does.
@@ -75,14 +71,14 @@ func (k *kustomization) timeout() time.Duration {
 	return max(k.Spec.Interval.Duration-margin, margin)
 }
 
-// Examine reads what a Kustomization's own status does not keep. A Package's says all there is.
-func (m *Parent) Examine(api read.API) {
-	if m.kustomization == nil || m.Ready.Status == "" || m.Ready.Reason == meta.DependencyNotReadyReason {
+// Examine reads the Events and source of a failing Kustomization. A Package needs no more than its status.
+func (p *Parent) Examine(api read.API) {
+	if p.kustomization == nil || p.Ready.Status == "" || p.Ready.Reason == meta.DependencyNotReadyReason {
 		return
 	}
-	m.readFailure(api)
-	if m.Failure != nil {
-		read.Together(func() { m.readSource(api) }, func() { m.hideSubstitutions(api) })
+	p.readFailure(api)
+	if p.Failure != nil {
+		read.Together(func() { p.readSource(api) }, func() { p.maskSubstitutions(api) })
 	}
 }
 
@@ -93,15 +89,15 @@ type artifactSource struct {
 	} `json:"status"`
 }
 
-func (m *Parent) readSource(api read.API) {
-	named := m.kustomization.Spec.SourceRef
+func (p *Parent) readSource(api read.API) {
+	named := p.kustomization.Spec.SourceRef
 	kinds := []source.Kind{source.GitRepository, source.OCIRepository, source.Bucket, source.ExternalArtifact}
 	at := slices.IndexFunc(kinds, func(kind source.Kind) bool { return kind.Name == named.Kind })
-	if m.Failure.Reason != meta.ArtifactFailedReason || at < 0 {
+	if p.Failure.Reason != meta.ArtifactFailedReason || at < 0 {
 		return
 	}
-	m.Source = facts.Input{Ref: api.Ref(kinds[at], cmp.Or(named.Namespace, m.Ref.Namespace), named.Name), Blamed: true}
-	m.Source.State = facts.Map(read.Get[artifactSource](api, m.Source.Ref), func(s *artifactSource) facts.InputState {
+	p.Source = facts.Input{Ref: api.Ref(kinds[at], cmp.Or(named.Namespace, p.Ref.Namespace), named.Name), Blamed: true}
+	p.Source.State = facts.Map(read.Get[artifactSource](api, p.Source.Ref), func(s *artifactSource) facts.InputState {
 		// Flux goes on with the last artifact of a source that fails, so then the fault is another, such as a wrong path.
 		if s.Status.Artifact != nil {
 			return facts.InputState{}
@@ -111,13 +107,13 @@ func (m *Parent) readSource(api read.API) {
 	})
 }
 
-// hideSubstitutions tells the scrubber of the values that an error about the built manifests can repeat.
-func (m *Parent) hideSubstitutions(api read.API) {
-	for _, from := range m.kustomization.Spec.PostBuild.SubstituteFrom {
+// maskSubstitutions registers the secret values that an error about the built manifests can repeat.
+func (p *Parent) maskSubstitutions(api read.API) {
+	for _, from := range p.kustomization.Spec.PostBuild.SubstituteFrom {
 		if from.Kind != source.Secret.Name {
 			continue
 		}
-		if secret, found := read.Get[corev1.Secret](api, api.Ref(source.Secret, m.Ref.Namespace, from.Name)).Get(); found {
+		if secret, found := read.Get[corev1.Secret](api, api.Ref(source.Secret, p.Ref.Namespace, from.Name)).Get(); found {
 			for _, value := range secret.Data {
 				api.Session.Scrubber.Add(string(value))
 			}

@@ -21,8 +21,8 @@ type Parent struct {
 	kustomization *kustomization
 }
 
-// Namespace places the maker in an index.
-func (m *Parent) Namespace() string { return m.Ref.Namespace }
+// Namespace places it in an index.
+func (p *Parent) Namespace() string { return p.Ref.Namespace }
 
 func newParent(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Conditions) *Parent {
 	return &Parent{Labels: metadata.Labels, Parent: facts.Parent{
@@ -30,8 +30,8 @@ func newParent(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Co
 	}}
 }
 
-func (m *Parent) dependOn(kind source.Kind, namespace, name, field string) {
-	m.Dependencies = append(m.Dependencies, facts.ParentDependency{Ref: read.RefIn(facts.Management, kind, namespace, name), Field: field})
+func (p *Parent) dependOn(kind source.Kind, namespace, name, field string) {
+	p.Dependencies = append(p.Dependencies, facts.ParentDependency{Ref: read.RefIn(facts.Management, kind, namespace, name), Field: field})
 }
 
 type cozystackPackage struct {
@@ -48,19 +48,19 @@ const reasonDependenciesNotReady = "DependenciesNotReady"
 
 // DecodePackage reduces a Package.
 func DecodePackage(raw []byte) (*Parent, error) {
-	p, err := read.Decoded[cozystackPackage](raw, nil)
+	object, err := read.Decoded[cozystackPackage](raw, nil)
 	if err != nil {
 		return nil, err
 	}
-	m := newParent(source.Package, &p.Metadata, p.Status.Conditions)
+	p := newParent(source.Package, &object.Metadata, object.Status.Conditions)
 	// For any other reason, the operator has not looked at the dependencies again.
-	if m.Ready.Reason != reasonDependenciesNotReady {
-		return m, nil
+	if p.Ready.Reason != reasonDependenciesNotReady {
+		return p, nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.Status.Dependencies)) {
-		if !p.Status.Dependencies[name].Ready {
-			m.dependOn(source.Package, "", name, "status.dependencies")
+	for _, name := range slices.Sorted(maps.Keys(object.Status.Dependencies)) {
+		if !object.Status.Dependencies[name].Ready {
+			p.dependOn(source.Package, "", name, "status.dependencies")
 		}
 	}
-	return m, nil
+	return p, nil
 }
