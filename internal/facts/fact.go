@@ -67,6 +67,9 @@ func Map[T, U any](f Fact[T], derive func(T) U) Fact[U] {
 // Existence is a fact with nothing to it but whether the object exists.
 type Existence = Fact[struct{}]
 
+// Exists drops the fact's value.
+func (f Fact[T]) Exists() Existence { return Map(f, func(T) struct{} { return struct{}{} }) }
+
 // Unread is a read that failed.
 type Unread struct {
 	What   string

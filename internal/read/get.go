@@ -19,7 +19,7 @@ func GetAgain[T any](api API, ref facts.Ref) facts.Fact[*T] {
 
 // Exists reads only whether the object is there.
 func Exists(api API, ref facts.Ref) facts.Existence {
-	return facts.Map(Get[struct{}](api, ref), func(*struct{}) struct{} { return struct{}{} })
+	return Get[struct{}](api, ref).Exists()
 }
 
 // GetRaw is Get for a caller that decodes the object, and judges the error, itself.

@@ -32,7 +32,7 @@ func readBackend(api read.API, r *Release, service facts.Ref, attempt facts.Fact
 	refusal := &r.Failure.Refusal
 	found := kube.ReadBackend(api, service)
 	backend := found.OrZero()
-	refusal.Object, refusal.Exists = service, facts.Map(found, func(kube.Backend) struct{} { return struct{}{} })
+	refusal.Object, refusal.Exists = service, found.Exists()
 	refusal.OwnChart = kube.ReleaseOf(backend.Labels) == r.Ref || bringsService(api, r, service, attempt)
 
 	lastTry := r.Failure.Since

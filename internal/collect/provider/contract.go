@@ -1,7 +1,10 @@
 package provider
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
@@ -9,7 +12,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// contract stands for any provider, and reads only what Cluster API demands of them all.
+// contract is the fallback for any other provider. It reads only what Cluster API requires of them all.
 type contract struct{}
 
 const contractKubeconfigSuffix = "-kubeconfig"
@@ -27,4 +30,62 @@ func (contract) readTemplate(t *Reader, pool *facts.Pool) facts.Fact[facts.Templ
 		return facts.Fact[facts.Template]{}
 	}
 	return facts.Map(read.Exists(t.Management, pool.TemplateRef), func(struct{}) facts.Template { return facts.Template{} })
+}
+
+// readVM uses the Machine's copy of the provider's Ready, and reads the provider's object only if that is bad.
+func (contract) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
+	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
+	unready := worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue()
+	// A provider may report a lost machine by failureMessage alone. That is stale if the kubelet still reports.
+	failed := worker.Failure != "" && !worker.Node.OrZero().Ready.IsFalse()
+	if !unready && !failed {
+		return facts.Known(vm)
+	}
+	status := facts.ProviderStatus{Condition: worker.InfraReady, SaidBy: worker.Ref, Failure: worker.Failure}
+	part, isRead := t.readUnreadyPart(worker.InfraRef).Get()
+	status.Warning = part.Warning
+	if isRead && (part.FailureMessage != "" || worker.Failure == "" && len(part.Failing) > 0) {
+		status.SaidBy, status.Failure = part.Ref, part.FailureMessage
+		if len(part.Failing) > 0 {
+			// Ready's message may only count steps. The condition with the same reason has the detail.
+			at := slices.IndexFunc(part.Failing, func(c facts.Condition) bool { return c.Reason == worker.InfraReady.Reason })
+			status.Condition = part.Failing[max(0, at)]
+		}
+	}
+	if !unready {
+		status.Since = facts.Latest(status.Since, worker.NodeHealthy.Since)
+	}
+	vm.State, vm.Provider = facts.VMNotRunning, facts.Known(status)
+	return facts.Known(vm)
+}
+
+func (contract) dependents(*facts.Worker) []facts.Ref { return nil }
+
+func (contract) readJoinConfig(t *Reader, worker *facts.Worker) {
+	if worker.Provisioned {
+		t.Management.Note("the join credentials of "+worker.Ref.String(), errors.New("only Talos and kubeadm bootstrap data can be judged"))
+	}
+}
+
+// bootstrapConfig has the status of any provider's bootstrap configuration.
+type bootstrapConfig struct {
+	Status struct {
+		FailureMessage string          `json:"failureMessage"`
+		Conditions     read.Conditions `json:"conditions"`
+	} `json:"status"`
+}
+
+func (t *Reader) explainMissingData(worker *facts.Worker) {
+	worker.DataProblem = worker.BootstrapReady.Text()
+	if worker.ConfigRef.IsZero() {
+		return
+	}
+	config := read.Get[bootstrapConfig](t.Management, worker.ConfigRef)
+	if object, known := config.Get(); known {
+		conditions := object.Status.Conditions
+		unmet := read.FirstUnmet(conditions.Get("DataSecretAvailable"), conditions.Get("Ready"))
+		worker.DataProblem = cmp.Or(object.Status.FailureMessage, unmet.Text(), "no bootstrap controller has acted on it")
+	} else if config.IsAbsent() {
+		worker.DataProblem = "it does not exist"
+	}
 }

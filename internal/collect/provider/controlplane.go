@@ -42,7 +42,7 @@ func DecodeControlPlane(raw []byte) (*ControlPlaneObject, error) {
 	return read.Decoded[ControlPlaneObject](raw, nil)
 }
 
-// controlPlaneObject takes Kamaji's from the run's list. Any other costs a request, and so needs a suspicion.
+// controlPlaneObject takes Kamaji's from the run's list. Any other costs a request, so it is read only if suspected.
 func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*ControlPlaneObject] {
 	if read.KindOf(ref).Is(source.KamajiControlPlane) {
 		for _, listed := range t.KamajiPlanes.Found(ref.Namespace) {
@@ -56,17 +56,17 @@ func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*C
 	return read.Get[ControlPlaneObject](t.Management, ref)
 }
 
-// ReadControlPlane reads the object that the Cluster names as its control plane, and what is beneath it if it is not whole.
+// ReadControlPlane reads the Cluster's control plane, and the causes if not all its replicas are ready.
 func (t *Reader) ReadControlPlane(suspected bool) facts.Fact[facts.ControlPlane] {
 	return t.readControlPlane(suspected, false)
 }
 
-// ReadSilentControlPlane looks beneath the provider's status, which can lag, when the tenant does not answer everyone.
+// ReadSilentControlPlane reads the causes whatever the status says, which can lag. It is for a tenant API that fails.
 func (t *Reader) ReadSilentControlPlane() facts.Fact[facts.ControlPlane] {
 	return t.readControlPlane(true, true)
 }
 
-func (t *Reader) readControlPlane(suspected, doubted bool) facts.Fact[facts.ControlPlane] {
+func (t *Reader) readControlPlane(suspected, force bool) facts.Fact[facts.ControlPlane] {
 	cluster, known := t.Facts.Cluster.Get()
 	if !known || cluster.ControlPlaneRef.IsZero() {
 		return facts.Fact[facts.ControlPlane]{}
@@ -74,8 +74,9 @@ func (t *Reader) readControlPlane(suspected, doubted bool) facts.Fact[facts.Cont
 	return facts.Map(t.controlPlaneObject(cluster.ControlPlaneRef, suspected), func(object *ControlPlaneObject) facts.ControlPlane {
 		plane := object.reduce(cluster)
 		plane.Hosted = t.controlPlane() != (contract{})
-		justRecovered := t.Now.Sub(plane.Available.Since) < kube.BackOffReset && plane.Available.Since.Sub(plane.Created) > kube.BackOffReset
-		if doubted || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas || webhookDown(&plane) {
+		justRecovered := t.Now.Sub(plane.Available.Since) < kube.BackOffReset &&
+			plane.Available.Since.Sub(plane.Created) > kube.BackOffReset
+		if force || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas || webhookDown(&plane) {
 			t.controlPlane().readCauses(t, object, &plane)
 		}
 		return plane
@@ -91,12 +92,13 @@ func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
 	available := read.FirstSet(status.Get("Available"), status.Get("KamajiControlPlaneIsReady"), status.Get("Ready"))
 	plane := facts.ControlPlane{
 		Created: o.Metadata.CreationTimestamp.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
-		Replicas: max(o.Spec.Replicas, status.Replicas), ReadyReplicas: status.ReadyReplicas, Available: available, FailureMessage: status.FailureMessage,
+		Replicas: max(o.Spec.Replicas, status.Replicas), ReadyReplicas: status.ReadyReplicas,
+		Available: available, FailureMessage: status.FailureMessage,
 		Version: status.Version, WantedVersion: o.Spec.Version,
 		RollsOut: status.Get("MachinesUpToDate").IsFalse() || status.Get("MachinesSpecUpToDate").IsFalse(),
 		Failing:  slices.DeleteFunc(failing(status.BothStyles), func(c facts.Condition) bool { return c.Type == available.Type }),
 	}
-	// This one is True while it cannot make a Machine.
+	// ScalingUp stays True while no Machine can be created.
 	if scalingUp := status.Get("ScalingUp"); scalingUp.IsTrue() && capi.LacksTemplate(scalingUp.Message) {
 		plane.Failing = slices.Insert(plane.Failing, 0, scalingUp)
 	}
@@ -114,12 +116,12 @@ func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
 	return plane
 }
 
-// falseWhenWell are the conditions of Cluster API's contract that are True only while something goes on.
-var falseWhenWell = []string{"Paused", "Deleting", "RollingOut", "ScalingUp", "ScalingDown", "Remediating"}
+// negativePolarity are the conditions of Cluster API's contract for which False is normal.
+var negativePolarity = []string{"Paused", "Deleting", "RollingOut", "ScalingUp", "ScalingDown", "Remediating"}
 
 // failing returns the conditions that are False and should not be. Those with a message come first, and summaries last.
 func failing(status read.BothStyles) []facts.Condition {
-	unmet := slices.DeleteFunc(status.All(), func(c facts.Condition) bool { return !c.IsFalse() || slices.Contains(falseWhenWell, c.Type) })
+	unmet := slices.DeleteFunc(status.All(), func(c facts.Condition) bool { return !c.IsFalse() || slices.Contains(negativePolarity, c.Type) })
 	conditionRank := func(c facts.Condition) int {
 		switch {
 		case c.Message == "":
@@ -141,7 +143,7 @@ func (t *Reader) ReadControlPlaneMachine(machine *facts.Worker) {
 	}
 }
 
-// ReadEndpoint reads the live values that bootstrap data froze when it was written.
+// ReadEndpoint reads the current address and CA, to compare with those in bootstrap data.
 func (t *Reader) ReadEndpoint() {
 	endpoint := &t.Facts.Endpoint
 	endpoint.CARef = capi.CARef(t.Facts.ClusterRef)

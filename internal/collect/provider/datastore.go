@@ -24,7 +24,7 @@ func (t *Reader) readDatastore(name string) facts.Datastore {
 	api := t.Management
 	store := facts.Datastore{Ref: api.Ref(source.DataStore, "", name)}
 	object := read.Get[dataStoreObject](api, store.Ref)
-	store.Exists = facts.Map(object, func(*dataStoreObject) struct{} { return struct{}{} })
+	store.Exists = object.Exists()
 	if found, isRead := object.Get(); isRead {
 		store.IsEtcd, store.Unsettled = found.Spec.Driver == "etcd", read.FirstSet(failing(found.Status)...)
 		if len(found.Spec.Endpoints) > 0 {
@@ -37,7 +37,7 @@ func (t *Reader) readDatastore(name string) facts.Datastore {
 		return store
 	}
 	backend := kube.ReadBackend(api, store.ServiceRef)
-	store.Service, store.Pods = facts.Map(backend, func(kube.Backend) struct{} { return struct{}{} }), backend.OrZero().Pods
+	store.Service, store.Pods = backend.Exists(), backend.OrZero().Pods
 	// Without a Service, the members are known by the name that it would have had.
 	if backend.IsAbsent() {
 		store.Pods = kube.FindPods(api, store.ServiceRef.Namespace, func(pod *kube.Pod) bool {

@@ -29,12 +29,8 @@ var cdiController = capi.Operator{Labels: "app=containerized-data-importer", Nam
 
 func (t *Reader) readDisks(namespace string, templates []read.Head) []facts.Disk {
 	api := t.Management
-	disks := make([]facts.Disk, len(templates))
-	pending := make([]*facts.Disk, len(templates))
-	for at, template := range templates {
-		disks[at].Ref, pending[at] = api.Ref(source.DataVolume, namespace, template.Metadata.Name), &disks[at]
-	}
-	read.ForEach(pending, func(disk *facts.Disk) {
+	return read.Map(templates, func(template read.Head) facts.Disk {
+		disk := facts.Disk{Ref: api.Ref(source.DataVolume, namespace, template.Metadata.Name)}
 		disk.Status = facts.Map(read.Get[dataVolume](api, disk.Ref), func(object *dataVolume) facts.DiskStatus {
 			status := &object.Status
 			return facts.DiskStatus{
@@ -43,13 +39,13 @@ func (t *Reader) readDisks(namespace string, templates []read.Head) []facts.Disk
 			}
 		})
 		if !disk.Imported() && !disk.Status.IsAbsent() {
-			readImport(api, disk)
+			readImport(api, &disk)
 		}
-		if status, isRead := disk.Status.Get(); isRead && (status.Phase == "" || awaitsImporter(disk)) {
+		if status, isRead := disk.Status.Get(); isRead && (status.Phase == "" || awaitsImporter(&disk)) {
 			disk.Operator = t.ReadStoppedOperator(cdiController)
 		}
+		return disk
 	})
-	return disks
 }
 
 // awaitsImporter reports whether the disk has its volume, and CDI has made no Pod to fill it.
@@ -65,7 +61,8 @@ type listedClaim struct {
 
 func readImport(api read.API, disk *facts.Disk) {
 	namespace := disk.Ref.Namespace
-	listed, _ := read.ListSome(api, source.Query{Kind: source.PersistentVolumeClaim, Namespace: namespace}, func(claim *corev1.PersistentVolumeClaim) listedClaim {
+	query := source.Query{Kind: source.PersistentVolumeClaim, Namespace: namespace}
+	listed, _ := read.ListSome(api, query, func(claim *corev1.PersistentVolumeClaim) listedClaim {
 		return listedClaim{claim.Name, string(claim.UID), claim.Status.Phase == corev1.ClaimBound}
 	})
 	find := func(name string) (listedClaim, bool) {

@@ -44,7 +44,7 @@ func (kamaji) findKubeconfig(ctx context.Context, management source.Reader, clus
 		[]string{"super-admin.conf", "super-admin.svc"}, []string{"admin.conf", "admin.svc"})
 	if lookup.Err != nil && (controlPlane.IsZero() || !errors.Is(lookup.Err, source.ErrNotFound)) {
 		if fallback := (contract{}).findKubeconfig(ctx, management, cluster, controlPlane); fallback.Err == nil {
-			fallback.standsIn = !errors.Is(lookup.Err, source.ErrNotFound)
+			fallback.isFallback = !errors.Is(lookup.Err, source.ErrNotFound)
 			lookup = fallback
 		}
 	}

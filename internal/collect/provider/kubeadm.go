@@ -21,7 +21,7 @@ type kubeadmConfig struct {
 	} `json:"spec"`
 }
 
-// readJoinConfig goes by the bootstrap data, which the guest holds. The KubeadmConfig has the token that is kept alive.
+// readJoinConfig prefers the bootstrap data, which the guest holds. The KubeadmConfig has the token that is renewed.
 func (kubeadm) readJoinConfig(t *Reader, worker *facts.Worker) {
 	var data facts.Fact[*corev1.Secret]
 	var config facts.Fact[*kubeadmConfig]
@@ -34,21 +34,21 @@ func (kubeadm) readJoinConfig(t *Reader, worker *facts.Worker) {
 		renewed = object.Spec.Join.Discovery.BootstrapToken
 		t.Scrubber.Add(renewed.Token)
 	}
-	held := renewed
+	inGuest := renewed
 	if secret, isRead := data.Get(); isRead {
-		if written, isLegible := join.Parse(secret.Data["value"]); isLegible {
-			held = written
+		if written, hasToken := join.Parse(secret.Data["value"]); hasToken {
+			inGuest = written
 		}
 	}
-	worker.Data = facts.Map(data, func(*corev1.Secret) struct{} { return struct{}{} })
+	worker.Data = data.Exists()
 	switch {
 	case data.IsUnknown():
 		worker.Config = facts.Unknown[facts.JoinConfig](data.Reason())
-	case held.Token == "":
+	case inGuest.Token == "":
 		worker.Config = read.Unread[facts.JoinConfig](t.Management, "the token of "+worker.Ref.String(), errors.New("neither its bootstrap data nor its KubeadmConfig shows one"))
 	default:
-		judged, parsed := t.Judge(held.Token)
-		result := facts.JoinConfig{Token: judged, Host: held.APIServerEndpoint, CA: held.CACertHashes}
+		judged, parsed := t.Judge(inGuest.Token)
+		result := facts.JoinConfig{Token: judged, Host: inGuest.APIServerEndpoint, CA: inGuest.CACertHashes}
 		if other, err := token.Parse(renewed.Token); err == nil && !other.Equal(parsed) {
 			result.RenewedInstead = other.ID()
 			t.Scrubber.Keep(other.ID())

@@ -25,8 +25,8 @@ type KubeconfigLookup struct {
 	Ref    facts.Ref
 	// Key is the one whose address works from outside the management cluster.
 	Key string
-	// standsIn marks Cluster API's copy, used while the admin kubeconfig is unread. It says nothing of that one.
-	standsIn bool
+	// isFallback marks Cluster API's copy, used while the admin kubeconfig is unread. Its expiry may differ.
+	isFallback bool
 	// Err is source.ErrNotFound when the control plane has published none.
 	Err error
 }
@@ -66,7 +66,7 @@ func lookUpKubeconfig(ctx context.Context, management source.Reader, ref facts.R
 // Credential says when the kubeconfig's client certificate ends. With several, it is the one that lasts longest.
 func (l KubeconfigLookup) Credential() facts.Credential {
 	credential := facts.Credential{Secret: l.Ref, Key: l.Key}
-	if l.standsIn {
+	if l.isFallback {
 		return credential
 	}
 	for _, kubeconfig := range l.Target.Kubeconfigs {

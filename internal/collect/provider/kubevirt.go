@@ -22,7 +22,7 @@ type kubeVirt struct{}
 
 var virtController = capi.Operator{Labels: "kubevirt.io=virt-controller"}
 
-func (kubeVirt) behindMachine(worker *facts.Worker) []facts.Ref {
+func (kubeVirt) dependents(worker *facts.Worker) []facts.Ref {
 	return []facts.Ref{read.RefIn(facts.Management, source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)}
 }
 
@@ -55,7 +55,7 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	instance, hasInstance := vm.Instance.Get()
 	if instance.Phase == "Running" && !instance.Ready.IsFalse() && !instance.Paused.IsTrue() {
 		vm.State, vm.Ref, vm.Since = facts.VMRunning, instance.Ref, facts.Latest(instance.Created, instance.Ready.Since)
-		// Nothing is left of the instances before one that has outlived their Events.
+		// Events of earlier instances have expired once this one is older than that.
 		if t.Now.Sub(instance.Created) < kube.EventLifetime {
 			readLaunchers(api, ref, &vm)
 		}
@@ -66,7 +66,7 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	definition, isDefined := vm.Definition.Get()
 	switch {
 	case !hasInstance && !isDefined:
-		return k.vmByProvider(t, worker)
+		return k.readKubevirtMachine(t, worker)
 	case !hasInstance && definition.Ready.IsTrue():
 		vm.State, vm.Since = facts.VMRunning, facts.Latest(definition.Created, definition.Ready.Since)
 		return facts.Known(vm)
@@ -84,9 +84,11 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 			}
 		},
 	)
-	// A launcher that is not ready, or a disk, is what the instance waits for.
-	nothingElse := len(vm.Launchers) == 0 && !slices.ContainsFunc(vm.Disks, func(disk facts.Disk) bool { return disk.Status.IsPresent() && !disk.Imported() })
-	if isDefined && definition.Status == "" || hasInstance && (instance.Phase == "" || nothingElse && instance.WaitsForController()) {
+	// The controller is suspected only if no launcher or disk explains the wait.
+	noOtherCause := len(vm.Launchers) == 0 && !slices.ContainsFunc(vm.Disks, func(disk facts.Disk) bool {
+		return disk.Status.IsPresent() && !disk.Imported()
+	})
+	if isDefined && definition.Status == "" || hasInstance && (instance.Phase == "" || noOtherCause && instance.WaitsForController()) {
 		vm.Operator = t.ReadStoppedOperator(virtController)
 	}
 	return facts.Known(vm)
@@ -142,8 +144,7 @@ func launcherPrefix(vm facts.Ref) string {
 	return facts.GeneratedPrefix("virt-launcher-" + vm.Name + "-")
 }
 
-// isLauncherOf goes by the Pod's owner, since the launchers of long names are all cut alike. A Pod that is gone has
-// only its name.
+// isLauncherOf checks the Pod's owner, since long names are truncated to one prefix. A deleted Pod has only its name.
 func isLauncherOf(api read.API, pod, vm facts.Ref) bool {
 	suffix, named := strings.CutPrefix(pod.Name, launcherPrefix(vm))
 	if !named || strings.Contains(suffix, "-") {
@@ -155,13 +156,13 @@ func isLauncherOf(api read.API, pod, vm facts.Ref) bool {
 
 // readHandler finds the agent that starts guests on a host, in whichever namespace KubeVirt was installed.
 func readHandler(api read.API, host string) facts.Fact[facts.Pod] {
-	type placedPod struct {
+	type scheduledPod struct {
 		read.Head
 		Spec struct {
 			NodeName string `json:"nodeName"`
 		} `json:"spec"`
 	}
-	handlers, _ := read.ListSome(api, source.Query{Kind: source.Pod, Labels: "kubevirt.io=virt-handler"}, func(pod *placedPod) facts.Pod {
+	handlers, _ := read.ListSome(api, source.Query{Kind: source.Pod, Labels: "kubevirt.io=virt-handler"}, func(pod *scheduledPod) facts.Pod {
 		return facts.Pod{Ref: api.Ref(source.Pod, pod.Metadata.Namespace, pod.Metadata.Name), Node: pod.Spec.NodeName}
 	})
 	at := slices.IndexFunc(handlers, func(pod facts.Pod) bool { return pod.Node == host })
@@ -181,17 +182,17 @@ func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.
 	})
 }
 
-// vmByProvider falls back on the KubevirtMachine when KubeVirt's own objects are not to be had.
-func (kubeVirt) vmByProvider(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
+// readKubevirtMachine is the fallback for when KubeVirt's own objects are missing or unread.
+func (kubeVirt) readKubevirtMachine(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	infra := read.Get[kubevirtObject](t.Management, worker.InfraRef)
 	if infra.IsAbsent() && !worker.Provisioned {
 		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.ProviderStatus]()})
 	}
 	if object, isRead := infra.Get(); isRead {
 		status := &object.Status
-		if word := read.FirstUnmet(status.Conditions.Get("VMProvisioned"), status.Conditions.Get("Ready")); word.IsUnmet() || !status.Ready {
-			word.Message = cmp.Or(status.FailureMessage, word.Message)
-			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(facts.ProviderStatus{Condition: word, SaidBy: worker.InfraRef})})
+		if unmet := read.FirstUnmet(status.Conditions.Get("VMProvisioned"), status.Conditions.Get("Ready")); unmet.IsUnmet() || !status.Ready {
+			unmet.Message = cmp.Or(status.FailureMessage, unmet.Message)
+			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(facts.ProviderStatus{Condition: unmet, SaidBy: worker.InfraRef})})
 		}
 	}
 	return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), errors.New("it is not among the objects that could be read, and may run in another cluster"))

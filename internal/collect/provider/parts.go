@@ -43,7 +43,7 @@ func (t *Reader) ReadPart(ref facts.Ref) facts.Fact[facts.Part] {
 	})
 }
 
-// readUnreadyPart falls back on its Events, where some providers put their errors and nowhere else.
+// readUnreadyPart also reads the object's Events, the only place where some providers put their errors.
 func (t *Reader) readUnreadyPart(ref facts.Ref) facts.Fact[facts.Part] {
 	return facts.Map(t.ReadPart(ref), func(part facts.Part) facts.Part {
 		hasMessage := slices.ContainsFunc(part.Failing, func(c facts.Condition) bool { return c.Message != "" })
@@ -63,7 +63,7 @@ func (t *Reader) ReadInfrastructure() {
 	}
 	part := t.Facts.Infrastructure.OrZero()
 	silent := len(part.Failing) == 0 && part.FailureMessage == ""
-	saysSo := slices.ContainsFunc(append(part.Failing, cluster.InfraReady), func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
+	saysWaiting := slices.ContainsFunc(append(part.Failing, cluster.InfraReady), func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
 	// A hosted control plane's provider gives the infrastructure its address, and may set it ready too.
-	t.Facts.InfraFollows = saysSo || t.controlPlane() != (contract{}) && (part.ManagedElsewhere || silent)
+	t.Facts.InfraFollows = saysWaiting || t.controlPlane() != (contract{}) && (part.ManagedElsewhere || silent)
 }

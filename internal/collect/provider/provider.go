@@ -1,12 +1,9 @@
 // Package provider reads what lies behind Cluster API's references. Each provider that it knows has a file
-// and a line in a table here. Any other is read by Cluster API's contract alone.
+// and a case here. Any other is read by Cluster API's contract alone.
 package provider
 
 import (
-	"cmp"
 	"context"
-
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
@@ -38,38 +35,39 @@ type controlPlane interface {
 // infrastructure is a provider of workers' machines.
 type infrastructure interface {
 	readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM]
-	// behindMachine names the objects that must go before the provider's own can.
-	behindMachine(worker *facts.Worker) []facts.Ref
+	// dependents names the objects that must go before the provider's own can.
+	dependents(worker *facts.Worker) []facts.Ref
 }
 
 // bootstrap is a provider of workers' configuration.
 type bootstrap interface {
 	readTemplate(t *Reader, pool *facts.Pool) facts.Fact[facts.Template]
-	// readJoinConfig fills in what a worker that has its bootstrap data was told about joining.
+	// readJoinConfig fills in the token, address and CA in the bootstrap data of a worker.
 	readJoinConfig(t *Reader, worker *facts.Worker)
 }
 
-var (
-	controlPlanes   = map[schema.GroupKind]controlPlane{groupKind(source.KamajiControlPlane): kamaji{}}
-	infrastructures = map[schema.GroupKind]infrastructure{groupKind(source.KubevirtMachine): kubeVirt{}}
-	// Rules need to know the bootstrap provider too, so capi has found it by GroupKind already.
-	bootstraps = map[facts.Bootstrap]bootstrap{facts.BootstrapTalos: talosBootstrap{}, facts.BootstrapKubeadm: kubeadm{}}
-)
-
-func groupKind(kind source.Kind) schema.GroupKind {
-	return schema.GroupKind{Group: kind.Group, Kind: kind.Name}
-}
-
 func controlPlaneOf(ref facts.Ref) controlPlane {
-	return cmp.Or[controlPlane](controlPlanes[groupKind(read.KindOf(ref))], contract{})
+	if read.KindOf(ref).Is(source.KamajiControlPlane) {
+		return kamaji{}
+	}
+	return contract{}
 }
 
 func infrastructureOf(ref facts.Ref) infrastructure {
-	return cmp.Or[infrastructure](infrastructures[groupKind(read.KindOf(ref))], contract{})
+	if read.KindOf(ref).Is(source.KubevirtMachine) {
+		return kubeVirt{}
+	}
+	return contract{}
 }
 
 func bootstrapOf(provider facts.Bootstrap) bootstrap {
-	return cmp.Or[bootstrap](bootstraps[provider], contract{})
+	switch provider {
+	case facts.BootstrapTalos:
+		return talosBootstrap{}
+	case facts.BootstrapKubeadm:
+		return kubeadm{}
+	}
+	return contract{}
 }
 
 // controlPlane assumes Kamaji for a Cozystack app whose Cluster is unread.

@@ -41,7 +41,8 @@ func DecodeTalosTemplate(raw []byte) (*TalosTemplate, error) {
 	}
 	err := source.Decode(raw, &object)
 	return &TalosTemplate{
-		Ref: read.RefOf(source.TalosConfigTemplate, &object.Metadata), created: object.Metadata.CreationTimestamp.Time, data: object.Spec.Template.Spec.Data,
+		Ref: read.RefOf(source.TalosConfigTemplate, &object.Metadata), created: object.Metadata.CreationTimestamp.Time,
+		data: object.Spec.Template.Spec.Data,
 	}, err
 }
 
@@ -53,7 +54,7 @@ func (b talosBootstrap) readTemplate(t *Reader, pool *facts.Pool) facts.Fact[fac
 				return facts.Known(template)
 			}
 		}
-		// Its Job may have finished since the list was made.
+		// The chart's Job may have created it since the list was made.
 		var template *TalosTemplate
 		raw, err := t.Management.GetRaw(source.TalosConfigTemplate, ref)
 		if err == nil {
@@ -73,7 +74,7 @@ func (b talosBootstrap) readTemplate(t *Reader, pool *facts.Pool) facts.Fact[fac
 
 func (b talosBootstrap) readJoinConfig(t *Reader, worker *facts.Worker) {
 	secret := read.Get[corev1.Secret](t.Management, worker.DataRef)
-	worker.Data = facts.Map(secret, func(*corev1.Secret) struct{} { return struct{}{} })
+	worker.Data = secret.Exists()
 	worker.Config = facts.Then(secret, func(secret *corev1.Secret) facts.Fact[facts.JoinConfig] {
 		return b.parse(t, worker.DataRef, secret.Data["value"])
 	})

@@ -30,7 +30,7 @@ func (t *Reader) ReadRemains(machine *facts.Worker) {
 	if departure.HeldBy != facts.HeldByInfrastructure && !saysNothing {
 		return
 	}
-	for _, ref := range append([]facts.Ref{machine.InfraRef}, infrastructureOf(machine.InfraRef).behindMachine(machine)...) {
+	for _, ref := range append([]facts.Ref{machine.InfraRef}, infrastructureOf(machine.InfraRef).dependents(machine)...) {
 		part, exists := t.ReadPart(ref).Get()
 		if !exists || part.DeletedAt.IsZero() {
 			return

@@ -50,10 +50,6 @@ const (
 	readingItem
 )
 
-func newBlockDocument(s *scanner, margin int) *blockDocument {
-	return &blockDocument{scanner: s, margin: margin, doc: newDocument(s.text.line)}
-}
-
 func (b *blockDocument) addLine(line []byte, number int) error {
 	line = line[min(b.margin, indentOf(line)):]
 	if isBlank(line) {
@@ -145,7 +141,6 @@ func (b *blockDocument) flush() error {
 		return nil
 	case readingItemsKey:
 		return cutShort(b.doc.line, `nothing follows "items:"`)
-	case readingField, readingItem:
 	}
 	value, err := b.scanner.yaml.convert(b.pending)
 	if err != nil {

@@ -140,7 +140,7 @@ func (g *fileGroup) cover(c *coverage, isAlone bool) {
 
 // coverAllNamespaces completes the kinds that have an empty List for each of the cluster's Namespaces.
 func (g *fileGroup) coverAllNamespaces(c *coverage) {
-	if !c.complete[scope{kind: groupKindOf(source.Namespace)}] {
+	if !c.complete[scopeOf(source.Namespace, "")] {
 		return
 	}
 	namespaces := slices.DeleteFunc(slices.Clone(g.objects), func(o *object) bool { return !o.is(source.Namespace) })

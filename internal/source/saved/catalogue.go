@@ -33,6 +33,8 @@ type scope struct {
 	namespace string
 }
 
+func scopeOf(kind source.Kind, namespace string) scope { return scope{groupKindOf(kind), namespace} }
+
 func newCatalogue(objects []*object) *catalogue {
 	c := &catalogue{byName: make(map[identity]*object, len(objects)), byGroup: map[grouping][]*object{}}
 	for _, o := range objects {
@@ -41,7 +43,9 @@ func newCatalogue(objects []*object) *catalogue {
 		}
 	}
 	c.sorted = slices.SortedFunc(maps.Values(c.byName), func(a, b *object) int {
-		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name), cmp.Compare(a.kind.name, b.kind.name))
+		return cmp.Or(
+			cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name), cmp.Compare(a.kind.name, b.kind.name),
+		)
 	})
 	for _, o := range c.sorted {
 		c.group(o, "")
@@ -64,6 +68,10 @@ func (c *catalogue) group(o *object, namespace string) {
 
 func (c *catalogue) in(where scope) []*object { return c.byGroup[grouping{scope: where}] }
 
+func (c *catalogue) list(kind source.Kind, namespace string) []*object {
+	return c.in(scopeOf(kind, namespace))
+}
+
 func (c *catalogue) find(kind source.Kind, namespace, name string) *object {
 	found := c.byName[identity{groupKindOf(kind), namespace, name}]
 	// A kind that is not in the table may have no namespaces.
@@ -78,7 +86,7 @@ func (c *catalogue) eachMatch(ctx context.Context, query source.Query, each func
 	if err != nil {
 		return fmt.Errorf("label selector: %w", err)
 	}
-	for _, o := range c.candidates(scope{groupKindOf(query.Kind), query.Namespace}, selector) {
+	for _, o := range c.candidates(scopeOf(query.Kind, query.Namespace), selector) {
 		if ctx.Err() != nil {
 			break
 		}
@@ -122,7 +130,7 @@ func (c *catalogue) Discover(_ context.Context, word string) (kinds []metav1.Gro
 		} `json:"spec"`
 	}
 	names := map[groupKind][]string{}
-	for _, o := range c.in(scope{kind: groupKindOf(source.CustomResourceDefinition)}) {
+	for _, o := range c.list(source.CustomResourceDefinition, "") {
 		spec := decoded[definition](o).Spec
 		names[groupKind{spec.Group, spec.Names.Kind}] = append(spec.Names.ShortNames, spec.Names.Plural)
 	}

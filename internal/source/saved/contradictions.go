@@ -18,7 +18,7 @@ func (s *Store) findContradictions() {
 		s.checkTenant()
 		return
 	}
-	for _, o := range s.in(scope{kind: groupKindOf(source.HelmRelease)}) {
+	for _, o := range s.list(source.HelmRelease, "") {
 		s.checkRelease(o)
 	}
 	for _, o := range s.sorted {
@@ -26,7 +26,7 @@ func (s *Store) findContradictions() {
 			s.expectInNamespace(o, kind)
 		}
 	}
-	for _, o := range s.in(scope{kind: groupKindOf(source.MachineDeployment)}) {
+	for _, o := range s.list(source.MachineDeployment, "") {
 		for _, kind := range templatesOf(o) {
 			s.expectUnlessReportedMissing(scope{kind, o.namespace}, o.namespace, fmt.Sprintf("%s has Machines, and does not miss its %s", o, kind.name))
 		}
@@ -58,7 +58,7 @@ func (s *Store) markPartial(namespace, why string) {
 	if namespace != "" {
 		scopes = scopes[:0]
 		for _, kind := range CompleteKinds(s.coverage.role) {
-			scopes = append(scopes, scope{groupKindOf(kind), namespace})
+			scopes = append(scopes, scopeOf(kind, namespace))
 		}
 	}
 	for _, where := range scopes {
@@ -122,7 +122,7 @@ func (s *Store) checkRelease(o *object) {
 		return
 	}
 	storage := cmp.Or(release.Status.StorageNamespace, o.namespace)
-	if s.lacks(scope{groupKindOf(source.Secret), storage}) {
+	if s.lacks(scopeOf(source.Secret, storage)) {
 		s.markPartial(storage, fmt.Sprintf("%s is installed, and not one Secret was saved with it", o))
 	}
 	for _, where := range release.applied() {
@@ -139,7 +139,7 @@ func (r *savedRelease) isInstalled() bool {
 
 func (r *savedRelease) source(o *object) scope {
 	if namespace, _, isChart := strings.Cut(r.Status.HelmChart, "/"); isChart {
-		return scope{groupKindOf(source.HelmChart), namespace}
+		return scopeOf(source.HelmChart, namespace)
 	}
 	chart := r.Spec.ChartRef
 	return scope{groupKind{source.HelmChart.Group, chart.Kind}, cmp.Or(chart.Namespace, o.namespace)}
@@ -169,7 +169,7 @@ func (s *Store) expectUnlessReportedMissing(where scope, namespace, why string) 
 		return
 	}
 	for _, kind := range []source.Kind{source.HelmRelease, source.Cluster, source.MachineDeployment, source.MachineSet, source.Machine} {
-		for _, o := range s.in(scope{groupKindOf(kind), namespace}) {
+		for _, o := range s.list(kind, namespace) {
 			if saysMissing(o.json, where.kind.name) {
 				return
 			}

@@ -98,8 +98,10 @@ func notSaved(format string, args ...any) error {
 	return source.Because(source.ErrNotSaved, fmt.Sprintf(format, args...))
 }
 
-func (c *coverage) notes() []string {
+// Notes say how much the input is taken to cover, and what it is seen to lack.
+func (s *Store) Notes() []string {
 	const mostGaps = 5
+	c := s.coverage
 	var notes []string
 	input := "saved input"
 	switch {

@@ -87,7 +87,7 @@ func (s *scanner) addLine(line []byte) error {
 		if harmless, err := isKubectlNotice(bytes.TrimLeft(line, " "), s.text.line); harmless || err != nil {
 			return err
 		}
-		s.block = newBlockDocument(s, indentOf(line))
+		s.block = &blockDocument{scanner: s, margin: indentOf(line), doc: newDocument(s.text.line)}
 	}
 	return s.block.addLine(line, s.text.line)
 }
@@ -178,7 +178,8 @@ func (s *scanner) accept(doc *document) error {
 }
 
 func strayLine(number int) error {
-	return unrecognisedAt(number, "this is not part of a Kubernetes object: the file was cut short, or is not the output of kubectl get -o yaml or -o json")
+	return unrecognisedAt(number, "this is not part of a Kubernetes object: the file was cut short, "+
+		"or is not the output of kubectl get -o yaml or -o json")
 }
 
 func startsWithWord(line []byte, word string) bool {

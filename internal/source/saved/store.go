@@ -82,9 +82,6 @@ func (s *Store) HasEntries() bool {
 	return s.coverage.fileErrors.of(source.HelmRelease, "") != nil || slices.ContainsFunc(s.sorted, (*object).isEntry)
 }
 
-// Notes say how much the input is taken to cover, and what it shows itself to lack.
-func (s *Store) Notes() []string { return s.coverage.notes() }
-
 // Get returns an object of any kind that the input has. For one that it lacks, the error is
 // source.ErrNotFound only if the input is complete for that kind and namespace.
 func (s *Store) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {

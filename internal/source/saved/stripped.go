@@ -58,7 +58,7 @@ func (s *Store) markStripped() {
 		}
 	}
 	// One empty Secret among others may really be empty.
-	if len(emptySecrets) == len(s.in(scope{kind: groupKindOf(source.Secret)})) {
+	if len(emptySecrets) == len(s.list(source.Secret, "")) {
 		for _, o := range emptySecrets {
 			s.strip(o, "data")
 		}

@@ -14,15 +14,15 @@ import (
 )
 
 var (
-	tenantNodes   = scope{kind: groupKindOf(source.Node)}
-	tenantPods    = scope{kind: groupKindOf(source.Pod)}
-	tenantSecrets = scope{groupKindOf(source.Secret), tenantSecretNamespace}
+	tenantNodes   = scopeOf(source.Node, "")
+	tenantPods    = scopeOf(source.Pod, "")
+	tenantSecrets = scopeOf(source.Secret, tenantSecretNamespace)
 )
 
 // checkTenant finds the kinds that a tenant's own objects show to have been left out.
 func (s *Store) checkTenant() {
 	// Every API server makes bindings of its own. kubectl writes an empty List when it gets no answer.
-	if s.coverage.isAssumed && len(s.in(scope{kind: groupKindOf(source.ClusterRoleBinding)})) == 0 {
+	if s.coverage.isAssumed && len(s.list(source.ClusterRoleBinding, "")) == 0 {
 		s.markPartial("", "it has no ClusterRoleBinding, which every cluster has")
 	}
 	isRunning := func(o *object) bool { return decoded[corev1.Pod](o).Status.Phase == corev1.PodRunning }
@@ -40,15 +40,15 @@ func (s *Store) checkTenant() {
 func (s *Store) asTenantOf(management *Store, cluster string) (*Store, error) {
 	namespace, name, _ := strings.Cut(cluster, "/")
 	for _, node := range s.in(tenantNodes) {
-		home := decoded[metav1.PartialObjectMetadata](node).Annotations["cluster.x-k8s.io/cluster-namespace"]
-		if owner := cmp.Or(home, namespace) + "/" + cmp.Or(clusterOfNode(node), name); owner != cluster {
+		nodeNamespace := decoded[metav1.PartialObjectMetadata](node).Annotations["cluster.x-k8s.io/cluster-namespace"]
+		if owner := cmp.Or(nodeNamespace, namespace) + "/" + cmp.Or(clusterOfNode(node), name); owner != cluster {
 			return nil, fmt.Errorf("the given tenant is another cluster: its %s belongs to %s", node, printable(owner))
 		}
 	}
 	checked, covered := *s, *s.coverage
 	checked.coverage, covered.gaps = &covered, maps.Clone(covered.gaps)
 	if machine := s.unmatchedMachine(management, namespace, name); machine != nil {
-		// The rest may then be another tenant's too, so nothing that it lacks is known to be absent.
+		// The input may then be another tenant's, so nothing is known to be absent.
 		for where := range covered.complete {
 			covered.markGap(where, fmt.Sprintf("%s has a healthy Node, which was not saved", machine))
 		}
@@ -62,7 +62,7 @@ func (s *Store) asTenantOf(management *Store, cluster string) (*Store, error) {
 
 // unmatchedMachine returns a healthy Machine of the cluster, if the tenant has the Node of none of its Machines.
 func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (healthy *object) {
-	for _, o := range management.in(scope{groupKindOf(source.Machine), namespace}) {
+	for _, o := range management.list(source.Machine, namespace) {
 		switch machine := decoded[savedMachine](o); {
 		case machine.Spec.ClusterName != cluster:
 		case s.find(source.Node, "", machine.Status.NodeRef.Name) != nil:
@@ -76,14 +76,14 @@ func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (
 
 // addOnInKubeSystem returns a release that has a Helm record in the kube-system of the cluster, or nil.
 func (s *Store) addOnInKubeSystem(namespace, cluster string) *object {
-	for _, o := range s.in(scope{groupKindOf(source.HelmRelease), namespace}) {
+	for _, o := range s.list(source.HelmRelease, namespace) {
 		release := decoded[savedRelease](o)
 		if release.Spec.KubeConfig == nil || release.Status.StorageNamespace != tenantSecretNamespace {
 			continue
 		}
 		// A kubeconfig is named after its cluster, whose name may begin with another's.
 		kubeconfig := release.Spec.KubeConfig.SecretRef.Name
-		isAnothers := slices.ContainsFunc(s.in(scope{groupKindOf(source.Cluster), namespace}), func(other *object) bool {
+		isAnothers := slices.ContainsFunc(s.list(source.Cluster, namespace), func(other *object) bool {
 			return len(other.name) > len(cluster) && strings.HasPrefix(kubeconfig, other.name+"-")
 		})
 		if release.isInstalled() && !o.isDeleting && strings.HasPrefix(kubeconfig, cluster+"-") && !isAnothers {
