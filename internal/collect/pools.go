@@ -59,18 +59,9 @@ func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
 	}
 }
 
-// readAutoscaler lists the Pods of a fleet's tenant only where they are likely to wait in vain:
-// the autoscaler is down, or a pool is at one of its ends.
 func (t *tenantReader) readAutoscaler() {
-	autoscaled := slices.DeleteFunc(slices.Clone(t.Facts.Pools.OrZero()), func(pool *facts.Pool) bool { return !pool.Autoscaled() })
-	if len(autoscaled) == 0 {
-		return
-	}
-	t.Facts.Autoscaler = t.ReadAutoscaler(t.index.autoscalers, cozystack.ShipsAutoscaler(t.owner))
-	atAnEnd := slices.ContainsFunc(autoscaled, func(pool *facts.Pool) bool {
-		return pool.Wanted == 0 || pool.Wanted >= pool.Bounds.Max && pool.Bounds.Min < pool.Bounds.Max
-	})
-	if t.singledOut || atAnEnd || t.Facts.Autoscaler.IsAbsent() || t.Facts.Autoscaler.OrZero().Problem != nil {
+	if slices.ContainsFunc(t.Facts.Pools.OrZero(), (*facts.Pool).Autoscaled) {
+		t.Facts.Autoscaler = t.ReadAutoscaler(t.index.autoscalers, cozystack.ShipsAutoscaler(t.owner))
 		t.Facts.PendingPods = t.ReadPendingPods()
 	}
 }

@@ -76,17 +76,20 @@ func TestAFleetStaysWithinItsRequests(t *testing.T) {
 	deadlocked := requestsFor(t, scenario.Installed(options, 2*time.Hour+5*time.Minute).Deadlock(), options.Now, collect.Selection{})
 	t.Logf("healthy: %d, deadlocked: %d %q", len(healthy), len(deadlocked), deadlocked)
 
-	assert.LessOrEqual(t, float64(9*len(healthy)+len(deadlocked))/10, 8.0)
+	const portForward = 2
+	assert.LessOrEqual(t, len(healthy)+portForward, 12)
+	assert.LessOrEqual(t, float64(9*len(healthy)+len(deadlocked))/10, 12.0)
 	for _, listed := range []source.Kind{source.Cluster, source.MachineDeployment, source.TalosConfigTemplate} {
 		assert.NotContains(t, deadlocked, "get "+listed.Name)
 	}
 }
 
-func TestPodsOfAPoolBetweenItsBoundsAreListedOnlyForATenantThatIsSingledOut(t *testing.T) {
+func TestAnAutoscaledTenantCostsNoMoreThanAnother(t *testing.T) {
 	options := scenario.Options{Now: time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)}
 	world := scenario.Healthy(options)
 	world.Pool().Autoscale(1, 5)
 
-	assert.NotContains(t, requestsFor(t, world, options.Now, collect.Selection{}), "list Pod")
-	assert.Contains(t, requestsFor(t, world, options.Now, collect.Selection{Namespace: world.Namespace}), "list Pod")
+	requests := requestsFor(t, world, options.Now, collect.Selection{})
+	assert.Contains(t, requests, "list Pod")
+	assert.Len(t, requests, len(requestsFor(t, scenario.Healthy(options), options.Now, collect.Selection{})))
 }

@@ -50,11 +50,6 @@ func (r *run) selectEntries() (entries []*entry, err error) {
 			entries = appendUnvisited(entries, visited, found.entry)
 		}
 	}
-	for _, e := range entries {
-		for _, tenant := range e.family.Tenants {
-			tenant.SingledOut = selection.Namespace != "" || len(selection.Names) > 0 || r.Connector.HasOverride()
-		}
-	}
 	return entries, r.checkOverride(entries)
 }
 

@@ -20,10 +20,11 @@ type tenantReader struct {
 	cluster *capi.Reader
 	// owner is nil for a Cluster that no release stands behind.
 	owner *flux.Release
-	index *index
+	// addons are the releases that deploy into it.
+	addons []*flux.Release
+	index  *index
 	// oneOfSeveral says that the entry has other clusters too.
 	oneOfSeveral bool
-	singledOut   bool
 	// kubeconfig is what API looked up.
 	kubeconfig provider.KubeconfigLookup
 	// pinCA is Options.PinTenantCA.
@@ -39,8 +40,11 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 	}}
 	t := &tenantReader{
 		Reader:  &provider.Reader{Reader: cluster, TalosTemplates: r.index.templates, KamajiPlanes: r.index.kamajiPlanes},
-		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA, index: r.index, singledOut: listed.SingledOut,
+		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA, index: r.index,
 		oneOfSeveral: slices.ContainsFunc(family.Tenants, func(other *cozystack.Tenant) bool { return other != listed && other.Cluster != nil }),
+	}
+	if listed == family.Tenants[0] {
+		t.addons = slices.DeleteFunc(slices.Clone(family.Members), func(r *flux.Release) bool { return !r.IntoTenant })
 	}
 	t.EtcdOfDatastore = func(name string) (facts.Ref, bool) { return cozystack.EtcdOfDatastore(r.index.releases, name) }
 	t.API = sync.OnceValue(t.connectTenant)
@@ -91,7 +95,7 @@ func (t *tenantReader) examine() {
 	t.MatchInstances()
 	t.MatchNodes()
 	t.MatchRequests()
-	read.Together(t.explainJoining, func() { read.ForEach(pools, t.readTemplateJobs) }, t.explainSilence)
+	read.Together(t.explainJoining, func() { read.ForEach(pools, t.readTemplateJobs) }, t.explainSilence, t.readServices)
 	t.ListUnchecked()
 }
 

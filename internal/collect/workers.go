@@ -28,7 +28,7 @@ func (t *tenantReader) readJoining() {
 		t.readTokenAndBinding,
 		func() { read.ForEach(unjoined, t.readUnjoinedWorker) },
 		func() {
-			if len(unjoined) > 0 {
+			if slices.ContainsFunc(unjoined, func(w *facts.Worker) bool { return !w.Managed }) {
 				read.Together(func() { t.Facts.Requests = t.ReadRequests() }, t.ReadEndpoint)
 			}
 		},
@@ -49,6 +49,7 @@ func (t *tenantReader) explainJoining() {
 		func() { read.ForEach(t.Facts.Workers(), t.readUnreadyWorker) },
 		func() { cozystack.ReadTokenJobs(t.cluster, t.owner) },
 		t.readWhatNodesWaitFor,
+		func() { read.ForEach(t.Facts.Workers(), t.ReadRefusal) },
 	)
 }
 

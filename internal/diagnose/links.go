@@ -58,6 +58,9 @@ func (a chain) write() *report.Tenant {
 		links := []report.Link{a.vmLink(), a.tokenLink(), a.certificateLink(), a.nodeLink(tenant.Workers)}
 		tenant.Links = append(tenant.Links, slices.DeleteFunc(links, func(link report.Link) bool { return link.Name == "" })...)
 	}
+	if at := slices.IndexFunc(a.findings, func(f rules.Finding) bool { return f.Row.Link == rules.ServiceLink }); at >= 0 {
+		tenant.Links = append(tenant.Links, report.Link{Name: string(rules.ServiceLink), State: report.LinkBroken, Detail: a.findings[at].Headline})
+	}
 	return tenant
 }
 
@@ -187,7 +190,7 @@ func (a chain) certificateLink() report.Link {
 	for _, worker := range a.shown().Workers() {
 		request, asked := worker.Request.Get()
 		switch {
-		case worker.NodeName != "" || worker.Node.IsPresent():
+		case worker.NodeName != "" || worker.Node.IsPresent() || worker.Managed:
 			continue
 		case request.Issued:
 			issued++

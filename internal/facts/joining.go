@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"time"
 )
 
@@ -34,6 +35,8 @@ type Joining struct {
 	StrayNodes []Node
 	// NetworkPods are the CNI's, and CloudPods the cloud controller's. They are read only while a Node waits for them.
 	NetworkPods, CloudPods Fact[[]SystemPod]
+	// NetworkRefusal is why the tenant admits no Pod of the CNI.
+	NetworkRefusal *Problem
 	// CloudController is one that runs beside the Cluster. It is looked for only when the tenant has none.
 	CloudController Fact[Controller]
 }
@@ -93,12 +96,24 @@ type Node struct {
 	LacksNetwork bool
 	// Uninitialized says that it has the taint that a cloud controller lifts.
 	Uninitialized bool
+	// StartupTaint is the key of any taint that only a new Node should have.
+	StartupTaint string
+	// Heartbeat is when its kubelet last wrote its status.
+	Heartbeat time.Time
 	// Cluster is the name that Cluster API has annotated it with.
 	Cluster string
 }
 
 // AwaitsCloudController reports whether the kubelet has left its providerID to one, and none has set it.
 func (n Node) AwaitsCloudController() bool { return n.Uninitialized && n.ProviderID == "" }
+
+// LacksNetworkPod reports whether the Node waits for its network, and is known to have no agent of a CNI.
+func (j *Joining) LacksNetworkPod(node Node) bool {
+	pods, isRead := j.NetworkPods.Get()
+	return node.LacksNetwork && isRead && !slices.ContainsFunc(pods, func(pod SystemPod) bool {
+		return pod.PerNode && (pod.Node == node.Ref.Name || pod.Node == "")
+	})
+}
 
 // Pending reports whether nobody has approved the request.
 func (r CertificateRequest) Pending() bool { return !r.Issued && !r.Approved.IsTrue() }

@@ -30,7 +30,7 @@ type Tenant struct {
 	StoppedControllers []ProviderController
 
 	Autoscaler Fact[Autoscaler]
-	// PendingPods are read only where the autoscaler may be failing them.
+	// PendingPods are read only if a pool is autoscaled.
 	PendingPods Fact[[]PendingPod]
 
 	// KubeconfigRef is the Secret with the admin kubeconfig.
@@ -47,9 +47,30 @@ type Tenant struct {
 	MembersListed bool
 
 	Joining
+	// ServiceFaults are read only once the cluster is up.
+	ServiceFaults []ServiceFault
 
 	// NotChecked lists the links that this cluster's providers do not expose.
 	NotChecked []string
+}
+
+// ClusterService is something that the platform owes a tenant cluster.
+type ClusterService uint8
+
+// The services.
+const (
+	Addons ClusterService = iota
+	Writes
+	Scheduling
+	APIIngress
+	Volumes
+	LoadBalancers
+)
+
+// ServiceFault is a problem that keeps a service from working.
+type ServiceFault struct {
+	Service ClusterService
+	*Problem
 }
 
 // Cluster is a Cluster API Cluster.
@@ -75,8 +96,11 @@ type Cluster struct {
 	ControlPlaneShort bool
 	// Probe says whether Cluster API itself reaches the tenant.
 	Probe Condition
-	// TopologyFails is set when the Cluster's class cannot be applied to it.
+	// TopologyFails is set when the Cluster's class cannot be applied to it, or a lifecycle hook holds that back.
 	TopologyFails Condition
+	HeldByHook    bool
+	// TopologyWorkers is the number of workers that its topology asks for.
+	TopologyWorkers int
 }
 
 // Access says how the tenant's API was reached.

@@ -22,6 +22,8 @@ type Worker struct {
 	Bootstrap      Bootstrap
 	ConfigRef      Ref
 	BootstrapReady Condition
+	// Managed says that its cloud configures it, so that it needs no bootstrap data.
+	Managed bool
 	// DataRef is the Secret with the bootstrap data, and zero until there is one.
 	DataRef Ref
 	Data    Existence
@@ -41,6 +43,8 @@ type Worker struct {
 	Node Fact[Node]
 	// Request is its newest request for a client certificate.
 	Request Fact[CertificateRequest]
+	// Refusal is a webhook of the tenant that keeps its kubelet out.
+	Refusal *Problem
 }
 
 // Healthy reports whether the worker has joined and is Ready. Without its Node, Cluster API's view decides.

@@ -36,6 +36,8 @@ func checkOf(kind source.Kind) check {
 		return decoding(checkService)
 	case source.Namespace:
 		return decoding(checkNamespace)
+	case source.Ingress:
+		return decoding(checkIngress)
 	case source.Node:
 		return decoding(checkNode)
 	}

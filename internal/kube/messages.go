@@ -37,6 +37,11 @@ var networkPlugin = regexp.MustCompile(`cilium|calico|flannel|kube-ovn|kubeovn|w
 // IsNetworkPlugin reports whether a release's or a Pod's name is that of a common CNI.
 func IsNetworkPlugin(name string) bool { return networkPlugin.MatchString(name) }
 
+// isHeldByTaint reports whether the problem is that of a Pod which a taint keeps off some Node.
+func isHeldByTaint(p *facts.Problem) bool {
+	return p.Is(facts.ReasonUnschedulable) && strings.Contains(p.Summary, "taint")
+}
+
 // saysClassIsMissing reports whether a claim's Event says that its class does not exist.
 func saysClassIsMissing(message, class string) bool {
 	return strings.Contains(message, `storageclass.storage.k8s.io "`+class+`" not found`)

@@ -50,28 +50,29 @@ func ReadBackend(api read.API, ref facts.Ref) facts.Fact[Backend] {
 }
 
 func (c *context) readBackend() facts.Fact[Backend] {
-	api, ref := c.api, c.ref
-	return facts.Map(read.Get[corev1.Service](api, ref), func(service *corev1.Service) Backend {
-		backend := Backend{Labels: service.Labels}
-		if len(service.Spec.Selector) == 0 {
-			return backend
-		}
-		selector := labels.SelectorFromSet(service.Spec.Selector)
-		backend.Pods = c.findPods(ref.Namespace, func(pod *Pod) bool {
-			selected := !pod.failed && selector.Matches(pod.Labels)
-			if selected && !pod.CrashLoops {
-				backend.ReadySince = facts.Earliest(backend.ReadySince, pod.ReadySince)
-			}
-			return selected
-		})
-		if !backend.ReadySince.IsZero() {
-			return backend
-		}
-		if backend.Problems = backend.Pods.OrZero().Problems(); len(backend.Problems) == 0 {
-			backend.Problems = c.checkServers(selector)
-		}
+	return facts.Map(read.Get[corev1.Service](c.api, c.ref), c.backendOf)
+}
+
+func (c *context) backendOf(service *corev1.Service) Backend {
+	backend := Backend{Labels: service.Labels}
+	if len(service.Spec.Selector) == 0 {
 		return backend
+	}
+	selector := labels.SelectorFromSet(service.Spec.Selector)
+	backend.Pods = c.findPods(c.ref.Namespace, func(pod *Pod) bool {
+		selected := !pod.failed && selector.Matches(pod.Labels)
+		if selected && !pod.CrashLoops {
+			backend.ReadySince = facts.Earliest(backend.ReadySince, pod.ReadySince)
+		}
+		return selected
 	})
+	if !backend.ReadySince.IsZero() {
+		return backend
+	}
+	if backend.Problems = backend.Pods.OrZero().Problems(); len(backend.Problems) == 0 {
+		backend.Problems = c.checkServers(selector)
+	}
+	return backend
 }
 
 // checkServers returns the problems of the Deployments whose Pods the selector would match.

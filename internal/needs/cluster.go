@@ -82,6 +82,7 @@ func (c *cluster) addServingGoals() {
 	b.goal(report.Warning, c.allReplicasReady(), c.maintained(), c.connected(), c.poolsRead())
 	c.addJoiningGoals()
 	c.addGrowthGoals()
+	c.addServiceGoals()
 	// While the autoscaler is down, only the tenant's Pods can show that no worker is needed.
 	if mayBeNeeded := c.Autoscaler.OrZero().Problem != nil && c.PendingPods.IsUnknown(); c.scales() == nil && !mayBeNeeded {
 		b.goal(report.Info, c.requested())

@@ -142,7 +142,7 @@ func (c *cluster) outage() *cause.Need {
 	case silent && c.ControlPlane.IsAbsent():
 		return down(NoControlPlane, plane.Ref, cluster.Created, facts.NotFoundEvidence(plane.Ref))
 	case silent && c.ControlPlane.IsUnknown() && neverServed:
-		need = down(ClusterAPISaysSo, plane.Ref, cluster.ControlPlaneReady.Since, cluster.ControlPlaneReady.Evidence(c.ClusterRef))
+		need = down(ClusterAPISaysSo, cmp.Or(plane.Ref, c.ClusterRef), cluster.ControlPlaneReady.Since, cluster.ControlPlaneReady.Evidence(c.ClusterRef))
 	case c.Kubeconfig.IsAbsent():
 		need = down(NoKubeconfig, c.KubeconfigRef, cluster.Created, facts.NotFoundEvidence(c.KubeconfigRef))
 	default:

@@ -99,6 +99,9 @@ func (c *cluster) nodeReady(group WorkerGroup) *cause.Need {
 	}
 	group, since = replaced(group, since)
 	need := unmet(c.b, NodeReady, ref, group, since, evidence)
+	if c.LacksNetworkPod(node) {
+		need.WaitFor(c.b.problem(c.NetworkRefusal, nil))
+	}
 	if node.LacksNetwork {
 		// Another Node's agent does nothing for this one.
 		serving := slices.DeleteFunc(slices.Clone(c.NetworkPods.OrZero()), func(pod facts.SystemPod) bool {

@@ -167,5 +167,10 @@ func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
 	if w.Bootstrap == facts.BootstrapTalos {
 		since = facts.Latest(since, w.Config.OrZero().Token.Secret.OrZero().Written)
 	}
-	return unmet(c.b, KubeletCalled, w.Ref, group, since, facts.Evidence{Field: "status.nodeRef", Message: "not set", Label: "KubeletSilent"})
+	need := unmet(c.b, KubeletCalled, w.Ref, group, since, facts.Evidence{Field: "status.nodeRef", Message: "not set", Label: "KubeletSilent"})
+	// A kubelet with outdated bootstrap data never gets as far as a webhook.
+	if w.Request.IsPresent() || len(Outdated(c.Endpoint, w.Config.OrZero())) == 0 {
+		need.WaitFor(c.b.problem(w.Refusal, nil))
+	}
+	return need
 }

@@ -57,6 +57,8 @@ func quietStage(t *facts.Tenant, w *facts.Worker) stage {
 	issued := w.Request.IsPresent()
 	mayAsk := config.Token.Accepted() && t.MayRequest.IsPresent()
 	switch {
+	case w.Managed && w.VM.IsPresent():
+		return stageSilent
 	case read && config.Token.Refused() && !issued:
 		return stageToken
 	case w.Request.IsAbsent() && lacksSignature(t, w):

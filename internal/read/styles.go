@@ -14,7 +14,8 @@ type BothStyles struct {
 	} `json:"v1beta2"`
 	Deprecated struct {
 		V1Beta1 struct {
-			Conditions Conditions `json:"conditions"`
+			Conditions     Conditions `json:"conditions"`
+			FailureMessage string     `json:"failureMessage"`
 		} `json:"v1beta1"`
 	} `json:"deprecated"`
 }

@@ -63,7 +63,12 @@ var clusterAPIDisconnected = Rule{
 		f.Await("Cluster API to connect to the tenant")
 		f.Look("Find Cluster API's controller. Its log has the connection's error.",
 			f.Kubectl(everywhere(t.ClusterRef), "get", "pods", "-A", "-l", "cluster.x-k8s.io/provider=cluster-api"))
-		f.Look("Check that no network policy keeps it from the tenant's API.", f.Kubectl(t.ClusterRef, "get", "networkpolicies"))
+		policies := "networkpolicies"
+		// Cozystack's are all Cilium's. Elsewhere kubectl may not know those kinds.
+		if r := f.context.Entry.Release; r != nil && r.IsApp {
+			policies += ",ciliumnetworkpolicies,ciliumclusterwidenetworkpolicies"
+		}
+		f.Look("Check that no network policy keeps it from the tenant's API.", f.Kubectl(t.ClusterRef, "get", policies))
 	}}},
 }
 

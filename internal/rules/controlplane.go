@@ -59,7 +59,7 @@ func explainOutage(f *Finding, outage needs.Outage) {
 	case needs.LockedOut:
 		f.Say("The control plane does not take its own admin kubeconfig.")
 	case needs.ClusterAPISaysSo:
-		f.Say("Cluster API says that %s is not ready.", outage.Ref)
+		f.Say("Cluster API says that %s is not ready.", cmp.Or(outage.Ref, t.ClusterRef))
 	case needs.NoKubeconfig:
 		f.Say("The control plane has published no admin kubeconfig.")
 	}

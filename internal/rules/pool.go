@@ -55,7 +55,8 @@ var machineCreationHeld = Rule{
 	Headline: "no Machine can be made",
 	Meaning:  "A MachineSet is not creating its Machines.",
 	Detection: "A pool has fewer Machines than it wants. The MachineSet's conditions name the preflight check or the cloning failure. " +
-		"A missing infrastructure template counts too, and so do a ClusterClass that cannot be applied and a controller of Cluster API or of a provider that is down. " +
+		"A missing infrastructure template counts too, and so do a ClusterClass that cannot be applied, a lifecycle hook that blocks, " +
+		"and a controller of Cluster API or of a provider that is down. " +
 		"These are warnings while they keep no Machine from being made.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
 	Cases: Cases{
@@ -65,13 +66,25 @@ var machineCreationHeld = Rule{
 			f.Saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.Name)
 			f.Reapply("Have Helm apply the chart again.", pool)
 		}},
-		Case[*facts.Tenant]{Need: needs.FollowsClass, Explain: func(f *Finding, t *facts.Tenant) {
-			f.Say("No change to %s reaches its pools or its control plane, since its ClusterClass cannot be applied: %s.", t.ClusterRef, f.Cause.Message)
-			f.Await("Cluster API to apply the ClusterClass to %s", t.ClusterRef)
-			f.Next("Correct spec.topology, or the ClusterClass that it names.", f.Describe(t.ClusterRef))
-		}},
+		Case[*facts.Tenant]{Need: needs.FollowsClass, Explain: explainTopology},
 		Case[needs.Shortfall]{Need: needs.Creates, Explain: explainShortfall},
 	},
+}
+
+func explainTopology(f *Finding, t *facts.Tenant) {
+	cluster := t.Cluster.OrZero()
+	f.Await("Cluster API to apply the ClusterClass to %s", t.ClusterRef)
+	if cluster.HeldByHook {
+		f.Headline = "a lifecycle hook holds it back"
+		f.Say("A lifecycle hook holds back the topology of %s: %s.", t.ClusterRef, f.Cause.Message)
+		f.Next("Give the hook what it waits for, or repair the extension that serves it.", f.Describe(t.ClusterRef))
+	} else {
+		f.Say("No change to %s reaches its pools or its control plane, since its ClusterClass cannot be applied: %s.", t.ClusterRef, f.Cause.Message)
+		f.Next("Correct spec.topology, or the ClusterClass that it names.", f.Describe(t.ClusterRef))
+	}
+	if t.Pools.IsPresent() && cluster.TopologyWorkers > t.Wanted() {
+		f.Say("It asks for %s, and its pools for %d.", Count(cluster.TopologyWorkers, "worker"), t.Wanted())
+	}
 }
 
 func explainShortfall(f *Finding, short needs.Shortfall) {

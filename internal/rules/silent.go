@@ -12,7 +12,8 @@ var workerSilent = Rule{
 	Headline: "a worker never calls",
 	Meaning:  "The VM runs, the token is right and may request certificates, yet no kubelet has come. The fault is in the guest or its network.",
 	Detection: "Every earlier link was read and holds, and the tenant has no Node and no open request for the Machine. The endpoint, " +
-		"Service address and CA frozen into its bootstrap data and template are compared with the live ones.",
+		"Service address and CA frozen into its bootstrap data and template are compared with the live ones. " +
+		"A webhook of the tenant that covers Nodes, fails closed and has no ready Pod is named. A managed pool's instances need no token.",
 	Action: "If a frozen value is out of date, have the template and the Machines made again. Otherwise watch the guest's console for DNS, time sync and registry access.",
 	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.KubeletCalled, Explain: explainSilence}},
 }
@@ -20,12 +21,21 @@ var workerSilent = Rule{
 func explainSilence(f *Finding, group needs.WorkerGroup) {
 	t, pool, w := group.Tenant, group.Pool, group.Oldest()
 	config := w.Config.OrZero()
-	if w.Request.IsPresent() {
+	f.Await("%s to boot and join", machines(group))
+	switch {
+	case w.Managed || f.hasDeeperCause:
+		f.Say("For %s, the VM runs, and no Node has registered.", machines(group))
+		sawMachines(f, group)
+		f.Look("Read what the provider and its cloud say of the instances. Check their identity's access to the cluster, "+
+			"and their way to its API.", f.Describe(w.InfraRef))
+		return
+	case w.Request.IsPresent():
 		f.Say("For %s, the kubelet was issued its certificate, and has registered no Node.", machines(group))
-	} else {
+		f.Next("Check that no admission webhook of the tenant denies Nodes.",
+			f.Kubectl(facts.Ref{ClusterID: t.ClusterID}, "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations"))
+	default:
 		f.Say("For %s, the VM runs and token %s is good, yet no kubelet has asked for a certificate.", machines(group), config.Token.ID)
 	}
-	f.Await("%s to boot and join", machines(group))
 	drift := needs.Outdated(t.Endpoint, config)
 	if len(drift) > 0 {
 		f.Reason("BootstrapDataOutdated")

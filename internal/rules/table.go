@@ -33,6 +33,7 @@ const (
 	TokenLink        Link = "Bootstrap token"
 	CertificateLink  Link = "Certificates"
 	NodeLink         Link = "Nodes"
+	ServiceLink      Link = "Services"
 )
 
 // Row places a rule in the table. Timer, AlwaysReport, Consequence and Limit are those of cause.Policy.
@@ -94,6 +95,7 @@ var Table = Rows{
 	{Rule: waitPrecedesToken, Family: TokenFate},
 
 	// These stop no worker.
+	{Rule: clusterServiceDown, Family: WorkerChain, Timer: cause.WhenStuck, Link: ServiceLink, Limit: 5},
 	{Rule: bootstrapTemplateStale, Family: WorkerChain, Timer: cause.WhenStuck},
 	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink},
 

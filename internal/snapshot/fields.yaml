@@ -111,7 +111,18 @@
   rules: {apiGroups resources verbs: keep}
 
 "*WebhookConfiguration.admissionregistration.k8s.io/*":
-  webhooks: {name failurePolicy: keep, clientConfig: {service: *reference}}
+  webhooks:
+    name failurePolicy: keep
+    clientConfig: {service: *reference}
+    rules: {apiGroups resources operations scope: keep}
+    namespaceSelector objectSelector: *selector
+    matchConditions: {name: keep}
+
+"Ingress.networking.k8s.io/*":
+  spec: {ingressClassName: keep}
+
+"Lease.coordination.k8s.io/*":
+  spec: {renewTime: keep}
 
 "CustomResourceDefinition.apiextensions.k8s.io/*":
   # Of a schema, the names of its fields and none of its text.
@@ -169,6 +180,7 @@
     clusterName version providerID providerIDList dataStoreName minReadySeconds maxUnhealthy unhealthyRange node*Timeout: keep
     controlPlaneRef infrastructureRef: *reference
     controlPlaneEndpoint: {host port: keep}
+    topology: {workers: {machineDeployments: {replicas: keep}}}
     bootstrap: {dataSecretName: keep, configRef: *reference}
     selector: *selector
     strategy: *strategy

@@ -9,7 +9,7 @@ var appliedKinds = map[string]string{
 	"autoscaling.k8s.io":        "VerticalPodAutoscaler",
 	"batch":                     "CronJob",
 	"gateway.networking.k8s.io": "Gateway HTTPRoute TLSRoute",
-	"networking.k8s.io":         "Ingress IngressClass NetworkPolicy",
+	"networking.k8s.io":         "NetworkPolicy",
 	"policy":                    "PodDisruptionBudget",
 	groupRBAC:                   "Role RoleBinding",
 

@@ -125,6 +125,10 @@ var (
 	Secret      = namespaced("", "v1", "Secret", "secrets", get|list)
 	Event       = namespaced("", "v1", "Event", "events", list)
 
+	Ingress      = namespaced("networking.k8s.io", "v1", "Ingress", "ingresses", get|list)
+	IngressClass = clusterScoped("networking.k8s.io", "v1", "IngressClass", "ingressclasses", get|list)
+	Lease        = namespaced("coordination.k8s.io", "v1", "Lease", "leases", onlyInTenants)
+
 	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get|list)
 	ServiceAccount        = namespaced("", "v1", "ServiceAccount", "serviceaccounts", get|list)
 

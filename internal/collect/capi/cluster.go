@@ -49,7 +49,8 @@ func (c *Cluster) readConditions(conditions []metav1.Condition, old func(conditi
 	c.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), old("InfrastructureReady"))
 	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
 	topology := read.FirstSet(read.ConditionOf(conditions, "TopologyReconciled"), old("TopologyReconciled"))
-	if topology.IsFalse() && slices.Contains(topologyErrors, topology.Reason) {
+	c.HeldByHook = topology.Reason == "LifecycleHookBlocking" || hookBlocks.MatchString(topology.Message)
+	if topology.IsFalse() && (c.HeldByHook || slices.Contains(topologyErrors, topology.Reason)) {
 		c.TopologyFails = topology
 	}
 }

@@ -1,6 +1,7 @@
 package capi
 
 import (
+	"cmp"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -63,6 +64,7 @@ type machinePoolObject struct {
 		read.BothStyles    `json:",inline"`
 		ObservedGeneration int64             `json:"observedGeneration"`
 		Phase              string            `json:"phase"`
+		FailureMessage     string            `json:"failureMessage"`
 		NodeRefs           []eitherReference `json:"nodeRefs"`
 	} `json:"status"`
 }
@@ -83,7 +85,7 @@ func DecodeMachinePool(raw []byte) (*MachinePool, error) {
 	}}
 	instance.Ref, instance.Phase, instance.Created = p.Ref, status.Phase, facts.Latest(p.Created, p.ShortSince, p.Spec.At)
 	instance.BootstrapReady = read.FirstSet(status.Get("BootstrapConfigReady"), status.Get("BootstrapReady"))
-	instance.InfraReady = status.Get("InfrastructureReady")
+	instance.InfraReady, instance.Failure = status.Get("InfrastructureReady"), cmp.Or(status.FailureMessage, status.Deprecated.V1Beta1.FailureMessage)
 	p.instance = instance
 	for _, node := range status.NodeRefs {
 		p.nodeNames = append(p.nodeNames, node.Name)
@@ -100,7 +102,7 @@ func (p *MachinePool) fill() {
 	if p.HasMachines = len(p.Workers)+len(p.Leaving) > 0; p.HasMachines {
 		// Such a Machine has no bootstrap data of its own.
 		for _, w := range p.Workers {
-			w.Bootstrap, w.ConfigRef, w.DataRef = shared.Bootstrap, shared.ConfigRef, shared.DataRef
+			w.Bootstrap, w.ConfigRef, w.DataRef, w.Managed = shared.Bootstrap, shared.ConfigRef, shared.DataRef, shared.Managed
 		}
 		return
 	}
@@ -116,7 +118,8 @@ func (p *MachinePool) fill() {
 		p.Workers = append(p.Workers, &w)
 	}
 	// An instance that could not be made is a worker stuck at its start, as a Machine would be.
-	for (shared.InfraReady.IsFalse() || shared.BootstrapReady.IsFalse()) && len(p.Workers) < min(p.Wanted, mostInstances) {
+	fails := shared.InfraReady.IsFalse() || shared.BootstrapReady.IsFalse() || shared.Failure != ""
+	for fails && len(p.Workers) < min(p.Wanted, mostInstances) {
 		p.Workers = append(p.Workers, new(shared))
 	}
 }

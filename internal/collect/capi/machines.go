@@ -34,6 +34,7 @@ func newMachine(object *metav1.ObjectMeta, config, infra facts.Ref, dataSecret *
 	if owner := metav1.GetControllerOf(object); owner != nil && owner.Kind == source.MachineSet.Name {
 		m.Set = owner.Name
 	}
+	m.Managed = config.IsZero() && dataSecret != nil && *dataSecret == ""
 	if dataSecret != nil && *dataSecret != "" {
 		m.DataRef = read.RefIn(facts.Management, source.Secret, object.Namespace, *dataSecret)
 	}

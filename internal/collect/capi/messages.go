@@ -18,6 +18,9 @@ func heldBecause(message string) string {
 	return strings.Trim(reason, ":*\n ")
 }
 
+// hookBlocks is for newer versions of Cluster API, whose reason only says that a Cluster is being created or upgraded.
+var hookBlocks = regexp.MustCompile(`(?i)\bhooks?\b.* blocking`)
+
 var missingTemplate = regexp.MustCompile(`(\w+Template)\b.*(?:does not exist|do not exist|not found)`)
 
 // missingTemplateKind returns the kind of the first template that a message calls missing, or "".

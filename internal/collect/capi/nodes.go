@@ -1,8 +1,10 @@
 package capi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -26,7 +28,10 @@ func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 		for _, address := range object.Status.Addresses {
 			node.Addresses = append(node.Addresses, address.Address)
 		}
-		node.Ready = kube.NodeReady(object)
+		for _, condition := range object.Status.Conditions {
+			node.Heartbeat = facts.Latest(node.Heartbeat, condition.LastHeartbeatTime.Time)
+		}
+		node.Ready, node.StartupTaint = kube.NodeReady(object), kube.StartupTaint(object)
 		node.LacksNetwork = kube.LacksNetwork(node.Ready)
 		return node
 	})
@@ -77,9 +82,38 @@ func (t *Reader) ReadNodePods() {
 	nodes := t.Facts.Nodes.OrZero()
 	if slices.ContainsFunc(nodes, func(n facts.Node) bool { return n.LacksNetwork }) {
 		t.Facts.NetworkPods = systemPods(t.API(), kube.IsNetworkPlugin)
+		if slices.ContainsFunc(nodes, t.Facts.LacksNetworkPod) {
+			t.Facts.NetworkRefusal = networkRefusal(t.API())
+		}
 	}
 	if slices.ContainsFunc(nodes, facts.Node.AwaitsCloudController) {
 		t.Facts.CloudPods = systemPods(t.API(), cloudController.MatchString)
+	}
+}
+
+func networkRefusal(api read.API) *facts.Problem {
+	refusal := kube.CheckAdmission(api, source.Pod)
+	for _, p := range kube.CheckNetworkPlugin(api) {
+		if p.Is(facts.ReasonPodsRefused) && p.Object.Kind == source.DaemonSet.Name {
+			refusal = cmp.Or(refusal, p)
+		}
+	}
+	return refusal
+}
+
+// ReadRefusal looks for a webhook that keeps out a worker which has nothing else against it.
+func (t *Reader) ReadRefusal(w *facts.Worker) {
+	issued := w.Request.OrZero().Issued
+	mayAsk := w.Request.IsAbsent() && (w.Managed || w.Config.OrZero().Token.Accepted())
+	if w.NodeName != "" || !w.Node.IsAbsent() || !issued && !mayAsk {
+		return
+	}
+	if !issued && !w.Managed {
+		w.Refusal = kube.CheckAdmission(t.API(), source.CertificateSigningRequest)
+	}
+	// An issued request is deleted after an hour, and the kubelet makes no other.
+	if w.Refusal == nil && (issued || w.Managed || t.Now.Sub(w.Created) > time.Hour) {
+		w.Refusal = kube.CheckAdmission(t.API(), source.Node)
 	}
 }
 

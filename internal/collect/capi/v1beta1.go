@@ -47,6 +47,11 @@ func clusterV1beta1(object *clusterv1.Cluster) *Cluster {
 	if status := object.Status.V1Beta2; status != nil && status.Workers != nil {
 		c.countsWorkers = replicas(status.Workers.DesiredReplicas) > 0
 	}
+	if topology := object.Spec.Topology; topology != nil && topology.Workers != nil {
+		for _, pool := range topology.Workers.MachineDeployments {
+			c.TopologyWorkers += replicas(pool.Replicas)
+		}
+	}
 	c.readConditions(conditions, oldConditions(object.Status.Conditions))
 	if status := object.Status.V1Beta2; status != nil && status.ControlPlane != nil {
 		c.ControlPlaneShort = isShort(status.ControlPlane.DesiredReplicas, status.ControlPlane.ReadyReplicas)

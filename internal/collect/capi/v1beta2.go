@@ -37,6 +37,9 @@ func clusterV1beta2(object *clusterv1.Cluster) *Cluster {
 	c.InfraRef = reference(&object.ObjectMeta, object.Spec.InfrastructureRef)
 	c.InfraProvisioned = ptr.Deref(object.Status.Initialization.InfrastructureProvisioned, false)
 	c.countsWorkers = object.Status.Workers != nil && replicas(object.Status.Workers.DesiredReplicas) > 0
+	for _, pool := range object.Spec.Topology.Workers.MachineDeployments {
+		c.TopologyWorkers += replicas(pool.Replicas)
+	}
 	c.readConditions(conditions, deprecatedConditions(object.GetV1Beta1Conditions()))
 	if plane := object.Status.ControlPlane; plane != nil {
 		c.ControlPlaneShort = isShort(plane.DesiredReplicas, plane.ReadyReplicas)

@@ -31,8 +31,6 @@ type Tenant struct {
 	Cluster *capi.Cluster
 	// NamedBy are the pools that name it, if nothing else does.
 	NamedBy []*facts.Pool
-	// SingledOut says that it was asked for by its name, its namespace or its own objects, and so is worth reads that a fleet cannot afford.
-	SingledOut bool
 }
 
 // Fold puts each release and each Cluster of one namespace into one family, and marks the add-ons.

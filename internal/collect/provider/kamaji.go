@@ -88,8 +88,30 @@ func (kamaji) readCauses(t *Reader, object *ControlPlaneObject, plane *facts.Con
 			}
 		},
 	)
+	if !plane.Initialized && len(plane.Pods) == 0 && plane.Service == nil {
+		plane.Service = lacksIP(api, api.Ref(source.Service, ref.Namespace, ref.Name))
+	}
 	if name := object.Spec.DataStoreName; name != "" && plane.Pods.CountReady() == 0 {
 		plane.Datastore = t.readDatastore(name)
+	}
+}
+
+// lacksIP returns the problem of a LoadBalancer that has only a hostname, or nil. Kamaji says why only in its log.
+func lacksIP(api read.API, ref facts.Ref) *facts.Problem {
+	service, isRead := read.Get[corev1.Service](api, ref).Get()
+	if !isRead {
+		return nil
+	}
+	given := service.Status.LoadBalancer.Ingress
+	if len(given) == 0 || given[0].IP != "" {
+		return nil
+	}
+	return &facts.Problem{
+		Object: ref, Reason: "LoadBalancerHasNoIP", Rank: facts.CannotRun,
+		Summary:  fmt.Sprintf("%s was given the hostname %s, and Kamaji needs an IP address.", ref, given[0].Hostname),
+		Evidence: []facts.Evidence{{Object: ref, Field: "status.loadBalancer.ingress", Message: given[0].Hostname}},
+		Steps: []facts.Step{{Description: "Give the load balancer a fixed IP address, and put that in the " +
+			"KamajiControlPlane's spec.network.serviceAddress."}},
 	}
 }
 

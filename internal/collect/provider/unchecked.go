@@ -25,7 +25,7 @@ func (t *Reader) ListUnchecked() {
 		if infrastructureOf(worker.InfraRef) == (contract{}) {
 			note("the disks, scheduling and power state behind each %s", worker.InfraRef.Kind)
 		}
-		if worker.Bootstrap == facts.BootstrapOther {
+		if worker.Bootstrap == facts.BootstrapOther && !worker.Managed {
 			note("the join credentials of workers bootstrapped by %s", cmp.Or(worker.ConfigRef.Kind, "a ready-made Secret"))
 		}
 	}

@@ -14,6 +14,9 @@ func (t *Reader) ReadTemplate(pool *facts.Pool) facts.Fact[facts.Template] {
 
 // ReadBootstrapData finds the token that the worker really presents: its data is written once and never updated.
 func (t *Reader) ReadBootstrapData(worker *facts.Worker) {
+	if worker.Managed {
+		return
+	}
 	if worker.DataRef.IsZero() {
 		worker.Data = facts.Absent[struct{}]()
 		t.explainMissingData(worker)

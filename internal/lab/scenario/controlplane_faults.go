@@ -23,6 +23,8 @@ func (w *World) ProviderStepFails(step, message string, age time.Duration) *Worl
 
 // ProbeFails is Cluster API losing its connection to a tenant that serves.
 func (w *World) ProbeFails(age time.Duration) *World {
+	w.Add(ManagementServer, "cilium.io/v2", "CiliumNetworkPolicy", &custom[none, none]{ObjectMeta: w.meta("isolate", platformAge, nil)})
+	w.Add(ManagementServer, "cilium.io/v2", "CiliumClusterwideNetworkPolicy", &custom[none, none]{ObjectMeta: w.metaIn("", "isolate", platformAge, nil)})
 	message := "Remote connection probe failed, probe last succeeded at " + w.ago(age).Format(time.RFC3339)
 	return w.Patch(ManagementServer, "Cluster", w.Cluster.Name, putCondition(w.condition("RemoteConnectionProbe", metav1.ConditionFalse, "ProbeFailed", message, age)))
 }

@@ -13,8 +13,8 @@ import (
 
 // Targets are upper limits. A fleet of another size is measured, and not judged.
 var fleetTargets = map[int]struct{ wall, memory, requests float64 }{
-	50:  {wall: 1.0, memory: 0.55, requests: 8},
-	500: {wall: 0.6, memory: 0.12, requests: 8},
+	50:  {wall: 1.0, memory: 0.55, requests: 12},
+	500: {wall: 0.6, memory: 0.12, requests: 12},
 }
 
 const (

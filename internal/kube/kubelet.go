@@ -1,0 +1,80 @@
+package kube
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// This file is for Nodes that say Ready, and do not work.
+
+var startupTaint = regexp.MustCompile(`/(agent-not-ready|uninitialized|network-unavailable)$`)
+
+// StartupTaint returns the key of a taint that keeps Pods off a new Node until a controller lifts it, or "".
+func StartupTaint(node *corev1.Node) string {
+	for _, taint := range node.Spec.Taints {
+		if taint.Effect != corev1.TaintEffectPreferNoSchedule && startupTaint.MatchString(taint.Key) {
+			return taint.Key
+		}
+	}
+	return ""
+}
+
+// CheckTaint returns the problem of a Ready Node with a start-up taint.
+func CheckTaint(api read.API, node facts.Node) *facts.Problem {
+	p := newContext(api, node.Ref).problem("StartupTaint", facts.Starting)
+	p.Reported, p.Since = true, node.Ready.Since
+	p.say("%s is Ready, and still has taint %s.", node.Ref, node.StartupTaint)
+	p.quoteField("spec.taints", node.StartupTaint)
+	p.step("Repair the controller that lifts that taint. Do not remove it by hand.", node.Ref.Describe()...)
+	if !IsNetworkPlugin(node.StartupTaint) {
+		return p.done()
+	}
+	// Cilium puts its taint back whenever its agent restarts, so the agent dates it.
+	if followNetworkAgents(p, node.Ref.Name); len(p.Causes) > 0 {
+		p.Since = time.Time{}
+		return p.done()
+	}
+	p.Causes = slices.DeleteFunc(CheckNetworkPlugin(api), func(cause *facts.Problem) bool { return cause.Has(isHeldByTaint) })
+	return p.done()
+}
+
+// CheckNetworkPlugin returns the faults of a cluster's CNI.
+func CheckNetworkPlugin(api read.API) []*facts.Problem {
+	return CheckWorkloads(api, func(workload, _, _ facts.Ref) bool { return IsNetworkPlugin(workload.Path()) })
+}
+
+// CheckHeartbeats returns a problem if every one of these Ready Nodes has stopped renewing its Lease, or else nil.
+func CheckHeartbeats(api read.API, nodes []facts.Node) *facts.Problem {
+	// A kubelet writes its Node's status this often, and renews its Lease every ten seconds.
+	const statusPeriod = 5 * time.Minute
+	isRecent := func(at time.Time) bool { return api.Session.Now.Sub(at) <= statusPeriod }
+	if len(nodes) == 0 || slices.ContainsFunc(nodes, func(node facts.Node) bool { return isRecent(node.Heartbeat) }) {
+		return nil
+	}
+	leases, _ := listWhole[coordinationv1.Lease](api, source.Query{Kind: source.Lease, Namespace: corev1.NamespaceNodeLease})
+	var last *coordinationv1.Lease
+	for _, lease := range leases {
+		if renewed := lease.Spec.RenewTime; renewed != nil && (last == nil || renewed.After(last.Spec.RenewTime.Time)) {
+			last = lease
+		}
+	}
+	if last == nil || isRecent(last.Spec.RenewTime.Time) {
+		return nil
+	}
+	p := newContext(api, api.Ref(source.Lease, last.Namespace, last.Name)).problem("HeartbeatsStopped", facts.CannotRun)
+	p.Since = last.Spec.RenewTime.Time
+	renewed := p.Since.UTC().Format(time.RFC3339)
+	p.say("No kubelet's heartbeat has been stored since %s, and no Node has been marked for it. What reads as Ready is that old.", renewed)
+	p.quoteField("spec.renewTime", renewed)
+	p.step("Check that the cluster's datastore takes writes. A full etcd raises its NOSPACE alarm, and still serves reads.")
+	p.step("If it does, check the cluster's controller manager, and the kubelets' way to the API.")
+	return p.done()
+}
