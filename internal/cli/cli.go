@@ -68,6 +68,9 @@ const examples = `  # Why do this tenant's workers not join?
   # Look into the tenant, even if its address is private
   kubectl cozy-diagnose in-tenant -n tenant-blue shop -- get nodes
 
+  # What is wrong with the app that this Pod is part of?
+  kubectl cozy-diagnose -n tenant-blue pod/postgres-orders-1
+
   # Every release on the platform, worst first
   kubectl cozy-diagnose -A
 
@@ -85,8 +88,10 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `Find out why a Cozystack tenant cluster or a Flux HelmRelease is stuck, why it
 will not heal, and what to do. Only --fix writes: one Secret, in the tenant.
 
-NAME is a HelmRelease, its Cozystack app, NAMESPACE/NAME, or hr/NAME where a
-command has the same name. Without it, every release in scope is diagnosed.
+NAME is a HelmRelease, its Cozystack app or NAMESPACE/NAME. KIND/NAME, as in
+pod/NAME or hr/NAME, selects the release that any object belongs to. node/NAME,
+tenant/NAME and namespace/NAME select all that is there. Without a NAME, every
+release in scope is diagnosed.
 
 Exit status: 0 healthy, 1 blocked or degraded, 2 could not do the job,
 3 progressing or unknown.`,

@@ -47,11 +47,14 @@ func starting(prefix string, candidates []string) ([]string, cobra.ShellCompDire
 }
 
 func completeCodes(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	codes := make([]string, len(rules.Table))
-	for i, row := range rules.Table {
-		codes[i] = string(row.Code)
+	return starting(prefix, allCodes())
+}
+
+func allCodes() (codes []string) {
+	for _, row := range rules.Table {
+		codes = append(codes, string(row.Code))
 	}
-	return starting(prefix, codes)
+	return codes
 }
 
 func (a *app) completeNames(command *cobra.Command, given []string, prefix string) ([]string, cobra.ShellCompDirective) {
@@ -102,15 +105,13 @@ func (a *app) listForCompletion(ctx context.Context, kind source.Kind, names ...
 	}
 	query := source.Query{Kind: kind, MetadataOnly: true}
 	if !kind.ClusterScoped {
-		query.Namespace = a.scope(t, names)
+		query.Namespace = collect.Select(names, t.namespace, a.allNamespaces, nil).Namespace
 	}
 	var objects []metav1.ObjectMeta
 	_ = t.Management.List(ctx, query, func(raw []byte) error {
-		var object struct {
-			Metadata metav1.ObjectMeta `json:"metadata"`
-		}
+		var object metav1.PartialObjectMetadata
 		err := source.Decode(raw, &object)
-		objects = append(objects, object.Metadata)
+		objects = append(objects, object.ObjectMeta)
 		return err
 	})
 	return objects

@@ -24,19 +24,10 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if err := a.validate(command.Flags(), names); err != nil {
 		return err
 	}
-	if _, err := a.selection(""); err != nil {
-		return err
-	}
 	if err := a.checkSavePath(); err != nil {
 		return err
 	}
-	t, err := a.openTarget(ctx)
-	if err != nil {
-		return err
-	}
-	// A snapshot may have brought a selection of its own.
-	names = a.names
-	selection, err := a.selection(t.namespace)
+	t, selection, err := a.open(ctx)
 	if err != nil {
 		return err
 	}
@@ -56,7 +47,7 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	a.keepOnly(&result)
 	a.noteGuessedTime(result.Report)
 	if a.fix {
-		a.repair(ctx, t, result, names)
+		a.repair(ctx, t, result)
 	}
 	if a.waits && a.follow(ctx, t, result.Report) {
 		a.status = worse(a.status, a.statusOfLoss())
@@ -66,31 +57,35 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	}
 	a.status = worse(a.status, a.exitStatus(result.Report))
 	if a.format == render.Name {
-		a.sayWhatNamesOmit(result.Report)
+		// A list of names cannot itself say that it may be short.
+		for _, unread := range result.Report.Unread {
+			a.say("unread: %s: %s", unread.What, unread.Reason)
+		}
 	}
 	options := a.renderOptions(result.Report)
 	options.Shell = t.Shell
 	return render.Write(a.Out, result.Report, options)
 }
 
-// sayWhatNamesOmit warns that a list of names may be short, which the list itself cannot say.
-func (a *app) sayWhatNamesOmit(r *report.Report) {
-	for _, unread := range r.Unread {
-		a.say("unread: %s: %s", unread.What, unread.Reason)
+// open returns what to read, and what to select in it.
+func (a *app) open(ctx context.Context) (t *target, selection collect.Selection, err error) {
+	// A bad selector is refused before any cluster is asked. A snapshot may then bring another.
+	if _, err = a.parseSelector(); err != nil {
+		return nil, selection, err
 	}
+	if t, err = a.openTarget(ctx); err != nil {
+		return nil, selection, err
+	}
+	selector, err := a.parseSelector()
+	return t, collect.Select(a.names, t.namespace, a.allNamespaces, selector), err
 }
 
-// scope is the namespace to list, or empty for all.
-func (a *app) scope(t *target, names []string) string {
-	return collect.Select(names, t.namespace, a.allNamespaces, nil).Namespace
-}
-
-func (a *app) selection(namespace string) (collect.Selection, error) {
+func (a *app) parseSelector() (labels.Selector, error) {
 	selector, err := labels.Parse(a.selector)
 	if err != nil {
-		return collect.Selection{}, fmt.Errorf("invalid label selector: %w", err)
+		return nil, fmt.Errorf("invalid label selector: %w", err)
 	}
-	return collect.Select(a.names, namespace, a.allNamespaces, selector), nil
+	return selector, nil
 }
 
 func (a *app) explainFailure(t *target, err error) error {

@@ -26,10 +26,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if reason, name, known := rules.LookupReason(arguments[0]); known {
 				return render.ExplainReason(a.Out, name, reason, a.screenOptions())
 			}
-			var names []string
-			for _, row := range rules.Table {
-				names = append(names, string(row.Code))
-			}
+			names := allCodes()
 			for _, reason := range rules.ForeignReasons {
 				names = append(names, reason.Names...)
 			}

@@ -41,13 +41,13 @@ func (o *outcomes) record(release facts.Ref, result repair.Result) {
 }
 
 // repair runs --fix, and leaves each release's outcome and its state afterwards in the report.
-func (a *app) repair(ctx context.Context, t *target, result inspect.Result, names []string) {
+func (a *app) repair(ctx context.Context, t *target, result inspect.Result) {
 	results := &outcomes{app: a, byRelease: map[facts.Ref]repair.Result{}}
-	candidates := a.triage(t, result.Diagnoses, names, results.record)
+	candidates := a.triage(t, result.Diagnoses, results.record)
 	repairer := &repair.Repairer{Inspector: t.Inspector, Connector: t.connector, Replace: a.replace, Actor: actor()}
 	if plans := repairer.PlanAll(ctx, candidates, results.record); len(plans) > 0 {
 		a.showPlan(t, plans)
-		a.carryOut(ctx, repairer, plans, results.record)
+		a.applyPlans(ctx, repairer, plans, results.record)
 	}
 	var touched []facts.Ref
 	for _, diagnosis := range candidates {
@@ -70,7 +70,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result, name
 }
 
 // triage settles the releases that need no plan, and returns the rest.
-func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, record repair.ResultFunc) (candidates []diagnose.Diagnosis) {
+func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, record repair.ResultFunc) (candidates []diagnose.Diagnosis) {
 	tenants := 0
 	for _, diagnosis := range diagnoses {
 		if diagnosis.Entry.Tenant != nil {
@@ -78,16 +78,16 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 		}
 	}
 	// Asking for one cluster that cannot be repaired is an error. Meeting it among many is not.
-	sweeping := len(names) == 0 && (a.allNamespaces || a.selector != "")
+	isFleetRun := len(a.names) == 0 && (a.allNamespaces || a.selector != "")
 	for _, diagnosis := range diagnoses {
 		entry, verdict := diagnosis.Entry.Ref, diagnosis.Repair
-		singledOut := !sweeping && (len(diagnoses) == 1 || tenants == 1 && diagnosis.Entry.Tenant != nil && len(names) == 0)
+		wasAskedFor := !isFleetRun && (len(diagnoses) == 1 || tenants == 1 && diagnosis.Entry.Tenant != nil && len(a.names) == 0)
 		switch {
 		case t.connector == nil:
 			record(entry, repair.Refusal(errors.New("the input is saved (--from), and --fix needs the live cluster")))
 		case verdict.State == diagnose.Repairable || verdict.LookAgain:
 			candidates = append(candidates, diagnosis)
-		case verdict.State == diagnose.MustRefuse || verdict.State == diagnose.NotApplicable && singledOut:
+		case verdict.State == diagnose.MustRefuse || verdict.State == diagnose.NotApplicable && wasAskedFor:
 			record(entry, repair.Refusal(errors.New(verdict.Reason)))
 		default:
 			record(entry, repair.Result{Outcome: report.Unchanged, Reason: verdict.Reason})
@@ -99,7 +99,7 @@ func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, names []string, 
 	return candidates
 }
 
-func (a *app) carryOut(ctx context.Context, repairer *repair.Repairer, plans []*repair.Plan, record repair.ResultFunc) {
+func (a *app) applyPlans(ctx context.Context, repairer *repair.Repairer, plans []*repair.Plan, record repair.ResultFunc) {
 	switch a.dryRun {
 	case dryRunServer:
 		repairer.DryRunAll(ctx, plans, record)

@@ -44,14 +44,7 @@ nothing.`,
 			return a.inTenant(command.Context(), arguments[0], arguments[1:])
 		},
 	}
-	flags := command.Flags()
-	flags.SortFlags = false
-	var diagnosis cobra.Command
-	a.bindFlags(&diagnosis)
-	for _, name := range []string{"timeout", "tenant-access", "tenant-kubeconfig"} {
-		flags.AddFlag(diagnosis.Flags().Lookup(name))
-	}
-	a.cluster.bind(flags)
+	a.borrowFlags(command.Flags(), "timeout", "tenant-access", "tenant-kubeconfig")
 	completeChoices(command)
 	_ = command.RegisterFlagCompletionFunc("namespace", a.completeNamespaces)
 	return command

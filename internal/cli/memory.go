@@ -8,17 +8,17 @@ import (
 	"cozy-diagnose/internal/collect"
 )
 
-// tuneCollector trades time against memory, unless the user has. Its result is to be called once the lists are in.
-func tuneCollector(selection collect.Selection, isSaved bool) (listed func()) {
-	const tight, easy, rare = 35, 80, 400
+// tuneGC trades time against memory, unless the user has. Its result is to be called once the lists are in.
+func tuneGC(selection collect.Selection, isSaved bool) (listed func()) {
+	const frequent, moderate, rare = 35, 80, 400
 	switch isFleet := selection.Namespace == ""; {
 	case os.Getenv("GOGC") != "":
 	case isFleet && isSaved:
-		debug.SetGCPercent(tight)
+		debug.SetGCPercent(frequent)
 	case isFleet:
 		// The heap peaks while tenants are read, so until then collecting often would save no memory.
-		debug.SetGCPercent(easy)
-		return sync.OnceFunc(func() { debug.SetGCPercent(tight) })
+		debug.SetGCPercent(moderate)
+		return sync.OnceFunc(func() { debug.SetGCPercent(frequent) })
 	case !isSaved:
 		// One namespace's objects are few, and collecting them is a tenth of the run.
 		debug.SetGCPercent(rare)

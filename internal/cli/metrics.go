@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/labels"
 
-	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/metrics"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/scrub"
@@ -45,30 +43,16 @@ It runs until it is interrupted or terminated, and then exits 0.`,
 		},
 	}
 	flags := command.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&address, "listen", defaultListen, "Serve plain HTTP, with no authentication, at this `[HOST]:PORT`")
 	flags.DurationVar(&interval, "interval", defaultInterval, "How often to start a pass. Passes never overlap")
-	var diagnosis cobra.Command
-	a.bindFlags(&diagnosis)
-	for _, name := range []string{"all-namespaces", "selector", "stuck-after", "timeout", "concurrency", "tenant-access"} {
-		flags.AddFlag(diagnosis.Flags().Lookup(name))
-	}
-	a.cluster.bind(flags)
+	a.borrowFlags(flags, "all-namespaces", "selector", "stuck-after", "timeout", "concurrency", "tenant-access")
 	return command
 }
 
 func (a *app) serveMetrics(ctx context.Context, address string, interval time.Duration) error {
-	selector, err := labels.Parse(a.selector)
-	if err != nil {
-		return fmt.Errorf("invalid label selector: %w", err)
-	}
-	t, err := a.openTarget(ctx)
+	t, selection, err := a.open(ctx)
 	if err != nil {
 		return err
-	}
-	selection := collect.Selection{Namespace: t.namespace, Labels: selector}
-	if a.allNamespaces {
-		selection.Namespace = ""
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {

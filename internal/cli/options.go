@@ -126,6 +126,17 @@ func (o *options) bindFlags(root *cobra.Command) {
 	o.cluster.bind(flags)
 }
 
+// borrowFlags gives a subcommand these flags of the root command, and kubectl's.
+func (o *options) borrowFlags(flags *pflag.FlagSet, names ...string) {
+	var root cobra.Command
+	o.bindFlags(&root)
+	flags.SortFlags = false
+	for _, name := range names {
+		flags.AddFlag(root.Flags().Lookup(name))
+	}
+	o.cluster.bind(flags)
+}
+
 func (o *options) validate(flags *pflag.FlagSet, names []string) error {
 	o.names, o.waits, o.stuckAfterIsGiven = names, flags.Changed("wait"), flags.Changed("stuck-after")
 	saved := len(o.from) > 0

@@ -96,14 +96,14 @@ func (a *app) follow(parent context.Context, t *target, r *report.Report) (lost 
 	defer cancel()
 	f := &follower{app: a, target: t, report: r, started: time.Now(), shown: map[facts.Ref]string{}}
 	// For a release whose deletion had already begun, being gone is the recovery.
-	leaving := map[facts.Ref]bool{}
+	wasDeleting := map[facts.Ref]bool{}
 	for i := range r.Releases {
-		leaving[keyOf(&r.Releases[i])] = isBeingDeleted(&r.Releases[i])
+		wasDeleting[keyOf(&r.Releases[i])] = isBeingDeleted(&r.Releases[i])
 	}
 	for pending := f.showStates(); len(pending) > 0; pending = f.showStates() {
 		select {
 		case <-ctx.Done():
-			f.admitStaleness()
+			f.markStale()
 			if parent.Err() == nil {
 				a.giveUpWaiting(r)
 			}
@@ -114,7 +114,7 @@ func (a *app) follow(parent context.Context, t *target, r *report.Report) (lost 
 		f.readAgain(ctx, pending)
 		for _, entry := range droppedFrom(r, pending) {
 			f.show(entry, "deleted")
-			lost = lost || !leaving[entry]
+			lost = lost || !wasDeleting[entry]
 		}
 	}
 	return lost
@@ -158,8 +158,8 @@ func (f *follower) readAgain(ctx context.Context, pending []facts.Ref) {
 	f.lastPass = took
 }
 
-// admitStaleness keeps the last reading from passing as the present state.
-func (f *follower) admitStaleness() {
+// markStale notes that the report is an old reading, if the last pass failed.
+func (f *follower) markStale() {
 	if f.unreadable == nil {
 		return
 	}

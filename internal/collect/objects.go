@@ -13,8 +13,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// This file leads from an object of any kind to the entry that it belongs to.
-
 // errAllNamespaces makes Collect start again with cluster-wide lists.
 var errAllNamespaces = errors.New("the selection spans all namespaces")
 

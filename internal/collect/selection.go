@@ -60,8 +60,12 @@ func (r *run) lacksFluxAndClusters(scope string) bool {
 // selectAll selects a whole namespace, or all of them if the scope is empty.
 func (r *run) selectAll(scope string) (all []match, err error) {
 	// Part of a list is still worth a report.
-	if err := r.index.releasesErr(scope); err != nil && len(r.index.releases.Of(scope).Namespaces) == 0 && !r.index.hasAllThatWasSaved(scope) {
-		return nil, &ListError{err}
+	err = r.index.releasesErr(scope)
+	if err != nil && len(r.index.releases.Of(scope).Namespaces) == 0 && !r.index.hasAllThatWasSaved(scope) {
+		// Of a terminating Namespace, saved input may have nothing else.
+		if scope == "" || !errors.Is(err, source.ErrNotSaved) || !r.isTerminating(scope) {
+			return nil, &ListError{err}
+		}
 	}
 	if !slices.Contains(r.wholeScopes, scope) {
 		r.wholeScopes = append(r.wholeScopes, scope)
@@ -75,6 +79,11 @@ func (r *run) selectAll(scope string) (all []match, err error) {
 		}
 	}
 	return all, nil
+}
+
+func (r *run) isTerminating(namespace string) bool {
+	found, _ := r.namespacesIn(namespace)
+	return len(found) == 1 && found[0].DeletionTimestamp != nil
 }
 
 // checkOverride keeps one tenant's objects from being read as another's.

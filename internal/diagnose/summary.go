@@ -23,6 +23,8 @@ func (a *assessment) summary(release *report.Release, findings []rules.Finding) 
 	}
 	root := slices.IndexFunc(findings, func(f rules.Finding) bool { return f.Code == release.RootCause })
 	switch {
+	case workers != nil && workers.Joined < workers.Wanted && workers.Ready < workers.Joined:
+		return fmt.Sprintf("%d of %s Ready", workers.Ready, rules.Count(workers.Wanted, "worker"))
 	case workers != nil && workers.Joined < workers.Wanted:
 		return fmt.Sprintf("%d of %s joined", workers.Joined, workersHave(workers.Wanted))
 	case root >= 0:

@@ -122,3 +122,14 @@ func TestExamplesPageIsCurrent(t *testing.T) {
 		console("-A", troubledPlatform(t), render.Table),
 	}, "\n")))
 }
+
+func TestEachTenantsOwnFaultIsAnIncidentAndALoopIsOneRow(t *testing.T) {
+	incidents := troubledPlatform(t).FindIncidents()
+	require.Len(t, incidents, 6, "three tokens, a disk, a missing Secret and a Pod")
+	assert.Equal(t, "Secret", incidents[0].Cause.Object.Kind)
+	assert.Equal(t, []report.Entry{{Kind: "HelmRelease", Namespace: "tenant-blue", Name: "kubernetes-shop"}}, incidents[0].Affected)
+
+	table := onTerminal(t, platform(t, placed{"flux-dependency-cycle", "shop", "cart"}), render.Table)
+	assert.Contains(t, table, "The same in 2 more: ")
+	assert.Contains(t, table, "Holds up 1 more: shop/checkout")
+}

@@ -16,16 +16,13 @@ type Object struct {
 
 // DecodeObject decodes an object of any kind.
 func DecodeObject(kind source.Kind, raw []byte) (*Object, error) {
-	var decoded podSummary
-	var err error
-	if kind == source.Pod {
-		err = source.Decode(raw, &decoded)
-	} else {
-		var other head
-		err = source.Decode(raw, &other)
-		decoded.Metadata = other.Metadata
+	var decoded struct {
+		Metadata metadata `json:"metadata"`
+		Spec     struct {
+			NodeName string `json:"nodeName"`
+		} `json:"spec"`
 	}
-	if err != nil {
+	if err := source.Decode(raw, &decoded); err != nil {
 		return nil, err
 	}
 	meta := &decoded.Metadata

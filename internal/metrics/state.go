@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 
 	"cozy-diagnose/internal/report"
@@ -22,14 +23,25 @@ type state struct {
 	// stuckSince is in Unix seconds, or zero.
 	stuckSince int64
 	workers    *report.Workers
+	// cause is the root cause's, without its message.
+	cause report.Cause
 	// earlier are other faults of earlier passes, which no pass has yet shown to be cured.
 	earlier []status
 }
+
+// oneWord keeps free text out of a label, since any operator may have written a reason.
+var oneWord = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{0,63}$`)
 
 func stateOf(release *report.Release) state {
 	s := state{status: status{release.Verdict, release.RootCause}}
 	if release.StuckSince != nil {
 		s.stuckSince = release.StuckSince.Unix()
+	}
+	if release.RootCause != "" && len(release.Findings) > 0 {
+		s.cause = report.Cause{Object: release.Findings[0].Cause.Object, Reason: release.Findings[0].Cause.Reason}
+		if !oneWord.MatchString(s.cause.Reason) {
+			s.cause.Reason = "Other"
+		}
 	}
 	if release.Tenant != nil {
 		s.workers = release.Tenant.Workers

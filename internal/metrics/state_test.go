@@ -63,3 +63,11 @@ func TestAFaultsSeriesStaysUntilItIsReadAsCured(t *testing.T) {
 		assert.ElementsMatch(t, c.want, statusesAfter(t, c.passes), name)
 	}
 }
+
+func TestFreeTextReachesNoLabel(t *testing.T) {
+	for reason, want := range map[string]string{"OOMKilled": "OOMKilled", "Not enough disk space": "Other"} {
+		cause := report.Cause{Object: report.Object{Kind: "Cluster", Name: "db"}, Reason: reason, Message: "text"}
+		got := stateOf(&report.Release{RootCause: "WorkloadDegraded", Findings: []report.Finding{{Cause: cause}}})
+		assert.Equal(t, report.Cause{Object: cause.Object, Reason: want}, got.cause)
+	}
+}

@@ -54,6 +54,8 @@ type Options struct {
 
 // Write prints a sanitized report.
 func Write(out io.Writer, r *report.Report, options Options) error {
+	// --only, --fix and --wait change the releases until now.
+	r.Incidents = r.FindIncidents()
 	var buffer bytes.Buffer
 	switch options.Format {
 	case JSON:
@@ -77,7 +79,9 @@ func Write(out io.Writer, r *report.Report, options Options) error {
 			}
 		}
 	default:
-		newScreen(&buffer, options).report(r)
+		s := newScreen(options)
+		s.report(r)
+		return s.writeTo(out)
 	}
 	_, err := buffer.WriteTo(out)
 	return err

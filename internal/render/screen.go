@@ -17,13 +17,13 @@ const widestLine = 130
 // screen draws text. Words keep the terminal's own foreground and only marks are coloured, so any background suits it.
 type screen struct {
 	Options
-	out                   *bytes.Buffer
+	out                   bytes.Buffer
 	bold, bad, warn, good lipgloss.Style
 	// causeAt is where in out each page gives its root cause.
 	causeAt map[*report.Release]int
 }
 
-func newScreen(out *bytes.Buffer, options Options) *screen {
+func newScreen(options Options) *screen {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.Ascii)
 	if options.Color {
@@ -32,10 +32,15 @@ func newScreen(out *bytes.Buffer, options Options) *screen {
 	options.Width = min(options.Width, widestLine)
 	bold := renderer.NewStyle().Bold(true)
 	return &screen{
-		Options: options, out: out, bold: bold, causeAt: map[*report.Release]int{},
+		Options: options, bold: bold, causeAt: map[*report.Release]int{},
 		bad: bold.Foreground(lipgloss.Color("1")), good: bold.Foreground(lipgloss.Color("2")),
 		warn: bold.Foreground(lipgloss.Color("5")),
 	}
+}
+
+func (s *screen) writeTo(out io.Writer) error {
+	_, err := s.out.WriteTo(out)
+	return err
 }
 
 func (s *screen) line(text string) { s.out.WriteString(strings.TrimRight(text, " ") + "\n") }

@@ -15,7 +15,7 @@ import (
 const longestCause = 200
 
 // table gives each cause two lines, or one where they fit, under its verdict.
-func (s *screen) table(r *report.Report, causes []*sharedCause) {
+func (s *screen) table(r *report.Report, causes []row) {
 	if len(causes) == 0 {
 		return
 	}
@@ -23,7 +23,7 @@ func (s *screen) table(r *report.Report, causes []*sharedCause) {
 	rows := make([][]string, len(causes))
 	widths := make([]int, len(header))
 	for i, c := range causes {
-		rows[i] = cells(r, c.first())
+		rows[i] = cells(r, c[0])
 		for column, cell := range rows[i] {
 			if cell != "" {
 				widths[column] = max(widths[column], len(header[column]), lipgloss.Width(cell))
@@ -37,7 +37,7 @@ func (s *screen) table(r *report.Report, causes []*sharedCause) {
 	}
 	s.line("  " + inColumns(header, widths))
 	for i, c := range causes {
-		if verdict := c.first().Verdict; i == 0 || causes[i-1].first().Verdict != verdict {
+		if verdict := c[0].Verdict; i == 0 || causes[i-1][0].Verdict != verdict {
 			s.line(fmt.Sprintf("%s %s", s.verdictMark(verdict), s.bold.Render(string(verdict))))
 		}
 		s.cause(r, c, "  "+inColumns(rows[i], widths))
@@ -59,7 +59,7 @@ func cells(r *report.Report, release *report.Release) []string {
 	if release.Tenant != nil {
 		workers = "?"
 		if counts := release.Tenant.Workers; counts != nil {
-			workers = fmt.Sprintf("%d/%d", counts.Joined, counts.Wanted)
+			workers = fmt.Sprintf("%d/%d", counts.Ready, counts.Wanted)
 		}
 	}
 	if release.StuckSince != nil {
@@ -68,46 +68,46 @@ func cells(r *report.Report, release *report.Release) []string {
 	return []string{release.Object().Title(), workers, stuck, string(release.RootCause)}
 }
 
-func (s *screen) cause(r *report.Report, c *sharedCause, row string) {
+func (s *screen) cause(r *report.Report, c row, line string) {
 	const indent = "      "
 	room := longestCause
 	if s.Width > 0 {
 		room = s.Width - len(indent)
 	}
-	said := detail(r, c.first(), room)
-	switch row = strings.TrimRight(row, " "); {
-	case s.Width > 0 && lipgloss.Width(row) > s.Width:
-		s.hangUnder("  ", indent, row)
+	said := detail(r, c[0], room)
+	switch line = strings.TrimRight(line, " "); {
+	case s.Width > 0 && lipgloss.Width(line) > s.Width:
+		s.hangUnder("  ", indent, line)
 		s.hang(indent, said)
-	case s.Width > 0 && lipgloss.Width(row+"  "+said) <= s.Width && c.first().RootCause == "":
-		s.line(row + "  " + said)
+	case s.Width > 0 && lipgloss.Width(line+"  "+said) <= s.Width && c[0].RootCause == "":
+		s.line(line + "  " + said)
 	default:
-		s.line(row)
+		s.line(line)
 		s.hang(indent, said)
 	}
-	if others := c.entries[1:]; len(others) > 0 {
-		s.hang(indent, fmt.Sprintf("The same in %d more: %s", len(others), titles(others)))
+	const same, waiting, milder = "The same in", "Holds up", "Degrades"
+	others := map[string][]string{}
+	for _, release := range c[1:] {
+		how := same
+		if release.WaitsOn != nil {
+			how = waiting
+		} else if !release.Verdict.AtLeast(c[0].Verdict) {
+			how = milder
+		}
+		others[how] = append(others[how], release.Object().Title())
 	}
-	if len(c.victims) > 0 {
-		s.hang(indent, fmt.Sprintf("Holds up %d more: %s", len(c.victims), titles(c.victims)))
+	for _, how := range []string{same, waiting, milder} {
+		if titles := others[how]; len(titles) > 0 {
+			s.hang(indent, fmt.Sprintf("%s %d more: %s", how, len(titles), strings.Join(titles, ", ")))
+		}
 	}
-}
-
-func titles(releases []*report.Release) string {
-	names := make([]string, len(releases))
-	for i, release := range releases {
-		names[i] = release.Object().Title()
-	}
-	return strings.Join(names, ", ")
 }
 
 // detail says in at most so many characters what there is to say of an entry.
 func detail(r *report.Report, release *report.Release, room int) string {
-	switch fix := release.Fix; {
-	case fix.Outcome == report.Refused || fix.Outcome == report.Failed:
-		return fmt.Sprintf("fix %s: %s", fix.Outcome, fix.Reason)
+	switch {
 	case acted(release):
-		return "fix: " + string(fix.Outcome)
+		return fixOf(release)
 	case release.RootCause != "":
 		return causeOf(release, room)
 	case release.Verdict == report.Unknown && len(release.Unread) > 0:

@@ -22,7 +22,7 @@ func (s *screen) report(r *report.Report) {
 			shown = append(shown, release)
 		}
 	}
-	causes := foldByCause(r, shown)
+	causes := rowsOf(r, shown)
 	isTable := s.Layout == Table || s.Layout == Fitting && len(shown) > mostPages
 	if isTable {
 		s.table(r, causes)
@@ -47,8 +47,8 @@ func (s *screen) report(r *report.Report) {
 	case len(causes) == 0:
 	case isTable:
 		s.worst(r, causes[0])
-	case causes[0].first().RootCause != "" && s.hasScrolledOff(causes[0].first()):
-		s.recap(causes[0].first(), len(shown) > 1)
+	case causes[0][0].RootCause != "" && s.hasScrolledOff(causes[0][0]):
+		s.recap(causes[0][0], len(shown) > 1)
 	}
 }
 
@@ -74,13 +74,13 @@ func (s *screen) recap(release *report.Release, amongOthers bool) {
 }
 
 // worst ends a table with its first cause, and what to type next.
-func (s *screen) worst(r *report.Report, worst *sharedCause) {
-	release := worst.first()
+func (s *screen) worst(r *report.Report, worst row) {
+	release := worst[0]
 	if acted(release) && release.Verdict == report.Healthy {
 		return
 	}
 	title := release.Object().Title()
-	if others := len(worst.entries) - 1; others > 0 {
+	if others := len(worst) - 1; others > 0 {
 		title += fmt.Sprintf(" and %d more", others)
 	}
 	s.hangUnder("", "  ", s.bold.Render("Worst: "+title+", "+cmp.Or(string(release.RootCause), string(release.Verdict))+".")+" "+detail(r, release, longestCause))
@@ -92,7 +92,7 @@ func (s *screen) worst(r *report.Report, worst *sharedCause) {
 	case !isRepairable:
 		s.line("For its evidence and next steps:")
 		s.command("  ", s.Shell.Page(entry))
-	case len(worst.entries) == 1:
+	case len(worst) == 1:
 		s.line("This shows the repair, and asks first:")
 		s.command("  ", s.Shell.Plugin(entry, "--fix"))
 	default:

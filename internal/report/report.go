@@ -14,16 +14,17 @@ const (
 
 // Report is the result of one run.
 type Report struct {
-	APIVersion string    `json:"apiVersion"`
-	Kind       string    `json:"kind"`
-	Version    string    `json:"version,omitempty" jsonschema:"The plugin's version."`
-	ReadAt     time.Time `json:"readAt" jsonschema:"When the objects were read. For saved input, the time that ages are counted to."`
-	Source     Source    `json:"source" jsonschema:"Where the objects came from."`
-	Context    string    `json:"context,omitempty" jsonschema:"The kubeconfig context of the management cluster."`
-	Notes      []string  `json:"notes,omitempty" jsonschema:"What holds for the whole run."`
-	Unread     []Unread  `json:"unread,omitempty" jsonschema:"Failed reads that concern the whole run."`
-	Incomplete bool      `json:"incomplete,omitempty" jsonschema:"Some releases in scope may be missing from the report."`
-	Releases   []Release `json:"releases" jsonschema:"One entry for each tenant cluster and each other HelmRelease, worst first."`
+	APIVersion string     `json:"apiVersion"`
+	Kind       string     `json:"kind"`
+	Version    string     `json:"version,omitempty" jsonschema:"The plugin's version."`
+	ReadAt     time.Time  `json:"readAt" jsonschema:"When the objects were read. For saved input, the time that ages are counted to."`
+	Source     Source     `json:"source" jsonschema:"Where the objects came from."`
+	Context    string     `json:"context,omitempty" jsonschema:"The kubeconfig context of the management cluster."`
+	Notes      []string   `json:"notes,omitempty" jsonschema:"What holds for the whole run."`
+	Unread     []Unread   `json:"unread,omitempty" jsonschema:"Failed reads that concern the whole run."`
+	Incomplete bool       `json:"incomplete,omitempty" jsonschema:"Some releases in scope may be missing from the report."`
+	Incidents  []Incident `json:"incidents" jsonschema:"One for each distinct root cause, in order of harm."`
+	Releases   []Release  `json:"releases" jsonschema:"One entry for each tenant cluster and each other HelmRelease, worst first."`
 }
 
 // Source says where the objects came from.
@@ -37,7 +38,7 @@ const (
 
 // Release is a tenant cluster under its parent release's name, or any other HelmRelease.
 type Release struct {
-	Kind      string    `json:"kind" jsonschema:"HelmRelease, or Cluster, Package or Kustomization for an entry that has no release."`
+	Kind      string    `json:"kind" jsonschema:"HelmRelease, or Cluster, Package, Kustomization or Namespace for an entry that has no release."`
 	Namespace string    `json:"namespace"`
 	Name      string    `json:"name"`
 	Verdict   Verdict   `json:"verdict"`

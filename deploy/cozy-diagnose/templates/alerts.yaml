@@ -4,6 +4,7 @@
 {{- $command := `kubectl cozy-diagnose {{ with $labels.exported_namespace }}-n {{ . }} {{ end }}{{ $labels.kind | toLower }}/{{ $labels.name }}` }}
 {{- /* The cause is looked up, and is no label: a change of label would make a new alert, and restart its hold. */}}
 {{- $cause := `{{ with printf "cozy_diagnose_release_status{cluster='%s',exported_namespace='%s',name='%s',kind='%s',root_cause!=''}" $labels.cluster $labels.exported_namespace $labels.name $labels.kind | query }}Root cause: {{ . | first | label "root_cause" }}. {{ end }}` }}
+{{- $object := `{{ with printf "cozy_diagnose_release_cause{cluster='%s',exported_namespace='%s',name='%s',kind='%s'}" $labels.cluster $labels.exported_namespace $labels.name $labels.kind | query }}{{ with first . }}{{ label "cause_kind" . }} {{ with label "cause_namespace" . }}{{ . }}/{{ end }}{{ label "cause_name" . }}: {{ label "reason" . }}. {{ end }}{{ end }}` }}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
@@ -27,7 +28,7 @@ spec:
             description: {{ printf "Something that decides its state cannot be read. To see what, run: %s" $command | quote }}
             {{- else }}
             summary: {{ printf "%s is %s" $entry $verdict | quote }}
-            description: {{ printf "%sFor the evidence and the next steps, run: %s" $cause $command | quote }}
+            description: {{ printf "%s%sFor the evidence and the next steps, run: %s" $cause $object $command | quote }}
             {{- end }}
         {{- end }}
         # absent() would fire in every tenant's own VMAlert. Looking back a day finds an exporter that has died.

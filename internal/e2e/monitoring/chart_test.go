@@ -179,7 +179,8 @@ func TestTheDeadlockFiresAnAlertThatTheRepairResolves(t *testing.T) {
 	assert.Equal(t, "CozyDiagnoseBlocked", firing.Labels["alertname"])
 	assert.Equal(t, "tenant-blue/kubernetes-shop", firing.Labels["exported_instance"])
 	const command = "kubectl cozy-diagnose -n tenant-blue helmrelease/kubernetes-shop"
-	assert.Equal(t, "Root cause: BootstrapTokenMissing. For the evidence and the next steps, run: "+command, firing.Annotations["description"])
+	assert.Regexp(t, `^Root cause: BootstrapTokenMissing\. Secret kube-system/bootstrap-token-\w{6}: \w+\. `+
+		"For the evidence and the next steps, run: "+command+"$", firing.Annotations["description"])
 	for cluster, mark := range map[*lab.Cluster]lab.Mark{shared.Management: management, shared.Tenant: tenant} {
 		writes, err := cluster.Writes(mark)
 		require.NoError(t, err)

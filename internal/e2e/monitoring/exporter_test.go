@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -11,6 +12,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/lab"
 	"cozy-diagnose/internal/lab/scenario"
@@ -25,7 +29,8 @@ func TestAScrapeGivesTheLastPassAndReadsNoCluster(t *testing.T) {
 	w := deadlocked(t, "tenant-blue")
 	shared.Serve(t, w, scenario.Flux(shared.Options(t, "plain", "cart", "")))
 	admin := shared.Admin(t, w.Secrets()...)
-	stuckSince := admin.Plugin("-n", w.Namespace, w.App, "-o", "json").Release().StuckSince
+	release := admin.Plugin("-n", w.Namespace, w.App, "-o", "json").Release()
+	stuckSince, cause := release.StuckSince, release.Findings[0].Cause
 	started := time.Now()
 	exporter := startExporter(t, admin, "serve-metrics", "-A", "--interval=1h")
 	exporter.awaitOK("/readyz")
@@ -37,6 +42,8 @@ func TestAScrapeGivesTheLastPassAndReadsNoCluster(t *testing.T) {
 	maps.DeleteFunc(series, func(name string, _ float64) bool { return name == lastSuccess || strings.HasPrefix(name, "pass") })
 	assert.Equal(t, map[string]float64{
 		shopBlocked: 1,
+		`release_cause{cause_kind="Secret",cause_name="` + cause.Object.Name + `",cause_namespace="kube-system",` +
+			`exported_namespace="tenant-blue",kind="HelmRelease",name="kubernetes-shop",reason="` + cause.Reason + `"}`: 1,
 		`release_stuck_since_timestamp_seconds{exported_namespace="tenant-blue",kind="HelmRelease",name="kubernetes-shop"}`: float64(stuckSince.Unix()),
 		`releases{verdict="blocked"}`: 1, `releases{verdict="healthy"}`: 1,
 		`releases{verdict="degraded"}`: 0, `releases{verdict="unknown"}`: 0, `releases{verdict="progressing"}`: 0,
@@ -119,4 +126,22 @@ func TestBadFlagsAreRefused(t *testing.T) {
 		assert.Equal(t, 2, result.Status, argument)
 		assert.Contains(t, result.Stderr, complaint)
 	}
+}
+
+func TestADegradedAppAndAStuckNamespaceHaveTheirCause(t *testing.T) {
+	w := scenario.Flux(shared.Options(t, "plain", "cart", ""))
+	w.Release.Workload().Break(stuck, scenario.RunsOutOfMemory())
+	w.Add(scenario.ManagementServer, "v1", "Namespace", &corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{Name: "left", DeletionTimestamp: new(metav1.NewTime(time.Now().Add(-stuck)))},
+		Spec:       corev1.NamespaceSpec{Finalizers: []corev1.FinalizerName{corev1.FinalizerKubernetes}},
+		Status:     corev1.NamespaceStatus{Phase: corev1.NamespaceTerminating},
+	})
+	shared.Serve(t, w)
+	exporter := startExporter(t, shared.Admin(t), "serve-metrics", "-A", "--interval=1h")
+	exporter.awaitOK("/readyz")
+	series := strings.Join(slices.Collect(maps.Keys(exporter.scrape(t))), "\n")
+	assert.Contains(t, series, `name="cart",root_cause="WorkloadDegraded",verdict="degraded"}`)
+	assert.Regexp(t, `release_cause{cause_kind="Pod",cause_name="cart-server-\S+,name="cart",reason="OOMKilled"}`, series)
+	assert.Contains(t, series, `kind="Namespace",name="left",root_cause="DeletionBlocked",verdict="blocked"}`)
+	assert.Regexp(t, `release_cause{cause_kind="Namespace",cause_name="left",\S+,name="left",reason="\w+"}`, series)
 }

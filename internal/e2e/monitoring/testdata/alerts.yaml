@@ -70,6 +70,35 @@ tests:
               summary: Cluster shop/edge cannot be diagnosed
               description: "Something that decides its state cannot be read. To see what, run: kubectl cozy-diagnose -n shop cluster/edge"
 
+  - name: the cause's object and reason are in the text, and a new Pod does not restart the hold
+    interval: 1m
+    input_series:
+      - series: cozy_diagnose_release_status{exported_namespace="shop",name="db",kind="HelmRelease",verdict="degraded",root_cause="WorkloadDegraded"}
+        values: 1x40
+      - series: cozy_diagnose_release_cause{exported_namespace="shop",name="db",kind="HelmRelease",cause_kind="Pod",cause_namespace="storage",cause_name="old",reason="OOMKilled"}
+        values: 1x20 stale
+      - series: cozy_diagnose_release_cause{exported_namespace="shop",name="db",kind="HelmRelease",cause_kind="Pod",cause_namespace="storage",cause_name="new",reason="OOMKilled"}
+        values: _x21 1x19
+      - series: cozy_diagnose_release_status{name="left",kind="Namespace",verdict="blocked",root_cause="DeletionBlocked"}
+        values: 1x40
+      - series: cozy_diagnose_release_cause{name="left",kind="Namespace",cause_kind="Namespace",cause_name="left",reason="Finalizer"}
+        values: 1x40
+    alert_rule_test:
+      - eval_time: 30m
+        alertname: CozyDiagnoseDegraded
+        exp_alerts:
+          - exp_labels: {exported_namespace: shop, name: db, kind: HelmRelease, severity: warning, service: cozy-diagnose, exported_instance: shop/db}
+            exp_annotations:
+              summary: HelmRelease shop/db is degraded
+              description: "Root cause: WorkloadDegraded. Pod storage/new: OOMKilled. For the evidence and the next steps, run: kubectl cozy-diagnose -n shop helmrelease/db"
+      - eval_time: 5m
+        alertname: CozyDiagnoseBlocked
+        exp_alerts:
+          - exp_labels: {name: left, kind: Namespace, severity: major, service: cozy-diagnose, exported_instance: left}
+            exp_annotations:
+              summary: Namespace left is blocked
+              description: "Root cause: DeletionBlocked. Namespace left: Finalizer. For the evidence and the next steps, run: kubectl cozy-diagnose namespace/left"
+
   - name: passes that stop succeeding are stale, until one succeeds
     interval: 1m
     input_series:
