@@ -52,11 +52,6 @@ func (c Commands) Reconcile(release facts.Ref, flags ...string) string {
 	return c.Run("flux", release.Namespace, append([]string{"reconcile", "helmrelease", release.Name}, flags...)...)
 }
 
-// Patch merges a change into an object of the management cluster.
-func (c Commands) Patch(ref facts.Ref, patch string) string {
-	return c.Kubectl(ref.Namespace, ref.Patch(patch)...)
-}
-
 var plugin = []string{"kubectl", "cozy-diagnose"}
 
 // Plugin is this plugin, aimed at one entry.
