@@ -35,7 +35,8 @@ test-flux: lab
 test-deadlock: lab
 	@for tool in flux source-controller helm-controller cluster-api kubeadm-bootstrap; do .ci/tool $$tool >/dev/null || exit; done
 	go mod download
-	go test -tags deadlock -exec '$(CURDIR)/.ci/loopback-only' -count=1 -timeout 20m $(TESTFLAGS) ./internal/e2e/deadlock
+	go test -tags deadlock -exec '$(CURDIR)/.ci/loopback-only' -parallel 3 -count=1 -timeout 20m \
+		$(TESTFLAGS) ./internal/e2e/deadlock
 
 # The exporter's alerts in a real Prometheus, and its chart in a real helm.
 test-monitoring: lab
