@@ -1,5 +1,5 @@
 # For someone who has cozy-diagnose in one namespace only. Bind it with a ClusterRoleBinding.
-# A healthy verdict needs these: a stopped controller or a stuck Package leaves a release looking Ready.
+# A healthy verdict needs these: a stopped controller, a stuck Package or a failing source leaves a release looking Ready.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -11,4 +11,14 @@ rules:
     verbs: [list]
   - apiGroups: [cozystack.io]
     resources: [packages]
+    verbs: [list]
+  # These show every source's URL, and every Kustomization's spec, with any variables in postBuild.substitute.
+  - apiGroups: [source.toolkit.fluxcd.io]
+    resources: [buckets, externalartifacts, gitrepositories, helmcharts, helmrepositories, ocirepositories]
+    verbs: [list]
+  - apiGroups: [source.extensions.fluxcd.io]
+    resources: [artifactgenerators]
+    verbs: [list]
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    resources: [kustomizations]
     verbs: [list]

@@ -77,9 +77,9 @@ type run struct {
 	namedParents []facts.Ref
 	result       Result
 
-	controllers                  *flux.Controllers
-	groups, directories, objects read.Memo
-	done, total                  atomic.Int64
+	controllers                           *flux.Controllers
+	groups, directories, objects, parents read.Memo
+	done, total                           atomic.Int64
 }
 
 // Collect reads the selected releases and all that they wait on. It fails only when it cannot tell what is selected.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/collect/parent"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -14,15 +15,13 @@ import (
 // parents is the part of a run that reads what creates releases.
 type parents struct {
 	*run
-	// indexes are by the name of their kind. A kind that nothing asks for is never listed.
-	indexes map[string]*read.Index[*parent.Parent]
 	entries map[*parent.Parent]*facts.Entry
 	order   []*parent.Parent
 }
 
 // startParents begins to read what creates releases, and returns the function that adds it to the result.
 func (r *run) startParents() func(*Result) error {
-	a := &parents{run: r, indexes: map[string]*read.Index[*parent.Parent]{}, entries: map[*parent.Parent]*facts.Entry{}}
+	a := &parents{run: r, entries: map[*parent.Parent]*facts.Entry{}}
 	if selection := r.selection; len(selection.Names) == 0 {
 		a.indexOf(source.Kustomization, selection.Namespace)
 		if selection.Namespace == "" {
@@ -32,16 +31,31 @@ func (r *run) startParents() func(*Result) error {
 	return a.addTo
 }
 
-// indexOf starts the kind's index on this scope, unless it has been started.
-func (a *parents) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
-	if a.indexes[kind.Name] == nil {
-		decode := parent.DecodeKustomization
+// indexOf starts the kind's index on this scope, unless it has been started. A kind that nothing asks for is never listed.
+func (r *run) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
+	index, _ := read.Remember(&r.parents, kind.Name, func() (*read.Index[*parent.Parent], error) {
 		if kind.Is(source.Package) {
-			decode = parent.DecodePackage
+			return read.StartIndex(r.reads, kind, scope, parent.DecodePackage), nil
 		}
-		a.indexes[kind.Name] = read.StartIndex(a.reads, kind, scope, decode)
+		return read.StartIndex(r.reads, kind, scope, parent.DecodeKustomization), nil
+	})
+	return index
+}
+
+// kustomizationObstacles follows a release to the Kustomization that its labels name.
+func (r *run) kustomizationObstacles(api read.API, release *flux.Release) []facts.Obstacle {
+	namespace, name := release.Labels["kustomize.toolkit.fluxcd.io/namespace"], release.Labels["kustomize.toolkit.fluxcd.io/name"]
+	if namespace == "" {
+		return nil
 	}
-	return a.indexes[kind.Name]
+	index := r.indexOf(source.Kustomization, api.Scope(namespace))
+	for _, m := range index.Found(namespace) {
+		if m.Ref.Name == name {
+			return m.Obstacles(api)
+		}
+	}
+	index.NoteFailure(api, namespace)
+	return nil
 }
 
 // list returns what arrived, which after an error may not be all.

@@ -12,13 +12,14 @@ import (
 // releaseReader orders the reads of one entry's releases.
 type releaseReader struct {
 	*flux.Reader
+	run   *run
 	owner *flux.Release
 	// tenant is nil unless the entry is a tenant cluster.
 	tenant *capi.Reader
 }
 
 func (r *run) newReleaseReader(session *read.Session, owner *flux.Release) *releaseReader {
-	return &releaseReader{owner: owner, Reader: &flux.Reader{
+	return &releaseReader{run: r, owner: owner, Reader: &flux.Reader{
 		Session: session, Releases: r.index.releases, Controllers: r.controllers,
 		Find: r.find, Listed: r.index.listed, IsTokenJob: cozystack.IsTokenJob,
 	}}
@@ -30,7 +31,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 	case r.DecodeError != nil:
 		s.Management.Note(r.Ref.Full(), r.DecodeError)
 	case r.Settled():
-		r.Faults = s.readFaults(r)
+		read.Together(func() { r.Faults = s.readFaults(r) }, func() { s.readObstacles(r) })
 	default:
 		r.ApplyDefaults()
 		// Reading the inputs masks values in the failure's message, so it comes before anything else looks at that.
@@ -46,6 +47,12 @@ func (s *releaseReader) examine(r *flux.Release) {
 	}
 	if r.Helm != nil {
 		s.MayQuote()
+	}
+}
+
+func (s *releaseReader) readObstacles(r *flux.Release) {
+	if !r.Suspended {
+		r.Obstacles = append(s.ReadObstacles(r), s.run.kustomizationObstacles(s.Management, r)...)
 	}
 }
 

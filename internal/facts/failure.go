@@ -82,6 +82,10 @@ const (
 	AgainstSchema
 	// VersionStillStored is a CRD that drops a version in which objects may still be stored.
 	VersionStillStored
+	// NotEstablished is a CRD whose names are not accepted.
+	NotEstablished
+	// HookLeftOver is the object of an earlier hook, which Helm cannot replace.
+	HookLeftOver
 	TerminatingNamespace
 	NotOwned
 	MissingNamespace
@@ -121,10 +125,12 @@ type Refusal struct {
 	CuredAt time.Time
 	// OwnChart says that the release itself brings Object.
 	OwnChart bool
-	// Problems say why a webhook has no working Pod.
+	// Problems say why a webhook or an aggregated API has no working Pod.
 	Problems []*Problem
 	// Answers says that a webhook has a ready Pod, and that this does not negate the error.
 	Answers bool
+	// Definition is the CRD that names a conversion webhook.
+	Definition Ref
 }
 
 // builtInGroups are the dotted groups that kube-apiserver serves itself. Others under k8s.io, such as Gateway API's, are CRDs.

@@ -18,6 +18,8 @@ type Object struct {
 	// FailedAndGone marks a Job that failed, and was then removed, as its TTL does.
 	FailedAndGone bool
 	Rollout       Rollout
+	// Expression is the entry of healthCheckExprs by which Flux judges it, if there is one.
+	Expression string
 }
 
 // Blocks reports whether the object is known to hold up a wait.

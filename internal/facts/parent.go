@@ -24,15 +24,15 @@ type Parent struct {
 	UpToDate bool
 	// Failure is the error of its last finished attempt. It is nil if that succeeded, or nothing tells.
 	Failure *ParentFailure
-	// Source is read only while the controller blames it.
-	Source Input
+	// Upstream is its source, if the controller blames that for having no artifact.
+	Upstream []SourceLink
 }
 
 // ParentDependency is another maker that must be Ready first.
 type ParentDependency struct {
 	Ref Ref
 	// Field is where the dependent names it.
-	Field string
+	Field  string
 	Parent Fact[*Parent]
 }
 
@@ -50,6 +50,17 @@ type ParentFailure struct {
 func (m *Parent) Rechecking(now time.Time) bool {
 	isRunning := m.Ready.IsUnmet() && !m.Ready.IsFalse() && now.Before(m.Ready.Since.Add(m.Timeout))
 	return isRunning && m.UpToDate && m.Failure == nil
+}
+
+// Trouble returns what says that it is not Ready, and since when.
+func (m *Parent) Trouble() (Evidence, time.Time) {
+	if f := m.Failure; f != nil {
+		return Evidence{Object: m.Ref, Field: f.Field, Reason: f.Reason, Message: f.Message}, f.Since
+	}
+	if m.Ready.Status == "" {
+		return Evidence{Object: m.Ref, Field: m.Ready.Field(), Message: "no Ready condition", Label: "NotReconciled"}, m.Created
+	}
+	return m.Ready.Evidence(m.Ref), cmp.Or(m.Ready.Since, m.Created)
 }
 
 // State is how it stands, in a few words.

@@ -78,6 +78,11 @@ func NotFoundEvidence(ref Ref) Evidence {
 	return Evidence{Object: ref, Message: "does not exist", Label: ref.Kind + "Missing"}
 }
 
+// SuspendedEvidence is the evidence for a Flux object that is suspended.
+func SuspendedEvidence(ref Ref) Evidence {
+	return Evidence{Object: ref, Field: "spec.suspend", Message: "true", Label: "Suspended"}
+}
+
 // Evidence quotes a condition of the object.
 func (c Condition) Evidence(object Ref) Evidence {
 	evidence := Evidence{Object: object, Field: c.Field(), Reason: c.Reason, Message: c.Message}

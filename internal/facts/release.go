@@ -41,6 +41,8 @@ type Release struct {
 	Rivals []Ref
 	// Faults are its workloads that are down or stuck, and that no wait of Helm's accounts for.
 	Faults []*Problem
+	// Obstacles keep changes from it while it is Ready.
+	Obstacles []Obstacle
 
 	*Unsettled
 }
@@ -73,7 +75,7 @@ type Unsettled struct {
 	// ClaimsRunning is the action that the Ready condition says is under way, or empty.
 	ClaimsRunning string
 
-	// Upstream leads from Source to where the chart comes from, as far as the first link that is Ready.
+	// Upstream leads from Source to where the chart comes from.
 	Upstream []SourceLink
 	// DownloadFault is why an artifact that its source has could not be fetched from source-controller.
 	DownloadFault Fault
@@ -103,10 +105,15 @@ type SourceLink struct {
 	Ref    Ref
 	Exists Existence
 	// FoundIn is another namespace that has a source of this name, if this one does not exist.
-	FoundIn   string
-	Ready     Condition
-	Fault     Fault
-	Suspended bool
+	FoundIn string
+	// Ready is dated from the first of a run of failures.
+	Ready Condition
+	Fault Fault
+	// Behind says that it is suspended, and that its artifact is not what its spec asks for.
+	Suspended, Behind, HasArtifact bool
+	// Unseen says that the link before it calls it not found.
+	Unseen            bool
+	Shard, URL, Chart string
 	// Fetched is when its artifact last changed, and Interval how often it looks for a newer one.
 	Fetched  time.Time
 	Interval time.Duration
@@ -114,6 +121,33 @@ type SourceLink struct {
 	Credentials    Ref
 	HasCredentials Existence
 }
+
+// Fails reports whether the source says that it cannot fetch or build, and is still meant to.
+func (l SourceLink) Fails() bool { return l.Ready.IsFalse() && !l.Suspended }
+
+// Obstacle keeps changes from a Ready release. The object of its evidence is what stands in the way.
+type Obstacle struct {
+	Kind     ObstacleKind
+	Evidence Evidence
+	Since    time.Time
+	// Upstream is the chain of sources that explains it, if one does.
+	Upstream []SourceLink
+}
+
+// ObstacleKind says what stands in the way of a change.
+type ObstacleKind uint8
+
+// The obstacles. The last two are no faults.
+const (
+	SourceFails ObstacleKind = iota
+	KustomizationFails
+	UpgradeUnrecorded
+	UpdatesSuspended
+	DriftRecurs
+)
+
+// LabelShard assigns a Flux object to a shard's controller.
+const LabelShard = "sharding.fluxcd.io/key"
 
 // ReasonUninstallFailed is that of the Ready condition of a release that Flux cannot remove.
 const ReasonUninstallFailed = "UninstallFailed"
@@ -137,9 +171,10 @@ type Action struct {
 // Dependency is one entry of dependsOn.
 type Dependency struct {
 	Ref Ref
-	// CustomReadiness is set when a CEL expression decides, which only Flux can evaluate.
-	CustomReadiness bool
-	Release         Fact[*Release]
+	// ReadyExpr is the CEL expression that decides, if one does, and Refused says that Flux blames it.
+	ReadyExpr string
+	Refused   bool
+	Release   Fact[*Release]
 }
 
 // Input is an object that a release needs before Helm can run.
@@ -233,7 +268,7 @@ func (r *Release) UnreadyDependencies() []*Release {
 		if !ok || (other.Ready.IsTrue() && other.UpToDate) {
 			continue
 		}
-		if !dependency.CustomReadiness || r.Ready.Reason == ReasonDependencyNotReady {
+		if dependency.ReadyExpr == "" || r.Ready.Reason == ReasonDependencyNotReady {
 			unready = append(unready, other)
 		}
 	}

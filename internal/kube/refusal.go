@@ -19,7 +19,9 @@ func (c *context) podsRefused(evidence facts.Evidence) *problem {
 	p := c.problem(facts.ReasonPodsRefused, facts.CannotRun)
 	p.quote(evidence)
 	p.say("The Pods of %s are refused: %s.", c.ref, evidence.Message)
-	switch message := evidence.Message; {
+	switch message, lifted := evidence.Message, Lifted(c.api, c.ref.Namespace, evidence.Message); {
+	case lifted != "":
+		p.say("That is over: %s. Its controller is still backing off.", lifted)
 	case overQuota.MatchString(message):
 		p.step("Raise the quota, or ask for less. This shows what is used:", "describe", "resourcequotas")
 	case againstPodSecurity.MatchString(message):
@@ -35,6 +37,9 @@ func (c *context) podsRefused(evidence facts.Evidence) *problem {
 		followAddress(p, message)
 		p.Reported = len(p.Causes) > 0
 		p.step("Provide what the message names, or change the rule that refuses the Pods.")
+	}
+	if c.ref.Kind == "Deployment" {
+		p.step("Once nothing refuses them, end its back-off. This replaces its Pods.", "rollout", "restart", c.ref.Type(), c.ref.Name)
 	}
 	return p
 }

@@ -16,13 +16,18 @@ var (
 	// SourceReachable is that the controller may use a source in another namespace.
 	SourceReachable = Key[*facts.Release]{Aspect: "SourceReachable"}
 	// Fetches is for the repository that a source is made from, and HasVersion for its index.
-	Fetches    = Key[Upstream]{Aspect: "Fetches", Detail: true}
-	HasVersion = Key[Upstream]{Aspect: "HasVersion", Detail: true}
+	Fetches     = Key[Upstream]{Aspect: "Fetches", Detail: true}
+	HasVersion  = Key[Upstream]{Aspect: "HasVersion", Detail: true}
+	SharesShard = Key[Upstream]{Aspect: "SharesShard", Detail: true}
 	// SourceServed is that source-controller runs.
 	SourceServed  = Key[*facts.FluxController]{Aspect: "SourceServed", Detail: true}
 	HasValues     = Key[Input]{Aspect: "HasValues"}
 	HasKubeconfig = Key[Input]{Aspect: "HasKubeconfig"}
 	HasDependency = Key[Input]{Aspect: "HasDependency"}
+	// AcceptsDependency is that a readyExpr holds.
+	AcceptsDependency = Key[facts.Dependency]{Aspect: "AcceptsDependency"}
+	// Updatable is that changes reach a Ready release.
+	Updatable = Key[Obstacle]{Aspect: "Updatable"}
 )
 
 // Input is an input that a release cannot use. Its Ref is zero when the release's error names none.
@@ -34,9 +39,30 @@ type Input struct {
 // Upstream is a link of the chain from a release's source to its repository.
 type Upstream struct {
 	facts.SourceLink
-	// Source is the release's own source, which may be the link itself.
-	Source facts.Ref
-	Of     *facts.Release
+	// First begins the chain, and may be the link itself. From is the next link, if that was read.
+	First, From facts.SourceLink
+	// Of is nil for a Kustomization's source.
+	Of *facts.Release
+}
+
+// Obstacle is what keeps changes from one release.
+type Obstacle struct {
+	facts.Obstacle
+	Of *facts.Release
+}
+
+func (b *builder) addObstacles(r *facts.Release) {
+	for _, o := range r.Obstacles {
+		severity := report.Warning
+		if o.Kind >= facts.UpdatesSuspended {
+			severity = report.Info
+		}
+		b.goal(severity, once(b, Updatable, o.Evidence.Object, func() *cause.Need {
+			need := unmet(b, Updatable, o.Evidence.Object, Obstacle{o, r}, o.Since, o.Evidence)
+			need.WaitFor(b.upstream(o.Upstream, r))
+			return need
+		}))
+	}
 }
 
 func (b *builder) addInputs(r *facts.Release, top *cause.Need) {
@@ -48,6 +74,9 @@ func (b *builder) addInputs(r *facts.Release, top *cause.Need) {
 			top.WaitFor(b.input(HasDependency, r, facts.Input{Ref: dependency.Ref, State: facts.Absent[facts.InputState]()}))
 		case dependency.Release.IsUnknown():
 			top.WaitFor(unknown(b, HasDependency, dependency.Ref, dependency.Release.Reason()))
+		case dependency.Refused && dependency.Release.OrZero().Settled():
+			since := facts.Latest(unsettledSince(r), dependency.Release.OrZero().Ready.Since)
+			top.WaitFor(unmet(b, AcceptsDependency, r.Ref, dependency, since, r.Ready.Evidence(r.Ref)))
 		}
 	}
 	for _, other := range r.UnreadyDependencies() {
@@ -95,7 +124,7 @@ func (b *builder) source(r *facts.Release) *cause.Need {
 	}
 	need := b.input(HasSource, r, r.Source)
 	if len(need.Waits) == 0 {
-		need.WaitFor(cmp.Or(b.sourceServed(r.SourceController), b.upstream(r)))
+		need.WaitFor(cmp.Or(b.sourceServed(r.SourceController), b.upstream(r.Upstream, r)))
 	}
 	return need
 }
@@ -111,22 +140,28 @@ func (b *builder) sourceServed(controller *facts.FluxController) *cause.Need {
 }
 
 // upstream returns the furthest link that fails. Those before it only repeat that, or work from what it last fetched.
-func (b *builder) upstream(r *facts.Release) *cause.Need {
-	for at, link := range slices.Backward(r.Upstream) {
-		fact := Upstream{link, r.Source.Ref, r}
+func (b *builder) upstream(links []facts.SourceLink, r *facts.Release) *cause.Need {
+	var from facts.SourceLink
+	for at, link := range slices.Backward(links) {
+		key, evidence := Fetches, link.Ready.Evidence(link.Ref)
+		holdsUp := at > 0 && !links[at-1].Ready.IsTrue()
 		switch {
 		case link.Exists.IsAbsent():
-			return unmet(b, Fetches, link.Ref, fact, undated, facts.NotFoundEvidence(link.Ref))
+			evidence = facts.NotFoundEvidence(link.Ref)
 		case link.HasCredentials.IsAbsent():
-			return unmet(b, Fetches, link.Ref, fact, undated, facts.NotFoundEvidence(link.Credentials))
-		case link.Ready.IsFalse() && (at > 0 || !link.Credentials.IsZero()):
-			return unmet(b, Fetches, link.Ref, fact, undated, link.Ready.Evidence(link.Ref))
-		case at > 0 && link.Suspended:
-			return unmet(b, Fetches, link.Ref, fact, undated, facts.Evidence{Field: "spec.suspend", Message: "true", Label: "Suspended"})
-		case at > 0 && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():
-			evidence := facts.Evidence{Field: "status.artifact.lastUpdateTime", Message: link.Fetched.UTC().Format(time.RFC3339), Label: "VersionNotInIndex"}
-			return unmet(b, HasVersion, link.Ref, fact, undated, evidence)
+			evidence = facts.NotFoundEvidence(link.Credentials)
+		case link.Unseen && link.Shard != links[0].Shard:
+			key, evidence = SharesShard, facts.Evidence{Field: "metadata.labels", Message: cmp.Or(link.Shard, "not set"), Label: "ShardDiffers"}
+		case link.Fails():
+		case link.Suspended && (holdsUp || link.Ready.IsFalse()):
+			evidence = facts.SuspendedEvidence(link.Ref)
+		case holdsUp && r != nil && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():
+			key, evidence = HasVersion, facts.Evidence{Field: "status.artifact.lastUpdateTime", Message: link.Fetched.UTC().Format(time.RFC3339), Label: "VersionNotInIndex"}
+		default:
+			from = link
+			continue
 		}
+		return unmet(b, key, link.Ref, Upstream{link, links[0], from, r}, undated, evidence)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package needs
 
 import (
-	"cmp"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -16,13 +15,7 @@ var Reconciled = Key[*facts.Parent]{Aspect: "Reconciled"}
 const noticeWithin = 2 * time.Minute
 
 func (b *builder) parentTop(m *facts.Parent) *cause.Need {
-	evidence, since := m.Ready.Evidence(m.Ref), cmp.Or(m.Ready.Since, m.Created)
-	switch failure := m.Failure; {
-	case failure != nil:
-		evidence, since = facts.Evidence{Field: failure.Field, Reason: failure.Reason, Message: failure.Message}, failure.Since
-	case m.Ready.Status == "":
-		evidence = facts.Evidence{Field: "status.conditions", Message: "no Ready condition", Label: "NotReconciled"}
-	}
+	evidence, since := m.Trouble()
 	need := unmet(b, Reconciled, m.Ref, m, since, evidence)
 	need.Retried = !m.Stalled
 	if isAttempting := m.Failure == nil && m.Ready.IsUnmet() && !m.Ready.IsFalse(); isAttempting {
@@ -43,9 +36,7 @@ func (b *builder) addParent() {
 		return
 	}
 	b.goal(report.Error, top)
-	if m.Source.Lacks() {
-		top.WaitFor(b.artifact(m))
-	}
+	top.WaitFor(b.upstream(m.Upstream, nil))
 	for _, dependency := range m.Dependencies {
 		b.addParentDependency(top, dependency)
 	}
@@ -54,23 +45,11 @@ func (b *builder) addParent() {
 	}
 }
 
-// What a maker needs before it can run.
-var (
-	HasArtifact  = Key[facts.Input]{Aspect: "HasArtifact", Detail: true}
-	ParentExists = Key[MissingParent]{Aspect: "ParentExists", Detail: true}
-)
+// ParentExists is that a dependency exists.
+var ParentExists = Key[MissingParent]{Aspect: "ParentExists", Detail: true}
 
 // MissingParent is a dependency that does not exist.
 type MissingParent struct{ Ref, NeededBy facts.Ref }
-
-func (b *builder) artifact(m *facts.Parent) *cause.Need {
-	evidence := facts.NotFoundEvidence(m.Source.Ref)
-	state, exists := m.Source.State.Get()
-	if exists {
-		evidence = facts.Evidence{Field: "status.conditions[Ready]", Reason: state.Reason, Message: state.Problem}
-	}
-	return unmet(b, HasArtifact, m.Source.Ref, m.Source, state.Since, evidence)
-}
 
 func (b *builder) addParentDependency(top *cause.Need, dependency facts.ParentDependency) {
 	ref := dependency.Ref

@@ -63,6 +63,7 @@ func (b *builder) addRelease(r *facts.Release) {
 	case top == nil:
 		b.goal(report.Warning, b.served(r), b.soleWriter(r))
 		b.goal(report.Info, b.resumed(r))
+		b.addObstacles(r)
 		b.addFaults(r)
 		return
 	case !top.IsUnmet():
@@ -129,7 +130,7 @@ func (b *builder) resumed(r *facts.Release) *cause.Need {
 		return nil
 	}
 	return once(b, Resumed, r.Ref, func() *cause.Need {
-		return unmet(b, Resumed, r.Ref, r, unsettledSince(r), facts.Evidence{Field: "spec.suspend", Message: "true", Label: "Suspended"})
+		return unmet(b, Resumed, r.Ref, r, unsettledSince(r), facts.SuspendedEvidence(r.Ref))
 	})
 }
 

@@ -37,7 +37,7 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"Served>Deployment", controller(facts.FluxController{Problem: relWorkload(relPod()).Problem}), relUnless(controller(facts.FluxController{}))},
 		{"warning Served", func(r *facts.Release) { controller(facts.FluxController{})(relSettle(r)) }, relUnless(func(r *facts.Release) { r.Controller = facts.Unknown[*facts.FluxController]("") })},
 		{"warning SoleWriter", func(r *facts.Release) { relSettle(r).Rivals = []facts.Ref{dependency.Ref} }, relUnless(func(r *facts.Release) { r.Rivals = nil })},
-		{"Released>Released", dependOn(facts.Known(dependency)), relUnless(func(r *facts.Release) { r.DependsOn[0].CustomReadiness = true }, dependOn(facts.Known(relSettle(relUnready("base")))))},
+		{"Released>Released", dependOn(facts.Known(dependency)), relUnless(func(r *facts.Release) { r.DependsOn[0].ReadyExpr = "true" }, dependOn(facts.Known(relSettle(relUnready("base")))))},
 		{"Released>Resumed", dependOn(facts.Known(suspended)), relUnless(func(r *facts.Release) { r.DependsOn = nil })},
 		{"Released>HasDependency", dependOn(facts.Absent[*facts.Release]()), relUnless(dependOn(facts.Unknown[*facts.Release]("")))},
 		{"Released>HasDependency?", dependOn(facts.Unknown[*facts.Release]("")), relUnless(dependOn(facts.Known(dependency)))},

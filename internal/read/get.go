@@ -1,6 +1,8 @@
 package read
 
 import (
+	"errors"
+
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
@@ -9,6 +11,15 @@ import (
 func Get[T any](api API, ref facts.Ref) facts.Fact[*T] {
 	object, err := Decoded[T](api.GetRaw(KindOf(ref), ref))
 	return FactOf(api, ref.Full(), object, err)
+}
+
+// GetOptional is Get for an object that saved input need not have, since no finding rests on it.
+func GetOptional[T any](api API, ref facts.Ref) facts.Fact[*T] {
+	if _, err := api.GetRaw(KindOf(ref), ref); errors.Is(err, source.ErrNotSaved) {
+		api.NoteUnlessAbsent(ref.Full(), err)
+		return facts.Unknown[*T](err.Error())
+	}
+	return Get[T](api, ref)
 }
 
 // GetAgain reads an object as it is now.

@@ -32,7 +32,7 @@ func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 			replaceCRDs(f, r)
 		}
 		f.Next("Use a chart that matches it, or upgrade the CRD. It serves these versions:",
-			f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.spec.versions[?(@.served)].name}"))
+			f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.spec.versions[?(@.served==true)].name}"))
 	case refusal.IsBuiltIn():
 		f.Next("Use a version of the chart that is made for this version of Kubernetes.", "")
 	default:
@@ -42,6 +42,13 @@ func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		}
 		f.Next("Install its CRD, and name the release that does so in spec.dependsOn. Or turn that object off in the values.", "")
 	}
+}
+
+func explainNotEstablished(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s is not established", refusal.Object)
+	f.Say("%s needs %s, which is %s.", r.Ref, refusal.Object, facts.Explain("not established", refusal.Detail))
+	f.Next("If another CRD of its group has one of its names, change that name in either. Deleting a CRD deletes all its objects.",
+		f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.status.conditions}"))
 }
 
 func explainOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {

@@ -10,7 +10,13 @@ import (
 
 // failedBy is the case for one kind of failure.
 func failedBy(kind facts.FailureKind, explain func(*Finding, *facts.Release)) Case[*facts.Release] {
-	return Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.Is(kind) }, Explain: explain}
+	return Case[*facts.Release]{
+		Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.Is(kind) },
+		Explain: func(f *Finding, r *facts.Release) {
+			explain(f, r)
+			f.endBackOff(r)
+		},
+	}
 }
 
 func sawFailure(f *Finding, r *facts.Release) {
@@ -36,7 +42,7 @@ var renderFailed = Rule{
 	Action:    "Correct the value or the template that the message names.",
 	Cases: Cases{failedBy(facts.FailedRendering, func(f *Finding, r *facts.Release) {
 		f.Say("The chart of %s does not render: %s", r.Ref, r.Failure.Message)
-		f.Next("Correct spec.values, or the template that the message names. Flux retries when either changes.", "")
+		f.Next(cmp.Or(releaseAdvice.on(r.Failure.Message), "Correct spec.values, or the template that the message names."), "")
 	})},
 }
 
@@ -81,6 +87,7 @@ var hookFailed = Rule{
 			explainHook(f, run.HookRun)
 			f.Await("hook %s of %s%s", run.Ref, run.Of.Ref.Name, queued(run.Of))
 			sawFailure(f, run.Of)
+			f.endBackOff(run.Of)
 		}},
 		Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.InHook() }, Explain: func(f *Finding, r *facts.Release) {
 			f.Say("A hook of %s failed: %s", r.Ref, r.Failure.Message)
@@ -112,6 +119,9 @@ func explainHook(f *Finding, run facts.HookRun) {
 	case exists:
 		f.Say("Hook %s %s.", run.Ref, jobState(job))
 		f.Look("Read the Job's Events.", f.Describe(run.Ref))
+		if job.Failed.IsTrue() && job.Failed.Since.Before(run.Started) {
+			deleteOldHook(f, run.Ref)
+		}
 	default:
 		f.Say("Hook %s did not succeed.", run.Ref)
 		f.Look("Its Pod is not there to ask. Look for its Events.", f.Events(run.Ref))

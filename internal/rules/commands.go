@@ -63,8 +63,25 @@ func (f *Finding) Events(ref facts.Ref) string {
 	return f.Kubectl(ref, ref.Events()...)
 }
 
-func (f *Finding) resume(r *facts.Release) {
-	f.Next("If the reason for suspending it has passed, resume it.", f.Patch(r.Ref, `{"spec":{"suspend":false}}`))
+func (f *Finding) resume(r *facts.Release) { f.resumeObject(r.Ref) }
+
+func (f *Finding) resumeObject(ref facts.Ref) {
+	f.Next("If the reason for suspending it has passed, resume it.", f.Patch(ref, `{"spec":{"suspend":false}}`))
+}
+
+// refresh adds the step that makes Flux act on a source or a Kustomization now.
+func (f *Finding) refresh(description string, ref facts.Ref) {
+	// No controller watches an ExternalArtifact.
+	if ref.Kind != "ExternalArtifact" {
+		f.Next(description, f.Annotate(ref, "reconcile.fluxcd.io/requestedAt"))
+	}
+}
+
+// endBackOff adds the step for a failure that Flux retries by itself, at intervals of up to 15 minutes.
+func (f *Finding) endBackOff(r *facts.Release) {
+	if !r.GaveUp() && r.Ready.IsFalse() && (r.Failure == nil || r.Failure.Refusal.Cure == "" && r.Failure.NotUndone == "") {
+		f.Reconcile("Once that is mended, have Flux try again now.", r)
+	}
 }
 
 // Reconcile adds the steps that make Flux act on a release now.

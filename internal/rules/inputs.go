@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 )
 
@@ -25,7 +26,9 @@ var valuesUnresolved = Rule{
 	Action:    "Create the object or its key, or mark the reference `optional`.",
 	Cases: Cases{Case[needs.Input]{Need: needs.HasValues, Explain: func(f *Finding, values needs.Input) {
 		explainInput(f, values, "values from")
-		f.Next(fmt.Sprintf("Provide valid values under key %s, or correct spec.valuesFrom. Flux retries by itself.", cmp.Or(values.Key, "values.yaml")), "")
+		step := fmt.Sprintf("Provide valid values under key %s, in the release's own namespace, or correct spec.valuesFrom.", cmp.Or(values.Key, "values.yaml"))
+		f.Next(cmp.Or(releaseAdvice.on(values.Of.Ready.Message), step), "")
+		f.endBackOff(values.Of)
 	}}},
 }
 
@@ -51,7 +54,24 @@ var dependencyMissing = Rule{
 		ref := dependency.Ref
 		explainInput(f, dependency, "its dependency")
 		f.Saw(dependency.Of.Ref, "spec.dependsOn", ref.Name)
-		f.Next("Create it, or correct spec.dependsOn. To see whether it is in another namespace:",
-			f.Kubectl(everywhere(ref), "get", ref.Type(), "-A", "--field-selector", "metadata.name="+ref.Name))
+		findDependency(f, ref)
+	}}},
+}
+
+func findDependency(f *Finding, ref facts.Ref) {
+	f.Next(fmt.Sprintf("Create it, or correct spec.dependsOn, which can name only a %s. To see whether it is in another namespace:", ref.Kind),
+		f.Kubectl(everywhere(ref), "get", ref.Type(), "-A", "--field-selector", "metadata.name="+ref.Name))
+}
+
+var dependencyRefused = Rule{
+	Code:      "DependencyRefused",
+	Headline:  "its readyExpr refuses a dependency",
+	Meaning:   "A dependency is Ready, and the release's `readyExpr` for it is false or fails.",
+	Detection: "Flux's message blames the expression. Only Flux evaluates it.",
+	Action:    "Make the two releases meet the expression, or correct it.",
+	Cases: Cases{Case[facts.Dependency]{Need: needs.AcceptsDependency, Explain: func(f *Finding, dependency facts.Dependency) {
+		f.Say("%s is Ready, but does not meet the readyExpr that is set for it: %s.", dependency.Ref.Full(), dependency.ReadyExpr)
+		f.Await("%s to meet its readyExpr", dependency.Ref)
+		f.Next("Change either release so that this holds, or correct readyExpr in spec.dependsOn.", "")
 	}}},
 }

@@ -46,7 +46,7 @@ func explainKustomization(f *Finding, m *facts.Parent) {
 		f.Say("%s is suspended, and was not Ready when it was stopped.", m.Ref)
 		f.Await("%s to be resumed", m.Ref)
 		f.Saw(m.Ref, "spec.suspend", "true")
-		f.Next("If the reason for suspending it has passed, resume it.", f.Patch(m.Ref, `{"spec":{"suspend":false}}`))
+		f.resumeObject(m.Ref)
 		return
 	}
 	explainParent(f, m, "Flux")
@@ -60,15 +60,13 @@ func explainKustomization(f *Finding, m *facts.Parent) {
 	if m.Stalled {
 		f.Next("Correct its spec. Flux does not retry until that changes.", "")
 	} else if m.Failure != nil {
-		f.Next("Correct the cause. Flux retries at its next interval, or when asked:", f.Annotate(m.Ref, "reconcile.fluxcd.io/requestedAt"))
+		f.refresh("Correct the cause. Flux retries at its next interval, or when asked:", m.Ref)
 	}
 }
 
 func explainParent(f *Finding, m *facts.Parent, controller string) {
-	evidence := m.Ready.Text()
-	if m.Failure != nil {
-		evidence = facts.Explain(m.Failure.Reason, m.Failure.Message)
-	}
+	trouble, _ := m.Trouble()
+	evidence := trouble.Text()
 	switch {
 	case m.Ready.Status == "":
 		f.Say("%s has never reported on %s, so it makes no release.", controller, m.Ref)
@@ -109,18 +107,7 @@ var parentMissing = Case[needs.MissingParent]{Need: needs.ParentExists, Explain:
 		f.Next(fmt.Sprintf("Create or enable that Package. If it is left out on purpose, add it to spec.ignoreDependencies of %s.", missing.NeededBy), "")
 		return
 	}
-	f.Next("Create it, or correct spec.dependsOn. To see whether it is in another namespace:",
-		f.Kubectl(everywhere(missing.Ref), "get", missing.Ref.Type(), "-A", "--field-selector", "metadata.name="+missing.Ref.Name))
-}}
-
-var artifactMissing = Case[facts.Input]{Need: needs.HasArtifact, Explain: func(f *Finding, source facts.Input) {
-	if source.State.IsAbsent() {
-		f.Say("Its source, %s, does not exist.", source.Ref.Full())
-		f.Next("Create the source, or correct spec.sourceRef.", "")
-		return
-	}
-	f.Say("Its source, %s, has nothing to give it: %s.", source.Ref.Full(), source.State.OrZero().Problem)
-	f.Next("Read the source's conditions and Events.", f.Describe(source.Ref))
+	findDependency(f, missing.Ref)
 }}
 
 // healthCheckLoop is a loop among Kustomizations that is more than dependsOn. Helm has no part in it.

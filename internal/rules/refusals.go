@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"cozy-diagnose/internal/facts"
 )
@@ -21,9 +22,44 @@ var applyRejected = Rule{
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
 			f.Say("The API server refuses an object of %s: %s", r.Ref, r.Failure.Message)
-			f.Next(acceptIt, "")
+			adviseOnRefusal(f, r)
 		}
 	})},
+}
+
+func adviseOnRefusal(f *Finding, r *facts.Release) {
+	f.Next(cmp.Or(releaseAdvice.on(r.Failure.Message), acceptIt), "")
+	object, field := r.Failure.Refusal.Object, exclusiveField.FindStringSubmatch(r.Failure.Message)
+	if field == nil || !r.EverDeployed || object.IsZero() || strings.HasSuffix(field[1], "rollingUpdate") {
+		return
+	}
+	// An upgrade removes only the fields that Helm wrote.
+	f.Say("If the new chart does not set %s, it is left on the live object by another writer.", field[1])
+	if object.Kind == "CustomResourceDefinition" && strings.HasPrefix(field[1], "spec.conversion") {
+		f.NextSteps = nil
+		object.Namespace = ""
+		f.Next("If the chart has dropped its conversion webhook, drop it from the live CRD. Deleting the CRD would delete all its objects.",
+			f.Patch(object, `{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))
+		return
+	}
+	showWriters(f, "Or, if it is left over, remove "+field[1]+" from the live object.", object)
+}
+
+func showWriters(f *Finding, step string, object facts.Ref) {
+	f.Next(step+" This shows who wrote to it:", f.Kubectl(object, "get", object.Type(), object.Name, "-o", "jsonpath={.metadata.managedFields[*].manager}"))
+}
+
+func explainHookLeftOver(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	f.inShort("%s is left from an earlier hook", refusal.Object)
+	f.Say("%s is left from an earlier attempt, and Helm cannot replace it. The new hook of %s never ran.", refusal.Object, r.Ref)
+	deleteOldHook(f, refusal.Object)
+}
+
+func deleteOldHook(f *Finding, hook facts.Ref) {
+	if hook.Kind == "Job" || hook.Kind == "Pod" {
+		f.Next("It is left from an earlier attempt, so delete it. Its logs go with it.", f.Delete(hook, "--ignore-not-found"))
+	}
+	f.Next("In the chart, add before-hook-creation to its helm.sh/hook-delete-policy. Helm then deletes it before each run.", "")
 }
 
 const acceptIt = "Change the values so that the object is accepted, or change the rule that refuses it."
@@ -41,6 +77,8 @@ var remedies = map[facts.RefusalKind]remedy{
 	facts.AgainstSchema:            {"Invalid", explainAgainstSchema},
 	facts.VersionStillStored:       {"VersionStillStored", explainVersionStillStored},
 	facts.TerminatingNamespace:     {"NamespaceTerminating", explainTerminatingNamespace},
+	facts.NotEstablished:           {"CRDNotEstablished", explainNotEstablished},
+	facts.HookLeftOver:             {"HookLeftOver", explainHookLeftOver},
 	facts.NotOwned:                 {"NotOwned", explainNotOwned},
 	facts.MissingNamespace:         {"NamespaceMissing", explainMissingNamespace},
 	facts.RecordTooLarge:           {"RecordTooLarge", explainRecordTooLarge},
@@ -121,18 +159,18 @@ func explainNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
 func explainMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.inShort("%s does not exist", refusal.Object)
 	namespace := refusal.Object
-	create := f.Kubectl(namespace, "create", "namespace", namespace.Name)
+	step := "Create it. spec.install.createNamespace makes only the targetNamespace."
 	switch namespace.Name {
 	case r.TargetNamespace:
 		f.Say("%s deploys into namespace %s (spec.targetNamespace), which does not exist.", r.Ref, namespace.Name)
-		f.Next("Create it. In a new release, spec.install.createNamespace has Helm do that.", create)
+		step = "Create it. In a new release, spec.install.createNamespace has Helm do that."
 	case r.StorageNamespace:
 		f.Say("%s keeps Helm's records in namespace %s (spec.storageNamespace), which does not exist.", r.Ref, namespace.Name)
-		f.Next("Create it. spec.install.createNamespace makes only the targetNamespace.", create)
+		step = "Create it, or correct spec.storageNamespace. spec.install.createNamespace makes only the targetNamespace."
 	default:
 		f.Say("The chart of %s puts an object in namespace %s, which does not exist.", r.Ref, namespace.Name)
-		f.Next("Create it. spec.install.createNamespace makes only the targetNamespace.", create)
 	}
+	f.Next(step, f.Kubectl(namespace, "create", "namespace", namespace.Name))
 }
 
 func explainRecordTooLarge(f *Finding, r *facts.Release, _ facts.Refusal) {
@@ -227,6 +265,5 @@ func explainDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	}
 	f.inShort("%s was changed outside Helm, and cannot be put back", object)
 	f.Say("%s was changed outside Helm, and spec.driftDetection of %s cannot put it back: %s", object, r.Ref.Name, r.Failure.Message)
-	f.Next("Undo the change to the field that is named, or make the same change in the values. This shows who wrote what:",
-		f.Kubectl(object, "get", object.Type(), object.Name, "-o", "jsonpath={.metadata.managedFields[*].manager}"))
+	showWriters(f, "Undo the change to the field that is named, or make the same change in the values.", object)
 }

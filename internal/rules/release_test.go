@@ -152,7 +152,7 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 	source := relNeed(needs.HasSource, chart, needs.Input{Of: plain, Input: facts.Input{Ref: chart}})
 	upstream := func(key needs.Key[needs.Upstream], link facts.SourceLink, want ...string) relSentence {
 		link.Ref = relRef("HelmRepository", "charts")
-		return relSentence{[]*cause.Need{source, relNeed(key, link.Ref, needs.Upstream{SourceLink: link, Source: chart, Of: plain})}, append(want, "SourceNotReady/")}
+		return relSentence{[]*cause.Need{source, relNeed(key, link.Ref, needs.Upstream{SourceLink: link, First: facts.SourceLink{Ref: chart}, Of: plain})}, append(want, "SourceNotReady/")}
 	}
 	awaited := func(a needs.Awaited, edit func(*facts.Release)) *cause.Need {
 		a.Ref, a.By = relRef("Service", "web"), relRelease(edit)

@@ -29,9 +29,14 @@ func explainServerFailed(f *Finding, r *facts.Release, _ facts.Refusal) {
 }
 
 func explainDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("the aggregated API %s does not answer", refusal.Detail)
-	f.Say("Helm cannot list the cluster's APIs for %s, because the server of %s does not answer.", r.Ref, refusal.Detail)
-	f.Next("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService that it left behind.",
+	if refusal.Object.IsZero() {
+		f.inShort("the aggregated API %s does not answer", refusal.Detail)
+		f.Say("%s fails because the server of %s does not answer.", r.Ref, refusal.Detail)
+	} else {
+		f.inShort("the aggregated API behind %s does not answer", refusal.Object)
+		f.Say("%s needs an aggregated API that is down. %s says: %s.", r.Ref, refusal.Object, refusal.Detail)
+	}
+	f.Look("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService that it left behind.",
 		f.Kubectl(everywhere(inTarget(r)), "get", "apiservices"))
 }
 

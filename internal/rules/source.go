@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"path"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -39,12 +40,6 @@ var sourceNotReady = Rule{
 				f.Next("Check that source-controller runs, and that its Service, DNS and any NetworkPolicy let helm-controller reach it.", "")
 				return
 			}
-			if links := source.Of.Upstream; len(links) > 1 && !f.hasDeeperCause {
-				f.Say("That comes from %s.", links[1].Ref.Full())
-				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[1]), "Check the chart's name, path and version against what that holds."), f.Describe(links[1].Ref))
-			} else if len(links) == 1 && links[0].Fault != facts.UnknownFault && !f.hasDeeperCause {
-				f.Next(cmp.Or(repositoryAdvice(links[0].Fault, links[0]), checkReference), "")
-			}
 			if source.State.IsAbsent() || source.Ref.IsZero() {
 				f.Next("Create the source, or correct spec.chartRef or spec.chart.", "")
 				return
@@ -59,17 +54,17 @@ var upstreamMissing = Case[needs.Upstream]{
 	When: func(link needs.Upstream) bool { return link.Exists.IsAbsent() },
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s does not exist.", link.Ref.Full())
-		if link.FoundIn == "" {
+		if link.FoundIn == "" || link.Of == nil {
 			f.Next(fmt.Sprintf("Create %s, or correct the sourceRef or chartRef that names it.", link.Ref.Full()), "")
 			return
 		}
 		f.Say("Namespace %s has one of that name.", link.FoundIn)
-		if link.Ref == link.Source {
+		if link.Ref == link.First.Ref {
 			f.Edit("Name that namespace in spec.chartRef.", link.Of, fmt.Sprintf(`{"spec":{"chartRef":{"namespace":%q}}}`, link.FoundIn))
-		} else if link.Source.Name == link.Of.Ref.Namespace+"-"+link.Of.Ref.Name {
+		} else if link.First.Ref.Name == link.Of.Ref.Namespace+"-"+link.Of.Ref.Name {
 			f.Edit("Name that namespace in the sourceRef.", link.Of, fmt.Sprintf(`{"spec":{"chart":{"spec":{"sourceRef":{"namespace":%q}}}}}`, link.FoundIn))
 		} else {
-			f.Next(fmt.Sprintf("Correct the sourceRef of %s, which must lie beside its source.", link.Source.Full()), "")
+			f.Next(fmt.Sprintf("Correct the sourceRef of %s, which must lie beside its source.", link.First.Ref.Full()), "")
 		}
 	},
 }
@@ -80,7 +75,7 @@ var credentialsMissing = Case[needs.Upstream]{
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s takes its credentials from %s, which does not exist.", link.Ref, link.Credentials.Full())
 		f.Next(fmt.Sprintf("Create %s, or correct spec.secretRef.", link.Credentials.Full()), "")
-		refresh(f, "Then have it fetched again.", link)
+		f.refresh("Then have it fetched again.", link.Ref)
 	},
 }
 
@@ -89,7 +84,7 @@ var upstreamSuspended = Case[needs.Upstream]{
 	When: func(link needs.Upstream) bool { return link.Suspended },
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s is suspended, so it fetches nothing new.", link.Ref.Full())
-		f.Next("If the reason for suspending it has passed, resume it.", f.Patch(link.Ref, `{"spec":{"suspend":false}}`))
+		f.resumeObject(link.Ref)
 	},
 }
 
@@ -97,16 +92,21 @@ var upstreamFails = Case[needs.Upstream]{
 	Need: needs.Fetches,
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s fails: %s.", link.Ref.Full(), link.Ready.Message)
-		advice := fmt.Sprintf("Check its address, and %s.", credentialsOf(link.SourceLink))
-		if link.Fault == facts.NotFound {
-			advice = checkReference
+		// A HelmChart has no address of its own, and one that is built from Git or a bucket makes no request.
+		server := link.SourceLink
+		if !link.From.Ref.IsZero() && link.Ready.Reason != dependencyFailed {
+			f.Say("It is made from %s.", link.From.Ref.Full())
+			if link.From.Ref.Kind == "HelmRepository" {
+				server = link.From
+			}
 		}
-		f.Next(cmp.Or(repositoryAdvice(link.Fault, link.SourceLink), advice), f.Describe(link.Ref))
-		refresh(f, "Then have it fetched again.", link)
+		if link.Chart != "" && path.Base(server.URL) == link.Chart && !link.Fault.MayPass() {
+			f.Next(fmt.Sprintf("Flux appends the chart's name to spec.url of %s, which ends in it already. Take it off there, unless that is meant.", server.Ref), "")
+		}
+		f.Next(cmp.Or(sourceAdvice.on(link.Ready.Text()), repositoryAdvice(link.Fault, server)), f.Describe(server.Ref))
+		f.refresh("Then have it fetched again.", link.Ref)
 	},
 }
-
-const checkReference = "The server has no such thing. Check the source's URL, and the tag, version or branch that it asks for."
 
 func credentialsOf(repository facts.SourceLink) string {
 	if repository.Credentials.IsZero() {
@@ -115,7 +115,6 @@ func credentialsOf(repository facts.SourceLink) string {
 	return "the credentials in " + repository.Credentials.String()
 }
 
-// repositoryAdvice is empty unless the fault lies in reaching the repository, whatever is asked of it.
 func repositoryAdvice(fault facts.Fault, repository facts.SourceLink) string {
 	switch fault {
 	case facts.BadCredentials, facts.Forbidden:
@@ -126,22 +125,39 @@ func repositoryAdvice(fault facts.Fault, repository facts.SourceLink) string {
 		return "Check its address, and that source-controller can reach it."
 	case facts.ServerTrouble:
 		return "The server is failing, or limits requests. Check it, or wait: Flux retries by itself."
+	case facts.NotFound:
+		return "The server has no such thing. Check the source's URL, and the tag, version or branch that it asks for."
 	default:
-		return ""
+		return fmt.Sprintf("Check its address, the name, path and version that are asked of it, and %s.", credentialsOf(repository))
 	}
 }
 
 var versionNotInIndex = Case[needs.Upstream]{
 	Need: needs.HasVersion,
 	Explain: func(f *Finding, link needs.Upstream) {
+		if step := sourceAdvice.on(link.First.Ready.Text()); step != "" {
+			f.Reason("ChartNotInIndex")
+			f.inShort("the index has no chart named %s", link.First.Chart)
+			f.Say("The index of %s has no chart named %s.", link.Ref.Full(), link.First.Chart)
+			f.Next(step+" It takes no repository's name in front.", "")
+			f.refresh("Or, if the chart is new, fetch the index now.", link.Ref)
+			return
+		}
 		f.Say("The index of %s last changed %s ago, and is fetched every %s. A version that is newer than that is not in it.",
 			link.Ref.Full(), f.Age(link.Fetched), link.Interval)
 		f.Cause.Message = "the chart or its version is not in the stored index"
-		refresh(f, "Fetch the index now.", link)
+		f.refresh("Fetch the index now.", link.Ref)
 		f.Next("If the version is still not found, correct the chart's name or version in the release.", "")
 	},
 }
 
-func refresh(f *Finding, description string, link needs.Upstream) {
-	f.Next(description, f.Annotate(link.Ref, "reconcile.fluxcd.io/requestedAt"))
-}
+var shardDiffers = Case[needs.Upstream]{Need: needs.SharesShard, Explain: func(f *Finding, link needs.Upstream) {
+	f.Say("%s exists, but its label %s differs from that of %s, whose source-controller cannot see it.", link.Ref.Full(), facts.LabelShard, link.First.Ref)
+	label := facts.LabelShard + "=" + link.First.Shard
+	if link.First.Shard == "" {
+		label = facts.LabelShard + "-"
+	}
+	f.Next("Put it in the same shard, here and where it is defined. Charts of another shard then need a copy of their own.",
+		f.Kubectl(link.Ref, "label", "--overwrite", link.Ref.Type(), link.Ref.Name, label))
+	f.refresh("Then have the chart built again.", link.First.Ref)
+}}

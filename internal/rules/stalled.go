@@ -19,9 +19,7 @@ var releaseStorageStuck = Rule{
 			f.Reconcile("Flux unlocks a pending record when it next reconciles. If this hangs, restart the release's helm-controller.", r)
 			return
 		}
-		if r.Failure.Is(facts.FailedInStorage) {
-			f.Next("On Cozystack, flux-plunger does the following by itself. Give it a few minutes first.", "")
-		}
+		f.Next("helm-controller 1.7 unlocks it by itself, and so does Cozystack's flux-plunger. Give those a few minutes first.", "")
 		f.Next("Save the record. It holds the release's values and Secrets.",
 			"(umask 077 && "+f.Kubectl(record.Ref, "get", "secret", record.Ref.Name, "-o", "yaml")+" > helm-record.yaml)")
 		f.Next("Remove the record alone. The release's objects stay, and Flux adopts them again.", f.Delete(record.Ref))

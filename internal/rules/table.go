@@ -110,6 +110,7 @@ var Table = Rows{
 	{Rule: valuesUnresolved, Family: AnyRelease, Timer: cause.WhenStuck},
 	{Rule: kubeconfigMissing, Family: AnyRelease, Timer: cause.WhenStuck},
 	{Rule: dependencyMissing, Family: AnyRelease, Timer: cause.WhenStuck},
+	{Rule: dependencyRefused, Family: AnyRelease, Timer: cause.WhenStuck},
 	{Rule: dependencyCycle, Family: AnyRelease},
 	{Rule: waitCycle, Family: AnyRelease},
 	{Rule: releaseNameConflict, Family: AnyRelease},
@@ -123,6 +124,7 @@ var Table = Rows{
 	{Rule: retriesExhausted, Family: AnyRelease, AlwaysReport: true, Consequence: true},
 	{Rule: missingRollbackTarget, Family: AnyRelease, AlwaysReport: true, Consequence: true},
 	{Rule: workloadDegraded, Family: AnyRelease, Timer: cause.WhenStuck, Limit: 5},
+	{Rule: updatesBlocked, Family: AnyRelease, Timer: cause.WhenStuck, Limit: 5},
 	releaseFailedRow,
 	waitUnexplainedRow,
 }

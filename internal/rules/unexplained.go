@@ -19,8 +19,9 @@ var releaseFailed = Rule{
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
 			f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
-			f.Look("Read the release's Events, which carry Helm's log.", f.Events(r.Ref))
+			f.Look(cmp.Or(releaseAdvice.on(r.Failure.Message), "Read the release's Events, which carry Helm's log."), f.Events(r.Ref))
 		}
+		f.endBackOff(r)
 		if r.GaveUp() {
 			f.Reconcile("Flux has given up. Once the cause is cleared, make it try again.", r, "--reset")
 		}

@@ -58,6 +58,10 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 		if len(problem.Causes) > 0 && !problem.Reported {
 			f.Say("%s is not ready.", object.Ref)
 		}
+	case object.Expression != "" && object.Status.IsPresent():
+		f.Reason("HealthCheckExprUnmet")
+		f.inShort("Helm's wait did not end, and healthCheckExprs decides on %s", object.Ref)
+		f.Say("%s reports no fault.", object.Ref)
 	case object.Status.IsPresent():
 		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(object.Status.OrZero().Message, object.Status.OrZero().State))
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
@@ -67,6 +71,11 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 	default:
 		f.Say("Helm's wait for %s failed. Its state now is unread.", object.Ref)
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
+	}
+	if object.Expression != "" {
+		f.Say("Flux judges it by spec.healthCheckExprs, which wants: %s.", object.Expression)
+		f.Next("Compare its status with that. If the object is fine, correct healthCheckExprs.",
+			f.Kubectl(object.Ref, "get", object.Ref.Type(), object.Ref.Name, "-o", "jsonpath={.status}"))
 	}
 	if deadline := object.Rollout.Deadline; object.Status.OrZero().State == "Failed" && deadline > 0 && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
 		f.Say("Helm gave up at its progressDeadlineSeconds of %d, before the timeout.", int(deadline.Seconds()))

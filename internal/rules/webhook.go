@@ -5,8 +5,13 @@ import "cozy-diagnose/internal/facts"
 func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	service := refusal.Object
 	configurations := f.Kubectl(everywhere(inTarget(r)), "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations")
-	f.Say("The API server cannot call webhook %s, and so refuses an object of %s.", refusal.Detail, r.Ref)
-	f.inShort("webhook %s %s", refusal.Detail, failsBy(r.Failure.Fault))
+	webhook, ifRemoved := "webhook "+refusal.Detail, "delete the configuration that it left behind."
+	if crd := refusal.Definition; !crd.IsZero() {
+		webhook, ifRemoved = "the conversion webhook of "+crd.String(), "change spec.conversion. Deleting the CRD would delete all its objects."
+		configurations = f.Kubectl(crd, "get", "crd", crd.Name, "-o", "jsonpath={.spec.conversion}")
+	}
+	f.Say("The API server cannot call %s, and so refuses an object of %s.", webhook, r.Ref)
+	f.inShort("%s %s", webhook, failsBy(r.Failure.Fault))
 	switch {
 	case refusal.OwnChart && r.Remediated.IsTrue():
 		f.Reason("WebhookOfItsOwn")
@@ -17,9 +22,9 @@ func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	case len(refusal.Problems) > 0:
 		f.Say("%s has no ready Pod.", service.Full())
 	case refusal.Exists.IsAbsent():
-		f.inShort("%s of webhook %s does not exist", service, refusal.Detail)
+		f.inShort("%s of %s does not exist", service, webhook)
 		f.Say("%s does not exist.", service.Full())
-		f.Next("Install the webhook again. If it was removed on purpose, delete the configuration that it left behind.", configurations)
+		f.Next("Install the webhook again. If it was removed on purpose, "+ifRemoved, configurations)
 	case r.Failure.Fault == facts.UntrustedCertificate:
 		f.Say("It did not trust the webhook's certificate: %s", r.Failure.Message)
 		f.Next("Check that the certificate is current and names the Service, and that caBundle in the webhook's configuration holds its CA.", configurations)

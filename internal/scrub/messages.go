@@ -73,9 +73,27 @@ func dropAfter(prefix *regexp.Regexp, rest func(string) string, message string) 
 		if strings.HasPrefix(input, dropped) {
 			message = input
 		} else if message = rest(input); message != input {
-			kept.WriteString(dropped)
+			kept.WriteString(dropped + classOf(input[:len(input)-len(message)]))
 		}
 	}
+}
+
+// classes show the part of a dropped string that makes it invalid, by a placeholder that holds none of it.
+var classes = []struct {
+	pattern *regexp.Regexp
+	words   string
+}{
+	{regexp.MustCompile(`^".*\$\{\w+.*\}`), "${VARIABLE}" + dropped},
+	{regexp.MustCompile(`^".*\d\.\d+\.\d[\w.-]*\+[0-9a-f]{12}\b`), "+digest"},
+}
+
+func classOf(input string) string {
+	for _, class := range classes {
+		if class.pattern.MatchString(input) {
+			return class.words
+		}
+	}
+	return ""
 }
 
 // harmlessValue is a quantity or a version, without which the complaint about it says little.

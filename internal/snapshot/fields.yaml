@@ -128,6 +128,12 @@
   # Of a schema, the names of its fields and none of its text.
   spec: {group scope: keep, names: {kind plural: keep}, versions: {name served storage: keep, schema: {"*": deeper}}}
 
+"APIService.apiregistration.k8s.io/*":
+  spec: {service: *reference}
+"ResourceQuota./*":
+  spec: {hard: *labels}
+"LimitRange./*":
+  spec: {limits: {type: keep, max min: *labels}}
 "ConfigMap./*":
   data: {"*": cut}
 "ConfigMap./*-awaiting-etcd":
@@ -152,7 +158,8 @@
   spec:
     interval timeout releaseName targetNamespace storageNamespace serviceAccountName maxHistory: keep
     chart: {spec: {chart version: address, sourceRef: *reference}}
-    chartRef dependsOn: *reference
+    chartRef: *reference
+    dependsOn: {name namespace: keep, readyExpr: address}
     kubeConfig: {secretRef configMapRef: *reference}
     install upgrade rollback uninstall test:
       timeout disable* force replace createNamespace crds serverSideApply enable ignoreFailures keepHistory cleanupOnFail: keep
@@ -160,13 +167,15 @@
       strategy: {name retryInterval: keep}
     waitStrategy: {name: keep}
     driftDetection: {mode: keep}
-    healthCheckExprs: *reference
+    healthCheckExprs: {apiVersion kind: keep, current: address}
     valuesFrom: {kind name valuesKey targetPath optional: keep}
     # Only this says whose node pool a release is.
     values: {cluster: namePart}
 
 "*.source.toolkit.fluxcd.io/*":
-  spec: {interval timeout type provider: keep, chart version url: address, sourceRef secretRef: *reference}
+  spec: {interval timeout type provider: keep, chart version url: address, sourceRef secretRef: *reference, ref: {"*": keep}}
+"ArtifactGenerator.source.extensions.fluxcd.io/*":
+  spec: {sources: *reference}
 
 "Kustomization.kustomize.toolkit.fluxcd.io/*":
   spec:

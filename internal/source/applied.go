@@ -3,8 +3,6 @@ package source
 // appliedKinds are the other kinds that the role may get and list, by API group: those that Cozystack's apps apply,
 // and those that their operators make in between them and their Pods. They are found by discovery.
 var appliedKinds = map[string]string{
-	"":                          "ResourceQuota LimitRange",
-	"apiregistration.k8s.io":    "APIService",
 	"autoscaling":               "HorizontalPodAutoscaler",
 	"autoscaling.k8s.io":        "VerticalPodAutoscaler",
 	"batch":                     "CronJob",

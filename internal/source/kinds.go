@@ -131,11 +131,15 @@ var (
 
 	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get|list)
 	ServiceAccount        = namespaced("", "v1", "ServiceAccount", "serviceaccounts", get|list)
+	ResourceQuota         = namespaced("", "v1", "ResourceQuota", "resourcequotas", get|list)
+	LimitRange            = namespaced("", "v1", "LimitRange", "limitranges", get|list)
 
 	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", "storageclasses", get|list)
 	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", get|list)
 	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", get|list)
 	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", get|list)
+	PolicyBinding                  = clusterScoped(groupAdmission, "v1", "ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings", get|list)
+	APIService                     = clusterScoped("apiregistration.k8s.io", "v1", "APIService", "apiservices", get|list)
 
 	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces", get|list)
 	Node                      = clusterScoped("", "v1", "Node", "nodes", get)
@@ -180,4 +184,15 @@ func KindOf(group, version, name string) Kind {
 func KindOfResource(resource string) (Kind, bool) {
 	at := slices.IndexFunc(table, func(known row) bool { return known.String() == resource })
 	return table[max(0, at)].Kind, at >= 0
+}
+
+// GeneratedSource parses a release's status.helmChart, which is [KIND/]NAMESPACE/NAME. The name is empty if it is not.
+func GeneratedSource(helmChart string) (kind Kind, namespace, name string) {
+	switch parts := strings.Split(helmChart, "/"); len(parts) {
+	case 2:
+		return HelmChart, parts[0], parts[1]
+	case 3:
+		return KindOf(groupFluxSource, "", parts[0]), parts[1], parts[2]
+	}
+	return HelmChart, "", ""
 }

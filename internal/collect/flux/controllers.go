@@ -1,6 +1,7 @@
 package flux
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -105,7 +106,7 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		if flagValue(container, "--watch-all-namespaces") == "false" {
 			c.onlyNamespace = deployment.Namespace
 		}
-		gates := strings.Split(flagValue(container, "--feature-gates"), ",")
+		gates := strings.Split(strings.Join(flagValues(container, "--feature-gates"), ","), ",")
 		c.Helm3Waits = slices.Contains(gates, "UseHelm3Defaults=true") || embedsHelm3.MatchString(container.Image)
 		c.EmbedsHelm4, c.DefaultAccount = embedsHelm4.MatchString(container.Image), flagValue(container, "--default-service-account")
 		c.RetriesByDefault = slices.Contains(gates, "DefaultToRetryOnFailure=true")
@@ -134,19 +135,27 @@ func controllerName(deployment *appsv1.Deployment, container corev1.Container) s
 	return ""
 }
 
+// flagValue returns the last value that the flag is given, or "".
 func flagValue(container corev1.Container, flag string) string {
-	words, value := slices.Concat(container.Command, container.Args), ""
+	values := flagValues(container, flag)
+	slices.Reverse(values)
+	return cmp.Or(values...)
+}
+
+func flagValues(container corev1.Container, flag string) (values []string) {
+	words := slices.Concat(container.Command, container.Args)
 	for i, word := range words {
-		if given, ok := strings.CutPrefix(word, flag+"="); ok {
-			value = given
-		} else if word == flag {
-			value = "true"
-			if i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
-				value = words[i+1]
-			}
+		switch given, hasValue := strings.CutPrefix(word, flag+"="); {
+		case hasValue:
+			values = append(values, given)
+		case word != flag:
+		case i+1 < len(words) && !strings.HasPrefix(words[i+1], "-"):
+			values = append(values, words[i+1])
+		default:
+			values = append(values, "true")
 		}
 	}
-	return value
+	return values
 }
 
 // serving returns the helm-controller that selects the release, a running one for choice, or nil.

@@ -40,10 +40,10 @@ type strategy struct {
 	} `json:"rollingUpdate"`
 }
 
-// passesLegacyWait reports whether Helm 3's wait lets a workload through that kstatus does not.
-func passesLegacyWait(kind source.Kind, raw []byte) bool {
+// passesWait reports whether Helm lets a workload through that kstatus does not. Helm 4 does so only for a paused one.
+func passesWait(kind source.Kind, raw []byte, isLegacy bool) bool {
 	live, err := read.Decoded[legacyWorkload](raw, nil)
-	if err != nil {
+	if err != nil || !isLegacy && !live.Spec.Paused {
 		return false
 	}
 	spec, status := &live.Spec, &live.Status

@@ -21,6 +21,8 @@ var (
 	namedHook       = regexp.MustCompile(`\b(job|pod) ([a-z0-9.-]+) failed`)
 	namedInRefusal  = regexp.MustCompile(`([A-Z]\w+)(?:\.[a-z0-9.-]+)? "([^"]+)" is invalid`)
 	refusedForGood  = regexp.MustCompile(`denied the request|denied request|" is invalid|invalid ownership metadata|error validating data|failed to create typed patch|cannot be handled as a`)
+	hookNotCreated  = regexp.MustCompile(`warning: Hook \S+ \S+ failed: .*(?:denied|is forbidden|is invalid)`)
+	webhookDenial   = regexp.MustCompile(`admission webhook "([^"]+)" denied the request`)
 	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action(?: with timeout of (\S+))?`)
 )
 
@@ -40,7 +42,7 @@ var failurePatterns = []struct {
 	{facts.FailedApplying, regexp.MustCompile(`is forbidden|denied the request|denied request|admission webhook|failed calling webhook|` +
 		`exceeded quota|" is invalid|failed to create resource|cannot patch|no matches for kind|unable to build kubernetes objects|` +
 		`invalid ownership metadata|server-side apply failed|Apply failed with|conflict occurred|already exists|error validating|` +
-		`namespaces "[^"]+" not found|failed to create typed patch|cannot be handled as a|failed to (apply|install) CRD`)},
+		`namespaces "[^"]+" not found|failed to create typed patch|cannot be handled as a|failed to (apply|install) (CRD|CustomResourceDefinition)`)},
 	{facts.FailedInStorage, regexp.MustCompile(`has no deployed releases|another operation \(install/upgrade/rollback\) is in progress|cannot re-?use a name`)},
 	{facts.FailedRendering, regexp.MustCompile(`(^|\s)template: \S+:\d+|error calling \w+|nil pointer evaluating`)},
 	{facts.FailedWaiting, regexp.MustCompile(`^(context deadline exceeded|timed out waiting for the condition|client rate limiter Wait returned an error)`)},
@@ -49,7 +51,8 @@ var failurePatterns = []struct {
 func isFailureReason(reason string) bool {
 	switch reason {
 	case facts.ReasonDependencyNotReady, facts.ReasonValuesError, facts.ReasonArtifactFailed, facts.ReasonSourceNotReady,
-		facts.ReasonAccessDenied, meta.ProgressingReason, meta.ProgressingWithRetryReason, "PendingRelease", "HealthCheckCanceled", "AwaitingTests":
+		facts.ReasonAccessDenied, meta.ProgressingReason, meta.ProgressingWithRetryReason, "PendingRelease", "HealthCheckCanceled", "AwaitingTests",
+		helmv2.UninstallSucceededReason:
 		return false
 	}
 	return true
@@ -99,6 +102,13 @@ func classifyError(reason, message string) facts.Failure {
 			}
 		}
 	}
+	if hookNotCreated.MatchString(unechoed) && failure.InHook() {
+		failure.Kind = facts.FailedApplying
+	}
+	// A lookup that a server fails or refuses is no fault of the template.
+	if strings.Contains(unechoed, "error calling lookup") && (stopsAnyRequest(failure.Fault) || failure.Refusal.Kind == facts.NotPermitted) {
+		failure.Kind = facts.FailedOtherwise
+	}
 	if reason == facts.ReasonRESTClientError {
 		failure.Refusal = facts.Refusal{Kind: facts.RemoteUnusable}
 	}
@@ -114,10 +124,11 @@ func classifyError(reason, message string) facts.Failure {
 		failure.Kind, failure.Lasting = facts.FailedOtherwise, false
 	default:
 		// A hook that is refused never ran, so the refusal is what there is to mend.
-		if failure.Kind == facts.FailedOtherwise || kind == facts.StrategyLeftOver || failure.InHook() && reason != helmv2.TestFailedReason {
+		if failure.Kind == facts.FailedOtherwise || kind == facts.StrategyLeftOver || kind == facts.NotEstablished ||
+			failure.InHook() && reason != helmv2.TestFailedReason {
 			failure.Kind = facts.FailedApplying
 		}
-		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge
+		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge || kind == facts.HookLeftOver
 	}
 	return failure
 }
@@ -158,6 +169,11 @@ func saysRecordsUnread(message string) bool {
 // saysNotFound reports whether a message says that the named object does not exist.
 func saysNotFound(message, name string) bool {
 	return strings.Contains(message, `"`+name+`" not found`)
+}
+
+// blamesReadyExpr reports whether a message says that a dependency's expression is false, or fails.
+func blamesReadyExpr(message string, dependency facts.Ref, expression string) bool {
+	return strings.Contains(message, "'"+dependency.Path()+"' is not ready according to readyExpr") || strings.Contains(message, expression)
 }
 
 // mentionsInput reports whether a ValuesError or RESTClientError is about this object.

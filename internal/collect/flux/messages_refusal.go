@@ -13,7 +13,12 @@ var refusalPatterns = []struct {
 	pattern *regexp.Regexp
 }{
 	{facts.WebhookUnreachable, regexp.MustCompile(`failed calling webhook "(?P<detail>[^"]+)"(?:.*?"https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
-	{facts.WebhookUnreachable, regexp.MustCompile(`(?P<detail>conversion webhook) for .* failed: Post "https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc`)},
+	{facts.WebhookUnreachable, regexp.MustCompile(`conversion webhook for (?P<version>\S+), Kind=(?P<kind>\w+) failed: ` +
+		`Post "https://(?:(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
+	{facts.DiscoveryFails, regexp.MustCompile(`(?s)<lookup "(?P<detail>[\w.-]+/\w+)".*error calling lookup: .*(?:the server is currently unable|stale GroupVersion)`)},
+	{facts.NotEstablished, regexp.MustCompile(`failed to wait for CustomResourceDefinition.*?CustomResourceDefinition/(?P<name>\S+) (?:status|not ready)`)},
+	{facts.HookLeftOver, regexp.MustCompile(`(?s)warning: Hook \S+ \S+ failed: .*?(?P<kind>\w+)(?:\.[a-z.]+)? "(?P<name>[^"]+)" ` +
+		`(?:already exists|is invalid: .*(?:field is immutable|pod updates may not change))`)},
 	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>system:serviceaccount:(?P<namespace>[^:]+):(?P<name>[^"]+))" (?:cannot|\(groups=)`)},
 	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>[^"]+)" (?:cannot \w+ resource|\(groups=)`)},
 	{facts.DiscoveryFails, regexp.MustCompile(`unable to retrieve the complete list of server APIs: (?P<detail>[\w.-]+/\w+): (?:the server is currently unable|stale GroupVersion)`)},

@@ -1,8 +1,8 @@
 package flux
 
 import (
-	"errors"
-	"slices"
+	"cmp"
+	"path"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
 
@@ -12,17 +12,14 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object {
+func (s *Reader) readObject(api read.API, r *Release, c candidate, action facts.Action) facts.Object {
 	object := facts.Object{Ref: c.ref, HasPods: among(kube.PodOwners, c.kind), MakesToken: c.makesToken}
-	switch {
-	case c.kind.Is(source.HelmRelease) && api.ClusterID == facts.Management:
+	if c.kind.Is(source.HelmRelease) && api.ClusterID == facts.Management {
 		if child, found := s.Find(c.ref); found {
 			return s.childRelease(child)
 		}
-	case slices.Contains(r.unsettled.judgedByCEL, c.kind.Name):
-		object.Status = read.Unread[facts.Status](api, c.ref.Full(), errors.New("healthCheckExprs decide its readiness, and only Flux evaluates them"))
-		return object
 	}
+	object.Expression = r.expressionFor(c.kind)
 	raw, err := s.fetch(api, c)
 	if err == nil {
 		raw = withPreferredConditions(raw, c.kind)
@@ -30,13 +27,16 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate) facts.Object 
 	computed, conditions := kstatusOf(api, c.ref, raw, err)
 	object.WaitsForReplicas = c.kind.Is(source.MachineDeployment) && waitsForReplicas(r, c.ref, conditions)
 	object.Status = facts.Map(computed, func(status facts.Status) facts.Status {
-		status.State = stateForHelm(r, object, raw, status.State, conditions)
+		status.State = stateForHelm(r, action, object, raw, status, conditions)
 		return status
 	})
 	// kstatus passes much that does not work. That counts where this wait is known to mind it: Helm 3's waits for a
 	// LoadBalancer's address, and a timeout names its own. A workload that is unread is known by its Pods.
 	isNamed := r.Failure.Names(c.ref) && !facts.IsClusterAPI(c.ref) && !c.kind.Is(source.Service)
 	isBalancer := r.LegacyWait && c.kind.Is(source.Service)
+	if c.kind.Is(source.Job) && !action.WaitsForJobs && object.Status.IsUnknown() && !isNamed {
+		return object
+	}
 	if object.Status.OrZero().State != facts.Current || isNamed || isBalancer {
 		object.Problem = kube.CheckFetched(api, c.ref, raw, err).OrZero()
 	}
@@ -82,13 +82,39 @@ func kstatusOf(api read.API, ref facts.Ref, raw []byte, err error) (facts.Fact[f
 	return read.FactOf(api, ref.Full(), computed, err), conditions
 }
 
+// expressionFor returns what healthCheckExprs demands of a kind, or "".
+func (r *Release) expressionFor(kind source.Kind) string {
+	for _, check := range r.unsettled.healthChecks {
+		if !r.LegacyWait && path.Dir(check.APIVersion) == cmp.Or(kind.Group, ".") && cmp.Or(check.Kind, kind.Name) == kind.Name {
+			return check.Current
+		}
+	}
+	return ""
+}
+
 // stateForHelm corrects kstatus's state where this release's wait differs from it.
-func stateForHelm(r *Release, object facts.Object, raw []byte, state string, conditions read.Conditions) string {
-	switch kind := read.KindOf(object.Ref); {
+func stateForHelm(r *Release, action facts.Action, object facts.Object, raw []byte, live facts.Status, conditions read.Conditions) string {
+	kind, state := read.KindOf(object.Ref), live.State
+	// Only Flux evaluates an expression, so its error stands for as long as the object has not changed.
+	if object.Expression != "" && r.Failure.Is(facts.FailedWaiting) && len(r.Failure.Named) > 0 {
+		if !r.Failure.Names(object.Ref) {
+			return facts.Current
+		}
+		if state == facts.Current && !live.Changed.After(r.Failure.Since) {
+			return inProgress
+		}
+	}
+	switch {
+	// A Job that is not waited for still fails the wait if it fails.
+	case kind.Is(source.Job) && !action.WaitsForJobs:
+		if state == inProgress {
+			return facts.Current
+		}
 	// Plain kstatus is content once a Job has started. Flux waits for it to complete.
 	case kind.Is(source.Job) && state == facts.Current && !conditions.Get("Complete").IsTrue():
 		return inProgress
-	case r.LegacyWait && object.HasPods && passesLegacyWait(kind, raw):
+	// One that the error names was paused only after the wait had begun.
+	case object.HasPods && !r.Failure.Names(object.Ref) && passesWait(kind, raw, r.LegacyWait):
 		return facts.Current
 	case !r.LegacyWait && object.WaitsForReplicas:
 		return inProgress

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -54,6 +55,13 @@ func readOneRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 	switch refusal.Kind {
 	case facts.MissingAPI, facts.OutdatedCRD, facts.AgainstSchema:
 		readDefinition(api, r)
+	case facts.NotEstablished:
+		refusal.Object = api.Ref(source.CustomResourceDefinition, "", named.Name)
+		readServed(api, r, "")
+	case facts.DiscoveryFails:
+		readAPIService(api, r, refusal.Detail)
+	case facts.HookLeftOver:
+		readLeftOverHook(api, r, named, attempt)
 	case facts.VersionStillStored:
 		refusal.Object = api.Ref(source.CustomResourceDefinition, "", named.Name)
 	case facts.MissingNamespace, facts.TerminatingNamespace:
@@ -76,6 +84,37 @@ func readOneRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 		if len(r.Failure.Named) > 0 {
 			readRefused(api, r, attempt)
 		}
+		readRefusingRule(api, r, attempt)
+	}
+}
+
+// readRefusingRule takes it as the cure that the policy, limit or webhook which refused an object has gone.
+func readRefusingRule(api read.API, r *Release, attempt facts.Fact[*record]) {
+	// The error does not say in which namespace the object is.
+	attempted, namespace := attempt.OrZero(), r.TargetNamespace
+	if attempted == nil || slices.ContainsFunc(attempted.manifest, func(o helm.Object) bool { return cmp.Or(o.Namespace, namespace) != namespace }) {
+		namespace = ""
+	}
+	if lifted := kube.Lifted(api, namespace, r.Failure.Message); lifted != "" {
+		cure(r, time.Time{}, "%s", lifted)
+	} else if denial := webhookDenial.FindStringSubmatch(r.Failure.Message); denial != nil {
+		readConfiguration(api, r, denial[1])
+	}
+}
+
+// readLeftOverHook finds the object among the attempt's hooks, since the error may give its resource and not its kind.
+func readLeftOverHook(api read.API, r *Release, named facts.Ref, attempt facts.Fact[*record]) {
+	refusal := &r.Failure.Refusal
+	refusal.Object = resolveNamed(api, r, named)
+	if attempted, recorded := attempt.Get(); recorded {
+		for _, hook := range attempted.Hooks {
+			if hook.Ref.Name == named.Name && strings.HasPrefix(strings.ToLower(named.Kind), strings.ToLower(hook.Ref.Kind)) {
+				refusal.Object = hook.Ref
+			}
+		}
+	}
+	if kube.HasPods(refusal.Object) && read.Exists(api, refusal.Object).IsAbsent() {
+		cure(r, time.Time{}, "%s is no longer in the way", refusal.Object.Full())
 	}
 }
 

@@ -16,8 +16,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-const labelShard = "sharding.fluxcd.io/key"
-
 const platformValues = "cozystack-values"
 
 // Release is a facts.Release with what only collectors need.
@@ -36,6 +34,8 @@ type Release struct {
 	DecodeError error
 	// inventory has the ids of its objects. It is nil for a controller that keeps none.
 	inventory []string
+	source    facts.Ref
+	updateSigns
 	// unsettled is kept only for a release that is not settled.
 	unsettled *unsettledSpec
 }
@@ -91,12 +91,12 @@ func decodeRelease(raw []byte, keepValues func(labels map[string]string) bool) (
 
 func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	status := &hr.Status
-	r := &Release{Labels: hr.Labels, Release: facts.Release{
+	r := &Release{Labels: hr.Labels, source: sourceOf(hr), Release: facts.Release{
 		Ref:       read.RefIn(facts.Management, source.HelmRelease, hr.Namespace, hr.Name),
 		Created:   hr.CreationTimestamp.Time,
 		Unsettled: facts.NothingUnsettled,
 		Suspended: hr.Spec.Suspend,
-		Shard:     hr.Labels[labelShard],
+		Shard:     hr.Labels[facts.LabelShard],
 
 		Generation:     hr.Generation,
 		SeenGeneration: max(0, status.ObservedGeneration, status.LastAttemptedGeneration),
@@ -126,6 +126,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	}
 	r.readActions(hr)
 	if latest := slices.IndexFunc(status.History, func(s *helmv2.Snapshot) bool { return s != nil }); latest >= 0 {
+		r.updateSigns = updateSignsOf(hr, r.Ready, status.History[latest])
 		r.ChartName = status.History[latest].ChartName
 		r.ChartVersion = cmp.Or(r.ChartVersion, status.History[latest].ChartVersion)
 	}

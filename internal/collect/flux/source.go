@@ -2,6 +2,8 @@ package flux
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/fluxcd/pkg/apis/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,47 +15,92 @@ import (
 
 // fluxSource has the fields that all of Flux's sources share.
 type fluxSource struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec     struct {
+	Metadata struct {
+		Namespace  string            `json:"namespace"`
+		Name       string            `json:"name"`
+		Generation int64             `json:"generation"`
+		Labels     map[string]string `json:"labels"`
+		Created    metav1.Time       `json:"creationTimestamp"`
+	} `json:"metadata"`
+	Spec struct {
 		Suspend   bool              `json:"suspend"`
 		Interval  metav1.Duration   `json:"interval"`
-		SourceRef sourceReference   `json:"sourceRef"`
-		Sources   []sourceReference `json:"sources"`
-		SecretRef sourceReference   `json:"secretRef"`
+		URL       string            `json:"url"`
+		Chart     string            `json:"chart"`
+		Ref       map[string]string `json:"ref"`
+		SourceRef Reference         `json:"sourceRef"`
+		Sources   []Reference       `json:"sources"`
+		SecretRef Reference         `json:"secretRef"`
 	} `json:"spec"`
 	Status struct {
 		ObservedGeneration int64 `json:"observedGeneration"`
 		Artifact           *struct {
+			Revision       string      `json:"revision"`
 			LastUpdateTime metav1.Time `json:"lastUpdateTime"`
 		} `json:"artifact"`
 		Conditions []metav1.Condition `json:"conditions"`
 	} `json:"status"`
 }
 
-type sourceReference struct {
+// Reference is how a Flux object names another.
+type Reference struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
+}
+
+// Source returns the source that is named from this namespace, or the zero Ref if its kind is none.
+func (to Reference) Source(namespace string) facts.Ref {
+	kind := source.KindOf(source.HelmChart.Group, "", to.Kind)
+	if to.Kind == source.ArtifactGenerator.Name {
+		kind = source.ArtifactGenerator
+	}
+	if kind.Resource == "" {
+		return facts.Ref{}
+	}
+	return read.RefIn(facts.Management, kind, cmp.Or(to.Namespace, namespace), to.Name)
 }
 
 func (f *fluxSource) ready() facts.Condition {
 	return read.ConditionOf(f.Status.Conditions, meta.ReadyCondition)
 }
 
-// madeFrom returns the source that this one is made from, or the zero Ref.
-func (f *fluxSource) madeFrom() facts.Ref {
-	from := f.Spec.SourceRef
-	if len(f.Spec.Sources) > 0 {
-		from = f.Spec.Sources[0]
+// isBehind reports whether the artifact is not of the spec. Flux raises observedGeneration even while suspended.
+func (f *fluxSource) isBehind() bool {
+	ref, artifact := f.Spec.Ref, f.Status.Artifact
+	if artifact == nil {
+		return true
 	}
-	kind := source.KindOf(source.HelmChart.Group, "", from.Kind)
-	if from.Kind == source.ArtifactGenerator.Name {
-		kind = source.ArtifactGenerator
+	if pinned := cmp.Or(ref["digest"], ref["commit"]); pinned != "" {
+		return !strings.Contains(artifact.Revision, pinned)
 	}
-	if kind.Resource == "" {
-		return facts.Ref{}
+	if named := cmp.Or(ref["name"], ref["tag"], ref["branch"]); named != "" && ref["semver"] == "" {
+		return !strings.HasPrefix(artifact.Revision, named+"@")
 	}
-	return read.RefIn(facts.Management, kind, cmp.Or(from.Namespace, f.Metadata.Namespace), from.Name)
+	// Suspending it was one edit.
+	built := read.ConditionOf(f.Status.Conditions, "ArtifactInStorage").Generation
+	return built > 0 && f.Metadata.Generation > built+1
+}
+
+// findSource looks in a list that the whole run shares, and asks only for a source that the list lacks.
+func findSource(api read.API, ref facts.Ref, isBlamed bool) facts.Fact[*fluxSource] {
+	query := source.Query{Kind: read.KindOf(ref), Namespace: api.Scope(ref.Namespace)}
+	decode := func(raw []byte) (*fluxSource, error) { return read.Decoded[fluxSource](raw, nil) }
+	listed, _ := read.ListInto(api, query, decode, func(all []*fluxSource) map[string]*fluxSource {
+		byPath := make(map[string]*fluxSource, len(all))
+		for _, each := range all {
+			byPath[each.Metadata.Namespace+"/"+each.Metadata.Name] = each
+		}
+		return byPath
+	})
+	switch object := listed[ref.Path()]; {
+	case object != nil:
+		api.Session.Scrubber.Keep(ref.Name)
+		return facts.Known(object)
+	case isBlamed:
+		return read.Get[fluxSource](api, ref)
+	}
+	return read.GetOptional[fluxSource](api, ref)
 }
 
 func (s *Reader) readSource(r *Release) {
@@ -61,14 +108,11 @@ func (s *Reader) readSource(r *Release) {
 	if !r.Source.Blamed || r.Source.Ref.IsZero() {
 		return
 	}
-	object := read.Get[fluxSource](s.Management, r.Source.Ref)
-	r.Source.State = facts.Map(object, stateOf)
+	r.Source.State = facts.Map(findSource(s.Management, r.Source.Ref, true), stateOf)
 	state := r.Source.State.OrZero()
-	if state.Problem != "" {
-		r.Upstream = s.readUpstream(r.Source.Ref, object.OrZero())
-	}
-	if object.IsAbsent() && r.Source.Ref.Kind != source.HelmChart.Name && r.Source.Ref.Kind != source.ExternalArtifact.Name {
-		r.Upstream = []facts.SourceLink{{Ref: r.Source.Ref, Exists: facts.Absent[struct{}](), FoundIn: s.namespaceWith(r.Source.Ref)}}
+	isGenerated := r.Source.Ref.Kind == source.HelmChart.Name || r.Source.Ref.Kind == source.ExternalArtifact.Name
+	if state.Problem != "" || r.Source.State.IsAbsent() && !isGenerated {
+		r.Upstream = ReadChain(s.Management, r.Source.Ref)
 	}
 	notServed := state.Problem == "" && artifactNotServed.MatchString(r.Ready.Message)
 	if notServed && r.Source.State.IsPresent() {
@@ -82,7 +126,7 @@ func (s *Reader) readSource(r *Release) {
 func stateOf(object *fluxSource) facts.InputState {
 	ready := object.ready()
 	state := facts.InputState{
-		Since: facts.Latest(ready.Since, object.Metadata.CreationTimestamp.Time), LacksVersion: versionNotInIndex.MatchString(ready.Message),
+		Since: facts.Latest(ready.Since, object.Metadata.Created.Time), LacksVersion: versionNotInIndex.MatchString(ready.Message),
 		Unobserved: max(object.Status.ObservedGeneration, ready.Generation) < object.Metadata.Generation,
 	}
 	switch {
@@ -98,52 +142,66 @@ func stateOf(object *fluxSource) facts.InputState {
 	return state
 }
 
-// readUpstream begins with the source itself, which may be a repository with credentials of its own.
-func (s *Reader) readUpstream(ref facts.Ref, object *fluxSource) (links []facts.SourceLink) {
-	// An ExternalArtifact, its generator and that one's repository are the longest chain.
-	const longest = 3
+// ReadChain returns a source, and then all that it is made from, as far as they can be read.
+func ReadChain(api read.API, first facts.Ref) (links []facts.SourceLink) {
 	var complaint string
-	for {
+	for refs := []facts.Ref{first}; len(refs) > 0; refs = refs[1:] {
+		ref := refs[0]
+		if ref.IsZero() || slices.ContainsFunc(links, func(link facts.SourceLink) bool { return link.Ref == ref }) {
+			continue
+		}
+		found, isMissed := findSource(api, ref, complaint != ""), saysNotFound(complaint, ref.Name)
+		object, isRead := found.Get()
+		if !isRead {
+			if found.IsAbsent() || isMissed {
+				links = append(links, facts.SourceLink{Ref: ref, Exists: facts.Absent[struct{}](), FoundIn: namespaceWith(api, ref)})
+			}
+			continue
+		}
 		// A HelmRepository of type oci has no status, so its errors are on the HelmChart.
-		if ready := object.ready(); ready.Status != "" {
+		if ready := object.ready(); ready.IsTrue() {
+			complaint = ""
+		} else if ready.Status != "" {
 			complaint = ready.Message
 		}
-		link := s.linkOf(ref, object, complaint)
-		links, ref = append(links, link), object.madeFrom()
-		if ref.IsZero() || link.Ready.IsTrue() && len(links) > 1 || len(links) == longest {
-			return links
+		link := linkOf(api, ref, object, complaint)
+		link.Unseen = isMissed
+		links = append(links, link)
+		for _, from := range append([]Reference{object.Spec.SourceRef}, object.Spec.Sources...) {
+			refs = append(refs, from.Source(ref.Namespace))
 		}
-		next := read.Get[fluxSource](s.Management, ref)
-		if next.IsAbsent() || next.IsUnknown() && saysNotFound(link.Ready.Message, ref.Name) {
-			return append(links, facts.SourceLink{Ref: ref, Exists: facts.Absent[struct{}](), FoundIn: s.namespaceWith(ref)})
-		}
-		if next.IsUnknown() {
-			return links
-		}
-		object = next.OrZero()
 	}
+	return links
 }
 
-func (s *Reader) linkOf(ref facts.Ref, object *fluxSource, complaint string) facts.SourceLink {
+func linkOf(api read.API, ref facts.Ref, object *fluxSource, complaint string) facts.SourceLink {
+	spec := &object.Spec
 	link := facts.SourceLink{
 		Ref: ref, Exists: facts.Known(struct{}{}), Ready: object.ready(), Fault: faultIn(complaint),
-		Suspended: object.Spec.Suspend, Interval: object.Spec.Interval.Duration,
+		Suspended: spec.Suspend, Behind: spec.Suspend && object.isBehind(), Interval: spec.Interval.Duration,
+		Shard: object.Metadata.Labels[facts.LabelShard], URL: spec.URL, Chart: spec.Chart,
+	}
+	// A retry can restart Ready's clock. The condition of the step that fails has the same reason, and keeps its time.
+	for _, condition := range object.Status.Conditions {
+		if link.Ready.IsFalse() && condition.Reason == link.Ready.Reason {
+			link.Ready.Since = facts.Earliest(link.Ready.Since, condition.LastTransitionTime.Time)
+		}
 	}
 	if artifact := object.Status.Artifact; artifact != nil {
-		link.Fetched = artifact.LastUpdateTime.Time
+		link.HasArtifact, link.Fetched = true, artifact.LastUpdateTime.Time
 	}
-	if secret := object.Spec.SecretRef.Name; secret != "" {
-		link.Credentials = s.Management.Ref(source.Secret, ref.Namespace, secret)
+	if secret := spec.SecretRef.Name; secret != "" {
+		link.Credentials = api.Ref(source.Secret, ref.Namespace, secret)
 		if saysNotFound(complaint, secret) {
-			link.HasCredentials = read.Exists(s.Management, link.Credentials)
+			link.HasCredentials = read.Exists(api, link.Credentials)
 		}
 	}
 	return link
 }
 
 // namespaceWith returns another namespace that has a source of this kind and name, or "".
-func (s *Reader) namespaceWith(ref facts.Ref) string {
-	heads, _ := read.ListSome(s.Management, source.Query{Kind: read.KindOf(ref), MetadataOnly: true}, func(head *read.Head) *read.Head { return head })
+func namespaceWith(api read.API, ref facts.Ref) string {
+	heads, _ := read.ListSome(api, source.Query{Kind: read.KindOf(ref), MetadataOnly: true}, func(head *read.Head) *read.Head { return head })
 	for _, head := range heads {
 		if head.Metadata.Name == ref.Name {
 			return head.Metadata.Namespace

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"github.com/fluxcd/pkg/apis/kustomize"
 	"github.com/fluxcd/pkg/apis/meta"
 
 	"cozy-diagnose/internal/facts"
@@ -15,9 +16,8 @@ import (
 )
 
 type unsettledSpec struct {
-	valuesFrom []helmv2.ValuesReference
-	// judgedByCEL are the kinds whose readiness healthCheckExprs decides.
-	judgedByCEL []string
+	valuesFrom   []helmv2.ValuesReference
+	healthChecks []kustomize.CustomHealthCheck
 	// choosesWait and choosesStrategy say that the spec leaves these to no gate of the controller's.
 	choosesWait, choosesInstallStrategy, choosesUpgradeStrategy bool
 	// attempted says that the status shows a Helm action, for this spec or an older one.
@@ -42,7 +42,7 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 	}
 	hr.Status.History = slices.DeleteFunc(hr.Status.History, func(s *helmv2.Snapshot) bool { return s == nil })
 	r.unsettled = &unsettledSpec{
-		valuesFrom: hr.Spec.ValuesFrom, choosesWait: hr.Spec.WaitStrategy != nil,
+		valuesFrom: hr.Spec.ValuesFrom, healthChecks: hr.Spec.HealthCheckExprs, choosesWait: hr.Spec.WaitStrategy != nil,
 		choosesInstallStrategy: hr.GetInstall().Strategy != nil, choosesUpgradeStrategy: hr.GetUpgrade().Strategy != nil,
 	}
 	if remediation := hr.GetActiveRemediation(); remediation != nil {
@@ -63,16 +63,12 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 	if history := hr.Status.History; len(history) > 0 && history[0].Status == "failed" {
 		r.unsettled.lastFailed = history[0].Version
 	}
-	for _, check := range hr.Spec.HealthCheckExprs {
-		r.unsettled.judgedByCEL = append(r.unsettled.judgedByCEL, check.Kind)
-	}
 	for _, dependency := range hr.Spec.DependsOn {
-		r.DependsOn = append(r.DependsOn, facts.Dependency{
-			Ref:             read.RefIn(facts.Management, source.HelmRelease, cmp.Or(dependency.Namespace, hr.Namespace), dependency.Name),
-			CustomReadiness: dependency.ReadyExpr != "",
-		})
+		ref := read.RefIn(facts.Management, source.HelmRelease, cmp.Or(dependency.Namespace, hr.Namespace), dependency.Name)
+		refused := dependency.ReadyExpr != "" && blamesReadyExpr(r.Ready.Message, ref, dependency.ReadyExpr)
+		r.DependsOn = append(r.DependsOn, facts.Dependency{Ref: ref, ReadyExpr: dependency.ReadyExpr, Refused: refused})
 	}
-	r.Source.Ref = sourceOf(hr)
+	r.Source.Ref = r.source
 	r.Settings.SourceNamespace = r.Source.Ref.Namespace
 	r.Running, r.RunningTimeout = runningAction(r.Reconciling.Message)
 	r.IsNetworkPlugin = kube.IsNetworkPlugin(r.HelmName)
@@ -111,6 +107,10 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 		kind := source.KindOf(source.HelmChart.Group, "", hr.Spec.ChartRef.Kind)
 		return read.RefIn(facts.Management, kind, cmp.Or(hr.Spec.ChartRef.Namespace, hr.Namespace), hr.Spec.ChartRef.Name)
 	case hr.Spec.Chart != nil:
+		// Only the status shows that the template is of an OCIRepository, since the API that is compiled in predates that.
+		if kind, namespace, name := source.GeneratedSource(hr.Status.HelmChart); name != "" && kind != source.HelmChart {
+			return read.RefIn(facts.Management, kind, namespace, name)
+		}
 		namespace := cmp.Or(hr.Spec.Chart.Spec.SourceRef.Namespace, hr.Namespace)
 		return read.RefIn(facts.Management, source.HelmChart, namespace, hr.GetHelmChartName())
 	}

@@ -49,12 +49,21 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 			candidates = append(candidates, candidate{read.KindOf(ref), ref, s.IsTokenJob(ref.Name, nil)})
 		}
 	}
-	return read.Map(candidates, func(c candidate) facts.Object {
+	objects := read.Map(candidates, func(c candidate) facts.Object {
 		if !recorded && !among(nameable, c.kind) {
 			return facts.Object{Ref: c.ref}
 		}
-		return s.readObject(api, r, c)
+		return s.readObject(api, r, c, action)
 	})
+	// A wait that names nothing, where all looks ready, hung on an expression.
+	if r.Failure.Is(facts.FailedWaiting) && len(r.Failure.Named) == 0 && !slices.ContainsFunc(objects, facts.Object.Blocks) {
+		for at, object := range objects {
+			if live, isRead := object.Status.Get(); isRead && object.Expression != "" && !live.Changed.After(r.Failure.Since) {
+				objects[at].Status = facts.Known(facts.Status{State: inProgress})
+			}
+		}
+	}
+	return objects
 }
 
 func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action) []candidate {
@@ -62,7 +71,7 @@ func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action f
 	for _, object := range attempted.manifest {
 		kind := kindIn(object)
 		ref := api.Ref(kind, cmp.Or(object.Namespace, r.TargetNamespace), object.Name)
-		if kind.Is(source.Job) && !action.WaitsForJobs {
+		if kind.Is(source.Job) && !action.WaitsForJobs && r.LegacyWait {
 			continue
 		}
 		builtIn := among(kube.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim)

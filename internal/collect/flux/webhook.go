@@ -3,7 +3,6 @@ package flux
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"cozy-diagnose/internal/facts"
@@ -19,9 +18,11 @@ func readWebhook(api read.API, r *Release, service facts.Ref, attempt facts.Fact
 	if !service.IsZero() {
 		readBackend(api, r, api.Ref(source.Service, service.Namespace, service.Name), attempt)
 	}
-	// The next attempt would put back the configuration of the chart's own webhook.
-	if refusal.Cure == "" && !refusal.OwnChart {
-		readConfiguration(api, r)
+	if refusal.APIKind != "" {
+		refusal.Definition, _, _ = findDefinition(api, refusal)
+	} else if refusal.Cure == "" && !refusal.OwnChart {
+		// The next attempt would put back the configuration of the chart's own webhook.
+		readConfiguration(api, r, refusal.Detail)
 	}
 	if refusal.Cure != "" {
 		refusal.Problems = nil
@@ -82,18 +83,13 @@ func bringsService(api read.API, r *Release, service facts.Ref, attempt facts.Fa
 }
 
 // readConfiguration takes it as the cure that the webhook has been removed, or that its failures are ignored.
-func readConfiguration(api read.API, r *Release) {
+func readConfiguration(api read.API, r *Release, name string) {
 	type webhook struct {
 		Name          string `json:"name"`
 		FailurePolicy string `json:"failurePolicy"`
 	}
 	type configuration struct {
 		Webhooks []webhook `json:"webhooks"`
-	}
-	name := r.Failure.Refusal.Detail
-	// A conversion webhook has no name.
-	if !strings.Contains(name, ".") {
-		return
 	}
 	ignored, allRead := false, true
 	for _, kind := range []source.Kind{source.ValidatingWebhookConfiguration, source.MutatingWebhookConfiguration} {
@@ -103,7 +99,7 @@ func readConfiguration(api read.API, r *Release) {
 			if each.Name != name {
 				continue
 			}
-			if ignored = each.FailurePolicy == "Ignore"; !ignored {
+			if ignored = each.FailurePolicy == "Ignore" && r.Failure.Fault != facts.DeniedByPolicy; !ignored {
 				return
 			}
 		}

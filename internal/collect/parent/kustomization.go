@@ -2,19 +2,17 @@ package parent
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/fluxcd/pkg/apis/meta"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
-
-type reference = meta.NamespacedObjectKindReference
 
 type kustomization struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
@@ -22,12 +20,12 @@ type kustomization struct {
 		Suspend   bool             `json:"suspend"`
 		Interval  metav1.Duration  `json:"interval"`
 		Timeout   *metav1.Duration `json:"timeout"`
-		DependsOn []reference      `json:"dependsOn"`
-		SourceRef reference        `json:"sourceRef"`
+		DependsOn []flux.Reference `json:"dependsOn"`
+		SourceRef flux.Reference   `json:"sourceRef"`
 		// KubeConfig is set when it applies to another cluster.
 		KubeConfig *struct{} `json:"kubeConfig"`
 		PostBuild  struct {
-			SubstituteFrom []reference `json:"substituteFrom"`
+			SubstituteFrom []flux.Reference `json:"substituteFrom"`
 		} `json:"postBuild"`
 	} `json:"spec"`
 	Status struct {
@@ -47,10 +45,11 @@ func DecodeKustomization(raw []byte) (*Parent, error) {
 	}
 	spec, status := &k.Spec, &k.Status
 	p := newParent(source.Kustomization, &k.Metadata, status.Conditions)
+	p.source, p.Suspended = spec.SourceRef.Source(p.Ref.Namespace), spec.Suspend
 	if p.Ready.IsTrue() {
 		return p, nil
 	}
-	p.kustomization, p.Suspended, p.Timeout = k, spec.Suspend, k.timeout()
+	p.kustomization, p.Timeout = k, k.timeout()
 	p.Stalled = status.Conditions.Get(meta.StalledCondition).IsTrue()
 	p.UpToDate = status.ObservedGeneration == k.Metadata.Generation && status.LastAppliedRevision != "" &&
 		status.LastAppliedRevision == status.LastAttemptedRevision
@@ -82,29 +81,29 @@ func (p *Parent) Examine(api read.API) {
 	}
 }
 
-type artifactSource struct {
-	Status struct {
-		Artifact   *struct{}       `json:"artifact"`
-		Conditions read.Conditions `json:"conditions"`
-	} `json:"status"`
-}
-
 func (p *Parent) readSource(api read.API) {
-	named := p.kustomization.Spec.SourceRef
-	kinds := []source.Kind{source.GitRepository, source.OCIRepository, source.Bucket, source.ExternalArtifact}
-	at := slices.IndexFunc(kinds, func(kind source.Kind) bool { return kind.Name == named.Kind })
-	if p.Failure.Reason != meta.ArtifactFailedReason || at < 0 {
+	if p.Failure.Reason != meta.ArtifactFailedReason {
 		return
 	}
-	p.Source = facts.Input{Ref: api.Ref(kinds[at], cmp.Or(named.Namespace, p.Ref.Namespace), named.Name), Blamed: true}
-	p.Source.State = facts.Map(read.Get[artifactSource](api, p.Source.Ref), func(s *artifactSource) facts.InputState {
-		// Flux goes on with the last artifact of a source that fails, so then the fault is another, such as a wrong path.
-		if s.Status.Artifact != nil {
-			return facts.InputState{}
-		}
-		ready := s.Status.Conditions.Get(meta.ReadyCondition)
-		return facts.InputState{Problem: cmp.Or(ready.Message, "it has no artifact yet"), Reason: ready.Reason, Since: ready.Since}
-	})
+	// Flux goes on with the last artifact of a source that fails, so then the fault is another, such as a wrong path.
+	if links := flux.ReadChain(api, p.source); len(links) > 0 && !links[0].HasArtifact {
+		p.Upstream = links
+	}
+}
+
+// Obstacles returns what keeps a Kustomization from applying changes. It examines a copy, since releases share it.
+func (p Parent) Obstacles(api read.API) []facts.Obstacle {
+	if p.Suspended {
+		return []facts.Obstacle{{Kind: facts.UpdatesSuspended, Evidence: facts.SuspendedEvidence(p.Ref)}}
+	}
+	p.Examine(api)
+	evidence, since := p.Trouble()
+	// Health checks and pruning come after everything has been applied.
+	hasApplied := evidence.Reason == meta.HealthCheckFailedReason || evidence.Reason == meta.PruneFailedReason
+	if hasApplied || p.Failure == nil && !p.Ready.IsFalse() {
+		return flux.SourceObstacles(api, p.source)
+	}
+	return []facts.Obstacle{{Kind: facts.KustomizationFails, Evidence: evidence, Since: since, Upstream: p.Upstream}}
 }
 
 // maskSubstitutions registers the secret values that an error about the built manifests can repeat.

@@ -19,6 +19,7 @@ type Parent struct {
 	Labels map[string]string
 	// kustomization is kept only for one that is not Ready.
 	kustomization *kustomization
+	source        facts.Ref
 }
 
 // Namespace places it in an index.

@@ -138,8 +138,8 @@ func (r *savedRelease) isInstalled() bool {
 }
 
 func (r *savedRelease) source(o *object) scope {
-	if namespace, _, isChart := strings.Cut(r.Status.HelmChart, "/"); isChart {
-		return scopeOf(source.HelmChart, namespace)
+	if kind, namespace, name := source.GeneratedSource(r.Status.HelmChart); name != "" {
+		return scopeOf(kind, namespace)
 	}
 	chart := r.Spec.ChartRef
 	return scope{groupKind{source.HelmChart.Group, chart.Kind}, cmp.Or(chart.Namespace, o.namespace)}
