@@ -5,6 +5,7 @@ package read
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -46,13 +47,13 @@ type Session struct {
 	loadSecrets func() bool
 
 	mu       sync.Mutex
-	unread   []facts.Unread
+	unread   map[string]facts.Unread
 	cleanups []func()
 }
 
 // NewSession starts an entry. yield frees the entry's concurrency slot, and may be called more than once.
 func (r *Run) NewSession(yield func()) *Session {
-	s := &Session{Run: r, Scrubber: scrub.Joining(r.Scrubber), Now: r.Now, yield: yield}
+	s := &Session{Run: r, Scrubber: scrub.Joining(r.Scrubber), Now: r.Now, yield: yield, unread: map[string]facts.Unread{}}
 	if server, clocked := r.Source.(source.Clocked); clocked {
 		s.Now = s.Now.Add(server.Skew())
 	}
@@ -66,8 +67,7 @@ func (s *Session) Close() []facts.Unread {
 	for _, cleanup := range s.cleanups {
 		cleanup()
 	}
-	slices.SortFunc(s.unread, func(a, b facts.Unread) int { return cmp.Compare(a.What, b.What) })
-	return s.unread
+	return slices.SortedFunc(maps.Values(s.unread), func(a, b facts.Unread) int { return cmp.Compare(a.What, b.What) })
 }
 
 func (s *Session) onClose(cleanup func()) {

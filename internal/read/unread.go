@@ -61,11 +61,8 @@ func (api API) withCluster(what string) string {
 func (s *Session) Record(unread facts.Unread) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	at := slices.IndexFunc(s.unread, func(known facts.Unread) bool { return known.What == unread.What })
-	if at < 0 {
-		s.unread = append(s.unread, unread)
-	} else if known := s.unread[at]; known.Optional || known.NotChecked && !unread.NotChecked {
-		s.unread[at] = unread
+	if known, isKnown := s.unread[unread.What]; !isKnown || known.Optional || known.NotChecked && !unread.NotChecked {
+		s.unread[unread.What] = unread
 	}
 }
 

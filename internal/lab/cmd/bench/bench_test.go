@@ -24,7 +24,8 @@ func TestVerdict(t *testing.T) {
 }
 
 func TestTable(t *testing.T) {
-	base, plugin, floor := cost{2 * time.Second, 200 << 20}, cost{time.Second, 60 << 20}, cost{500 * time.Millisecond, 20 << 20}
+	base, plugin, floor := cost{wall: 2 * time.Second, peakBytes: 200 << 20}, cost{wall: time.Second, peakBytes: 60 << 20},
+		cost{wall: 500 * time.Millisecond, peakBytes: 20 << 20}
 	assert.Equal(t, `| Case | Beside | Plugin | Floor | Target | Result |
 |---|---|---|---|---|---|
 | wall | kubectl, 2.00 s | 0.50× (1.00 s) | 0.25× (500.0 ms) | ≤ 1× | met |
@@ -44,6 +45,12 @@ func TestGrowthIsPerTenant(t *testing.T) {
 	assert.InDelta(t, 1.2, grown.plugin.value, 1e-9)
 	assert.InDelta(t, 0.5, grown.floor.value, 1e-9)
 	assert.True(t, grown.missed())
+}
+
+func TestScalingGoesByCPUTimeAndByMemory(t *testing.T) {
+	small := cost{wall: time.Second, cpu: time.Second, peakBytes: 10 << 20}
+	rows := scalingRows("Pods", 100, small, cost{wall: time.Minute, cpu: 12 * time.Second, peakBytes: 121 << 20})
+	assert.Equal(t, []bool{false, true}, []bool{rows[0].missed(), rows[1].missed()})
 }
 
 func TestParseSizes(t *testing.T) {

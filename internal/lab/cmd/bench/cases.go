@@ -92,7 +92,10 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 	if err := b.silence(ctx); err != nil {
 		return err
 	}
-	return b.allDeadlocked(ctx, previous)
+	if err := b.allDeadlocked(ctx, previous); err != nil {
+		return err
+	}
+	return b.scaling(ctx)
 }
 
 func (b *bench) wholeFleet(ctx context.Context) (fleetWall, error) {

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -23,6 +24,9 @@ var errMissed = errors.New("a target was missed")
 type settings struct {
 	runs, passes int
 	onlyExporter bool
+	// scale is the smaller size of each saved input.
+	scale       int
+	onlyScaling bool
 }
 
 func main() {
@@ -32,6 +36,8 @@ func main() {
 	flag.IntVar(&s.runs, "runs", 5, "timed runs of each command on a fleet; one cluster gets five times as many")
 	flag.IntVar(&s.passes, "passes", exporterPasses, "passes of serve-metrics over the first fleet")
 	flag.BoolVar(&s.onlyExporter, "only-exporter", false, "measure nothing but the memory of serve-metrics")
+	flag.IntVar(&s.scale, "scale", 200, "Pods, Events, workloads or releases in saved input, which is measured beside ten times as many")
+	flag.BoolVar(&s.onlyScaling, "only-scaling", false, "measure nothing but saved input, which needs no lab")
 	keep := flag.Bool("keep", false, "leave the loaded lab running until interrupted, for profiling")
 	flag.Parse()
 
@@ -49,24 +55,31 @@ func run(tenants string, s settings, keep bool) error {
 	if err != nil {
 		return err
 	}
-	if s.runs < 1 || s.passes < 1 {
-		return errors.New("-runs and -passes must be at least 1")
+	if s.runs < 1 || s.passes < 1 || s.scale < 1 {
+		return errors.New("-runs, -passes and -scale must be at least 1")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	log.Print("building the programs and starting the lab")
+	log.Print("building the programs")
 	w, err := newWorkspace(ctx)
 	if err != nil {
 		return err
 	}
 	defer w.close()
+	b := &bench{workspace: w, settings: s}
+	if s.onlyScaling {
+		err := b.scaling(ctx)
+		fmt.Print(table(b.rows))
+		return cmp.Or(err, b.verdict())
+	}
+	log.Print("starting the lab")
 	f, err := startFleet(ctx)
 	if err != nil {
 		return err
 	}
 	defer f.close()
-	b := &bench{workspace: w, fleet: f, settings: s}
+	b.fleet = f
 	if b.admin, err = w.newUser(f.lab.Management.Kubeconfig("")); err != nil {
 		return err
 	}
@@ -93,10 +106,14 @@ func (b *bench) report(ctx context.Context, sizes []int) error {
 		fmt.Printf("%s\nMedians of %d runs, and of %d for one cluster.\n%s\n\n%s",
 			table(b.rows), b.runs, b.runs*singleRunFactor, setup, b.breakdown)
 	}
-	if err == nil && slices.ContainsFunc(b.rows, row.missed) {
+	return cmp.Or(err, b.verdict())
+}
+
+func (b *bench) verdict() error {
+	if slices.ContainsFunc(b.rows, row.missed) {
 		return errMissed
 	}
-	return err
+	return nil
 }
 
 func parseSizes(text string) ([]int, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,8 @@ import (
 type command struct {
 	argv   []string
 	status int
+	// creates is a file that must not exist before a run, if there is one.
+	creates string
 }
 
 func (c command) with(arguments ...string) command {
@@ -52,18 +55,21 @@ func (c command) checkStatus(status int, stderr []byte) error {
 
 // cost is what a whole process took.
 type cost struct {
-	wall      time.Duration
+	wall, cpu time.Duration
 	peakBytes int64
 }
 
 func (u *user) time(ctx context.Context, c command) (cost, error) {
+	if err := os.RemoveAll(c.creates); err != nil {
+		return cost{}, err
+	}
 	stdout, stderr, err := u.run(ctx, command{argv: []string{u.launcher}}.with(c.argv...))
 	if err != nil {
 		return cost{}, err
 	}
 	var took cost
 	var status int
-	if _, err := fmt.Sscan(string(stdout), &took.wall, &took.peakBytes, &status); err != nil {
+	if _, err := fmt.Sscan(string(stdout), &took.wall, &took.cpu, &took.peakBytes, &status); err != nil {
 		return cost{}, fmt.Errorf("the launcher printed %q: %w", stdout, err)
 	}
 	return took, c.checkStatus(status, stderr)
@@ -75,7 +81,8 @@ const worthLogging = 3 * time.Second
 // compare returns each command's median cost, after a round that warms every cache. The commands take
 // turns, and each round starts with a different one, so that drift in the machine falls on all alike.
 func (u *user) compare(ctx context.Context, runs int, commands ...command) ([]cost, error) {
-	walls, peaks := make([][]time.Duration, len(commands)), make([][]int64, len(commands))
+	walls, cpus := make([][]time.Duration, len(commands)), make([][]time.Duration, len(commands))
+	peaks := make([][]int64, len(commands))
 	for round := range runs + 1 {
 		for turn := range commands {
 			i := (round + turn) % len(commands)
@@ -87,13 +94,13 @@ func (u *user) compare(ctx context.Context, runs int, commands ...command) ([]co
 				log.Printf("%s: %s, %d MiB", strings.Join(append([]string{filepath.Base(commands[i].argv[0])}, commands[i].argv[1:]...), " "), duration(took.wall), took.peakBytes>>20)
 			}
 			if round > 0 {
-				walls[i], peaks[i] = append(walls[i], took.wall), append(peaks[i], took.peakBytes)
+				walls[i], cpus[i], peaks[i] = append(walls[i], took.wall), append(cpus[i], took.cpu), append(peaks[i], took.peakBytes)
 			}
 		}
 	}
 	medians := make([]cost, len(commands))
 	for i := range medians {
-		medians[i] = cost{wall: median(walls[i]), peakBytes: median(peaks[i])}
+		medians[i] = cost{wall: median(walls[i]), cpu: median(cpus[i]), peakBytes: median(peaks[i])}
 	}
 	return medians, nil
 }

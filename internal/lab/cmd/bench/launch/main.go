@@ -1,6 +1,7 @@
 //go:build unix
 
-// Launch runs a program with its output discarded, and prints its nanoseconds, peak resident bytes and exit status.
+// Launch runs a program with its output discarded, and prints its wall and CPU nanoseconds, peak resident bytes
+// and exit status.
 //
 // A child starts with its parent's high-water mark of memory, so the parent has to be this small.
 package main
@@ -33,5 +34,6 @@ func main() {
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	fmt.Println(elapsed.Nanoseconds(), peak, command.ProcessState.ExitCode())
+	cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	fmt.Println(elapsed.Nanoseconds(), cpu.Nanoseconds(), peak, command.ProcessState.ExitCode())
 }
