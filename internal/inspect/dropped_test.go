@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"cozy-diagnose/internal/lab/scenario"
-	"cozy-diagnose/internal/report"
 )
 
 // Nothing else in a save need show that these are missing from it. docs/saved-input.md names them.
@@ -69,10 +68,7 @@ func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 			for _, got := range partial.Releases {
 				full := entry(t, whole, got.Name)
 				for _, finding := range got.Findings {
-					// These two only repeat what an object that was saved says of itself.
-					isQuoted := finding.Code == "ReleaseFailed" || finding.Code == "WorkloadDegraded"
-					isVaguer := slices.ContainsFunc(full.Findings, func(f report.Finding) bool { return slices.Contains(vaguer[f.Code], finding.Code) })
-					assert.True(t, full.Has(finding.Code) || isQuoted || isVaguer || remainsTrue(s, full, finding),
+					assert.True(t, followsFromFullReport(s, full, finding),
 						"%s without %v and %v: %s", s.Name, fromManagement, fromTenant, finding.Summary)
 				}
 				if got.Verdict != full.Verdict {

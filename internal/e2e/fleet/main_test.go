@@ -155,8 +155,8 @@ func assertNothingInvented(t *testing.T, full, partial report.Report) {
 			// Flux's own account of a failure stands in for a cause that could not be read.
 			quotesFlux := finding.Code == "ReleaseFailed" && whole.Verdict == report.Blocked
 			// Without its Pods, all that is known of a workload behind a hook is that it is not ready.
-			vaguer := finding.Code == "WorkloadNotReady" && whole.Has("HookBehindWait")
-			assert.True(t, whole.Has(finding.Code) || quotesFlux || vaguer, "%s: invented %s beside %v: %s", whole.Path(), finding.Code, codesOf(whole), finding.Summary)
+			lessSpecific := finding.Code == "WorkloadNotReady" && whole.Has("HookBehindWait")
+			assert.True(t, whole.Has(finding.Code) || quotesFlux || lessSpecific, "%s: invented %s beside %v: %s", whole.Path(), finding.Code, codesOf(whole), finding.Summary)
 		}
 		if release.Verdict == report.Healthy {
 			assert.Equal(t, report.Healthy, whole.Verdict, "%s is called healthy despite %v", whole.Path(), codesOf(whole))
