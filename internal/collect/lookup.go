@@ -69,7 +69,8 @@ func (r *run) resolve(argument string) ([]match, error) {
 		}
 		switch found := named[as.name]; {
 		case len(distinct) > 1:
-			return nil, fmt.Errorf("%q is ambiguous: it matches %s; give one of those, or hr/NAME with -n", argument, facts.FewOf(distinct))
+			return nil, fmt.Errorf("%q is ambiguous: it matches %s; give one of those, or hr/NAME with -n",
+				argument, facts.FewOf(distinct))
 		case len(distinct) == 1 && cozystack.TenantApp.IsSpelled(as.kind):
 			tenant := found[0].entry.Ref
 			within, err := r.selectAll(cozystack.NamespaceOfTenant(tenant.Namespace, tenant.Name))
@@ -104,7 +105,9 @@ func (r *run) resolveUnindexed(readings []reading) ([]match, error) {
 	}
 	// A server that has just failed to answer is asked no more.
 	var objectErr error
-	if err := r.index.releasesErr(scope); as.kind != "" && (err == nil || isRefusal(err)) {
+	err := r.index.releasesErr(scope)
+	answers := err == nil || errors.Is(err, source.ErrForbidden) || errors.Is(err, source.ErrNotSaved)
+	if as.kind != "" && answers {
 		object, err := r.findObject(as)
 		if object != nil {
 			return r.selectOwner(object)
@@ -129,10 +132,6 @@ func (r *run) resolveUnindexed(readings []reading) ([]match, error) {
 		what = "HelmRelease or app"
 	}
 	return nil, r.notFound(cmp.Or(what, fmt.Sprintf("app of kind %q named", as.kind)), as.name, scope, named)
-}
-
-func isRefusal(err error) bool {
-	return errors.Is(err, source.ErrForbidden) || errors.Is(err, source.ErrNotSaved)
 }
 
 func (r *run) checkNamespace(name string) error {
@@ -209,7 +208,8 @@ func (r *run) clusterAPIDirectory(kind source.Kind, scope string) (directory, er
 	named := directory{}
 	add := func(object facts.Ref, cluster string) {
 		if e := r.entryOfCluster(read.RefIn(facts.Management, source.Cluster, object.Namespace, cluster)); e != nil {
-			named[object.Name] = append(named[object.Name], match{e, strings.ToLower(kind.Name) + "/" + object.Path(), e.labels()})
+			path := strings.ToLower(kind.Name) + "/" + object.Path()
+			named[object.Name] = append(named[object.Name], match{e, path, e.labels()})
 		}
 	}
 	err := r.index.clusters.Of(scope).Err

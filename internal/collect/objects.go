@@ -146,17 +146,19 @@ func (r *run) entryAt(ref facts.Ref) []match {
 func (r *run) selectOwner(object *kube.Object) ([]match, error) {
 	chain, err := r.lineage(object)
 	found, labels := r.entryOfLineage(chain), chain[0].Labels
-	flux := source.Kustomization
+	const flux = "kustomize.toolkit.fluxcd.io/"
+	parent := read.RefIn(facts.Management, source.Kustomization, labels[flux+"namespace"], labels[flux+"name"])
 	switch err = cmp.Or(err, r.index.releasesErr(object.Ref.Namespace)); {
 	case found != nil:
 		return found, nil
-	case labels[flux.Group+"/name"] != "":
-		r.namedParents = append(r.namedParents, read.RefIn(facts.Management, flux, labels[flux.Group+"/namespace"], labels[flux.Group+"/name"]))
+	case parent.Name != "":
+		r.namedParents = append(r.namedParents, parent)
 		return nil, nil
 	case err != nil:
 		return nil, fmt.Errorf("cannot tell what %s belongs to: %w", object.Ref.Full(), err)
 	}
-	return nil, fmt.Errorf("%s belongs to no release or cluster: neither its owners nor its labels lead to one", object.Ref.Full())
+	return nil, fmt.Errorf("%s belongs to no release or cluster: neither its owners nor its labels lead to one",
+		object.Ref.Full())
 }
 
 // selectOnNode returns the entries that have a Pod on the Node.

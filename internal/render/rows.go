@@ -26,7 +26,8 @@ func rowsOf(r *report.Report, shown []*report.Release) (rows []row) {
 		switch {
 		// Each release of a loop is its own cause.
 		case first.Tenant == nil && len(first.Cycle) > 0:
-			key = slices.MinFunc(first.Cycle, func(a, b report.Edge) int { return cmp.Compare(a.From.Path(), b.From.Path()) }).From.Title()
+			byName := func(a, b report.Edge) int { return cmp.Compare(a.From.Path(), b.From.Path()) }
+			key = slices.MinFunc(first.Cycle, byName).From.Title()
 		// One fault in the own objects of many tenant clusters, as from a bad chart, must not fill the screen.
 		case first.Tenant != nil && (object.Namespace == first.Namespace || object.Cluster == "tenant"):
 			key = fmt.Sprintln(first.Verdict, first.RootCause, object.Kind, incident.Cause.Reason, fixOf(first))

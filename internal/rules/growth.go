@@ -16,7 +16,7 @@ var poolClusterMissing = Rule{
 	Cases: Cases{Case[*facts.Tenant]{Need: needs.ClusterExists, Explain: func(f *Finding, t *facts.Tenant) {
 		f.Say("%s names %s, which does not exist.", t.NamedBy[0].Ref, t.ClusterRef)
 		if len(t.Neighbours) > 0 {
-			f.Say("The namespace has %s.", fewOf(t.Neighbours))
+			f.Say("The namespace has %s.", facts.FewOf(t.Neighbours))
 		}
 		f.Await("%s to be created", t.ClusterRef)
 		for _, pool := range t.NamedBy {

@@ -95,9 +95,9 @@ func explainDependencies(f *Finding, m *facts.Parent) {
 	}
 	switch {
 	case len(unread) > 0:
-		f.Say("It depends on %s, which could not be read.", fewOf(unread))
+		f.Say("It depends on %s, which could not be read.", facts.FewOf(unread))
 	case len(ready) > 0 && len(ready) == len(m.Dependencies):
-		f.Say("Yet what it depends on is Ready: %s.", fewOf(ready))
+		f.Say("Yet what it depends on is Ready: %s.", facts.FewOf(ready))
 	}
 }
 

@@ -35,7 +35,7 @@ func sawMachines(f *Finding, group needs.WorkerGroup) {
 		for _, other := range group.Workers[1:] {
 			others = append(others, other.Ref.Name)
 		}
-		observed += "; likewise " + fewOf(others)
+		observed += "; likewise " + facts.FewOf(others)
 	}
 	f.Saw(w.Ref, "status.phase", observed)
 	if !group.ReplacedSince.IsZero() {

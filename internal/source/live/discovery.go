@@ -165,7 +165,9 @@ const acceptAggregated = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGrou
 func (c *Client) Discover(ctx context.Context, word string) (kinds []metav1.GroupKind, err error) {
 	for _, root := range []string{"/api", "/apis"} {
 		var list apidiscovery.APIGroupDiscoveryList
-		body, err := c.do(ctx, root, func() *rest.Request { return c.request(http.MethodGet, root).SetHeader("Accept", acceptAggregated) })
+		body, err := c.do(ctx, root, func() *rest.Request {
+			return c.request(http.MethodGet, root).SetHeader("Accept", acceptAggregated)
+		})
 		if err = cmp.Or(err, source.Decode(body, &list)); err != nil {
 			return nil, err
 		}
