@@ -45,7 +45,7 @@ func (c *cluster) followsFromWorkers(p *facts.Problem) bool {
 		return each.Object.Kind == "Node" || each.Is(facts.ReasonUnschedulable)
 	})
 	if !c.WorkersSettled() {
-		return lacksNode || !p.IsDown()
+		return lacksNode || !p.IsDown() || p.WorstRank() == facts.Starting
 	}
 	return lacksNode && slices.ContainsFunc(c.ServiceFaults, func(f facts.ServiceFault) bool { return f.Service == facts.Scheduling })
 }

@@ -106,6 +106,15 @@ func ingressScenarios() []Scenario {
 				w.PublishAPI("public", settled)
 				return degraded(serviceDown).blaming("IngressClass public").advising("get ingressclasses")
 			}),
+			tenant("service-ingress-has-one-replica-and-no-pods-listed", settled, func(w *World) Want {
+				controller := w.PublishAPI("edge", settled)
+				controller.Replicas, controller.Spared = 2, 1
+				controller.Break(stuck, Crashes())
+				for _, pod := range controller.podNames(controller.Namespace) {
+					w.Remove(ManagementServer, kindPod.name, pod)
+				}
+				return healthy()
+			}),
 			tenant("service-ingress-has-one-replica-left", settled, func(w *World) Want {
 				controller := w.PublishAPI("edge", settled)
 				controller.Replicas, controller.Spared = 2, 1
