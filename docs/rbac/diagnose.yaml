@@ -67,7 +67,7 @@ rules:
     resources: [jobs, cronjobs]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [pods, services, configmaps, persistentvolumeclaims, serviceaccounts, resourcequotas, limitranges, namespaces]
+    resources: [pods, services, configmaps, persistentvolumeclaims, serviceaccounts, resourcequotas, limitranges, persistentvolumes, namespaces]
     verbs: [get, list]
   # Admin kubeconfigs, tokens and bootstrap data are read by name. Helm's records are listed,
   # and so are the names of the Secrets that releases apply.

@@ -32,6 +32,8 @@ func checkOf(kind source.Kind) check {
 		return decoding(checkPod)
 	case source.PersistentVolumeClaim:
 		return decoding(checkClaim)
+	case source.PersistentVolume:
+		return decoding(checkVolume)
 	case source.Service:
 		return decoding(checkService)
 	case source.Namespace:

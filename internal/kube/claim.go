@@ -52,6 +52,9 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 	case class.IsPresent():
 		followProvisioner(p, class.OrZero().Provisioner)
 	}
+	if name := claim.Spec.VolumeName; name != "" {
+		p.follow(c.beside(source.PersistentVolume, name))
+	}
 	p.Reported = len(p.Causes) > 0 && !p.Causes[0].IsMissing()
 	p.say("%s has no volume: %s.", c.ref, cmp.Or(event.Message, "nothing says why"))
 	p.quoteField("spec.storageClassName", className)

@@ -135,6 +135,7 @@ var (
 	LimitRange            = namespaced("", "v1", "LimitRange", "limitranges", get|list)
 
 	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", "storageclasses", get|list)
+	PersistentVolume               = clusterScoped("", "v1", "PersistentVolume", "persistentvolumes", get|list)
 	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", get|list)
 	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", get|list)
 	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", get|list)
