@@ -139,7 +139,9 @@ func (b *builder) unlocked(r *facts.Release) *cause.Need {
 	record := r.Helm.Newest.OrZero()
 	until := deadline(r, record)
 	overdue := record.Pending() && !until.IsZero() && !b.now.Before(until)
-	if abandoned := record.Status == "uninstalling" && r.Running != "uninstall"; !overdue && !abandoned {
+	// helm-controller 1.7 unlocks such a record by itself, so it is stuck only once an attempt has failed.
+	abandoned := record.Status == "uninstalling" && r.Running != "uninstall" && r.Failure != nil
+	if !overdue && !abandoned {
 		return nil
 	}
 	evidence := facts.Evidence{Field: "metadata.labels[status]", Message: record.Status, Label: "RecordStuck"}

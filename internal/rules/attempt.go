@@ -51,7 +51,7 @@ var immutableField = Rule{
 	Headline: "it changes an immutable field",
 	Meaning:  "An upgrade changes a field that cannot be changed in place.",
 	Detection: "The last attempt's error says so, and names the object. The rejected value is left out of the report. " +
-		"If Flux has given up and the workload has been deleted since, only `RetriesExhausted` is left.",
+		"Once the workload has been deleted, the next attempt is awaited. If Flux has given up, only `RetriesExhausted` is left.",
 	Action: "Delete the object if it is safe to make again, as a finished Job is. Otherwise revert the change.",
 	Cases: Cases{failedBy(facts.FailedOnImmutableField, func(f *Finding, r *facts.Release) {
 		object := refusedObject(r)

@@ -116,7 +116,7 @@ var Table = Rows{
 	{Rule: releaseNameConflict, Family: AnyRelease},
 	{Rule: renderFailed, Family: AnyRelease},
 	{Rule: applyRejected, Family: AnyRelease, Timer: cause.WhileRetried},
-	{Rule: immutableField, Family: AnyRelease},
+	{Rule: immutableField, Family: AnyRelease, Timer: cause.WhileRetried},
 	{Rule: hookFailed, Family: AnyRelease, Timer: cause.WhileRetried},
 	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried, Limit: 5},
 	{Rule: releaseStorageStuck, Family: AnyRelease},

@@ -153,10 +153,17 @@ func readRefused(api read.API, r *Release, attempt facts.Fact[*record]) {
 	object := locate(api, r, r.Failure.Named[0], attempt)
 	r.Failure.Refusal.Object = object
 	listed, isListed := member(object, attempt)
-	// A release that is still retried mends itself, and after a rollback it may be Flux that removed the object.
-	checkable := r.GaveUp() && isListed && among(kube.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
-	if r.Failure.Is(facts.FailedOnImmutableField) && checkable && read.Exists(api, object).IsAbsent() {
+	// After a rollback it may be Flux that removed the object.
+	checkable := isListed && among(kube.PodOwners, kindIn(listed)) && r.Remediated.Status == ""
+	if !r.Failure.Is(facts.FailedOnImmutableField) || !checkable {
+		return
+	}
+	found := read.Get[metav1.PartialObjectMetadata](api, object)
+	switch live, exists := found.Get(); {
+	case found.IsAbsent():
 		cure(r, time.Time{}, "%s has been deleted, so Helm can create it anew", object.Full())
+	case exists && r.Running != "" && !live.CreationTimestamp.Time.Before(r.Ready.Since):
+		cure(r, live.CreationTimestamp.Time, "the attempt that is running has created %s anew", object.Full())
 	}
 }
 

@@ -69,5 +69,5 @@ func TestUninstallInterrupted(t *testing.T) {
 	s.Kubectl("patch", "helmrelease", releaseName, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
 	s.awaitGone()
 	s.create()
-	s.awaitHealthy()
+	s.neverBlocked()
 }

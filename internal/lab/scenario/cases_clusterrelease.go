@@ -9,6 +9,7 @@ func clusterReleaseScenarios() []Scenario {
 	return []Scenario{
 		tenant("upgrade-changes-immutable-job", settled, func(w *World) Want {
 			job := w.UseFixedChart().Cluster.TokenJob
+			job.Start(young, PodFault{})
 			w.Release.KeepFailing(time.Hour, Refused(
 				`Job.batch %q is invalid: spec.template: Invalid value: {"spec":{"containers":[{"name":"task"}]}}: field is immutable`, job.Name))
 			return blocked("ImmutableField").mentioning(job.Name)

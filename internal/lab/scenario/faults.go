@@ -28,7 +28,9 @@ func releaseFaults() []Fault {
 		{Name: "upgrade-rejected", Code: "ApplyRejected", Edit: func(w *World) { w.Release.KeepFailing(stuck, w.webhookDown()) }},
 		{Name: "pool-release-immutable", Code: "ImmutableField", Edit: func(w *World) {
 			pool := w.AddPoolRelease("batch", 1)
-			pool.Release.KeepFailing(stuck, Refused(`Job.batch %q is invalid: spec.template: Invalid value: {}: field is immutable`, pool.TemplateJob.Name))
+			job := pool.Release.AddJob(pool.Name + "-seed")
+			job.Start(young, PodFault{})
+			pool.Release.KeepFailing(stuck, Refused(`Job.batch %q is invalid: spec.template: Invalid value: {}: field is immutable`, job.Name))
 		}},
 		{Name: "addon-keeps-failing", Code: "ReleaseFailed", Edit: func(w *World) { w.failAddon() }},
 		{Name: "addon-source-broken", Code: "SourceNotReady", Edit: func(w *World) {
