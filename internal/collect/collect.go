@@ -221,7 +221,7 @@ func (r *run) examine(session *read.Session, e *entry) {
 	// These lists say which Clusters and releases belong to the entry, so without them any entry may lack a part.
 	r.index.releases.NoteFailure(session.Management, e.Ref.Namespace)
 	r.index.clusters.NoteFailure(session.Management, e.Ref.Namespace)
-	releases := r.newReleaseReader(session, owner)
+	releases := r.newReleaseReader(session)
 	session.MaskWith(func() bool { return releases.LoadSecrets(e.releases()) })
 	if len(e.family.Tenants) == 0 {
 		releases.examine(owner)

@@ -12,14 +12,13 @@ import (
 // releaseReader orders the reads of one entry's releases.
 type releaseReader struct {
 	*flux.Reader
-	run   *run
-	owner *flux.Release
+	run *run
 	// tenant is nil unless the entry is a tenant cluster.
 	tenant *capi.Reader
 }
 
-func (r *run) newReleaseReader(session *read.Session, owner *flux.Release) *releaseReader {
-	return &releaseReader{run: r, owner: owner, Reader: &flux.Reader{
+func (r *run) newReleaseReader(session *read.Session) *releaseReader {
+	return &releaseReader{run: r, Reader: &flux.Reader{
 		Session: session, Releases: r.index.releases, Controllers: r.controllers,
 		Find: r.find, Listed: r.index.listed, IsTokenJob: cozystack.IsTokenJob,
 	}}

@@ -66,8 +66,6 @@ type Unsettled struct {
 	RunningTimeout time.Duration
 	EverDeployed   bool
 	LegacyWait     bool
-	// IsNetworkPlugin marks a CNI, which cannot become ready without a Node.
-	IsNetworkPlugin bool
 
 	Settings Settings
 	// Adopted says that a controller has set its finalizer, whatever else it has left undone.

@@ -12,7 +12,7 @@ func daemonSetAsWorkload(set *appsv1.DaemonSet) *workload {
 		set.Spec.UpdateStrategy.Type != appsv1.OnDeleteDaemonSetStrategyType
 	return &workload{
 		meta: &set.ObjectMeta, selector: set.Spec.Selector, readyField: "status.numberReady",
-		wanted: status.DesiredNumberScheduled, existing: status.CurrentNumberScheduled,
+		wanted:  status.DesiredNumberScheduled,
 		updated: status.UpdatedNumberScheduled, ready: status.NumberReady,
 		observed: status.ObservedGeneration >= set.Generation, outdated: isOutdated,
 		minReady: time.Duration(set.Spec.MinReadySeconds) * time.Second,

@@ -29,7 +29,7 @@ func deploymentAsWorkload(d *appsv1.Deployment) *workload {
 	wanted := ptr.Deref(d.Spec.Replicas, 1)
 	return &workload{
 		meta: &d.ObjectMeta, selector: d.Spec.Selector, readyField: "status.readyReplicas",
-		wanted: wanted, existing: status.Replicas, updated: status.UpdatedReplicas, ready: max(status.ReadyReplicas, status.AvailableReplicas),
+		wanted: wanted, updated: status.UpdatedReplicas, ready: max(status.ReadyReplicas, status.AvailableReplicas),
 		observed: status.ObservedGeneration >= d.Generation, outdated: status.UpdatedReplicas < status.Replicas,
 		hasSpare: deploymentCondition(d, appsv1.DeploymentAvailable).IsTrue() && !progress.IsFalse(),
 		minReady: time.Duration(d.Spec.MinReadySeconds) * time.Second,

@@ -47,6 +47,7 @@ func checkJob(c *context, job *batchv1.Job) *problem {
 	}
 	p.step("See what became of the Job's Pods.", c.ref.Describe()...)
 	if state.Running() {
+		p.say("%s is still running.", c.ref)
 		p.quoteField("", "is still running")
 		if p.WorstRank() < facts.CannotRun {
 			p.Impact = facts.Tolerable

@@ -75,7 +75,7 @@ func (c *context) backendOf(service *corev1.Service) Backend {
 	return backend
 }
 
-// checkServers returns the problems of the Deployments whose Pods the selector would match.
+// checkServers returns the problems of the Deployments that are down, and whose Pods the selector would match.
 func (c *context) checkServers(selector labels.Selector) (problems []*facts.Problem) {
 	type server struct {
 		name      string
@@ -93,7 +93,7 @@ func (c *context) checkServers(selector labels.Selector) (problems []*facts.Prob
 		switch found := c.child(deployment).check().OrZero(); {
 		case found.Is(facts.ReasonScaledToZero):
 			stopped = cmp.Or(stopped, found)
-		case found != nil:
+		case found.IsDown():
 			problems = append(problems, found)
 		}
 	}

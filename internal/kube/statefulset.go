@@ -21,7 +21,7 @@ func statefulSetAsWorkload(set *appsv1.StatefulSet) *workload {
 	isOutdated := status.UpdatedReplicas+partitionOf(set) < status.Replicas && !replacesOnDelete(set)
 	return &workload{
 		meta: &set.ObjectMeta, selector: set.Spec.Selector, readyField: "status.readyReplicas", revision: status.UpdateRevision,
-		wanted: wanted, existing: status.Replicas, updated: status.UpdatedReplicas, ready: status.ReadyReplicas,
+		wanted: wanted, updated: status.UpdatedReplicas, ready: status.ReadyReplicas,
 		observed: status.ObservedGeneration >= set.Generation,
 		// It also makes its first Pods one by one.
 		outdated: isOutdated || status.Replicas < wanted,

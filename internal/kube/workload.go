@@ -24,9 +24,9 @@ func isWorkload(kind source.Kind) bool {
 
 // workload is what Deployments, StatefulSets and DaemonSets have in common.
 type workload struct {
-	meta                             *metav1.ObjectMeta
-	selector                         *metav1.LabelSelector
-	wanted, existing, updated, ready int32
+	meta                   *metav1.ObjectMeta
+	selector               *metav1.LabelSelector
+	wanted, updated, ready int32
 	// readyField is where the object counts its ready Pods.
 	readyField string
 	// observed says that its controller has seen its spec, and outdated that it has Pods to replace.

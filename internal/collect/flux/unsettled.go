@@ -10,7 +10,6 @@ import (
 	"github.com/fluxcd/pkg/apis/meta"
 
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
@@ -71,7 +70,6 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 	r.Source.Ref = r.source
 	r.Settings.SourceNamespace = r.Source.Ref.Namespace
 	r.Running, r.RunningTimeout = runningAction(r.Reconciling.Message)
-	r.IsNetworkPlugin = kube.IsNetworkPlugin(r.HelmName)
 	r.Failure = failureOf(hr)
 	if r.Failure != nil {
 		r.FailingSince = facts.Earliest(r.FailingSince, r.Failure.Since)
