@@ -60,7 +60,7 @@ func TestCompletionThroughKubectl(t *testing.T) {
 	assert.Equal(t, []string{"tenant-red/blog"}, complete("tenant-red/"))
 	assert.Empty(t, complete("-n", "tenant-red", "blog", "bl"), "a name is offered once")
 	assert.Equal(t, []string{"port-forward"}, complete("--tenant-access", "p"))
-	assert.Equal(t, []string{"DependencyCycle", "DependencyMissing"}, complete("--only", "Dep"))
+	assert.Equal(t, []string{"DependencyCycle", "DependencyMissing", "DependencyRefused"}, complete("--only", "Dep"))
 	assert.Equal(t, []string{"management"}, complete("--context", ""))
 	assert.Empty(t, complete("--server", open(t, lab.Closed).URL(), "-n", namespace, "sh"))
 }
