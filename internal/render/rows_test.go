@@ -54,7 +54,7 @@ func TestCausesAreTheSameWhenTheirObjectAndReasonAre(t *testing.T) {
 	assert.Equal(t, []string{"n1: one db web", "n2: two", "dns: red", "dns: blue", "web: web", "api: api"}, got)
 
 	table, _, _ := strings.Cut(write(t, r, render.Options{Layout: render.Table}), "Worst:")
-	assert.Regexp(t, `ns/one +0/2 .*\n.*Node n1.*\n +Degrades 2 more: ns/db, ns/web\n +ns/two .*\n.*Node n2`, table)
+	assert.Regexp(t, `ns/one +0/2 .*\n.*Node n1.*\n +Degrades 2 more \(WorkloadDegraded\): ns/db, ns/web\n +ns/two .*\n.*Node n2`, table)
 	assert.Regexp(t, `ns/red .*\n.*\n +The same in 1 more: ns/blue\n +ns/web .*\n.*\n +ns/api `, table)
 	assert.Contains(t, write(t, &report.Report{}, render.Options{Format: render.JSON}), `"incidents": []`)
 }

@@ -85,21 +85,26 @@ func (s *screen) cause(r *report.Report, c row, line string) {
 		s.line(line)
 		s.hang(indent, said)
 	}
-	const same, waiting, milder = "The same in", "Holds up", "Degrades"
-	others := map[string][]string{}
+	type victims struct{ how, code string }
+	var order []victims
+	titles := map[victims][]string{}
 	for _, release := range c[1:] {
-		how := same
+		key := victims{how: "The same in"}
 		if release.WaitsOn != nil {
-			how = waiting
+			key.how = "Holds up"
 		} else if !release.Verdict.AtLeast(c[0].Verdict) {
-			how = milder
+			key.how = "Degrades"
 		}
-		others[how] = append(others[how], release.Object().Title())
+		if release.RootCause != c[0].RootCause {
+			key.code = " (" + string(release.RootCause) + ")"
+		}
+		if titles[key] == nil {
+			order = append(order, key)
+		}
+		titles[key] = append(titles[key], release.Object().Title())
 	}
-	for _, how := range []string{same, waiting, milder} {
-		if titles := others[how]; len(titles) > 0 {
-			s.hang(indent, fmt.Sprintf("%s %d more: %s", how, len(titles), strings.Join(titles, ", ")))
-		}
+	for _, key := range order {
+		s.hang(indent, fmt.Sprintf("%s %d more%s: %s", key.how, len(titles[key]), key.code, strings.Join(titles[key], ", ")))
 	}
 }
 
