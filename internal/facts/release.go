@@ -90,8 +90,8 @@ type Unsettled struct {
 type Settings struct {
 	ServiceAccount string
 	// UpgradesCRDs is spec.upgrade.crds, or empty.
-	UpgradesCRDs                   string
-	KeepsOwners, ForcesReplacement bool
+	UpgradesCRDs string
+	KeepsOwners  bool
 	// SkipsCRDs says that an install leaves out the chart's crds folder.
 	SkipsCRDs bool
 	// SourceNamespace is where the spec says that its source is.

@@ -241,9 +241,6 @@ const removeForce = `{"spec":{"upgrade":{"force":null}}}`
 func explainForce(f *Finding, r *facts.Release, _ facts.Refusal) {
 	f.inShort("spec.upgrade.force cannot go with server-side apply")
 	f.Say("%s sets spec.upgrade.force, which Helm 4 cannot combine with server-side apply.", r.Ref)
-	if r.Settings.ForcesReplacement {
-		f.Saw(r.Ref, "spec.upgrade.force", "true")
-	}
 	f.Edit("Remove force.", r, removeForce)
 }
 

@@ -28,7 +28,6 @@ var sourceNotReady = Rule{
 				f.Await("source-controller, which %s needs", source.Of.Ref)
 				return
 			}
-			// What a source says of a repository that fails is only an echo of that.
 			if f.hasDeeperCause && !source.State.OrZero().LacksVersion {
 				f.Say("%s cannot get its chart.", source.Of.Ref)
 				f.Await("the chart of %s", source.Of.Ref)

@@ -84,7 +84,7 @@ func classifyError(reason, message string) facts.Failure {
 	wording := wordingOf(message)
 	failure := facts.Failure{
 		Reason: reason, Lasting: refusedForGood.MatchString(wording),
-		Message: withoutEchoedValues(message), Named: namedObjects(message),
+		Message: withoutEchoedValues(message), Named: NamedObjects(message),
 	}
 	unechoed := withoutEchoedValues(wording)
 	failure.Fault = faultIn(unechoed)
@@ -133,7 +133,8 @@ func classifyError(reason, message string) facts.Failure {
 	return failure
 }
 
-func namedObjects(message string) []facts.Ref {
+// NamedObjects returns what an error names. kustomize-controller waits in the same words.
+func NamedObjects(message string) []facts.Ref {
 	var named []facts.Ref
 	for _, match := range namedInWait.FindAllStringSubmatch(message, -1) {
 		named = append(named, facts.Ref{Kind: match[1], Namespace: match[2], Name: match[3]})

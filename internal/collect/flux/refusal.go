@@ -78,8 +78,7 @@ func readOneRefusal(api read.API, r *Release, attempt facts.Fact[*record]) {
 	case facts.NotOwned:
 		readOwner(api, r, named)
 	case facts.DriftNotCorrectable:
-		refusal.Object = resolveNamed(api, r, named)
-		refusal.Object.Namespace = named.Namespace
+		refusal.Object = api.Ref(kindNamed(nameable, named.Kind), named.Namespace, named.Name)
 	default:
 		if len(r.Failure.Named) > 0 {
 			readRefused(api, r, attempt)
@@ -215,13 +214,11 @@ var ownable = []source.Kind{
 
 func readOwner(api read.API, r *Release, named facts.Ref) {
 	refusal := &r.Failure.Refusal
-	at := slices.IndexFunc(ownable, func(kind source.Kind) bool { return kind.Name == named.Kind })
-	if at < 0 {
-		refusal.Object = resolveNamed(api, r, named)
-		refusal.Object.Namespace = named.Namespace
+	kind := kindNamed(ownable, named.Kind)
+	if refusal.Object = api.Ref(kind, named.Namespace, named.Name); kind.Resource == "" {
+		refusal.Object = api.Ref(kindNamed(nameable, named.Kind), named.Namespace, named.Name)
 		return
 	}
-	refusal.Object = api.Ref(ownable[at], named.Namespace, named.Name)
 	found := read.Get[metav1.PartialObjectMetadata](api, refusal.Object)
 	switch live, exists := found.Get(); {
 	case found.IsAbsent():

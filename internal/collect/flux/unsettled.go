@@ -53,7 +53,7 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 		r.ClaimsRunning = facts.Reconciliation
 	}
 	r.Settings = facts.Settings{
-		ServiceAccount: hr.Spec.ServiceAccountName, UpgradesCRDs: string(hr.GetUpgrade().CRDs), ForcesReplacement: hr.GetUpgrade().Force,
+		ServiceAccount: hr.Spec.ServiceAccountName, UpgradesCRDs: string(hr.GetUpgrade().CRDs),
 		KeepsOwners: hr.GetInstall().DisableTakeOwnership || hr.GetUpgrade().DisableTakeOwnership,
 		SkipsCRDs:   hr.GetInstall().CRDs == helmv2.Skip,
 	}

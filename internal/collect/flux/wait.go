@@ -85,10 +85,14 @@ func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action f
 	return candidates
 }
 
-func resolveNamed(api read.API, r *Release, named facts.Ref) facts.Ref {
-	kind := source.Kind{Name: named.Kind}
-	if at := slices.IndexFunc(nameable, func(k source.Kind) bool { return k.Name == named.Kind }); at >= 0 {
-		kind = nameable[at]
+// kindNamed returns the one of the kinds that has the name, or else a kind with nothing but that name.
+func kindNamed(kinds []source.Kind, name string) source.Kind {
+	if at := slices.IndexFunc(kinds, func(kind source.Kind) bool { return kind.Name == name }); at >= 0 {
+		return kinds[at]
 	}
-	return api.Ref(kind, cmp.Or(named.Namespace, r.TargetNamespace), named.Name)
+	return source.Kind{Name: name}
+}
+
+func resolveNamed(api read.API, r *Release, named facts.Ref) facts.Ref {
+	return api.Ref(kindNamed(nameable, named.Kind), cmp.Or(named.Namespace, r.TargetNamespace), named.Name)
 }

@@ -46,7 +46,7 @@ func (p *Parent) readFailure(api read.API) {
 		failure.Since = facts.Earliest(failure.Since, warning.First)
 	}
 	if failure.Reason == meta.HealthCheckFailedReason && k.Spec.KubeConfig == nil {
-		failure.Awaited = flux.AwaitedIn(failure.Message)
+		failure.Awaited = flux.NamedObjects(failure.Message)
 	}
 	p.Failure = &failure
 }
