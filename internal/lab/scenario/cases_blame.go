@@ -86,9 +86,14 @@ func helmBlameScenarios() []Scenario {
 			blocked("RenderFailed").advising("kubeVersion").notAdvising(correctValues)),
 		early("post-renderer-misses-its-path", "error while running post render on files: add operation does not apply",
 			blocked("RenderFailed").advising("spec.postRenderers").notAdvising(correctValues)),
-		refused("conversion-webhook-is-gone", `conversion webhook for gates.example.org/v1, Kind=Turnstile failed: `+
-			`Post "https://converter.gates.svc:443/convert?timeout=30s": service "converter" not found`,
-			stillRefused().advising("turnstiles.gates.example.org").notAdvising("webhookconfigurations")),
+		flux("conversion-webhook-is-gone", func(w *World, r *Release) Want {
+			w.defineTurnstile(settled)
+			// Saved input without any Service would not show that this one is gone.
+			w.addWebhookServer("bystander.example.org", w.Namespace, "bystander", PodFault{})
+			r.Fail(stuck, Refused(`conversion webhook for gates.example.org/v1, Kind=Turnstile failed: `+
+				`Post "https://converter.%s.svc:443/convert?timeout=30s": service "converter" not found`, w.Namespace)).GiveUp()
+			return stillRefused().advising("crd turnstiles.gates.example.org", "spec.conversion").notAdvising("webhookconfigurations")
+		}),
 		refused("conversion-is-left-on-a-crd", `CustomResourceDefinition.apiextensions.k8s.io "turnstiles.gates.example.org" is invalid: `+
 			`spec.conversion.webhookClientConfig: Forbidden: should not be set when strategy is not set to Webhook`,
 			stillRefused().advising(`"strategy":"None"`).notAdvising(changeTheValues)),
