@@ -94,9 +94,12 @@ func helmBlameScenarios() []Scenario {
 				`Post "https://converter.%s.svc:443/convert?timeout=30s": service "converter" not found`, w.Namespace)).GiveUp()
 			return stillRefused().advising("crd turnstiles.gates.example.org", "spec.conversion").notAdvising("webhookconfigurations")
 		}),
-		refused("conversion-is-left-on-a-crd", `CustomResourceDefinition.apiextensions.k8s.io "turnstiles.gates.example.org" is invalid: `+
-			`spec.conversion.webhookClientConfig: Forbidden: should not be set when strategy is not set to Webhook`,
-			stillRefused().advising(`"strategy":"None"`).notAdvising(changeTheValues)),
+		flux("conversion-is-left-on-a-crd", func(w *World, r *Release) Want {
+			w.defineTurnstile(settled)
+			r.Fail(stuck, Refused(`CustomResourceDefinition.apiextensions.k8s.io "turnstiles.gates.example.org" is invalid: `+
+				`spec.conversion.webhookClientConfig: Forbidden: should not be set when strategy is not set to Webhook`)).GiveUp()
+			return stillRefused().advising(`"strategy":"None"`).notAdvising(changeTheValues)
+		}),
 		refused("label-holds-flux-digest", `Service "door" is invalid: metadata.labels: Invalid value: "2.4.0+0123456789ab": a valid label must be`,
 			stillRefused().advising("+digest")),
 		refused("host-holds-a-variable", `Ingress "door" is invalid: spec.rules[0].host: Invalid value: "door.${OTTER_ZONE}": a lowercase subdomain`,
