@@ -52,7 +52,7 @@ type fleetConnector struct{ saved.Connector }
 
 func (fleetConnector) HasOverride() bool { return false }
 
-func requestsFor(t *testing.T, world *scenario.World, now time.Time, selection collect.Selection) []string {
+func requestsFor(t *testing.T, world *scenario.World, now time.Time) []string {
 	t.Helper()
 	var log requestLog
 	counted := func(role saved.Role, list []byte) source.Reader {
@@ -64,7 +64,7 @@ func requestsFor(t *testing.T, world *scenario.World, now time.Time, selection c
 		Management: counted(saved.Management, scenario.List(world.Management())),
 		Connector:  fleetConnector{saved.Connector{Tenant: counted(saved.Tenant, scenario.List(world.Tenant()))}},
 		Scrubber:   &scrub.Scrubber{}, Now: now, Timeout: time.Hour,
-	}, selection)
+	}, collect.Selection{})
 	require.NoError(t, err)
 	return log.requests
 }
@@ -72,8 +72,8 @@ func requestsFor(t *testing.T, world *scenario.World, now time.Time, selection c
 // The fleet is the benchmark's, in which one tenant in ten is deadlocked.
 func TestAFleetStaysWithinItsRequests(t *testing.T) {
 	options := scenario.Options{Now: time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC), Addons: 26}
-	healthy := requestsFor(t, scenario.Healthy(options), options.Now, collect.Selection{})
-	deadlocked := requestsFor(t, scenario.Installed(options, 2*time.Hour+5*time.Minute).Deadlock(), options.Now, collect.Selection{})
+	healthy := requestsFor(t, scenario.Healthy(options), options.Now)
+	deadlocked := requestsFor(t, scenario.Installed(options, 2*time.Hour+5*time.Minute).Deadlock(), options.Now)
 	t.Logf("healthy: %d, deadlocked: %d %q", len(healthy), len(deadlocked), deadlocked)
 
 	const portForward = 2
@@ -89,7 +89,7 @@ func TestAnAutoscaledTenantCostsNoMoreThanAnother(t *testing.T) {
 	world := scenario.Healthy(options)
 	world.Pool().Autoscale(1, 5)
 
-	requests := requestsFor(t, world, options.Now, collect.Selection{})
+	requests := requestsFor(t, world, options.Now)
 	assert.Contains(t, requests, "list Pod")
-	assert.Len(t, requests, len(requestsFor(t, scenario.Healthy(options), options.Now, collect.Selection{})))
+	assert.Len(t, requests, len(requestsFor(t, scenario.Healthy(options), options.Now)))
 }

@@ -1,6 +1,8 @@
 package kube
 
 import (
+	"slices"
+
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -23,6 +25,7 @@ func ReleaseOf(labels map[string]string) facts.Ref {
 // CheckApplied returns the faults of the objects that a release applied, and of all that they own.
 // It goes by lists that all releases share, so objects that are fine cost no request of their own.
 func CheckApplied(api read.API, objects []facts.Ref) []*facts.Problem {
+	objects = withoutUnlisted(api, objects)
 	type scope struct {
 		kind      source.Kind
 		namespace string
@@ -58,6 +61,19 @@ func CheckApplied(api read.API, objects []facts.Ref) []*facts.Problem {
 		}
 	}
 	return CheckSuspects(api, suspects)
+}
+
+var errSecretsUnlisted = source.Because(source.ErrNotSaved, "Secrets are never listed across the cluster")
+
+// withoutUnlisted leaves out the Secrets in a run over all namespaces, and notes them as not checked.
+func withoutUnlisted(api read.API, objects []facts.Ref) []facts.Ref {
+	return slices.DeleteFunc(slices.Clone(objects), func(ref facts.Ref) bool {
+		isUnlisted := read.KindOf(ref) == source.Secret && api.Scope(ref.Namespace) == ""
+		if isUnlisted {
+			api.NoteUnlessAbsent("whether its Secrets still exist", errSecretsUnlisted)
+		}
+		return isUnlisted
+	})
 }
 
 // CheckLabelled is CheckApplied for a release that keeps no list of its objects. It finds only those that have a

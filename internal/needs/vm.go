@@ -97,7 +97,7 @@ func ownStall(w *facts.Worker) (Stall, facts.Evidence) {
 	case vm.Provider.IsAbsent():
 		return Stall{Subject: vm.Ref, Faulty: true, Since: w.Created}, facts.NotFoundEvidence(vm.Ref)
 	case byProvider:
-		evidence, known := provider.Condition.Evidence(provider.SaidBy), stepOfReason[provider.Reason]
+		evidence, known := provider.Evidence(provider.SaidBy), stepOfReason[provider.Reason]
 		if provider.Failure != "" {
 			evidence, known.faulty = facts.Evidence{Object: provider.SaidBy, Field: "status.failureMessage", Message: provider.Failure, Label: "MachineFailed"}, true
 		} else if warning, isWarned := provider.Warning.Get(); isWarned && !warning.At.Before(provider.Since) {

@@ -29,7 +29,7 @@ rules:
 // roleNotes explain the grants that a reader of the role would question. Each such kind gets a rule of its own.
 var roleNotes = map[Kind]string{
 	Secret: "Admin kubeconfigs, tokens and bootstrap data are read by name. Helm's records are listed,\n" +
-		"and so are the names of the Secrets that releases apply.\n" +
+		"and so are the names of the Secrets that releases apply, one namespace at a time.\n" +
 		"This rule makes its holder an administrator of every tenant cluster in scope.",
 }
 

@@ -70,7 +70,7 @@ rules:
     resources: [pods, services, configmaps, persistentvolumeclaims, serviceaccounts, resourcequotas, limitranges, persistentvolumes, namespaces]
     verbs: [get, list]
   # Admin kubeconfigs, tokens and bootstrap data are read by name. Helm's records are listed,
-  # and so are the names of the Secrets that releases apply.
+  # and so are the names of the Secrets that releases apply, one namespace at a time.
   # This rule makes its holder an administrator of every tenant cluster in scope.
   - apiGroups: [""]
     resources: [secrets]

@@ -124,12 +124,19 @@ func TestFleet(t *testing.T) {
 			}
 		}
 		dugInto := map[string]bool{}
+		podLists := 0
 		for _, request := range requests {
+			// The whole run shares this list.
+			if request.Resource == "pods" && request.Namespace == "" {
+				podLists++
+				continue
+			}
 			isRecord := request.Resource == "secrets" && (request.Verb == "list" || strings.HasPrefix(request.Name, "sh.helm.release."))
 			if isRecord || request.Resource == "pods" || request.Resource == "events" {
 				dugInto[request.Namespace] = true
 			}
 		}
+		assert.Equal(t, 1, podLists)
 		assert.True(t, dugInto[deadlock1.Namespace])
 		for _, namespace := range []string{"", well.Namespace, plain.Namespace} {
 			assert.NotContains(t, dugInto, namespace)

@@ -21,7 +21,7 @@ func TestAFailedListMakesAHealthyEntryUnknown(t *testing.T) {
 		result := user.Plugin("-A", "-o", "json")
 		assert.Equal(t, 3, result.Status, resource)
 		assert.Equal(t, report.Unknown, result.Release().Verdict, resource)
-		assert.Empty(t, result.Release().NotChecked, resource)
+		assert.Equal(t, []string{"whether its Secrets still exist"}, result.Release().NotChecked, resource)
 		if code == http.StatusForbidden {
 			table := user.Plugin("-A").Stdout
 			assert.Contains(t, table, "needs permission to list jobs.batch")

@@ -26,7 +26,7 @@ const (
 )
 
 func TestAScrapeGivesTheLastPassAndReadsNoCluster(t *testing.T) {
-	w := deadlocked(t, "tenant-blue")
+	w := deadlocked(t)
 	shared.Serve(t, w, scenario.Flux(shared.Options(t, "plain", "cart", "")))
 	admin := shared.Admin(t, w.Secrets()...)
 	release := admin.Plugin("-n", w.Namespace, w.App, "-o", "json").Release()
@@ -69,7 +69,7 @@ func TestAScrapeGivesTheLastPassAndReadsNoCluster(t *testing.T) {
 }
 
 func TestItOutlivesAnOutageAndResolvesNothing(t *testing.T) {
-	shared.Serve(t, deadlocked(t, "tenant-blue"))
+	shared.Serve(t, deadlocked(t))
 	var down atomic.Bool
 	down.Store(true)
 	dropConnection := func(http.ResponseWriter, *http.Request) bool { panic(http.ErrAbortHandler) }

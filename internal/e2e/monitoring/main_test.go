@@ -33,8 +33,8 @@ var shared rig.Rig
 
 func TestMain(m *testing.M) { shared.Run(m, lab.Options{Audit: true}) }
 
-func deadlocked(t *testing.T, namespace string) *scenario.World {
-	return scenario.Installed(shared.Options(t, namespace, "shop", ""), stuck).Deadlock()
+func deadlocked(t *testing.T) *scenario.World {
+	return scenario.Installed(shared.Options(t, "tenant-blue", "shop", ""), stuck).Deadlock()
 }
 
 // adminBehind is an administrator whose requests pass through the hooks.

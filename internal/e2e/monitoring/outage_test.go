@@ -16,7 +16,7 @@ import (
 )
 
 func TestAFrozenEtcdIsNeverGoodNews(t *testing.T) {
-	shared.Serve(t, deadlocked(t, "tenant-blue"), scenario.Flux(shared.Options(t, "plain", "cart", "")))
+	shared.Serve(t, deadlocked(t), scenario.Flux(shared.Options(t, "plain", "cart", "")))
 	admin := shared.Admin(t)
 	exporter := startExporter(t, admin, "serve-metrics", "-A", "--interval=200ms", "--request-timeout=3s", "--timeout=5s")
 	require.Contains(t, exporter.awaitPasses("complete", 1), shopBlocked)
@@ -46,7 +46,7 @@ func TestAFaultOutlastsAnOutageOfItsTenant(t *testing.T) {
 }
 
 func TestAFaultOutlastsARefusedList(t *testing.T) {
-	shared.Serve(t, deadlocked(t, "tenant-blue"))
+	shared.Serve(t, deadlocked(t))
 	for resource, result := range map[string]string{"machines": "complete", "clusters": "incomplete"} {
 		var refused atomic.Bool
 		isRefused := func(r *http.Request) bool { return refused.Load() && strings.HasSuffix(r.URL.Path, "/"+resource) }

@@ -40,10 +40,8 @@ func (w *World) fromYAML(meta metav1.ObjectMeta, age time.Duration, body string)
 }
 
 // shipYAML adds a custom resource to the manifest.
-func (r *Release) shipYAML(k kind, name string, age time.Duration, body string) *unstructured.Unstructured {
-	object := r.world.fromYAML(r.shippedMeta(name), age, body)
-	r.ship(k, object)
-	return object
+func (r *Release) shipYAML(k kind, name string, age time.Duration, body string) {
+	r.ship(k, r.world.fromYAML(r.shippedMeta(name), age, body))
 }
 
 func conditionYAML(conditionType, status, reason, message string) string {
