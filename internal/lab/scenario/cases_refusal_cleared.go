@@ -136,6 +136,11 @@ func curedWebhookScenarios() []Scenario {
 			})
 			return onlyResetNeeded("Ignore")
 		}),
+		flux("denying-webhook-remains", func(w *World, r *Release) Want {
+			w.configureWebhook("costs.example.org", w.Namespace, "costs")
+			r.Fail(stuck, Refused(`admission webhook "costs.example.org" denied the request: a cost centre is required`)).GiveUp()
+			return stillRefused()
+		}),
 		flux("webhook-scaled-to-zero", func(w *World, r *Release) Want {
 			r.Create(stuck).failOnce(w.addBouncer(PodFault{})).Unapplied = true
 			w.Remove(ManagementServer, kindPod.name, bouncerPod()).Patch(ManagementServer, "Deployment", bouncer, SetField(0, "spec", "replicas"))
