@@ -198,7 +198,7 @@ func TestEachManagementKindDeniedInTurn(t *testing.T) {
 	rules := shippedRules(t, "diagnose.yaml")
 	var manifest []byte
 	for i, rule := range rules {
-		manifest = append(manifest, grant(t, "no-"+rule.Resources[0], "", slices.Delete(slices.Clone(rules), i, i+1))...)
+		manifest = append(manifest, grant(t, "no-"+nameOf(rule), "", slices.Delete(slices.Clone(rules), i, i+1))...)
 	}
 	require.NoError(t, shared.Management.Apply(manifest))
 	arguments := []string{"-A", "-o", "json", "--tenant-access=direct"}
@@ -208,11 +208,14 @@ func TestEachManagementKindDeniedInTurn(t *testing.T) {
 	require.NoError(t, err)
 
 	for _, rule := range rules {
-		if !slices.ContainsFunc(requests, func(r lab.Request) bool { return r.Resource == rule.Resources[0] }) {
+		isRead := func(r lab.Request) bool {
+			return r.Resource == rule.Resources[0] && strings.Contains(r.URI, rule.APIGroups[0])
+		}
+		if !slices.ContainsFunc(requests, isRead) {
 			continue
 		}
 		t.Run(nameOf(rule), func(t *testing.T) {
-			result := userNamed(t, "no-"+rule.Resources[0]).Plugin(arguments...)
+			result := userNamed(t, "no-"+nameOf(rule)).Plugin(arguments...)
 			assert.Regexp(t, "needs permission to (get|list) "+nameOf(rule)+" (in namespace|at cluster scope)", result.String())
 			if rule.Resources[0] == "helmreleases" {
 				assert.Equal(t, 2, result.Status)
