@@ -17,9 +17,9 @@ lab:
 test: lab
 	go test -p 1 -count=1 -timeout 30m ./...
 
-# Every test that needs no server.
+# Every test that needs no server. The slow properties are checked on a tenth of the scenarios.
 test-quick:
-	go test $$(go list ./... | grep -Ev '/internal/(e2e/.*|lab)$$')
+	go test -short $$(go list ./... | grep -Ev '/internal/(e2e/.*|lab)$$')
 
 # The code that shares state between goroutines, under the race detector. It needs a C compiler.
 test-race: lab

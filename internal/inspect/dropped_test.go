@@ -42,7 +42,7 @@ func TestDroppingWholeKindsFromASaveInventsNoFault(t *testing.T) {
 	const seeds = 8
 	t.Parallel()
 	lessCertain := 0
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		world := s.Build(scenario.Options{Now: now, ClusterAPIVersion: scenario.V1Beta1})
 		management, tenant := world.Management(), world.Tenant()
 		spared := unseenInManagement

@@ -70,7 +70,7 @@ func (in input) reportAndRequests(t *testing.T) (r *report.Report, requests []re
 func TestNoFailedReadTurnsAFaultIntoHealth(t *testing.T) {
 	t.Parallel()
 	errBusy := errors.New("the server answered 429 Too Many Requests")
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			in := saveScenario(t, s, scenario.V1Beta1)

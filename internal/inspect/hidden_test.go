@@ -56,7 +56,7 @@ func (r failingReader) List(ctx context.Context, query source.Query, each func([
 func TestHidingFactsLowersCertaintyAndInventsNoFault(t *testing.T) {
 	var hidden atomic.Int64
 	ran, lessCertain := 0, 0
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		t.Run(s.Name, func(t *testing.T) {
 			ran++
 			lessCertain += hideFacts(t, s, &hidden)

@@ -15,7 +15,7 @@ var emptyName = regexp.MustCompile(emptyClause.String() + `|\w ,| $`)
 
 func TestNoSentenceHasAnEmptyName(t *testing.T) {
 	for _, version := range versions {
-		for _, s := range scenario.All() {
+		for _, s := range scenario.Sample() {
 			for _, release := range saveScenario(t, s, version).report(t).Releases {
 				sentences, objects := wordsOf(release)
 				for _, sentence := range sentences {

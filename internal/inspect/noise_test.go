@@ -34,7 +34,7 @@ var noises = []struct {
 func TestNoiseChangesNoCause(t *testing.T) {
 	t.Parallel()
 	ran, added := 0, map[string]int{}
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		t.Run(s.Name, func(t *testing.T) {
 			ran++
 			quiet := answerOf(saveScenario(t, s, scenario.V1Beta1).report(t))

@@ -23,7 +23,7 @@ func (in input) reportLater(t *testing.T, by time.Duration, table rules.Rows) *r
 }
 
 func TestProgressingHasADeadlineAndKeepsIt(t *testing.T) {
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		in := saveScenario(t, s, scenario.V1Beta1)
 		for _, release := range in.report(t).Releases {
 			if release.Verdict != report.Progressing {
@@ -44,7 +44,7 @@ func TestProgressingHasADeadlineAndKeepsIt(t *testing.T) {
 
 func TestWeeksLaterNothingIsStillProgressing(t *testing.T) {
 	for _, version := range versions {
-		for _, s := range scenario.All() {
+		for _, s := range scenario.Sample() {
 			for _, release := range saveScenario(t, s, version).reportLater(t, weeks, nil).Releases {
 				assert.NotEqual(t, report.Progressing, release.Verdict, "%s: %v", s.Name, release.Awaiting)
 			}
@@ -73,7 +73,7 @@ func TestWithAnyRowTakenOutABlockedEntryStaysBlocked(t *testing.T) {
 }
 
 func TestEveryFindingHasACauseAndEveryFaultATime(t *testing.T) {
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		for _, release := range saveScenario(t, s, scenario.V1Beta1).report(t).Releases {
 			assert.Equal(t, release.RootCause != "", release.StuckSince != nil, s.Name)
 			for _, finding := range release.Findings {

@@ -122,7 +122,7 @@ func TestFindingsFollowTheirSeverityAndThenTheTable(t *testing.T) {
 		at := slices.IndexFunc(rules.Table, func(row rules.Row) bool { return row.Code == finding.Code })
 		return at + len(rules.Table)*slices.Index([]report.Severity{report.Error, report.Warning, report.Info}, finding.Severity)
 	}
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		for _, release := range saveScenario(t, s, scenario.V1Beta1).report(t).Releases {
 			sorted := slices.IsSortedFunc(release.Findings, func(a, b report.Finding) int { return position(a) - position(b) })
 			assert.True(t, sorted, "%s: %v", s.Name, codesOf(release))
@@ -131,7 +131,7 @@ func TestFindingsFollowTheirSeverityAndThenTheTable(t *testing.T) {
 }
 
 func TestNoFormatPrintsASecretOrAControlCharacter(t *testing.T) {
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		in := saveScenario(t, s, scenario.V1Beta1)
 		got := in.report(t)
 		for _, format := range render.Formats {

@@ -75,7 +75,7 @@ func TestEveryScenarioMatchesTheSchema(t *testing.T) {
 		require.NoError(t, err)
 		return schema.Validate(decoded)
 	}
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		got := saveScenario(t, s, scenario.V1Beta1).report(t)
 		var asJSON, asYAML bytes.Buffer
 		require.NoError(t, render.Write(&asJSON, got, render.Options{Format: render.JSON}))

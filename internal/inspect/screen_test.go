@@ -33,7 +33,7 @@ func lastScreen(output string) string {
 
 func TestARootCauseIsOnTheScreenWhenTheCommandEnds(t *testing.T) {
 	t.Parallel()
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		whole := saveScenario(t, s, scenario.V1Beta2).report(t)
 		for _, release := range whole.Releases {
 			if release.RootCause == "" {

@@ -53,7 +53,7 @@ func replay(t *testing.T, archive []byte) *report.Report {
 }
 
 func TestEveryScenarioKeepsItsReportAndLosesItsSecrets(t *testing.T) {
-	for at, s := range scenario.All() {
+	for at, s := range scenario.Sample() {
 		// The versions take turns, since one allow-list serves both.
 		version := []string{scenario.V1Beta1, scenario.V1Beta2}[at%2]
 		t.Run(s.Name, func(t *testing.T) {

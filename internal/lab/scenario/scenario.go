@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"slices"
+	"testing"
 	"time"
 )
 
@@ -59,6 +60,16 @@ func All() []Scenario {
 	}
 	slices.SortFunc(all, func(a, b Scenario) int { return cmp.Compare(a.Name, b.Name) })
 	return all
+}
+
+// Sample is All for a property that is slow to check. Under -short it has only every tenth scenario.
+func Sample() (sample []Scenario) {
+	for at, s := range All() {
+		if at%10 == 0 || !testing.Short() {
+			sample = append(sample, s)
+		}
+	}
+	return sample
 }
 
 func healthy(notes ...string) Want { return Want{Verdict: "healthy", Codes: notes} }

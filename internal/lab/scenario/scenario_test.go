@@ -37,7 +37,7 @@ func newest(text string) string {
 
 func TestEveryScenarioBuilds(t *testing.T) {
 	now := time.Date(2031, time.July, 4, 8, 30, 0, 0, time.UTC)
-	for _, s := range scenario.All() {
+	for _, s := range scenario.Sample() {
 		for _, version := range []string{scenario.V1Beta1, scenario.V1Beta2} {
 			t.Run(s.Name+"/"+version, func(t *testing.T) {
 				t.Parallel()
