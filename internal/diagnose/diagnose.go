@@ -83,7 +83,10 @@ func (a *assessment) verdict() report.Verdict {
 		return report.Blocked
 	case a.has(report.Warning):
 		return report.Degraded
-	case len(a.Unknown) > 0 || slices.ContainsFunc(a.Unread, func(u facts.Unread) bool { return !u.NotChecked }):
+	case len(a.Unknown) > 0:
+		return report.Unknown
+	// A control plane that is known to be starting explains why its API does not answer.
+	case slices.ContainsFunc(a.Unread, func(u facts.Unread) bool { return !u.NotChecked }) && !a.lacksAPI():
 		return report.Unknown
 	case len(a.Awaited) > 0:
 		return report.Progressing

@@ -28,9 +28,9 @@ func renderError() Failure {
 }
 
 func refusalScenarios() []Scenario {
-	rejected := func(name, mention, message string) Scenario {
-		return flux(name, func(_ *World, r *Release) Want {
-			r.Create(stuck).failOnce(Refused("%s", message)).Unapplied = true
+	rejected := func(name, mention string, refuse func(*World) string) Scenario {
+		return flux(name, func(w *World, r *Release) Want {
+			r.Create(stuck).failOnce(Refused("%s", refuse(w))).Unapplied = true
 			return blocked("ApplyRejected", "RetriesExhausted").mentioning(mention)
 		})
 	}
@@ -43,17 +43,20 @@ func refusalScenarios() []Scenario {
 			r.FailEarly(time.Minute, Refused("values don't meet the specifications of the schema(s) in the following chart(s):\napp:\n- at '/replicas': got string, want integer"))
 			return blocked("RenderFailed").mentioning("/replicas")
 		}),
-		rejected("admission-denies", "images.example.org",
-			`failed to create resource: admission webhook "images.example.org" denied the request: images must be pinned by digest`),
+		rejected("admission-denies", "images.example.org", func(w *World) string {
+			return w.denial("images") + "images must be pinned by digest"
+		}),
 		flux("webhook-times-out", func(w *World, r *Release) Want {
 			w.addWebhookServer("validate.example.org", "policy", "validator", PodFault{})
 			r.Create(stuck).failOnce(Refused(`failed to create resource: Internal error occurred: failed calling webhook "validate.example.org": ` +
 				`failed to call webhook: Post "https://validator.policy.svc:443/validate?timeout=10s": context deadline exceeded`)).Unapplied = true
 			return blocked("ApplyRejected", "RetriesExhausted").mentioning("validate.example.org")
 		}).against("An error that ends in a deadline is always Helm's wait."),
-		rejected("quota-exceeded", "exceeded quota",
-			`failed to create resource: services "public" is forbidden: exceeded quota: balancers, requested: services.loadbalancers=1, `+
-				`used: services.loadbalancers=2, limited: services.loadbalancers=2`),
+		rejected("quota-exceeded", "exceeded quota", func(w *World) string {
+			w.Add(ManagementServer, "v1", "ResourceQuota", w.fromYAML(w.meta("balancers", settled, nil), 0, "spec: {hard: {services.loadbalancers: '2'}}"))
+			return `failed to create resource: services "public" is forbidden: exceeded quota: balancers, ` +
+				`requested: services.loadbalancers=1, used: services.loadbalancers=2, limited: services.loadbalancers=2`
+		}),
 		flux("unexplained-failure", func(_ *World, r *Release) Want {
 			r.Create(stuck).failOnce(Refused("the moon is in the wrong phase"))
 			return blocked("ReleaseFailed").mentioning("the moon is in the wrong phase")

@@ -4,16 +4,15 @@ var _ = register(echoedValueScenarios)
 
 // echoedValueScenarios have controllers repeat values in their messages.
 func echoedValueScenarios() []Scenario {
-	const denial = `failed to create resource: admission webhook "audit.example.org" denied the request: `
 	return []Scenario{
 		flux("environment-in-type-error", func(_ *World, r *Release) Want {
 			r.KeepFailing(stuck, Refused(`failed to create typed patch object (%s/api; /v1, Kind=Pod): `+
 				`.spec.containers[name="api"].envFrom: expected list, got &{map[x:[map[name:LOGIN value:marmot]]]}`, r.Namespace))
 			return blocked("ApplyRejected").mentioning("envFrom: expected list").without("marmot")
 		}),
-		flux("part-of-a-value-in-message", func(_ *World, r *Release) Want {
+		flux("part-of-a-value-in-message", func(w *World, r *Release) Want {
 			r.setValues(`"env":[{"name":"DB_PASSWORD","value":"Tr0ub4dor&3<x>"}]`)
-			r.KeepFailing(stuck, Refused(denial+`%s, %s and %s are weak`, `Tr0ub4dor\u00263\u003cx\u003e`, "Tr0ub4dor%263%3Cx%3E", "Tr0ub4d"))
+			r.KeepFailing(stuck, Refused(w.denial("audit")+`%s, %s and %s are weak`, `Tr0ub4dor\u00263\u003cx\u003e`, "Tr0ub4dor%263%3Cx%3E", "Tr0ub4d"))
 			return blocked("ApplyRejected").mentioning("audit.example.org").without("Tr0ub", "3Cx", "u003cx")
 		}),
 		flux("token-in-repository-url", func(_ *World, r *Release) Want {
@@ -22,14 +21,15 @@ func echoedValueScenarios() []Scenario {
 		}),
 		flux("password-is-another-releases-word", func(w *World, r *Release) Want {
 			r.setValues(`"dbPassword":"marmalade"`)
-			r.KeepFailing(stuck, Refused(denial+"the password marmalade is weak"))
-			w.AddRelease("pantry").KeepFailing(stuck, Refused(denial+"out of marmalade today"))
+			denial := w.denial("audit")
+			r.KeepFailing(stuck, Refused("%s", denial+"the password marmalade is weak"))
+			w.AddRelease("pantry").KeepFailing(stuck, Refused("%s", denial+"out of marmalade today"))
 			return blocked("ApplyRejected").mentioning("the password [redacted] is weak")
 		}).and("pantry", blocked("ApplyRejected").mentioning("out of marmalade today")),
 		flux("secret-carried-to-a-dependent", func(w *World, r *Release) Want {
 			queue := w.AddRelease("queue")
 			queue.setValues(`"dbPassword":"marmalade"`)
-			queue.KeepFailing(stuck, Refused(denial+"the password marmalade is weak"))
+			queue.KeepFailing(stuck, Refused("%s", w.denial("audit")+"the password marmalade is weak"))
 			r.Create(stuck).AwaitRelease(queue)
 			return blocked("ApplyRejected").mentioning("audit.example.org").without("marmalade")
 		}).and("queue", blocked("ApplyRejected")),

@@ -69,6 +69,7 @@ func podAccessScenarios() []Scenario {
 	}
 	refused := func(name, why, advice string) Scenario {
 		return flux(name, func(w *World, r *Release) Want {
+			w.Add(ManagementServer, "v1", "LimitRange", w.fromYAML(w.meta("bounds", settled, nil), 0, "spec: {limits: [{type: Container, max: {cpu: '1'}}]}"))
 			r.Create(stuck).AddDaemonSet("sensor").Refused = 3
 			w.warn(kind{"apps/v1", "DaemonSet"}, "sensor", "FailedCreate", `Error creating: pods "sensor-" is forbidden: `+why, young)
 			r.failOnce(r.Timeout("DaemonSet/sensor"))

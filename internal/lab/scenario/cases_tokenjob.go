@@ -70,7 +70,7 @@ func deadlockScenarios() []Scenario {
 }
 
 func lostJobScenarios() []Scenario {
-	denied := Refused(`failed to create resource: admission webhook "policy.example.org" denied the request: a cost-centre label is required`)
+	denied := func(w *World) Failure { return Refused("%s", w.denial("policy")+"a cost-centre label is required") }
 	return []Scenario{
 		tenant("token-hook-running", young, func(w *World) Want {
 			job := w.WorkersNeverJoined().DeleteToken().Cluster.TokenJob
@@ -87,11 +87,11 @@ func lostJobScenarios() []Scenario {
 			return progressing()
 		}),
 		tenant("hook-never-reached", stuck, func(w *World) Want {
-			w.WorkersNeverJoined().DeleteToken().FailRelease(denied)
+			w.WorkersNeverJoined().DeleteToken().FailRelease(denied(w))
 			return blocked("BootstrapTokenMissing", "HookNeverReached", "ApplyRejected").fixable().mentioning("cost-centre")
 		}).against("The chart that has the hook always deadlocks, whatever the release's wait setting."),
 		tenant("hook-never-reached-invalid-token", stuck, func(w *World) Want {
-			w.WorkersNeverJoined().SetTokenKey("token-id", "zzzzzz").FailRelease(denied)
+			w.WorkersNeverJoined().SetTokenKey("token-id", "zzzzzz").FailRelease(denied(w))
 			return blocked("BootstrapTokenInvalid", "HookNeverReached", "ApplyRejected").replaceable()
 		}),
 		tenant("token-job-failed", 8*time.Minute, func(w *World) Want {
