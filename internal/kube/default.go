@@ -48,9 +48,11 @@ func checkAny(c *context, raw []byte) (*problem, error) {
 
 func explainFaults(p *problem, object *anyObject, faults []fault) {
 	first := faults[0]
-	p.Reason, p.Rank, p.Impact, p.Reported = cmp.Or(first.Label, first.Reason), facts.Crashing, facts.Degraded, true
+	p.Reason, p.Rank, p.Impact = cmp.Or(first.Label, first.Reason), facts.Crashing, facts.Degraded
 	if slices.ContainsFunc(faults, fault.namesFailure) {
-		p.Rank = facts.CannotRun
+		// A Pod that shows no fault of its own only follows from that failure, as a paused VM's does.
+		isSilent := func(cause *facts.Problem) bool { return cause.WorstRank() == facts.Starting }
+		p.Rank, p.Causes = facts.CannotRun, slices.DeleteFunc(p.Causes, isSilent)
 	}
 	p.say("%s reports: %s.", p.ref, first.describe())
 	for _, each := range faults {
@@ -58,6 +60,8 @@ func explainFaults(p *problem, object *anyObject, faults []fault) {
 		p.quote(each.Evidence)
 		followAddress(p, each.Message)
 	}
+	// An owner may only copy the status of what it owns, as a VM does its instance's.
+	p.Reported = !slices.ContainsFunc(p.Causes, func(cause *facts.Problem) bool { return cause.Statement().Text() == first.Text() })
 	// A plain field has no time of its own.
 	p.Since = cmp.Or(p.Since, facts.Latest(object.kstatus.Changed, read.LastWritten(&object.Metadata)))
 	if at := slices.IndexFunc(faults, func(other fault) bool { return other.weight() > 1 && other.Message != first.Message }); at >= 0 {

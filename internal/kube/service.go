@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -22,7 +23,8 @@ func checkService(c *context, service *corev1.Service) *problem {
 	p := c.problem(facts.ReasonLoadBalancerPending, facts.Starting)
 	p.Impact, p.Since = facts.Tolerable, service.CreationTimestamp.Time
 	p.say("%s is a LoadBalancer without an address.", c.ref)
-	if warning, isWarned := LastWarning(c.api, c.ref).Get(); isWarned {
+	// The API server's repair of its own record of IPs and ports has nothing to do with a load balancer.
+	if warning, isWarned := LastWarning(c.api, c.ref).Get(); isWarned && !strings.HasSuffix(warning.Reason, "NotAllocated") {
 		p.Rank = facts.CannotRun
 		p.say("Its controller says: %s.", warning.Message)
 		p.quote(warning.Evidence())

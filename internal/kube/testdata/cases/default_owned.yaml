@@ -43,3 +43,11 @@ cases:
   - name: it is not Ready, and has a Job that failed
     patch: {<<: *failedJob, Queue.example.org/q: {status: {conditions: [{type: Ready, status: "False", reason: Waiting}]}}}
     want: [{is: Queue/q Waiting Crashing Degraded, causes: [{is: Job/migrate DeadlineExceeded Crashing Degraded}]}]
+  - name: it names a failure, and its Pod only waits
+    patch:
+      Queue.example.org/q: {status: {conditions: [{type: Ready, status: "False", reason: DiskError}]}}
+      Pod/db-0: {status: *creating}
+    want: [{is: Queue/q DiskError CannotRun Degraded}]
+  - name: it names a failure, and its Pod crashes
+    patch: {Queue.example.org/q: {status: {conditions: [{type: Ready, status: "False", reason: DiskError}]}}}
+    want: [{is: Queue/q DiskError CannotRun Degraded, causes: [*down]}]

@@ -28,3 +28,8 @@ cases:
   - name: a LoadBalancer with an address
     call: Check Service/web
     patch: {Service/web: {spec: {type: LoadBalancer}, status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}}}
+  - name: a LoadBalancer with a Warning about its cluster IP
+    call: Check Service/web
+    patch: *balanced
+    events: [{about: Service/web, reason: ClusterIPNotAllocated, message: repairing}]
+    want: [{is: Service/web LoadBalancerPending Starting Tolerable}]
