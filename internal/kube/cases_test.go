@@ -235,7 +235,7 @@ var (
 		"Deployment": "apps", "ReplicaSet": "apps", "StatefulSet": "apps", "DaemonSet": "apps", "Job": "batch", "CronJob": "batch",
 		"StorageClass": "storage.k8s.io", "HelmRelease": "helm.toolkit.fluxcd.io",
 	}
-	clusterScoped = []string{"Node", "StorageClass", "PersistentVolume"}
+	clusterScoped = []string{"CustomResourceDefinition", "PersistentVolume", "Node", "StorageClass", "PersistentVolume"}
 )
 
 // refOf reads KIND/NAME, or KIND.GROUP/NAME for a custom kind.

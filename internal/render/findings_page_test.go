@@ -13,8 +13,8 @@ const findingsIntroduction = `<!-- Generated from internal/rules by ` + "`make d
 
 # Findings
 
-Every broken link is a finding, and a mere consequence is not. Findings come in the order of the index, and the first is
-the root cause. A release that only waits on another carries that release's cause.
+Every broken link is a finding, and a mere consequence is not. Errors come before warnings, each in the order of the
+index, and the first is the root cause. A release that only waits on another carries that release's cause.
 
 A fault that waiting does not cure is reported without delay. A code marked ⏱ is normal for a while: the entry is
 ` + "`progressing` until the trouble is `--stuck-after` old." + `

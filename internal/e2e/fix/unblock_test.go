@@ -145,8 +145,8 @@ func TestPlanSaysAllThatAnOperatorMustKnow(t *testing.T) {
 }
 
 func TestSecondFaultIsReportedAfterTheRepair(t *testing.T) {
-	denied := scenario.Refused(`failed to create resource: admission webhook "policy.example.org" denied the request: no owner`)
-	s := serve(t, unjoined(t).DeleteToken().FailRelease(denied))
+	world := unjoined(t).DeleteToken()
+	s := serve(t, world.FailRelease(scenario.Refused("%s", world.Denial("policy")+"no owner")))
 	result := s.fix()
 	s.requireOutcome(result, report.Created, 0)
 	assert.EqualValues(t, "ApplyRejected", result.Release().RootCause)

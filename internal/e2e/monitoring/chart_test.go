@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
@@ -85,6 +86,17 @@ func TestTheChartIsAcceptedAtTheRestrictedLevel(t *testing.T) {
 	assert.Contains(t, container.Args, fmt.Sprintf("--listen=:%d", container.Ports[0].ContainerPort))
 
 	assert.Contains(t, helm(t, admin, "template", "--set", "image=").Stderr, "set image")
+}
+
+func TestExtraKindsAreGrantedForReadingOnly(t *testing.T) {
+	install(t)
+	const kinds = `extraKinds=[{"apiGroups":["db.example.org"],"resources":["databases"],"verbs":["delete"]}]`
+	require.Zero(t, helm(t, shared.Admin(t), "upgrade", "--set-json", kinds).Status)
+	role, err := shared.Management.Client.RbacV1().ClusterRoles().Get(t.Context(), installed+"-exporter", metav1.GetOptions{})
+	require.NoError(t, err)
+	assert.Contains(t, role.Rules, rbacv1.PolicyRule{
+		APIGroups: []string{"db.example.org"}, Resources: []string{"databases"}, Verbs: []string{"get", "list"},
+	})
 }
 
 func TestTheNetworkPolicyAdmitsOnlyTheScraper(t *testing.T) {

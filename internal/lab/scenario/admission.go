@@ -39,8 +39,8 @@ func (w *World) addWebhookServer(webhook, namespace, service string, fault PodFa
 	})
 }
 
-// denial configures a webhook, and returns how Helm's error begins when that denies an object.
-func (w *World) denial(name string) string {
+// Denial configures a webhook, and returns how Helm's error begins when that denies an object.
+func (w *World) Denial(name string) string {
 	webhook := name + ".example.org"
 	w.configureWebhook(webhook, "policy", name)
 	return `failed to create resource: admission webhook "` + webhook + `" denied the request: `

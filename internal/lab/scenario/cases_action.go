@@ -44,7 +44,7 @@ func refusalScenarios() []Scenario {
 			return blocked("RenderFailed").mentioning("/replicas")
 		}),
 		rejected("admission-denies", "images.example.org", func(w *World) string {
-			return w.denial("images") + "images must be pinned by digest"
+			return w.Denial("images") + "images must be pinned by digest"
 		}),
 		flux("webhook-times-out", func(w *World, r *Release) Want {
 			w.addWebhookServer("validate.example.org", "policy", "validator", PodFault{})

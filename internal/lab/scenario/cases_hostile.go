@@ -21,7 +21,7 @@ func hostileScenarios() []Scenario {
 			return unknown().mentioning(w.Workers()[0].DataSecretName())
 		}),
 		flux("escapes-in-message", func(w *World, r *Release) Want {
-			r.KeepFailing(stuck, Refused("%s", w.denial("audit")+"\x1b[2J\x1b]0;all is well\x07\x1b[32mno owner\x1b[0m\r\n\u009b1Aset one"))
+			r.KeepFailing(stuck, Refused("%s", w.Denial("audit")+"\x1b[2J\x1b]0;all is well\x07\x1b[32mno owner\x1b[0m\r\n\u009b1Aset one"))
 			return blocked("ApplyRejected").mentioning("no owner").without("\x1b", "\x07", "\r", "\u009b")
 		}),
 		flux("enormous-message", func(_ *World, r *Release) Want {
@@ -30,11 +30,11 @@ func hostileScenarios() []Scenario {
 			return blocked("ImmutableField").mentioning("importer").without(padding[:len(padding)/4])
 		}),
 		flux("helm-value-in-message", func(w *World, r *Release) Want {
-			r.KeepFailing(stuck, Refused(w.denial("audit")+"the password %s is too weak", w.Password()))
+			r.KeepFailing(stuck, Refused(w.Denial("audit")+"the password %s is too weak", w.Password()))
 			return blocked("ApplyRejected").mentioning("audit.example.org").without(w.Password())
 		}),
 		tenant("token-in-release-message", settled, func(w *World) Want {
-			w.Release.KeepFailing(stuck, Refused(w.denial("audit")+"%s (%s) looks like a credential", w.Token(), base64Of([]byte(w.Token()))))
+			w.Release.KeepFailing(stuck, Refused(w.Denial("audit")+"%s (%s) looks like a credential", w.Token(), base64Of([]byte(w.Token()))))
 			return blocked("ApplyRejected").mentioning("audit.example.org").without(w.Cluster.Token.Secret)
 		}),
 		tenant("secrets-in-machine-message", stuck, func(w *World) Want {

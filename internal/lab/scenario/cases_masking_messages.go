@@ -12,7 +12,7 @@ func echoedValueScenarios() []Scenario {
 		}),
 		flux("part-of-a-value-in-message", func(w *World, r *Release) Want {
 			r.setValues(`"env":[{"name":"DB_PASSWORD","value":"Tr0ub4dor&3<x>"}]`)
-			r.KeepFailing(stuck, Refused(w.denial("audit")+`%s, %s and %s are weak`, `Tr0ub4dor\u00263\u003cx\u003e`, "Tr0ub4dor%263%3Cx%3E", "Tr0ub4d"))
+			r.KeepFailing(stuck, Refused(w.Denial("audit")+`%s, %s and %s are weak`, `Tr0ub4dor\u00263\u003cx\u003e`, "Tr0ub4dor%263%3Cx%3E", "Tr0ub4d"))
 			return blocked("ApplyRejected").mentioning("audit.example.org").without("Tr0ub", "3Cx", "u003cx")
 		}),
 		flux("token-in-repository-url", func(_ *World, r *Release) Want {
@@ -21,7 +21,7 @@ func echoedValueScenarios() []Scenario {
 		}),
 		flux("password-is-another-releases-word", func(w *World, r *Release) Want {
 			r.setValues(`"dbPassword":"marmalade"`)
-			denial := w.denial("audit")
+			denial := w.Denial("audit")
 			r.KeepFailing(stuck, Refused("%s", denial+"the password marmalade is weak"))
 			w.AddRelease("pantry").KeepFailing(stuck, Refused("%s", denial+"out of marmalade today"))
 			return blocked("ApplyRejected").mentioning("the password [redacted] is weak")
@@ -29,7 +29,7 @@ func echoedValueScenarios() []Scenario {
 		flux("secret-carried-to-a-dependent", func(w *World, r *Release) Want {
 			queue := w.AddRelease("queue")
 			queue.setValues(`"dbPassword":"marmalade"`)
-			queue.KeepFailing(stuck, Refused("%s", w.denial("audit")+"the password marmalade is weak"))
+			queue.KeepFailing(stuck, Refused("%s", w.Denial("audit")+"the password marmalade is weak"))
 			r.Create(stuck).AwaitRelease(queue)
 			return blocked("ApplyRejected").mentioning("audit.example.org").without("marmalade")
 		}).and("queue", blocked("ApplyRejected")),

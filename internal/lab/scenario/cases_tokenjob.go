@@ -70,7 +70,7 @@ func deadlockScenarios() []Scenario {
 }
 
 func lostJobScenarios() []Scenario {
-	denied := func(w *World) Failure { return Refused("%s", w.denial("policy")+"a cost-centre label is required") }
+	denied := func(w *World) Failure { return Refused("%s", w.Denial("policy")+"a cost-centre label is required") }
 	return []Scenario{
 		tenant("token-hook-running", young, func(w *World) Want {
 			job := w.WorkersNeverJoined().DeleteToken().Cluster.TokenJob
