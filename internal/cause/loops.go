@@ -141,7 +141,7 @@ func (t *components) search(start *Need) *Loop {
 			if len(loop.Edges) > 1 {
 				loop.Edges = slices.DeleteFunc(loop.Edges, func(e Edge) bool { return e.Kind == report.Needs && e.From.Object == e.On.Object })
 			}
-			// A hook behind a wait is told from the wait on.
+			// A hook behind a wait is reported from the wait on.
 			if at := slices.IndexFunc(loop.Edges, func(e Edge) bool { return e.Kind == report.AfterWait }); at >= 0 {
 				loop.Edges = slices.Concat(loop.Edges[at+1:], loop.Edges[:at+1])
 			}

@@ -90,7 +90,7 @@ func (*graph) ForLoop(*cause.Loop) cause.Policy { return cause.Policy{Order: 'm'
 
 func (g *graph) resolve() cause.Outcome { return cause.Resolve(g.goals, g, clock)[0] }
 
-// describe gives each fault with its trail or loop, "~" before what is awaited, and then what is unknown.
+// describe gives each fault with its path or loop, "~" before what is awaited, and then what is unknown.
 func describe(outcome cause.Outcome) string {
 	var words []string
 	for _, result := range slices.Concat(outcome.Faults, outcome.Awaited) {
@@ -137,13 +137,13 @@ func TestWhatIsCauseAndWhatIsConsequence(t *testing.T) {
 		graph *graph
 		want  string
 	}{
-		{"only the end of a chain is told", parse("a>b>c"), "c"},
+		{"only the end of a chain is reported", parse("a>b>c"), "c"},
 		{"two ends are both told, by rank", parse("a>d a>b>c"), "c d"},
-		{"an end that is reached twice is told once", parse("a>b>d a>c>d"), "d"},
-		{"a need on the path is told if its row says so", parse("a>b>c").with("b", alwaysReport, nil), "b c"},
+		{"an end that is reached twice is reported once", parse("a>b>d a>c>d"), "d"},
+		{"a need on the path is reported if its row says so", parse("a>b>c").with("b", alwaysReport, nil), "b c"},
 		{"a detail deepens the need above it", parse("a>b>p.>q."), "b>p.>q."},
 		{"a detail that leads to a coded need makes a consequence", parse("a>b>p.>c"), "c"},
-		{"a need with a fault of its own is told beside what else it waits for", parse("a>b>p.>c b>q."), "b>q. c"},
+		{"a need with a fault of its own is reported beside what else it waits for", parse("a>b>p.>c b>q."), "b>q. c"},
 		{"an unknown detail hides only detail", parse("a>b>p.?"), "b"},
 		{"the answer may lie behind an unknown need", parse("a>b>c?"), "c?"},
 		{"also when a detail stands between", parse("a>b>p.>c?"), "c?"},
@@ -151,7 +151,7 @@ func TestWhatIsCauseAndWhatIsConsequence(t *testing.T) {
 		{"a note's unknowns do not count", parse("a").goal("n", report.Info).edge("n", "c?", report.Needs), "a"},
 		{"a fault has the severity of its worst goal", parse("a>c b>c b>d").goal("b", report.Warning), "c d/warning"},
 		{"a warning comes after every error", parse("a>d").goal("b", report.Warning), "d b/warning"},
-		{"aftermath follows its cause", parse("a>z>b").with("z", consequence, nil), "b z"},
+		{"a consequence follows its cause", parse("a>z>b").with("z", consequence, nil), "b z"},
 		{"and never precedes it", parse("a>b>z").with("b", consequence, nil), "z"},
 		{"nor stands in for an unread one", parse("a>b>c?").with("b", consequence, nil), "c?"},
 		{"but is the fault when nothing else is yet", parse("a>b>c").with("b", consequence, nil).with("c", timed, since(young)), "b ~c+9m0s"},
@@ -159,7 +159,7 @@ func TestWhatIsCauseAndWhatIsConsequence(t *testing.T) {
 		{"through any number of entries", parse("a>b1>c2>d2"), "d2"},
 		{"a fault of its own comes before a carried one", parse("a>z a>b1"), "z b1"},
 		{"a fault in another entry outranks what is unread there", parse("a>b1>c1? b1>d1"), "d1"},
-		{"and that outranks its aftermath", parse("a>b1>c1?").with("b1", consequence, nil), "c1?"},
+		{"and that outranks its consequence", parse("a>b1>c1?").with("b1", consequence, nil), "c1?"},
 		{"of what another entry awaits, the first deadline is lent", parse("a>b1>c1 b1>d1").with("c1", timed, since(now)).with("d1", timed, since(young)), "~d1+9m0s"},
 	} {
 		assert.Equal(t, c.want, describe(c.graph.resolve()), c.name)
@@ -199,11 +199,11 @@ func TestLoops(t *testing.T) {
 		graph *graph
 		want  string
 	}{
-		{"a loop is told once", parse("a").edge("a", "b", dependsOn).edge("b", "a", dependsOn), "dependsOn:ab"},
+		{"a loop is reported once", parse("a").edge("a", "b", dependsOn).edge("b", "a", dependsOn), "dependsOn:ab"},
 		{"a need may wait for itself", parse("a").edge("a", "a", dependsOn), "dependsOn:a"},
 		{"one wait of Helm's makes it another kind", parse("a").edge("a", "b1", helmWait).edge("b1", "a", dependsOn), "helmWait:ab1"},
-		{"a hook's loop is told from the wait on", parse("a>b>h").edge("h", "r", afterWait).edge("r", "b", helmWait), "afterWait:rbh"},
-		{"a fault beside a loop is told too", parse("a>b").edge("a", "a", dependsOn), "b dependsOn:a"},
+		{"a hook's loop is reported from the wait on", parse("a>b>h").edge("h", "r", afterWait).edge("r", "b", helmWait), "afterWait:rbh"},
+		{"a fault beside a loop is reported too", parse("a>b").edge("a", "a", dependsOn), "b dependsOn:a"},
 		{"an unknown need closes no loop", parse("a>b?").edge("b?", "a", dependsOn), "b?"},
 		{"a loop in another entry is carried", parse("a>b1").edge("b1", "b1", dependsOn), "dependsOn:b1"},
 		{

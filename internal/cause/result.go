@@ -25,7 +25,7 @@ type Policy struct {
 	// Order orders findings, the lowest first.
 	Order int
 	Timer Timer
-	// AlwaysReport has the need told even when it only waits for another.
+	// AlwaysReport has the need reported even when it only waits for another.
 	AlwaysReport bool
 	// Consequence keeps an AlwaysReport need from being the root cause while anything else is wrong or unread.
 	Consequence bool

@@ -28,7 +28,7 @@ type Parent struct {
 	Upstream []SourceLink
 }
 
-// ParentDependency is another maker that must be Ready first.
+// ParentDependency is another Package or Kustomization that must be Ready first.
 type ParentDependency struct {
 	Ref Ref
 	// Field is where the dependent names it.

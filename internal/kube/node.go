@@ -80,7 +80,7 @@ func (c *context) nodeProblem(pod *corev1.Pod) *facts.Problem {
 	found := node.check()
 	// The node controller leaves an Event on each Pod whose Node it has lost. No kubelet then updates the containers.
 	if found.IsUnknown() && (containersAreReady(pod) || pod.DeletionTimestamp != nil) {
-		if lost, told := c.podWarning(pod, "", func(event facts.Event) bool { return event.Reason == "NodeNotReady" }); told {
+		if lost, isWarned := c.podWarning(pod, "", func(event facts.Event) bool { return event.Reason == "NodeNotReady" }); isWarned {
 			p := nodeIsDown(node, lost.Evidence())
 			p.Since = lost.At
 			return p.done()

@@ -114,7 +114,7 @@ func (c *cluster) addControllerGoals() {
 	}
 }
 
-// isNamed reports whether the detail is on the trail of any need that the goals lead to.
+// isNamed reports whether the detail is on the path of any need that the goals lead to.
 func isNamed(detail *cause.Need, goals []cause.Goal) bool {
 	seen := map[*cause.Need]bool{}
 	var names func(*cause.Need) bool

@@ -31,7 +31,7 @@ type builder struct {
 	*facts.Entry
 	owner int
 	now   time.Time
-	// tops has the need at the top of every unsettled release and maker, in any entry. Only those are waited for across entries.
+	// tops has the need at the top of every unsettled release and parent, in any entry. Only those are waited for across entries.
 	tops  map[facts.Ref]*cause.Need
 	made  map[cause.ID]*cause.Need
 	goals []cause.Goal
@@ -106,7 +106,7 @@ func unknown[T any](b *builder, key Key[T], object facts.Ref, reason string) *ca
 	}
 }
 
-// once gives all who wait for the same thing the same need, so that it is told once.
+// once gives all who wait for the same thing the same need, so that it is reported once.
 func once[T any](b *builder, key Key[T], object facts.Ref, build func() *cause.Need) *cause.Need {
 	id := cause.ID{Object: object, Aspect: key.Aspect}
 	need, done := b.made[id]

@@ -124,7 +124,7 @@ func (c *cluster) updated(pool *facts.Pool) *cause.Need {
 	if !exists || len(jobs) == 0 || jobs[0].Complete.IsTrue() || !jobs[0].Started.After(template.Created) {
 		return nil
 	}
-	// A template with a replaced token is told as that.
+	// A template with a replaced token is reported as that.
 	if template.Config.OrZero().Token.Replaced {
 		return nil
 	}

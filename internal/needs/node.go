@@ -15,7 +15,7 @@ var (
 	NodeReady = Key[WorkerGroup]{Aspect: "NodeReady"}
 )
 
-// Mismatch is a Node that has registered, and that Cluster API does not take for the cohort's.
+// Mismatch is a Node that has registered, and that Cluster API does not take for the group's.
 type Mismatch struct {
 	WorkerGroup
 	Node facts.Node
@@ -54,7 +54,7 @@ func (c *cluster) matched(group WorkerGroup) *cause.Need {
 	return need
 }
 
-// strayNode stands for a Node that is no Machine's, and that registered while the cohort seemed silent.
+// strayNode stands for a Node that is no Machine's, and that registered while the group seemed silent.
 func (c *cluster) strayNode(group WorkerGroup) *cause.Need {
 	at := slices.IndexFunc(c.StrayNodes, func(n facts.Node) bool { return !n.Created.Before(group.Oldest().Created) })
 	if at < 0 {

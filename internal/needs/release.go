@@ -140,7 +140,7 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 	if r.Suspended || r.SeenGeneration > 0 && (!known || controller.Running) || sourceIsOutOfBounds(r) {
 		return nil
 	}
-	// A dead shard takes every add-on with it, and is told once.
+	// A dead shard takes every add-on with it, and is reported once.
 	return once(b, Served, facts.Ref{Name: r.Shard}, func() *cause.Need {
 		shard := facts.Evidence{Field: "metadata.labels[sharding.fluxcd.io/key]", Message: cmp.Or(r.Shard, "not set"), Label: "NoController"}
 		switch {

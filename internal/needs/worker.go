@@ -23,7 +23,7 @@ var (
 	KubeletCalled = Key[WorkerGroup]{Aspect: "KubeletCalled"}
 )
 
-// Stalled is a cohort whose VMs do not run.
+// Stalled is a group whose VMs do not run.
 type Stalled struct {
 	WorkerGroup
 	Stall
@@ -58,7 +58,7 @@ func (c *cluster) joined(group WorkerGroup) *cause.Need {
 	return need
 }
 
-// stuckAt returns the need of the cohort's stage, or nil where that is one that all workers share.
+// stuckAt returns the need of the group's stage, or nil where that is one that all workers share.
 func (c *cluster) stuckAt(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
 	switch group.stage {
@@ -90,7 +90,7 @@ func (c *cluster) stuckAt(group WorkerGroup) *cause.Need {
 	return nil
 }
 
-// replaced returns the cohort with the pool's clock, for a fault that a replacement would meet too.
+// replaced returns the group with the pool's clock, for a fault that a replacement would meet too.
 func replaced(group WorkerGroup, since time.Time) (WorkerGroup, time.Time) {
 	if began, replacing := ReplacedSince(group.Pool, group.Oldest()); replacing {
 		group.ReplacedSince, since = began, facts.Earliest(since, began)

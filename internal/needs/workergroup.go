@@ -88,7 +88,7 @@ type WorkerGroup struct {
 	stage stage
 }
 
-// Oldest is the worker that stands for the cohort.
+// Oldest is the worker that stands for the group.
 func (g WorkerGroup) Oldest() *facts.Worker { return g.Workers[0] }
 
 func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
@@ -115,7 +115,7 @@ func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
 	return all
 }
 
-// likeness is what workers at one stage must have in common to be told as one.
+// likeness is what workers at one stage must have in common to be reported as one.
 func (c *cluster) likeness(at stage, w *facts.Worker) string {
 	switch at {
 	case stageData:

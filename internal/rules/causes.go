@@ -1,6 +1,6 @@
 package rules
 
-// causes explain the deepest detail of a finding. They add a sentence and steps, and never change its code. The first that fits is told.
+// causes explain the deepest detail of a finding. They add a sentence and steps, and never change its code. The first that fits is reported.
 var causes = Cases{
 	// Beneath a VM.
 	vmSaysWhy, instanceSaysWhy, instanceEnded, diskSaysWhy, importerFailed, importRefused,

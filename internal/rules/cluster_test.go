@@ -31,7 +31,7 @@ func clNeed[T any](key needs.Key[T], fact T) *cause.Need {
 	}
 }
 
-// clSentence is what a need must be told as. A detail is told beneath a Machine's deletion, which adds no step of its own.
+// clSentence is what a need must be reported as. A detail is reported beneath a Machine's deletion, which adds no step of its own.
 type clSentence struct {
 	need             *cause.Need
 	code             report.Code

@@ -171,7 +171,7 @@ func (rows Rows) ForLoop(loop *cause.Loop) cause.Policy { return rows.policy(loo
 // DeletionBlocked is the one code that another package acts on.
 const DeletionBlocked report.Code = "DeletionBlocked"
 
-// ShowsCycle reports whether a finding of this code can be a cycle, and so is best told by drawing it.
+// ShowsCycle reports whether a finding of this code can be a cycle, and so is best reported by drawing it.
 func ShowsCycle(code report.Code) bool {
 	return code == hookBehindWait.Code || code == dependencyCycle.Code || code == waitCycle.Code
 }

@@ -10,7 +10,7 @@ import (
 // areMachines is false for the instances of a MachinePool, which have no object of their own.
 func areMachines(group needs.WorkerGroup) bool { return group.Oldest().Ref.Kind == "Machine" }
 
-// machines names a cohort in a sentence.
+// machines names a group in a sentence.
 func machines(group needs.WorkerGroup) string {
 	switch {
 	case !areMachines(group):
@@ -23,7 +23,7 @@ func machines(group needs.WorkerGroup) string {
 	return fmt.Sprintf("%s of %s", Count(len(group.Workers), "Machine"), group.Pool.Ref.Name)
 }
 
-// sawMachines folds the cohort into one line of evidence, and says so if they are only the latest of many.
+// sawMachines folds the group into one line of evidence, and says so if they are only the latest of many.
 func sawMachines(f *Finding, group needs.WorkerGroup) {
 	if len(group.Workers) == 0 {
 		return

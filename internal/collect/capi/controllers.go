@@ -76,7 +76,7 @@ func (t *Reader) ReadStoppedControllers(index *read.Index[*Controller]) []facts.
 	return t.stoppedAmong(slices.Collect(index.All("")))
 }
 
-// Operator is a controller beneath a provider, by the labels that its makers give its Deployment.
+// Operator is a controller beneath a provider, by the labels that its authors give its Deployment.
 type Operator struct {
 	Labels string
 	// Name tells it from others with those labels, if there are any.

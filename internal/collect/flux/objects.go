@@ -65,7 +65,7 @@ func goneJobFailed(api read.API, r *Release, job facts.Ref) bool {
 	if suspected := r.Failure.Names(job) || len(r.Failure.Named) == 0 && r.GaveUp(); !suspected {
 		return false
 	}
-	if succeeded, told := kube.JobSucceeded(api, job, r.FailingSince).Get(); told {
+	if succeeded, isKnown := kube.JobSucceeded(api, job, r.FailingSince).Get(); isKnown {
 		return !succeeded
 	}
 	return saysFailed(r.Failure.Message, job)

@@ -36,7 +36,7 @@ func (s *Reader) readProducers(api read.API, r *Release, attempted *record, awai
 			if !isRead || complains && saysLacks(object.Problem.Summary, wanted) {
 				continue
 			}
-			// Many kinds never have a status, so its absence counts only for one that is plainly a maker of Secrets.
+			// Many kinds never have a status, so its absence counts only for one that is plainly there to make Secrets.
 			neglected := status.Untouched && (strings.Contains(ref.Kind, wanted.Kind) || ref.Kind == "Certificate")
 			named := ref.Name == wanted.Name || specNames(raw, wanted.Name)
 			_, taken := producers[wanted]
