@@ -94,10 +94,11 @@ func (a chain) releaseLink() report.Link {
 	var awaited []string
 	addons := 0
 	for _, blocker := range r.Blockers() {
-		if blocker.Release != nil {
+		// Objects of several kinds share a name.
+		if name := strings.TrimPrefix(blocker.Ref.Name, r.HelmName+"-"); blocker.Release != nil {
 			addons++
-		} else {
-			awaited = append(awaited, strings.TrimPrefix(blocker.Ref.Name, r.HelmName+"-"))
+		} else if !slices.Contains(awaited, name) {
+			awaited = append(awaited, name)
 		}
 	}
 	if addons > 0 {

@@ -54,7 +54,11 @@ var upstreamMissing = Case[needs.Upstream]{
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s does not exist.", link.Ref.Full())
 		if link.FoundIn == "" || link.Of == nil {
-			f.Next(fmt.Sprintf("Create %s, or correct the sourceRef or chartRef that names it.", link.Ref.Full()), "")
+			field := "the sourceRef or chartRef"
+			if link.Of == nil {
+				field = "the spec.sourceRef"
+			}
+			f.Next(fmt.Sprintf("Create %s, or correct %s that names it.", link.Ref.Full(), field), "")
 			return
 		}
 		f.Say("Namespace %s has one of that name.", link.FoundIn)

@@ -36,7 +36,9 @@ func TestFleet(t *testing.T) {
 		assert.Empty(t, result.Stderr)
 		assert.Regexp(t, `(?s)✗ blocked\n  tenant-g/\S+ .*BootstrapTokenMissing\n.*The same in 1 more: tenant-h/.*\n  tenant-f/.*RenderFailed\n.*nil pointer.*`+
 			`! degraded\n  tenant-e/.*\? unknown\n  tenant-d/.*… progressing\n  tenant-c/.*Worst: tenant-g/.* -A --only BootstrapTokenMissing --fix\n$`, result.Stdout)
-		assert.Contains(t, result.Stdout, "8 releases: 3 blocked, 1 degraded, 1 unknown, 1 progressing, 2 healthy. --fix can repair 3.")
+		// The healthy cluster has applied Secrets, which -A does not list.
+		assert.Contains(t, result.Stdout,
+			"8 releases: 3 blocked, 1 degraded, 1 unknown, 1 progressing, 2 healthy (1 not fully checked). --fix can repair 3.")
 		assert.NotContains(t, result.Stdout, pathOf(well))
 	})
 
@@ -51,7 +53,7 @@ func TestFleet(t *testing.T) {
 		result := admin.Plugin("-A", "-l", "apps.cozystack.io/application.name in (a,e)")
 		assert.Equal(t, 1, result.Status)
 		assert.Regexp(t, `! degraded\n  tenant-e/.*BootstrapTokenMissing\n`, result.Stdout)
-		assert.Contains(t, result.Stdout, "2 releases: 1 degraded, 1 healthy.")
+		assert.Contains(t, result.Stdout, "2 releases: 1 degraded, 1 healthy (1 not fully checked).")
 
 		result = admin.Plugin("-A", "-l", "no=such")
 		assert.Equal(t, 0, result.Status)

@@ -83,7 +83,7 @@ func TestPackagesAndKustomizationsFollowTheScope(t *testing.T) {
 	assert.Contains(t, admin.Plugin("-n", "shop", "--wait=2s").Stderr, "timed out", "they are followed, and not taken for deleted")
 }
 
-func TestWhatAMakerLacksIsItsCause(t *testing.T) {
+func TestWhatAParentLacksIsItsCause(t *testing.T) {
 	shared.Serve(t, stuckAbove(t))
 	require.NoError(t, shared.Management.InstallCRDs(lab.CRDOf(source.GitRepository)))
 	for name, want := range map[string]struct{ reason, object, advice string }{
@@ -97,11 +97,11 @@ func TestWhatAMakerLacksIsItsCause(t *testing.T) {
 	}
 }
 
-func isAboutMakers(r *http.Request) bool {
+func isAboutParents(r *http.Request) bool {
 	return strings.HasSuffix(r.URL.Path, "/packages") || strings.HasSuffix(r.URL.Path, "/kustomizations")
 }
 
-func TestUnreadMakersChangeNoVerdict(t *testing.T) {
+func TestUnreadParentsChangeNoVerdict(t *testing.T) {
 	t.Run("not installed", func(t *testing.T) {
 		shared.Serve(t, scenario.Flux(shared.Options(t, "shop", "cart", "")))
 		result := shared.Admin(t).Plugin("-A", "-o", "json")
@@ -111,7 +111,7 @@ func TestUnreadMakersChangeNoVerdict(t *testing.T) {
 	for _, code := range []int{http.StatusForbidden, http.StatusInternalServerError} {
 		t.Run(http.StatusText(code), func(t *testing.T) {
 			shared.Serve(t, stuckAbove(t))
-			result := adminBehind(t, lab.When(isAboutMakers, lab.Fail(code))).Plugin("-A", "-o", "json")
+			result := adminBehind(t, lab.When(isAboutParents, lab.Fail(code))).Plugin("-A", "-o", "json")
 			assert.Equal(t, 3, result.Status, result.String())
 			assert.Equal(t, report.Healthy, result.Release().Verdict)
 			assert.Len(t, result.Report().Unread, 2)
@@ -123,7 +123,7 @@ func TestAnIncompletePassKeepsWhatItCouldNotList(t *testing.T) {
 	w := stuckAbove(t)
 	shared.Serve(t, w)
 	var failing atomic.Bool
-	broken := func(r *http.Request) bool { return failing.Load() && isAboutMakers(r) }
+	broken := func(r *http.Request) bool { return failing.Load() && isAboutParents(r) }
 	exporter := startExporter(t, adminBehind(t, lab.When(broken, lab.Fail(http.StatusInternalServerError))), "serve-metrics", "-A", "--interval=200ms")
 	const series = `release_status{exported_namespace="",kind="Package",name="cozystack.other",root_cause="PackageNotReady",verdict="blocked"}`
 	require.Contains(t, exporter.awaitPasses("complete", 1), series)
