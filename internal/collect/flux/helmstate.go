@@ -1,6 +1,8 @@
 package flux
 
 import (
+	"time"
+
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -9,6 +11,7 @@ import (
 // ReadHelmState reads a release's records, hooks and awaited objects from the cluster that holds them.
 func (s *Reader) ReadHelmState(api read.API, r *Release) *facts.HelmState {
 	newest, failed := s.readRecords(api, r)
+	newest = facts.Map(newest, func(latest *record) *record { return asOfStatus(r, latest, s.Now) })
 	attempt := failed
 	if running, ok := newest.Get(); ok && running.Pending() {
 		attempt = newest
@@ -29,4 +32,17 @@ func (s *Reader) ReadHelmState(api read.API, r *Release) *facts.HelmState {
 		state.Producers = s.readProducers(api, r, attempted, state.Objects)
 	}
 	return state
+}
+
+// asOfStatus returns a record that has just timed out as pending, while the release's status still says that it runs.
+// Helm writes its record before Flux writes the status, and until then the wait is what explains the release.
+func asOfStatus(r *Release, latest *record, now time.Time) *record {
+	overrun := now.Sub(latest.Started) - r.RunningTimeout
+	justTimedOut := latest.Status == "failed" && r.RunningTimeout > 0 && overrun >= 0 && overrun < time.Minute
+	if !justTimedOut || r.Failure != nil || r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" {
+		return latest
+	}
+	pending := *latest
+	pending.Status = "pending-" + r.ClaimsRunning
+	return &pending
 }

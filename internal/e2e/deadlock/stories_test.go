@@ -44,7 +44,12 @@ func TestFailingUpgradeNeverReachesTheHook(t *testing.T) {
 	s.deploy(kubeadmChart, twoWorkers, waitOff)
 	s.settles(2)
 
-	upgradeFails := func(got report.Release) bool { return blockedBy(got, "ImmutableField") && len(got.Cycle) == 0 }
+	// Until a worker needs the token, its lack is at most a warning, and so comes second.
+	upgradeFails := func(got report.Release) bool {
+		warns := blockedBy(got, "ImmutableField", "BootstrapTokenMissing", "HookNeverReached") &&
+			got.Findings[1].Severity == report.Warning
+		return (warns || blockedBy(got, "ImmutableField")) && len(got.Cycle) == 0
+	}
 	hookNeverRuns := func(got report.Release) bool {
 		return blockedBy(got, "BootstrapTokenMissing", "HookNeverReached", "ImmutableField") && len(got.Cycle) == 0
 	}

@@ -114,6 +114,12 @@ func unobservedSpecScenarios() []Scenario {
 			r.Workload().Break(age, Starting())
 			return progressing()
 		}).against("Helm applies a chart within a third of its timeout."),
+		tenant("deadlock-timed-out-and-not-yet-recorded", stuck, func(w *World) Want {
+			const timeout = 5 * time.Minute
+			r := w.Deadlock().Release.SetTimeout(timeout).Create(w.Cluster.Age).Run(timeout + time.Second)
+			r.latest().Status = statusFailed
+			return deadlocked(w)
+		}).against("Between Helm's record and Flux's status, nothing is waited for."),
 		tenant("retry-has-just-reapplied-health-check", stuck, func(w *World) Want {
 			w.Deadlock().Release.Create(w.Cluster.Age).KeepTrying(w.Cluster.Age, w.WaitTimeout())
 			w.leaveUnobserved("MachineHealthCheck", w.Pool().Name)
