@@ -59,7 +59,7 @@ func TestProgressShowsOnlyOnATerminal(t *testing.T) {
 	stdout := wait()
 	assert.Regexp(t, `\r +\r$`, screen.String(), "the line is wiped")
 	assert.NotContains(t, screen.String(), "\n")
-	assert.Contains(t, stdout, "2 releases: 2 healthy.")
+	assert.Contains(t, stdout, "2 releases: 2 healthy (2 not fully checked).")
 
 	result := piped.wait()
 	assert.Empty(t, result.Stderr)
