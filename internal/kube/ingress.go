@@ -49,10 +49,7 @@ func (c *context) checkIngressController(class *networkingv1.IngressClass) *prob
 		if err != nil || !slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool { return port.Port == https }) {
 			continue
 		}
-		// Where the Pods are unread, a Deployment that has some ready still serves.
-		causes := slices.DeleteFunc(c.child(object.ref).backendOf(service).Problems, func(cause *facts.Problem) bool {
-			return cause.Object.Kind == source.Deployment.Name && !cause.IsDown()
-		})
+		causes := c.child(object.ref).backendOf(service).Problems
 		if len(causes) == 0 {
 			return checkService(c.child(object.ref), service)
 		}
