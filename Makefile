@@ -42,9 +42,10 @@ test-deadlock: lab
 test-monitoring: lab
 	go test -tags monitoring -count=1 -timeout 20m ./internal/e2e/monitoring
 
+# Each checkout has its own cache. Entries hold absolute paths, so a shared one reports on the files of another checkout.
 lint:
 	go vet -tags flux,deadlock,monitoring ./...
-	tool=$$(.ci/tool golangci-lint) && "$$tool" run ./...
+	tool=$$(.ci/tool golangci-lint) && GOLANGCI_LINT_CACHE='$(CURDIR)/.cache/golangci-lint' "$$tool" run ./...
 
 # Rewrites the generated files: the findings page, the examples, the schema, the picture, the demo's incident and the role.
 docs:
