@@ -47,7 +47,7 @@ lint:
 	go vet -tags flux,deadlock,monitoring ./...
 	tool=$$(.ci/tool golangci-lint) && GOLANGCI_LINT_CACHE='$(CURDIR)/.cache/golangci-lint' "$$tool" run ./...
 
-# Rewrites the generated files: the findings page, the examples, the schema, the picture, the demo's incident and the role.
+# Rewrites the generated files: the findings page, the README's table, the schema, the picture, the demo's incident and the role.
 docs:
 	COZY_UPDATE=1 go test -p 1 -count=1 -run 'IsCurrent$$' ./internal/demo ./internal/inspect ./internal/render ./internal/source
 

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"cozy-diagnose/internal/lab/golden"
 	"cozy-diagnose/internal/lab/scenario"
 	"cozy-diagnose/internal/render"
 	"cozy-diagnose/internal/report"
@@ -105,22 +104,6 @@ func TestALongNameKeepsTheColumnsWhereTheyFit(t *testing.T) {
 	}
 	require.Len(t, columns, 3)
 	assert.Equal(t, []int{columns[0], columns[0], columns[0]}, columns)
-}
-
-func TestExamplesPageIsCurrent(t *testing.T) {
-	console := func(command string, r *report.Report, layout render.Layout) string {
-		return "```console\n$ kubectl cozy-diagnose " + command + "\n" + onTerminal(t, r, layout) + "```\n"
-	}
-	golden.Check(t, "../../docs/examples.md", []byte(strings.Join([]string{
-		"# Examples\n",
-		"`make docs` writes this page from the plugin's output on invented incidents, at 80 columns.\n",
-		"## One HelmRelease\n",
-		"The first lines give the cause. Numbered steps follow, in the order to run them.\n",
-		console("-n billing invoices", platform(t, placed{"flux-pods-crash", "billing", "invoices"}), render.Pages),
-		"## A whole platform\n",
-		"Each cause stands once, with the releases that share it or wait for it. The last lines say where to start.\n",
-		console("-A", troubledPlatform(t), render.Table),
-	}, "\n")))
 }
 
 func TestEachTenantsOwnFaultIsAnIncidentAndALoopIsOneRow(t *testing.T) {

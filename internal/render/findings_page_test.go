@@ -13,10 +13,10 @@ const findingsIntroduction = `<!-- Generated from internal/rules by ` + "`make d
 
 # Findings
 
-Every broken link is a finding, and a mere consequence is not. Errors come before warnings, each in the order of the
-index, and the first is the root cause. A release that only waits on another carries that release's cause.
+Each fault is a finding, and what merely follows from a fault is not. A report's first finding is its root cause, and
+errors come before warnings. A release that only waits on another carries that release's cause.
 
-A fault that waiting does not cure is reported without delay. A code marked ⏱ is normal for a while: the entry is
+A fault that waiting does not cure is reported without delay. A code marked ⏱ is normal for a while: the verdict is
 ` + "`progressing` until the trouble is `--stuck-after` old." + `
 
 ` + "`kubectl cozy-diagnose explain CODE` prints the same text. It also takes Flux's and Cluster API's own reasons, such as\n`UpgradeFailed`, and leads from them to these codes." + `

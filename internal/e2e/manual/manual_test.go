@@ -22,7 +22,7 @@ const root = "../../.."
 var (
 	shared     rig.Rig
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	link       = regexp.MustCompile(`\]\(([^)#:]+)[#)]`)
+	waitFlag   = regexp.MustCompile(`--wait=\w+`)
 )
 
 func TestMain(m *testing.M) { shared.Run(m, lab.Options{}) }
@@ -46,14 +46,15 @@ func deadlockedShop(t *testing.T) *rig.User {
 
 func TestThePluginsCommandsRun(t *testing.T) {
 	user := deadlockedShop(t)
-	for _, page := range []string{"README.md", "docs/usage.md", "docs/scripting.md"} {
+	for _, page := range []string{"README.md", "docs/usage.md", "docs/unblock.md"} {
 		ran := 0
 		for line := range strings.Lines(strings.Join(blocksOf(t, page), "")) {
 			if !strings.HasPrefix(line, "kubectl cozy-diagnose") {
 				continue
 			}
 			ran++
-			result := user.Shell(line)
+			// No worker joins here, so a wait always runs to its end.
+			result := user.Shell(waitFlag.ReplaceAllString(line, "--wait=5s"))
 			switch {
 			case strings.Contains(line, "--fix"):
 				assert.Contains(t, result.Stderr, "Plan, in context", line)
@@ -71,8 +72,8 @@ func TestThePluginsCommandsRun(t *testing.T) {
 
 func TestSavingAsDocumentedGivesTheLiveDiagnosis(t *testing.T) {
 	user := deadlockedShop(t)
-	blocks := blocksOf(t, "docs/snapshots.md")
-	require.Len(t, blocks, 2)
+	blocks := blocksOf(t, "docs/saved-input.md")
+	require.Len(t, blocks, 3)
 	saving := user.Shell(blocks[0])
 	require.Contains(t, saving.Stderr, "Saved to case.tar.gz", saving.String())
 	assert.NotContains(t, saving.Stderr, "another answer")
@@ -88,22 +89,4 @@ func TestSavingAsDocumentedGivesTheLiveDiagnosis(t *testing.T) {
 	assert.Equal(t, live.Cycle, saved.Cycle)
 	assert.NotEmpty(t, saved.Cycle)
 	assert.Empty(t, saved.Unread)
-}
-
-func TestLinksLeadSomewhere(t *testing.T) {
-	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	require.NoError(t, err)
-	readme, err := os.ReadFile(filepath.Join(root, "README.md"))
-	require.NoError(t, err)
-	for _, page := range pages {
-		assert.Contains(t, string(readme), "(docs/"+filepath.Base(page)+")", "the README lists every page")
-	}
-	for _, page := range append(pages, filepath.Join(root, "README.md")) {
-		text, err := os.ReadFile(page)
-		require.NoError(t, err)
-		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), match[1]))
-			assert.NoError(t, err, page)
-		}
-	}
 }

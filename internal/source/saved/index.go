@@ -19,7 +19,7 @@ const (
 	ownGroup = "cozy-diagnose"
 )
 
-// Index is the table of contents of a snapshot. docs/snapshots.md describes it.
+// Index is the table of contents of a snapshot. docs/saved-input.md describes it.
 type Index struct {
 	APIVersion string `json:"apiVersion"`
 	Kind       string `json:"kind"`
