@@ -50,9 +50,11 @@ type Pool struct {
 	InfraTemplateRef Ref
 	InfraTemplate    Existence
 
-	Sets        Fact[[]MachineSet]
-	HealthCheck Fact[HealthCheck]
-	Workers     []*Worker
+	// MachineLabels are those of its template, by which a health check selects.
+	MachineLabels map[string]string
+	Sets          Fact[[]MachineSet]
+	HealthCheck   Fact[HealthCheck]
+	Workers       []*Worker
 	// Leaving are its Machines that are being deleted. They are not among Workers.
 	Leaving []*Worker
 }

@@ -27,16 +27,6 @@ func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T
 		}
 		return reduce(object), nil
 	}
-	return listItems(api, query, decode)
-}
-
-// ListDecoded is List for a kind whose Go type depends on the version of each item.
-func ListDecoded[T any](api API, query source.Query, decode func([]byte) (T, error)) facts.Fact[[]T] {
-	_, all := listItems(api, query, decode)
-	return all
-}
-
-func listItems[T any](api API, query source.Query, decode func([]byte) (T, error)) (some []T, all facts.Fact[[]T]) {
 	some, err := ListInto(api, query, decode, func(items []T) []T { return items })
 	if err != nil {
 		return some, Unread[[]T](api, DescribeList(query), err)

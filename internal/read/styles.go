@@ -14,8 +14,7 @@ type BothStyles struct {
 	} `json:"v1beta2"`
 	Deprecated struct {
 		V1Beta1 struct {
-			Conditions     Conditions `json:"conditions"`
-			FailureMessage string     `json:"failureMessage"`
+			Conditions Conditions `json:"conditions"`
 		} `json:"v1beta1"`
 	} `json:"deprecated"`
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
@@ -43,12 +44,8 @@ func (t *Reader) ReadAutoscaler(index *read.Index[*Controller], shipped bool) fa
 		index.NoteFailure(t.Management, cluster.Namespace)
 		return facts.Unknown[facts.Autoscaler]("none was found beside the Cluster")
 	}
-	var found *Controller
-	raw, err := t.Management.GetRaw(source.Deployment, AutoscalerRef(cluster))
-	if err == nil {
-		found, err = DecodeController(raw)
-	}
-	return facts.Map(read.FactOf(t.Management, AutoscalerRef(cluster).Full(), found, err), t.autoscalerOf)
+	found := read.Get[appsv1.Deployment](t.Management, AutoscalerRef(cluster))
+	return facts.Map(facts.Map(found, newController), t.autoscalerOf)
 }
 
 func boundsOf(object *metav1.ObjectMeta) facts.Bounds {

@@ -2,8 +2,8 @@ package capi
 
 import (
 	"slices"
+	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
@@ -27,47 +27,50 @@ type Cluster struct {
 // Namespace places the Cluster in an index.
 func (c *Cluster) Namespace() string { return c.Ref.Namespace }
 
-func newCluster(object *metav1.ObjectMeta, paused bool) *Cluster {
-	return &Cluster{Ref: read.RefOf(source.Cluster, object), Owner: kube.ReleaseOf(object.Labels), Labels: object.Labels, Cluster: facts.Cluster{
-		Created: object.CreationTimestamp.Time, DeletedAt: deletedAt(object), PausedBy: pausedBy(object, paused),
-		Finalizers: slices.DeleteFunc(slices.Clone(object.Finalizers), func(finalizer string) bool { return finalizer == clusterv1.ClusterFinalizer }),
-	}}
-}
-
-func (c *Cluster) readConditions(conditions []metav1.Condition, old func(conditionType string) facts.Condition) {
-	available, ready := read.ConditionOf(conditions, "ControlPlaneAvailable"), old("ControlPlaneReady")
-	c.ControlPlaneReady = read.FirstSet(read.FirstUnmet(available, ready), available, ready)
-	if initialized := read.FirstSet(read.ConditionOf(conditions, "ControlPlaneInitialized"), old("ControlPlaneInitialized")); initialized.IsTrue() {
-		c.ControlPlaneSince = initialized.Since
+func newCluster(o *object) *Cluster {
+	meta := &o.Metadata
+	current, old := o.styles()
+	available, ready := current.Conditions.Get("ControlPlaneAvailable"), old.Conditions.Get("ControlPlaneReady")
+	replicas := current.ControlPlane
+	c := &Cluster{
+		Ref: read.RefOf(source.Cluster, meta), Owner: kube.ReleaseOf(meta.Labels), Labels: meta.Labels,
+		countsWorkers: ptr.Deref(current.Workers.DesiredReplicas, 0) > 0,
+		Cluster: facts.Cluster{
+			Created: meta.CreationTimestamp.Time, DeletedAt: o.deletedAt(), PausedBy: o.pausedBy(),
+			Finalizers:      o.finalizersBesides(clusterv1.ClusterFinalizer),
+			ControlPlaneRef: o.resolve(o.Spec.ControlPlaneRef), InfraRef: o.resolve(o.Spec.InfraRef),
+			InfraReady: o.condition("InfrastructureReady", "InfrastructureReady"), InfraProvisioned: o.Status.provisioned(),
+			ControlPlaneReady: read.FirstSet(read.FirstUnmet(available, ready), available, ready),
+			ControlPlaneSince: trueSince(o.condition("ControlPlaneInitialized", "ControlPlaneInitialized")),
+			ControlPlaneShort: replicas.ReadyReplicas != nil && *replicas.ReadyReplicas < ptr.Deref(replicas.DesiredReplicas, 0),
+			PausedSince:       trueSince(current.Conditions.Get("Paused")), Probe: current.Conditions.Get("RemoteConnectionProbe"),
+		},
 	}
-	if paused := read.ConditionOf(conditions, "Paused"); paused.IsTrue() {
-		c.PausedSince = paused.Since
+	if o.Spec.Endpoint.Host != "" {
+		c.Endpoint = o.Spec.Endpoint.String()
 	}
-	if deleting := read.ConditionOf(conditions, "Deleting"); deleting.IsTrue() {
+	for _, pool := range o.Spec.Topology.Workers.MachineDeployments {
+		c.TopologyWorkers += pool.Replicas
+	}
+	if deleting := current.Conditions.Get("Deleting"); deleting.IsTrue() {
 		c.Leaving = deleting
 	}
-	c.InfraReady = read.FirstSet(read.ConditionOf(conditions, "InfrastructureReady"), old("InfrastructureReady"))
-	c.Probe = read.ConditionOf(conditions, "RemoteConnectionProbe")
-	topology := read.FirstSet(read.ConditionOf(conditions, "TopologyReconciled"), old("TopologyReconciled"))
+	topology := o.condition("TopologyReconciled", "TopologyReconciled")
 	c.HeldByHook = topology.Reason == "LifecycleHookBlocking" || hookBlocks.MatchString(topology.Message)
 	if topology.IsFalse() && (c.HeldByHook || slices.Contains(topologyErrors, topology.Reason)) {
 		c.TopologyFails = topology
 	}
+	return c
 }
 
 // topologyErrors leave out the reasons of an upgrade that is under way, or deferred on purpose.
 var topologyErrors = []string{"ReconcileFailed", "TopologyReconcileFailed", "ClusterClassNotReconciled"}
 
-func isShort(desired, ready *int32) bool { return ready != nil && *ready < ptr.Deref(desired, 0) }
-
-func pausedBy(object *metav1.ObjectMeta, specPaused bool) string {
-	if specPaused {
-		return "spec.paused"
+func trueSince(condition facts.Condition) (since time.Time) {
+	if condition.IsTrue() {
+		return condition.Since
 	}
-	if _, annotated := object.Annotations[clusterv1.PausedAnnotation]; annotated {
-		return "metadata.annotations[" + clusterv1.PausedAnnotation + "]"
-	}
-	return ""
+	return since
 }
 
 // SecretBeside names the Secret that has the cluster's name and this suffix.

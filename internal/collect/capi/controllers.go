@@ -5,7 +5,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 
-	"github.com/go-json-experiment/json/jsontext"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/facts"
@@ -33,12 +32,7 @@ type Controller struct {
 // Namespace places the Deployment in an index.
 func (o *Controller) Namespace() string { return o.Ref.Namespace }
 
-// DecodeController reduces a Deployment.
-func DecodeController(raw []byte) (*Controller, error) {
-	object, err := read.Decoded[appsv1.Deployment](raw, nil)
-	if err != nil {
-		return nil, err
-	}
+func newController(object *appsv1.Deployment) *Controller {
 	o := &Controller{provider: object.Labels[clusterv1.ProviderNameLabel], availability: kube.AvailabilityOf(object)}
 	o.Ref, o.Since = read.RefOf(source.Deployment, &object.ObjectMeta), o.availability.Since
 	for _, container := range object.Spec.Template.Spec.Containers {
@@ -46,7 +40,7 @@ func DecodeController(raw []byte) (*Controller, error) {
 			o.arguments = words
 		}
 	}
-	return o, nil
+	return o
 }
 
 func (t *Reader) checkController(o *Controller) facts.Controller {
@@ -94,11 +88,6 @@ func (t *Reader) ReadStoppedOperator(operator Operator) *facts.ProviderControlle
 
 func (t *Reader) listControllers(query source.Query, isWanted func(name string) bool) []*Controller {
 	query.Kind = source.Deployment
-	listed, _ := read.ListSome(t.Management, query, func(raw *jsontext.Value) *Controller {
-		if o, err := DecodeController(*raw); err == nil {
-			return o
-		}
-		return nil
-	})
-	return slices.DeleteFunc(slices.Clone(listed), func(o *Controller) bool { return o == nil || !isWanted(o.Ref.Name) })
+	listed, _ := read.ListSome(t.Management, query, newController)
+	return slices.DeleteFunc(slices.Clone(listed), func(o *Controller) bool { return !isWanted(o.Ref.Name) })
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/facts"
@@ -21,32 +20,36 @@ var holders = map[string]facts.Holder{
 	"WaitingForInfrastructureDeletion": facts.HeldByInfrastructure,
 }
 
-func departureOf(object *metav1.ObjectMeta, conditions []metav1.Condition, old func(conditionType string) facts.Condition) facts.Departure {
-	if object.DeletionTimestamp == nil {
-		return facts.Departure{}
+// oldSteps are the old-style conditions of a deletion, in their order.
+var oldSteps = []string{
+	"PreDrainDeleteHookSucceeded", "DrainingSucceeded", "VolumeDetachSucceeded", "PreTerminateDeleteHookSucceeded",
+}
+
+func departureOf(o *object) facts.Departure {
+	departure, began := facts.Departure{At: o.deletedAt()}, &o.Status.Deletion
+	if departure.At.IsZero() {
+		return departure
 	}
-	departure := facts.Departure{At: deletedAt(object)}
-	if deleting := read.ConditionOf(conditions, "Deleting"); deleting.IsTrue() {
+	current, old := o.styles()
+	// The Deleting condition keeps its first time through all the steps, so it cannot date them.
+	departure.Advanced = facts.Latest(began.NodeDrainStartTime.Time, began.WaitForNodeVolumeDetachStartTime.Time)
+	for _, step := range oldSteps {
+		departure.Stage = read.FirstUnmet(departure.Stage, old.Conditions.Get(step))
+		departure.Advanced = facts.Latest(departure.Advanced, trueSince(old.Conditions.Get(step)))
+	}
+	departure.HeldBy = holders[departure.Stage.Type]
+	if deleting := current.Conditions.Get("Deleting"); deleting.IsTrue() {
 		departure.Stage, departure.HeldBy = deleting, holders[deleting.Reason]
-	} else {
-		departure.Stage = read.FirstUnmet(old("PreDrainDeleteHookSucceeded"), old("DrainingSucceeded"), old("VolumeDetachSucceeded"), old("PreTerminateDeleteHookSucceeded"))
-		departure.HeldBy = holders[departure.Stage.Type]
 	}
 	departure.Drain = drainIn(departure.Stage.Message)
-	// The Deleting condition keeps its first time through all the steps.
-	for _, step := range []string{"PreDrainDeleteHookSucceeded", "DrainingSucceeded", "VolumeDetachSucceeded", "PreTerminateDeleteHookSucceeded"} {
-		if done := old(step); done.IsTrue() {
-			departure.Advanced = facts.Latest(departure.Advanced, done.Since)
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(object.Annotations)) {
+	for _, key := range slices.Sorted(maps.Keys(o.Metadata.Annotations)) {
 		if strings.HasPrefix(key, clusterv1.PreDrainDeleteHookAnnotationPrefix) || strings.HasPrefix(key, clusterv1.PreTerminateDeleteHookAnnotationPrefix) {
 			departure.Hooks = append(departure.Hooks, key)
 		}
 	}
-	departure.Finalizers = slices.DeleteFunc(slices.Clone(object.Finalizers), func(finalizer string) bool { return finalizer == clusterv1.MachineFinalizer })
+	departure.Finalizers = o.finalizersBesides(clusterv1.MachineFinalizer)
 	// Once Cluster API has done its part, its last word is about a step that is over.
-	if len(departure.Finalizers) > 0 && len(departure.Finalizers) == len(object.Finalizers) {
+	if len(departure.Finalizers) > 0 && len(departure.Finalizers) == len(o.Metadata.Finalizers) {
 		departure.Stage, departure.HeldBy, departure.Hooks = facts.Condition{}, facts.HeldByOther, nil
 	}
 	return departure

@@ -20,11 +20,17 @@ type healthCheck struct {
 	selector    labels.Selector
 }
 
-func newHealthCheck(object *metav1.ObjectMeta, cluster string, selector *metav1.LabelSelector, allowed facts.Condition) healthCheck {
-	check := healthCheck{ClusterName: cluster, selector: labels.Nothing(), HealthCheck: facts.HealthCheck{
-		Ref: read.RefOf(source.MachineHealthCheck, object), StartupTimeout: defaultStartupTimeout, Halted: allowed.IsFalse(),
+func newHealthCheck(o *object) healthCheck {
+	check := healthCheck{ClusterName: o.Spec.ClusterName, selector: labels.Nothing(), HealthCheck: facts.HealthCheck{
+		Ref: read.RefOf(source.MachineHealthCheck, &o.Metadata), StartupTimeout: defaultStartupTimeout,
+		Halted: o.condition("RemediationAllowed", "RemediationAllowed").IsFalse(),
 	}}
-	if parsed, err := metav1.LabelSelectorAsSelector(selector); err == nil {
+	if timeout := o.Spec.NodeStartupTimeout; timeout != nil {
+		check.StartupTimeout = timeout.Duration
+	} else if seconds := o.Spec.Checks.NodeStartupTimeoutSeconds; seconds != nil {
+		check.StartupTimeout = time.Duration(*seconds) * time.Second
+	}
+	if parsed, err := metav1.LabelSelectorAsSelector(&o.Spec.Selector); err == nil {
 		check.selector = parsed
 	}
 	return check
@@ -32,8 +38,8 @@ func newHealthCheck(object *metav1.ObjectMeta, cluster string, selector *metav1.
 
 // ReadHealthCheck returns the MachineHealthCheck that covers the pool's Machines.
 func (t *Reader) ReadHealthCheck(pool *facts.Pool) facts.Fact[facts.HealthCheck] {
-	checks := read.ListDecoded(t.Management, source.Query{Kind: source.MachineHealthCheck, Namespace: pool.Ref.Namespace}, decodeHealthCheck)
-	machineLabels := labels.Merge(t.deployments[pool].templateLabels, labels.Set{
+	checks := read.List(t.Management, source.Query{Kind: source.MachineHealthCheck, Namespace: pool.Ref.Namespace}, newHealthCheck)
+	machineLabels := labels.Merge(pool.MachineLabels, labels.Set{
 		clusterv1.ClusterNameLabel: t.Facts.ClusterRef.Name, clusterv1.MachineDeploymentNameLabel: pool.Ref.Name,
 	})
 	return facts.Then(checks, func(all []healthCheck) facts.Fact[facts.HealthCheck] {

@@ -1,15 +1,9 @@
 package capi
 
 import (
-	"cmp"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/kube"
-	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -25,72 +19,19 @@ type MachinePool struct {
 // Namespace places the MachinePool in an index.
 func (p *MachinePool) Namespace() string { return p.Ref.Namespace }
 
-// eitherReference is a reference in the form of either API version.
-type eitherReference struct {
-	APIVersion string `json:"apiVersion"`
-	APIGroup   string `json:"apiGroup"`
-	Kind       string `json:"kind"`
-	Name       string `json:"name"`
-}
-
-func (r eitherReference) from(object *metav1.ObjectMeta) facts.Ref {
-	if r.Name == "" {
-		return facts.Ref{}
+func newMachinePool(o *object) *MachinePool {
+	p := &MachinePool{
+		Pool: newPool(source.MachinePool, o), ClusterName: o.Spec.ClusterName,
+		instance: newWorker(o, &o.Spec.Template.Spec), providerIDs: o.Spec.ProviderIDList,
 	}
-	kind := source.Kind{Group: r.APIGroup, Name: r.Kind}
-	if r.APIGroup == "" {
-		kind.Group = schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).Group
-	}
-	return read.RefIn(facts.Management, kind, object.Namespace, r.Name)
-}
-
-type machinePoolObject struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec     struct {
-		ClusterName    string   `json:"clusterName"`
-		Replicas       *int32   `json:"replicas"`
-		ProviderIDList []string `json:"providerIDList"`
-		Template       struct {
-			Spec struct {
-				Bootstrap struct {
-					ConfigRef      eitherReference `json:"configRef"`
-					DataSecretName *string         `json:"dataSecretName"`
-				} `json:"bootstrap"`
-				InfrastructureRef eitherReference `json:"infrastructureRef"`
-			} `json:"spec"`
-		} `json:"template"`
-	} `json:"spec"`
-	Status struct {
-		read.BothStyles    `json:",inline"`
-		ObservedGeneration int64             `json:"observedGeneration"`
-		Phase              string            `json:"phase"`
-		FailureMessage     string            `json:"failureMessage"`
-		NodeRefs           []eitherReference `json:"nodeRefs"`
-	} `json:"status"`
-}
-
-// DecodeMachinePool reduces a MachinePool.
-func DecodeMachinePool(raw []byte) (*MachinePool, error) {
-	object, err := read.Decoded[machinePoolObject](raw, nil)
-	if err != nil {
-		return nil, err
-	}
-	meta, template, status := &object.Metadata, &object.Spec.Template.Spec, &object.Status
-	instance := newMachine(meta, template.Bootstrap.ConfigRef.from(meta), template.InfrastructureRef.from(meta), template.Bootstrap.DataSecretName).Worker
-	p := &MachinePool{ClusterName: object.Spec.ClusterName, providerIDs: object.Spec.ProviderIDList, Pool: facts.Pool{
-		Ref: read.RefOf(source.MachinePool, meta), Owner: kube.ReleaseOf(meta.Labels), Created: meta.CreationTimestamp.Time, DeletedAt: deletedAt(meta),
-		Wanted: replicas(object.Spec.Replicas), PausedBy: pausedBy(meta, false), Spec: specChange(meta, status.ObservedGeneration), Bounds: boundsOf(meta),
-		Finalizers: foreignFinalizers(meta), Bootstrap: instance.Bootstrap, ShortSince: unmetSince(status.Get("ReplicasReady"), status.Get("Ready"), status.Get("Available")),
-		Sets: facts.Known[[]facts.MachineSet](nil), HealthCheck: facts.Absent[facts.HealthCheck](),
-	}}
-	instance.Ref, instance.Phase, instance.Created = p.Ref, status.Phase, facts.Latest(p.Created, p.ShortSince, p.Spec.At)
-	instance.BootstrapReady = read.FirstSet(status.Get("BootstrapConfigReady"), status.Get("BootstrapReady"))
-	instance.InfraReady, instance.Failure = status.Get("InfrastructureReady"), cmp.Or(status.FailureMessage, status.Deprecated.V1Beta1.FailureMessage)
-	p.instance = instance
-	for _, node := range status.NodeRefs {
+	either := func(conditionType string) facts.Condition { return o.condition(conditionType, conditionType) }
+	p.ShortSince = unmetSince(either("ReplicasReady"), either("Ready"), either("Available"))
+	p.Sets, p.HealthCheck = facts.Known[[]facts.MachineSet](nil), facts.Absent[facts.HealthCheck]()
+	p.instance.Ref, p.instance.Created = p.Ref, facts.Latest(p.Created, p.ShortSince, p.Spec.At)
+	for _, node := range o.Status.NodeRefs {
 		p.nodeNames = append(p.nodeNames, node.Name)
 	}
-	return p, nil
+	return p
 }
 
 // mostInstances bounds what a hostile replica count can cost.

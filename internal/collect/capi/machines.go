@@ -19,25 +19,41 @@ type Machine struct {
 // Namespace places the Machine in an index.
 func (m *Machine) Namespace() string { return m.Ref.Namespace }
 
-func newMachine(object *metav1.ObjectMeta, config, infra facts.Ref, dataSecret *string) *Machine {
-	_, isControlPlane := object.Labels[clusterv1.MachineControlPlaneLabel]
-	m := &Machine{
-		deployment:     object.Labels[clusterv1.MachineDeploymentNameLabel],
-		machinePool:    object.Labels[clusterv1.MachinePoolNameLabel],
-		isControlPlane: isControlPlane,
-		Worker: facts.Worker{
-			Ref: read.RefOf(source.Machine, object), Set: object.Labels[clusterv1.MachineSetNameLabel], Created: object.CreationTimestamp.Time,
-			Bootstrap: bootstrapOf(config), ConfigRef: config, InfraRef: infra,
-		},
+// newWorker has what a Machine shares with the instances of a MachinePool.
+func newWorker(o *object, spec *machineSpec) facts.Worker {
+	_, old := o.styles()
+	config := o.resolve(spec.Bootstrap.ConfigRef)
+	w := facts.Worker{
+		Phase: o.Status.Phase, Failure: old.FailureMessage,
+		Bootstrap: bootstrapOf(config), ConfigRef: config, BootstrapReady: o.condition("BootstrapConfigReady", "BootstrapReady"),
+		InfraRef: o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady", "InfrastructureReady"),
 	}
+	if data := spec.Bootstrap.DataSecretName; data != nil {
+		w.DataRef, w.Managed = o.resolve(reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() && *data == ""
+	}
+	return w
+}
+
+func newMachine(o *object) *Machine {
+	meta, status := &o.Metadata, &o.Status
+	m := &Machine{
+		Worker: newWorker(o, &o.Spec.machineSpec), ClusterName: o.Spec.ClusterName,
+		deployment: meta.Labels[clusterv1.MachineDeploymentNameLabel], machinePool: meta.Labels[clusterv1.MachinePoolNameLabel],
+		isControlPlane: metav1.HasLabel(*meta, clusterv1.MachineControlPlaneLabel),
+	}
+	m.Ref, m.Created, m.PhaseSince = read.RefOf(source.Machine, meta), meta.CreationTimestamp.Time, status.LastUpdated.Time
+	m.ProviderID, m.NodeName, m.Provisioned = o.Spec.ProviderID, status.NodeRef.Name, status.provisioned()
+	m.Set, m.Departure = meta.Labels[clusterv1.MachineSetNameLabel], departureOf(o)
 	// The label holds only a hash of a name that is too long for it.
-	if owner := metav1.GetControllerOf(object); owner != nil && owner.Kind == source.MachineSet.Name {
+	if owner := metav1.GetControllerOf(meta); owner != nil && owner.Kind == source.MachineSet.Name {
 		m.Set = owner.Name
 	}
-	m.Managed = config.IsZero() && dataSecret != nil && *dataSecret == ""
-	if dataSecret != nil && *dataSecret != "" {
-		m.DataRef = read.RefIn(facts.Management, source.Secret, object.Namespace, *dataSecret)
+	for _, address := range status.Addresses {
+		m.Addresses = append(m.Addresses, address.Address)
 	}
+	current, _ := o.styles()
+	m.Ready = current.Conditions.Get("Ready")
+	m.NodeHealthy = read.FirstSet(current.Conditions.Get("NodeReady"), o.condition("NodeHealthy", "NodeHealthy"))
 	return m
 }
 

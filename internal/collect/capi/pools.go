@@ -19,32 +19,41 @@ import (
 // MachineDeployment is a MachineDeployment of either API version.
 type MachineDeployment struct {
 	facts.Pool
-	ClusterName    string
-	templateLabels map[string]string
+	ClusterName string
 }
 
 // Namespace places the MachineDeployment in an index.
 func (d *MachineDeployment) Namespace() string { return d.Ref.Namespace }
 
-func newMachineDeployment(object *metav1.ObjectMeta, observed int64, wanted *int32, paused bool, bootstrap, infra facts.Ref) *MachineDeployment {
-	return &MachineDeployment{Pool: facts.Pool{
-		DeletedAt: deletedAt(object), Finalizers: foreignFinalizers(object), Spec: specChange(object, observed),
-		Owner: kube.ReleaseOf(object.Labels), Ref: read.RefOf(source.MachineDeployment, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted),
-		Bounds: boundsOf(object), HasMachines: true,
-		PausedBy: pausedBy(object, paused), Bootstrap: bootstrapOf(bootstrap), TemplateRef: bootstrap, InfraTemplateRef: infra,
-	}}
+// newPool has what MachineDeployments and MachinePools share.
+func newPool(kind source.Kind, o *object) facts.Pool {
+	meta := &o.Metadata
+	return facts.Pool{
+		Ref: read.RefOf(kind, meta), Owner: kube.ReleaseOf(meta.Labels), Created: meta.CreationTimestamp.Time,
+		Wanted: o.Spec.Replicas, Bounds: boundsOf(meta), Spec: o.specChange(), PausedBy: o.pausedBy(),
+		Bootstrap: bootstrapOf(o.resolve(o.Spec.Template.Spec.Bootstrap.ConfigRef)), DeletedAt: o.deletedAt(),
+		Finalizers: o.finalizersBesides(clusterv1.MachineDeploymentFinalizer, clusterv1.MachineDeploymentTopologyFinalizer,
+			clusterv1.MachinePoolFinalizer, metav1.FinalizerDeleteDependents),
+	}
 }
 
-// readHealth takes each of the pool's clocks from whichever condition has been unmet longest.
-// The old style counts Ready Nodes. The new one minds everything that Cluster API has against a Machine.
-func (d *MachineDeployment) readHealth(conditions []metav1.Condition, old func(conditionType string) facts.Condition) {
-	scalingUp := read.ConditionOf(conditions, "ScalingUp")
-	if d.ScalingNote = heldBecause(scalingUp.Message); scalingUp.IsTrue() {
-		d.ScalingSince = scalingUp.Since
-	}
+func newMachineDeployment(o *object) *MachineDeployment {
+	d := &MachineDeployment{newPool(source.MachineDeployment, o), o.Spec.ClusterName}
+	template := &o.Spec.Template
+	d.HasMachines, d.MachineLabels = true, template.Metadata.Labels
+	d.TemplateRef, d.InfraTemplateRef = o.resolve(template.Spec.Bootstrap.ConfigRef), o.resolve(template.Spec.InfraRef)
+	d.ReplacesOnDelete = cmp.Or(o.Spec.Strategy.Type, o.Spec.Rollout.Strategy.Type) == "OnDelete"
+	d.Outdated = ptr.Deref(o.Status.UpToDateReplicas, d.Wanted) < d.Wanted ||
+		o.isV1Beta1() && o.Status.UpdatedReplicas < d.Wanted
+
+	current, old := o.styles()
+	scalingUp := current.Conditions.Get("ScalingUp")
+	d.ScalingNote, d.ScalingSince = heldBecause(scalingUp.Message), trueSince(scalingUp)
 	d.LacksInfraTemplate = callsMissing(d.ScalingNote, d.InfraTemplateRef.Kind)
-	d.ShortSince = unmetSince(old("Available"), old("MachineSetReady"))
-	d.UnhealthySince = unmetSince(read.ConditionOf(conditions, "Available"), read.ConditionOf(conditions, "MachinesReady"))
+	// The old style counts Ready Nodes. The current one minds everything that Cluster API has against a Machine.
+	d.ShortSince = unmetSince(old.Conditions.Get("Available"), old.Conditions.Get("MachineSetReady"))
+	d.UnhealthySince = unmetSince(current.Conditions.Get("Available"), current.Conditions.Get("MachinesReady"))
+	return d
 }
 
 func unmetSince(conditions ...facts.Condition) (since time.Time) {
@@ -54,31 +63,6 @@ func unmetSince(conditions ...facts.Condition) (since time.Time) {
 		}
 	}
 	return since
-}
-
-func specChange(object *metav1.ObjectMeta, observedGeneration int64) facts.SpecChange {
-	change := facts.SpecChange{Unobserved: object.Generation > max(1, observedGeneration)}
-	if change.Unobserved {
-		change.At = read.SpecWritten(object)
-	}
-	return change
-}
-
-func deletedAt(object *metav1.ObjectMeta) time.Time {
-	return ptr.Deref(object.DeletionTimestamp, metav1.Time{}).Time
-}
-
-// foreignFinalizers leaves out those that Cluster API and the garbage collector remove from a pool once its Machines have gone.
-func foreignFinalizers(object *metav1.ObjectMeta) []string {
-	own := []string{clusterv1.MachineDeploymentFinalizer, clusterv1.MachineDeploymentTopologyFinalizer, clusterv1.MachinePoolFinalizer, metav1.FinalizerDeleteDependents}
-	return slices.DeleteFunc(slices.Clone(object.Finalizers), func(finalizer string) bool { return slices.Contains(own, finalizer) })
-}
-
-func replicas(count *int32) int {
-	if count == nil {
-		return 0
-	}
-	return int(*count)
 }
 
 // Listed are the run's lists of the kinds that make up pools.
@@ -96,10 +80,9 @@ func (t *Reader) AssemblePools(listed Listed) facts.Fact[[]*facts.Pool] {
 		return facts.Unknown[[]*facts.Pool](deployments.Reason() + machines.Reason())
 	}
 	var pools []*facts.Pool
-	t.deployments = map[*facts.Pool]*MachineDeployment{}
 	for _, deployment := range deployments.OrZero() {
 		if deployment.ClusterName == cluster.Name {
-			pools, t.deployments[&deployment.Pool] = append(pools, &deployment.Pool), deployment
+			pools = append(pools, &deployment.Pool)
 		}
 	}
 	machinePools := slices.DeleteFunc(slices.Clone(listed.MachinePools.Found(cluster.Namespace)), func(p *MachinePool) bool { return p.ClusterName != cluster.Name })

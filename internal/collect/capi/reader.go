@@ -15,7 +15,4 @@ type Reader struct {
 	Cluster *Cluster
 	// API connects to the tenant on first use.
 	API func() read.API
-
-	// deployments are the MachineDeployments behind the pools.
-	deployments map[*facts.Pool]*MachineDeployment
 }

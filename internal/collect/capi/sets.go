@@ -1,7 +1,6 @@
 package capi
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/facts"
@@ -14,19 +13,20 @@ type machineSet struct {
 	deployment string
 }
 
-func newMachineSet(object *metav1.ObjectMeta, observed int64, wanted *int32, existing int, scalingUp, created facts.Condition) machineSet {
-	set := machineSet{deployment: object.Labels[clusterv1.MachineDeploymentNameLabel], MachineSet: facts.MachineSet{
-		Ref: read.RefOf(source.MachineSet, object), Created: object.CreationTimestamp.Time, Wanted: replicas(wanted), Existing: existing,
-		Spec: specChange(object, observed), Held: heldBecause(scalingUp.Message),
+func newMachineSet(o *object) machineSet {
+	meta := &o.Metadata
+	current, old := o.styles()
+	scalingUp, created := current.Conditions.Get("ScalingUp"), old.Conditions.Get("MachinesCreated")
+	set := machineSet{deployment: meta.Labels[clusterv1.MachineDeploymentNameLabel], MachineSet: facts.MachineSet{
+		Ref: read.RefOf(source.MachineSet, meta), Created: meta.CreationTimestamp.Time, Spec: o.specChange(),
+		Wanted: o.Spec.Replicas, Existing: o.Status.Replicas,
+		Held: heldBecause(scalingUp.Message), CreatingSince: trueSince(created),
 	}}
 	if scalingUp.IsTrue() || set.Held != "" {
 		set.HeldSince = scalingUp.Since
 	}
-	switch {
-	case created.IsFalse():
+	if created.IsFalse() {
 		set.Held, set.HeldSince = created.Text(), created.Since
-	case created.IsTrue():
-		set.CreatingSince = created.Since
 	}
 	set.Misses, set.WebhookDown = missingTemplateKind(set.Held), WebhookDown(set.Held)
 	return set
@@ -34,7 +34,7 @@ func newMachineSet(object *metav1.ObjectMeta, observed int64, wanted *int32, exi
 
 // ReadSets returns the pool's MachineSets.
 func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
-	sets := read.ListDecoded(t.Management, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, decodeMachineSet)
+	sets := read.List(t.Management, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, newMachineSet)
 	return facts.Map(sets, func(all []machineSet) (own []facts.MachineSet) {
 		for _, set := range all {
 			if set.deployment == pool.Ref.Name {

@@ -1,0 +1,180 @@
+package capi
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
+
+// object has what is read of Cluster API's own kinds, in both API versions. Where a field has moved, both places
+// are here, and only one is set.
+type object struct {
+	APIVersion string            `json:"apiVersion"`
+	Metadata   metav1.ObjectMeta `json:"metadata"`
+	Spec       struct {
+		machineSpec `json:",inline"`
+		ClusterName string `json:"clusterName"`
+		Paused      bool   `json:"paused"`
+		Replicas    int    `json:"replicas"`
+
+		// A Cluster's.
+		Endpoint        clusterv1.APIEndpoint `json:"controlPlaneEndpoint"`
+		ControlPlaneRef reference             `json:"controlPlaneRef"`
+		Topology        struct {
+			Workers struct {
+				MachineDeployments []struct {
+					Replicas int `json:"replicas"`
+				} `json:"machineDeployments"`
+			} `json:"workers"`
+		} `json:"topology"`
+
+		// A pool's.
+		Template struct {
+			Metadata clusterv1.ObjectMeta `json:"metadata"`
+			Spec     machineSpec          `json:"spec"`
+		} `json:"template"`
+		Strategy       clusterv1.MachineDeploymentRolloutStrategy `json:"strategy"`
+		Rollout        clusterv1.MachineDeploymentRolloutSpec     `json:"rollout"`
+		ProviderIDList []string                                   `json:"providerIDList"`
+
+		// A MachineHealthCheck's.
+		Selector           metav1.LabelSelector               `json:"selector"`
+		NodeStartupTimeout *metav1.Duration                   `json:"nodeStartupTimeout"`
+		Checks             clusterv1.MachineHealthCheckChecks `json:"checks"`
+	} `json:"spec"`
+	Status status `json:"status"`
+}
+
+type machineSpec struct {
+	ProviderID string    `json:"providerID"`
+	InfraRef   reference `json:"infrastructureRef"`
+	Bootstrap  struct {
+		ConfigRef      reference `json:"configRef"`
+		DataSecretName *string   `json:"dataSecretName"`
+	} `json:"bootstrap"`
+}
+
+type status struct {
+	// Each API version keeps the other's fields and conditions in one of these.
+	V1Beta2    *status `json:"v1beta2"`
+	Deprecated struct {
+		V1Beta1 *status `json:"v1beta1"`
+	} `json:"deprecated"`
+
+	Conditions          read.Conditions                       `json:"conditions"`
+	ObservedGeneration  int64                                 `json:"observedGeneration"`
+	Phase               string                                `json:"phase"`
+	FailureMessage      string                                `json:"failureMessage"`
+	InfrastructureReady bool                                  `json:"infrastructureReady"`
+	Initialization      clusterv1.MachineInitializationStatus `json:"initialization"`
+
+	// A Cluster's.
+	Workers      clusterv1.WorkersStatus             `json:"workers"`
+	ControlPlane clusterv1.ClusterControlPlaneStatus `json:"controlPlane"`
+
+	// A pool's.
+	Replicas         int         `json:"replicas"`
+	UpdatedReplicas  int         `json:"updatedReplicas"`
+	UpToDateReplicas *int        `json:"upToDateReplicas"`
+	NodeRefs         []reference `json:"nodeRefs"`
+
+	// A Machine's.
+	LastUpdated metav1.Time                     `json:"lastUpdated"`
+	NodeRef     reference                       `json:"nodeRef"`
+	Addresses   clusterv1.MachineAddresses      `json:"addresses"`
+	Deletion    clusterv1.MachineDeletionStatus `json:"deletion"`
+}
+
+func (s *status) provisioned() bool {
+	return s.InfrastructureReady || ptr.Deref(s.Initialization.InfrastructureProvisioned, false)
+}
+
+// reference has an apiVersion in v1beta1, and an apiGroup in v1beta2.
+type reference struct {
+	APIVersion string `json:"apiVersion"`
+	APIGroup   string `json:"apiGroup"`
+	Kind       string `json:"kind"`
+	Name       string `json:"name"`
+}
+
+func (o *object) resolve(to reference) facts.Ref {
+	if to.Name == "" {
+		return facts.Ref{}
+	}
+	group := cmp.Or(to.APIGroup, schema.FromAPIVersionAndKind(to.APIVersion, to.Kind).Group)
+	return read.RefIn(facts.Management, source.Kind{Group: group, Name: to.Kind}, o.Metadata.Namespace, to.Name)
+}
+
+func (o *object) isV1Beta1() bool { return strings.HasSuffix(o.APIVersion, "/v1beta1") }
+
+// styles returns the status in the style of v1beta2, and in that of v1beta1. Some conditions are in both, and differ.
+func (o *object) styles() (current, old *status) {
+	if o.isV1Beta1() {
+		return cmp.Or(o.Status.V1Beta2, noStatus), &o.Status
+	}
+	return &o.Status, cmp.Or(o.Status.Deprecated.V1Beta1, noStatus)
+}
+
+var noStatus = &status{}
+
+// condition returns a condition of the current style, or else the old one that says the same.
+func (o *object) condition(currentType, oldType string) facts.Condition {
+	current, old := o.styles()
+	return read.FirstSet(current.Conditions.Get(currentType), old.Conditions.Get(oldType))
+}
+
+func (o *object) deletedAt() time.Time {
+	return ptr.Deref(o.Metadata.DeletionTimestamp, metav1.Time{}).Time
+}
+
+// pausedBy returns the field that pauses the object, or "".
+func (o *object) pausedBy() string {
+	if o.Spec.Paused {
+		return "spec.paused"
+	}
+	if metav1.HasAnnotation(o.Metadata, clusterv1.PausedAnnotation) {
+		return "metadata.annotations[" + clusterv1.PausedAnnotation + "]"
+	}
+	return ""
+}
+
+func (o *object) specChange() facts.SpecChange {
+	if o.Metadata.Generation <= max(1, o.Status.ObservedGeneration) {
+		return facts.SpecChange{}
+	}
+	return facts.SpecChange{Unobserved: true, At: read.SpecWritten(&o.Metadata)}
+}
+
+// finalizersBesides leaves out those that Cluster API removes by itself.
+func (o *object) finalizersBesides(own ...string) []string {
+	return slices.DeleteFunc(slices.Clone(o.Metadata.Finalizers), func(name string) bool { return slices.Contains(own, name) })
+}
+
+// These reduce an object of either API version.
+var (
+	DecodeCluster           = decoding(newCluster)
+	DecodeMachineDeployment = decoding(newMachineDeployment)
+	DecodeMachinePool       = decoding(newMachinePool)
+	DecodeMachine           = decoding(newMachine)
+	DecodeController        = decoding(newController)
+)
+
+func decoding[Object, T any](reduce func(*Object) *T) func([]byte) (*T, error) {
+	return func(raw []byte) (*T, error) {
+		decoded, err := read.Decoded[Object](raw, nil)
+		if err != nil {
+			return nil, err
+		}
+		return reduce(decoded), nil
+	}
+}
