@@ -38,7 +38,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 		if s.needsHelmState(r) {
 			r.Helm = s.ReadHelmState(s.apiOf(r), r)
 		} else if r.IntoTenant {
-			flux.ReadRefusal(s.apiOf(r), r)
+			s.ReadRefusal(s.apiOf(r), r)
 		}
 		if runsUnwatched(r) || r.Deleting() {
 			r.Faults = s.readFaults(r)

@@ -73,14 +73,12 @@ type HookRun struct {
 	Hook
 	Record Ref
 	Job    Fact[Job]
-	// Pods are its Job's latest, or the hook itself if that is a Pod, as a test is.
-	Pods Pods
+	// Problems say what is wrong with its Job or its Pods.
+	Problems []*Problem
 	// RunningPod is its Pod, if that runs with no fault to show.
 	RunningPod Ref
 	// TooEarlyFor is an object of the chart that it cannot start without, and that Helm applies only after it.
 	TooEarlyFor Ref
-	// Remains is what its Pods said before they were removed.
-	Remains *Problem
 }
 
 // Attempt returns the running or last failed revision, if it was read.
@@ -151,15 +149,4 @@ func (r *Release) HooksBehindWait() []Hook {
 		}
 	}
 	return hooks
-}
-
-// Problems returns what is wrong with the hook's Job, or else with its Pods.
-func (run HookRun) Problems() []*Problem {
-	if job := run.Job.OrZero(); job.Problem != nil && (len(job.Problem.Causes) > 0 || run.Remains == nil) {
-		return []*Problem{job.Problem}
-	}
-	if run.Remains != nil {
-		return []*Problem{run.Remains}
-	}
-	return run.Pods.Problems()
 }

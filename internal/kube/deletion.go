@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	crdv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -64,7 +65,7 @@ func followRemaining(p *problem, resource string) {
 		"-n", p.ref.Name, "get", resource, "-o", "custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers")
 	kind, isKnown := source.KindOfResource(resource)
 	if !isKnown {
-		crd, isRead := read.Get[definition](p.api, p.beside(source.CustomResourceDefinition, resource)).Get()
+		crd, isRead := read.Get[crdv1.CustomResourceDefinition](p.api, p.beside(source.CustomResourceDefinition, resource)).Get()
 		if !isRead {
 			return
 		}
@@ -75,13 +76,4 @@ func followRemaining(p *problem, resource string) {
 	for _, object := range objects {
 		p.addCause(checkDeletion(p.child(p.api.Ref(kind, p.ref.Name, object.Name)), &object).done())
 	}
-}
-
-type definition struct {
-	Spec struct {
-		Group string `json:"group"`
-		Names struct {
-			Kind string `json:"kind"`
-		} `json:"names"`
-	} `json:"spec"`
 }

@@ -223,5 +223,5 @@ func (b *builder) hookDetails(run facts.HookRun) []*cause.Need {
 	if !run.RunningPod.IsZero() || !run.TooEarlyFor.IsZero() {
 		return nil
 	}
-	return b.problems(run.Problems()...)
+	return b.problems(run.Problems...)
 }

@@ -70,6 +70,7 @@ func TestWhatAnAttemptWaitsFor(t *testing.T) {
 			relFail(r, facts.FailedInPreHook)
 			job.Ref = relRef("Job", "hook")
 			r.Helm.RanHooks = []facts.HookRun{{Hook: facts.Hook{Ref: job.Ref, Phase: "Failed"}, Job: facts.Known(job)}}
+			r.Helm.RanHooks[0].Problems = []*facts.Problem{job.Problem}
 		}
 	}
 	complete := facts.Job{Complete: facts.Condition{Status: "True"}}

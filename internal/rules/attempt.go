@@ -103,7 +103,7 @@ func explainHook(f *Finding, run facts.HookRun) {
 		f.because(facts.Evidence{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
 		f.inShort("hook %s needs %s, which Helm applies only after it", run.Ref.Name, run.TooEarlyFor)
 		f.Say("Hook %s cannot start without %s. That is an ordinary object of the chart, which Helm applies only after this hook.", run.Ref, run.TooEarlyFor)
-		for _, problem := range run.Problems() {
+		for _, problem := range run.Problems {
 			for each := range problem.All() {
 				for _, evidence := range each.Evidence {
 					f.quote(evidence)

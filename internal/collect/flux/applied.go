@@ -23,8 +23,7 @@ func ReadFaults(api read.API, r *Release, isCluster bool) []*facts.Problem {
 	}
 	faults := kube.CheckApplied(api, slices.DeleteFunc(r.Applied(api.ClusterID), func(ref facts.Ref) bool {
 		// A child release is an entry of its own, and a WorkloadMonitor only repeats its Pods' state.
-		kind := read.KindOf(ref)
-		return kind.Is(source.HelmRelease) || kind.Is(source.WorkloadMonitor) || isCluster && facts.IsClusterAPI(ref)
+		return is(ref, source.HelmRelease, source.WorkloadMonitor) || isCluster && facts.IsClusterAPI(ref)
 	}))
 	return slices.DeleteFunc(faults, func(p *facts.Problem) bool {
 		if r.Deleting() {

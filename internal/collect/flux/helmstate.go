@@ -1,6 +1,8 @@
 package flux
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"cozy-diagnose/internal/facts"
@@ -8,30 +10,62 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
+// attempt reads what a release's running or last failed Helm action has left in the cluster that it deploys to.
+type attempt struct {
+	*Release
+	reader *Reader
+	api    read.API
+	// record is nil, and manifest empty, if Helm's record of the action is gone or unread.
+	record   *record
+	manifest []facts.Object
+}
+
 // ReadHelmState reads a release's records, hooks and awaited objects from the cluster that holds them.
 func (s *Reader) ReadHelmState(api read.API, r *Release) *facts.HelmState {
 	newest, failed := s.readRecords(api, r)
 	newest = facts.Map(newest, func(latest *record) *record { return asOfStatus(r, latest, s.Now) })
-	attempt := failed
+	current := failed
 	if running, ok := newest.Get(); ok && running.Pending() {
-		attempt = newest
+		current = newest
 	}
 	plain := func(r *record) facts.Record { return r.Record }
-	state := &facts.HelmState{Newest: facts.Map(newest, plain), Attempt: facts.Map(attempt, plain)}
+	state := &facts.HelmState{Newest: facts.Map(newest, plain), Attempt: facts.Map(current, plain)}
 	if version := r.unsettled.lastDeployed; version > 0 {
 		state.Deployed = api.Ref(source.Secret, r.StorageNamespace, recordName(r, version))
 	}
+	a := &attempt{Release: r, reader: s, api: api, record: current.OrZero()}
+	a.manifest = a.objectsIn(a.record)
 	read.Together(
-		func() { state.RanHooks = s.readHookRuns(api, r, newest, failed) },
-		func() { state.Objects = s.readAwaited(api, r, attempt) },
-		func() { state.RolledBack = s.readRolledBack(api, r, attempt) },
-		func() { readRefusal(api, r, attempt) },
+		func() { state.RanHooks = a.readHookRuns(newest.OrZero(), failed.OrZero()) },
+		func() { state.Objects = a.readAwaited(state.Attempt.OrZero()) },
+		func() { state.RolledBack = a.readRolledBack() },
+		a.readRefusal,
 	)
-	if attempted, ok := attempt.Get(); ok {
-		attempted.noteMentions(state.Objects)
-		state.Producers = s.readProducers(api, r, attempted, state.Objects)
+	var missing []facts.Ref
+	for _, object := range state.Objects {
+		missing = append(missing, object.Problem.MissingObjects()...)
+	}
+	if a.record != nil && len(missing) > 0 {
+		a.record.noteMentions(missing)
+		state.Producers = a.readProducers(missing)
 	}
 	return state
+}
+
+// objectsIn returns the objects of a record's manifest, unread. The record may be nil.
+func (a *attempt) objectsIn(stored *record) (objects []facts.Object) {
+	if stored == nil {
+		return nil
+	}
+	for _, each := range stored.manifest {
+		ref := a.api.Ref(kindIn(each), cmp.Or(each.Namespace, a.TargetNamespace), each.Name)
+		objects = append(objects, facts.Object{Ref: ref, MakesToken: a.reader.makesToken(each)})
+	}
+	return objects
+}
+
+func includes(objects []facts.Object, ref facts.Ref) bool {
+	return slices.ContainsFunc(objects, func(object facts.Object) bool { return object.Ref == ref })
 }
 
 // asOfStatus returns a record that has just timed out as pending, while the release's status still says that it runs.

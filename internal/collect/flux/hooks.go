@@ -6,81 +6,82 @@ import (
 	"strings"
 
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/helm"
 	"cozy-diagnose/internal/kube"
-	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
-func (s *Reader) readHookRuns(api read.API, r *Release, records ...facts.Fact[*record]) []facts.HookRun {
-	var runs []facts.HookRun
-	add := func(run facts.HookRun, manifest []helm.Object) {
-		if slices.ContainsFunc(runs, func(other facts.HookRun) bool { return other.Ref == run.Ref }) {
-			return
+// readHookRuns reads the hooks that are running, or have failed, in any of the records.
+func (a *attempt) readHookRuns(records ...*record) (runs []facts.HookRun) {
+	add := func(run facts.HookRun, stored *record) {
+		if !slices.ContainsFunc(runs, func(other facts.HookRun) bool { return other.Ref == run.Ref }) {
+			a.readHookRun(&run)
+			run.TooEarlyFor = a.appliedLater(run, stored)
+			runs = append(runs, run)
 		}
-		if run.Ref.Kind == source.Job.Name {
-			run.Job = kube.ReadJob(api, run.Ref)
-		}
-		if kube.HasPods(run.Ref) {
-			run.Pods = kube.HookPods(api, run.Ref)
-		}
-		if len(run.Pods.Problems()) == 0 && r.Failure.InHook() && !run.Job.OrZero().Complete.IsTrue() {
-			if len(run.Pods) > 0 {
-				run.RunningPod = run.Pods[0].Ref
-			} else {
-				run.Remains = kube.CheckEvents(api, run.Ref, failedAttempts(r))
-			}
-		}
-		run.TooEarlyFor = appliedLater(api, r, run, manifest)
-		runs = append(runs, run)
 	}
-	for _, fact := range records {
-		if stored, ok := fact.Get(); ok {
-			for _, hook := range stored.Hooks {
-				if hook.Phase != "" && hook.Phase != "Succeeded" {
-					add(facts.HookRun{Hook: hook, Record: stored.Ref}, stored.manifest)
-				}
+	for _, stored := range slices.DeleteFunc(records, func(stored *record) bool { return stored == nil }) {
+		for _, hook := range stored.Hooks {
+			if hook.Phase != "" && hook.Phase != "Succeeded" {
+				add(facts.HookRun{Hook: hook, Record: stored.Ref}, stored)
 			}
 		}
 	}
 	// Without the record, as after an uninstall remediation, Flux's message may still name the Job.
-	if len(runs) == 0 && r.Failure.InHook() {
-		for _, named := range r.Failure.Named {
-			add(facts.HookRun{Hook: facts.Hook{Ref: resolveNamed(api, r, named), Phase: "Failed", MakesToken: s.IsTokenJob(named.Name, nil)}}, nil)
+	if len(runs) == 0 && a.Failure.InHook() {
+		for _, named := range a.Failure.Named {
+			hook := facts.Hook{Ref: a.resolve(named), Phase: "Failed", MakesToken: a.reader.IsTokenJob(named.Name, nil)}
+			add(facts.HookRun{Hook: hook}, nil)
 		}
 	}
 	return runs
 }
 
-// appliedLater returns what a pre hook lacks and the manifest holds, or the zero Ref.
-func appliedLater(api read.API, r *Release, run facts.HookRun, manifest []helm.Object) facts.Ref {
-	if !slices.Contains(run.Events, "pre-"+r.CurrentAction().Name) || r.Deleting() || r.Failure != nil && !r.Failure.Is(facts.FailedInPreHook) {
-		return facts.Ref{}
+// readHookRun takes a hook's problems from its Job, else from its Pods, else from the Events that those left.
+func (a *attempt) readHookRun(run *facts.HookRun) {
+	if is(run.Ref, source.Job) {
+		run.Job = kube.ReadJob(a.api, run.Ref)
 	}
-	var lacked []facts.Ref
-	for _, problem := range run.Problems() {
-		lacked = append(lacked, problem.MissingObjects()...)
-		if account := kube.AccountMissedBy(problem); account != "" {
-			lacked = append(lacked, api.Ref(source.ServiceAccount, run.Ref.Namespace, account))
+	var pods facts.Pods
+	if kube.HasPods(run.Ref) {
+		pods = kube.HookPods(a.api, run.Ref)
+	}
+	job := run.Job.OrZero()
+	problem := job.Problem
+	if run.Problems = pods.Problems(); len(run.Problems) == 0 && a.Failure.InHook() && !job.Complete.IsTrue() {
+		if len(pods) > 0 {
+			run.RunningPod = pods[0].Ref
+		} else if problem == nil || len(problem.Causes) == 0 {
+			problem = cmp.Or(kube.CheckEvents(a.api, run.Ref, a.window()), problem)
 		}
 	}
-	for _, ref := range lacked {
-		if slices.ContainsFunc(manifest, func(o helm.Object) bool {
-			return o.Kind == ref.Kind && o.Name == ref.Name && cmp.Or(o.Namespace, r.TargetNamespace) == ref.Namespace
-		}) {
-			return ref
+	if problem != nil {
+		run.Problems = []*facts.Problem{problem}
+	}
+}
+
+// appliedLater returns what a pre hook lacks and the record's manifest holds, or the zero Ref.
+func (a *attempt) appliedLater(run facts.HookRun, stored *record) facts.Ref {
+	failedLater := a.Failure != nil && !a.Failure.Is(facts.FailedInPreHook)
+	if failedLater || a.Deleting() || !slices.Contains(run.Events, "pre-"+a.CurrentAction().Name) {
+		return facts.Ref{}
+	}
+	for _, problem := range run.Problems {
+		account := a.api.Ref(source.ServiceAccount, run.Ref.Namespace, kube.AccountMissedBy(problem))
+		for _, ref := range append(problem.MissingObjects(), account) {
+			if !ref.IsZero() && includes(a.objectsIn(stored), ref) {
+				return ref
+			}
 		}
 	}
 	return facts.Ref{}
 }
 
-func (r *record) noteMentions(objects []facts.Object) {
-	for _, object := range objects {
-		for _, lacked := range object.Problem.MissingObjects() {
-			for i := range r.Hooks {
-				if strings.Contains(r.scripts[i], lacked.Name) && !slices.Contains(r.Hooks[i].Mentions, lacked) {
-					r.Hooks[i].Mentions = append(r.Hooks[i].Mentions, lacked)
-				}
+// noteMentions tells each hook which of the missing objects its commands name.
+func (r *record) noteMentions(missing []facts.Ref) {
+	for _, ref := range missing {
+		for i := range r.Hooks {
+			if strings.Contains(r.scripts[i], ref.Name) && !slices.Contains(r.Hooks[i].Mentions, ref) {
+				r.Hooks[i].Mentions = append(r.Hooks[i].Mentions, ref)
 			}
 		}
 	}

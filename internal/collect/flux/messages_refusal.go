@@ -72,10 +72,8 @@ func refusalsIn(message string, fault facts.Fault) (refusals []facts.Refusal) {
 	return refusals
 }
 
-// verdictOnObject matches once for each object that validation or a policy turned down.
-var verdictOnObject = regexp.MustCompile(`" is invalid|denied the request|denied request`)
-
-func countVerdicts(message string) int { return len(verdictOnObject.FindAllString(message, -1)) }
+// objectTurnedDown matches once for each object that validation or a policy refused.
+var objectTurnedDown = regexp.MustCompile(`" is invalid|denied the request|denied request`)
 
 var (
 	undeclaredField = regexp.MustCompile(`\s\.(\S+): field not declared in schema|(?:ValidationError\(\w+([\w.\[\]]*)\): )?unknown field "([^"]+)"`)

@@ -12,44 +12,43 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-func (s *Reader) readObject(api read.API, r *Release, c candidate, action facts.Action) facts.Object {
-	object := facts.Object{Ref: c.ref, HasPods: among(kube.PodOwners, c.kind), MakesToken: c.makesToken}
-	if c.kind.Is(source.HelmRelease) && api.ClusterID == facts.Management {
-		if child, found := s.Find(c.ref); found {
-			return s.childRelease(child)
+// readObject fills in how an object stands, as this release's wait judges it.
+func (a *attempt) readObject(object facts.Object, action facts.Action) facts.Object {
+	ref := object.Ref
+	if is(ref, source.HelmRelease) && ref.ClusterID == facts.Management {
+		if child, found := a.reader.Find(ref); found {
+			return a.childRelease(child)
 		}
 	}
-	object.Expression = r.expressionFor(c.kind)
-	raw, err := s.fetch(api, c)
-	if err == nil {
-		raw = withPreferredConditions(raw, c.kind)
-	}
-	computed, conditions := kstatusOf(api, c.ref, raw, err)
-	object.WaitsForReplicas = c.kind.Is(source.MachineDeployment) && waitsForReplicas(r, c.ref, conditions)
+	object.HasPods, object.Expression = kube.HasPods(ref), a.expressionFor(ref)
+	raw, err := a.fetch(ref)
+	raw = withPreferredConditions(raw, ref)
+	computed, conditions := a.kstatusOf(ref, raw, err)
+	object.WaitsForReplicas = is(ref, source.MachineDeployment) && a.waitsForReplicas(ref, conditions)
 	object.Status = facts.Map(computed, func(status facts.Status) facts.Status {
-		status.State = stateForHelm(r, action, object, raw, status, conditions)
+		status.State = a.stateForHelm(action, object, raw, status, conditions)
 		return status
 	})
 	// kstatus passes much that does not work. That counts where this wait is known to mind it: Helm 3's waits for a
 	// LoadBalancer's address, and a timeout names its own. A workload that is unread is known by its Pods.
-	isNamed := r.Failure.Names(c.ref) && !facts.IsClusterAPI(c.ref) && !c.kind.Is(source.Service)
-	isBalancer := r.LegacyWait && c.kind.Is(source.Service)
-	if c.kind.Is(source.Job) && !action.WaitsForJobs && object.Status.IsUnknown() && !isNamed {
+	isNamed := a.Failure.Names(ref) && !facts.IsClusterAPI(ref) && !is(ref, source.Service)
+	isBalancer := a.LegacyWait && is(ref, source.Service)
+	if is(ref, source.Job) && !action.WaitsForJobs && object.Status.IsUnknown() && !isNamed {
 		return object
 	}
 	if object.Status.OrZero().State != facts.Current || isNamed || isBalancer {
-		object.Problem = kube.CheckFetched(api, c.ref, raw, err).OrZero()
+		object.Problem = kube.CheckFetched(a.api, ref, raw, err).OrZero()
 	}
 	if p := object.Problem; p != nil && !object.Blocks() && (p.IsFault() || isBalancer) {
 		object.Status = facts.Known(facts.Status{State: inProgress, Message: p.Reason})
 	}
 	// A workload that is ready now may only have been slow.
-	if err == nil && (object.Blocks() || r.GaveUp()) {
-		object.Rollout = kube.RolloutOf(api, c.ref, raw)
+	if err == nil && (object.Blocks() || a.GaveUp()) {
+		object.Rollout = kube.RolloutOf(a.api, ref, raw)
 	}
-	if object.Status.IsAbsent() && c.kind.Is(source.Job) {
-		if object.FailedAndGone = goneJobFailed(api, r, c.ref); object.FailedAndGone {
-			object.Problem = kube.CheckEvents(api, c.ref, kube.Window{From: r.FailingSince, Until: s.Now})
+	if object.Status.IsAbsent() && is(ref, source.Job) {
+		if object.FailedAndGone = a.goneJobFailed(ref); object.FailedAndGone {
+			object.Problem = kube.CheckEvents(a.api, ref, kube.Window{From: a.FailingSince, Until: a.reader.Now})
 		} else {
 			object.Status = facts.Known(facts.Status{State: facts.Current, Message: "removed after it finished"})
 		}
@@ -58,34 +57,35 @@ func (s *Reader) readObject(api read.API, r *Release, c candidate, action facts.
 }
 
 // goneJobFailed goes by the error and by Events, since a TTL removes a Job however it ended.
-func goneJobFailed(api read.API, r *Release, job facts.Ref) bool {
-	if !r.Failure.Is(facts.FailedWaiting) || r.Running != "" {
+func (a *attempt) goneJobFailed(job facts.Ref) bool {
+	if !a.Failure.Is(facts.FailedWaiting) || a.Running != "" {
 		return false
 	}
-	if suspected := r.Failure.Names(job) || len(r.Failure.Named) == 0 && r.GaveUp(); !suspected {
+	if suspected := a.Failure.Names(job) || len(a.Failure.Named) == 0 && a.GaveUp(); !suspected {
 		return false
 	}
-	if succeeded, isKnown := kube.JobSucceeded(api, job, r.FailingSince).Get(); isKnown {
+	if succeeded, isKnown := kube.JobSucceeded(a.api, job, a.FailingSince).Get(); isKnown {
 		return !succeeded
 	}
-	return saysFailed(r.Failure.Message, job)
+	return saysFailed(a.Failure.Message, job)
 }
 
 var inProgress = status.InProgressStatus.String()
 
-func kstatusOf(api read.API, ref facts.Ref, raw []byte, err error) (facts.Fact[facts.Status], read.Conditions) {
+func (a *attempt) kstatusOf(ref facts.Ref, raw []byte, err error) (facts.Fact[facts.Status], read.Conditions) {
 	var computed facts.Status
 	var conditions read.Conditions
 	if err == nil {
 		computed, conditions, err = kube.Kstatus(raw)
 	}
-	return read.FactOf(api, ref.Full(), computed, err), conditions
+	return read.FactOf(a.api, ref.Full(), computed, err), conditions
 }
 
-// expressionFor returns what healthCheckExprs demands of a kind, or "".
-func (r *Release) expressionFor(kind source.Kind) string {
+// expressionFor returns what healthCheckExprs demands of an object, or "".
+func (r *Release) expressionFor(ref facts.Ref) string {
 	for _, check := range r.unsettled.healthChecks {
-		if !r.LegacyWait && path.Dir(check.APIVersion) == cmp.Or(kind.Group, ".") && cmp.Or(check.Kind, kind.Name) == kind.Name {
+		ofGroup := path.Dir(check.APIVersion) == cmp.Or(ref.Group, ".")
+		if !r.LegacyWait && ofGroup && cmp.Or(check.Kind, ref.Kind) == ref.Kind {
 			return check.Current
 		}
 	}
@@ -93,7 +93,7 @@ func (r *Release) expressionFor(kind source.Kind) string {
 }
 
 // stateForHelm corrects kstatus's state where this release's wait differs from it.
-func stateForHelm(r *Release, action facts.Action, object facts.Object, raw []byte, live facts.Status, conditions read.Conditions) string {
+func (r *Release) stateForHelm(action facts.Action, object facts.Object, raw []byte, live facts.Status, conditions read.Conditions) string {
 	kind, state := read.KindOf(object.Ref), live.State
 	// Only Flux evaluates an expression, so its error stands for as long as the object has not changed.
 	if object.Expression != "" && r.Failure.Is(facts.FailedWaiting) && len(r.Failure.Named) > 0 {
@@ -124,7 +124,7 @@ func stateForHelm(r *Release, action facts.Action, object facts.Object, raw []by
 
 // waitsForReplicas reports whether the wait needs more of a pool's Machines to be ready. In v1beta2 a pool has no
 // Ready condition for kstatus to see, so there Flux must have timed out on it while Machines were unready.
-func waitsForReplicas(r *Release, pool facts.Ref, conditions read.Conditions) bool {
+func (r *Release) waitsForReplicas(pool facts.Ref, conditions read.Conditions) bool {
 	if ready := conditions.Get("Ready"); ready.Status != "" {
 		return ready.IsUnmet()
 	}
@@ -136,20 +136,20 @@ func waitsForReplicas(r *Release, pool facts.Ref, conditions read.Conditions) bo
 }
 
 // fetch spares the request for an object that the run has listed. One that the list lacks may be newer than it.
-func (s *Reader) fetch(api read.API, c candidate) ([]byte, error) {
-	if raw, listed := s.Listed(c.ref); listed {
+func (a *attempt) fetch(ref facts.Ref) ([]byte, error) {
+	if raw, listed := a.reader.Listed(ref); listed {
 		return raw, nil
 	}
 	// Naming no version gets a custom kind in the preferred one, which is what Helm's wait reads.
-	return api.GetRaw(read.KindOf(c.ref), c.ref)
+	return a.api.GetRaw(read.KindOf(ref), ref)
 }
 
 // childRelease applies kstatus's rules for custom resources to a release that is already reduced.
-func (s *Reader) childRelease(child *Release) facts.Object {
+func (a *attempt) childRelease(child *Release) facts.Object {
 	computed := facts.Status{State: inProgress, Message: child.Ready.Text(), Changed: child.Ready.Since}
 	switch {
 	case child.DecodeError != nil:
-		return facts.Object{Ref: child.Ref, Status: read.Unread[facts.Status](s.Management, child.Ref.Full(), child.DecodeError)}
+		return facts.Object{Ref: child.Ref, Status: read.Unread[facts.Status](a.api, child.Ref.Full(), child.DecodeError)}
 	case child.Deleting():
 		computed.State = status.TerminatingStatus.String()
 	case child.Settled():

@@ -2,7 +2,6 @@ package flux
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,25 +12,20 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// readProducers finds, for each Secret or ConfigMap that a Pod lacks, the chart's custom resource that names it and is not doing its job.
-func (s *Reader) readProducers(api read.API, r *Release, attempted *record, awaited []facts.Object) map[facts.Ref]facts.Object {
-	var lacked []facts.Ref
-	for _, object := range awaited {
-		lacked = append(lacked, object.Problem.MissingObjects()...)
-	}
+// readProducers finds, for each missing Secret or ConfigMap, the chart's custom resource that fails to make it.
+func (a *attempt) readProducers(missing []facts.Ref) map[facts.Ref]facts.Object {
 	producers := map[facts.Ref]facts.Object{}
-	for _, member := range attempted.manifest {
-		kind := kindIn(member)
-		if len(lacked) == 0 || !isCustom(kind) || among(alwaysCurrent, kind) || kind.Is(source.HelmRelease) {
+	for _, object := range a.manifest {
+		ref := object.Ref
+		if !hasCustomStatus(ref) || is(ref, source.HelmRelease) {
 			continue
 		}
-		ref := api.Ref(kind, cmp.Or(member.Namespace, r.TargetNamespace), member.Name)
-		raw, err := s.fetch(api, candidate{kind: kind, ref: ref})
-		object := facts.Object{Ref: ref, Problem: kube.CheckFetched(api, ref, raw, err).OrZero()}
-		object.Status, _ = kstatusOf(api, ref, raw, err)
+		raw, err := a.fetch(ref)
+		object.Problem = kube.CheckFetched(a.api, ref, raw, err).OrZero()
+		object.Status, _ = a.kstatusOf(ref, raw, err)
 		status, isRead := object.Status.Get()
 		complains := object.Problem != nil && object.Problem.Reported
-		for _, wanted := range lacked {
+		for _, wanted := range missing {
 			// One that misses the same object only uses it.
 			if !isRead || complains && saysLacks(object.Problem.Summary, wanted) {
 				continue

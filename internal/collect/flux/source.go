@@ -201,7 +201,7 @@ func linkOf(api read.API, ref facts.Ref, object *fluxSource, complaint string) f
 
 // namespaceWith returns another namespace that has a source of this kind and name, or "".
 func namespaceWith(api read.API, ref facts.Ref) string {
-	heads, _ := read.ListSome(api, source.Query{Kind: read.KindOf(ref), MetadataOnly: true}, func(head *read.Head) *read.Head { return head })
+	heads, _ := listHeads(api, read.KindOf(ref))
 	for _, head := range heads {
 		if head.Metadata.Name == ref.Name {
 			return head.Metadata.Namespace

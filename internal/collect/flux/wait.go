@@ -12,53 +12,50 @@ import (
 
 var (
 	// nameable are the kinds that can be found from a message, which gives no API group.
-	nameable = append([]source.Kind{source.PersistentVolumeClaim, source.Service, source.HelmRelease, source.MachineDeployment}, kube.PodOwners...)
-	// legacyOnly are read only under Helm 3's wait. kstatus is content with them at once, and a timeout of its names its own.
-	legacyOnly = []source.Kind{source.Service, source.CustomResourceDefinition, source.ReplicaSet}
+	nameable = append([]source.Kind{
+		source.PersistentVolumeClaim, source.Service, source.HelmRelease, source.MachineDeployment,
+	}, kube.PodOwners...)
 	// alwaysCurrent are custom kinds that have no conditions for kstatus to wait on.
 	alwaysCurrent = []source.Kind{source.KubevirtMachineTemplate, source.KubeadmConfigTemplate, source.WorkloadMonitor}
 )
 
-type candidate struct {
-	kind       source.Kind
-	ref        facts.Ref
-	makesToken bool
+// is reports whether the object is of one of the kinds.
+func is(ref facts.Ref, kinds ...source.Kind) bool {
+	return slices.ContainsFunc(kinds, read.KindOf(ref).Is)
 }
 
-func among(kinds []source.Kind, kind source.Kind) bool { return slices.ContainsFunc(kinds, kind.Is) }
-
-func isCustom(kind source.Kind) bool { return !facts.IsBuiltInGroup(kind.Group) }
+func hasCustomStatus(ref facts.Ref) bool {
+	return !facts.IsBuiltInGroup(ref.Group) && !is(ref, alwaysCurrent...)
+}
 
 // readAwaited reads the live state of the objects that Helm's wait can hang on.
-func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*record]) []facts.Object {
-	attempted, recorded := attempt.Get()
-	action := r.ActionOf(facts.Map(attempt, func(r *record) facts.Record { return r.Record }).OrZero())
-	if r.Deleting() || !action.Waits || !r.Failure.Is(facts.FailedWaiting) && (!recorded || !attempted.Pending()) {
+func (a *attempt) readAwaited(stored facts.Record) []facts.Object {
+	action, failed := a.ActionOf(stored), a.Failure.Is(facts.FailedWaiting)
+	if a.Deleting() || !action.Waits || !failed && !stored.Pending() {
 		return nil
 	}
-	var candidates []candidate
-	if recorded {
-		// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
-		if attempted.byHelm3 && r.inventory == nil && (r.Failure == nil || len(r.Failure.Named) == 0) {
-			r.LegacyWait = true
-		}
-		candidates = s.waitedFor(api, r, attempted, action)
-	} else {
-		for _, named := range r.Failure.Named {
-			ref := resolveNamed(api, r, named)
-			candidates = append(candidates, candidate{read.KindOf(ref), ref, s.IsTokenJob(ref.Name, nil)})
-		}
+	namesNothing := a.Failure == nil || len(a.Failure.Named) == 0
+	// Helm 3 has only the legacy wait. A message that names objects, or an inventory, shows a newer controller.
+	if a.record != nil && a.record.byHelm3 && a.inventory == nil && namesNothing {
+		a.LegacyWait = true
 	}
-	objects := read.Map(candidates, func(c candidate) facts.Object {
-		if !recorded && !among(nameable, c.kind) {
-			return facts.Object{Ref: c.ref}
-		}
-		return s.readObject(api, r, c, action)
-	})
+	var objects []facts.Object
+	if a.record != nil {
+		objects = slices.DeleteFunc(slices.Clone(a.manifest), func(o facts.Object) bool { return !a.awaits(o.Ref, action) })
+		objects = read.Map(objects, func(object facts.Object) facts.Object { return a.readObject(object, action) })
+	} else {
+		objects = read.Map(a.Failure.Named, func(named facts.Ref) facts.Object {
+			ref := a.resolve(named)
+			if !is(ref, nameable...) {
+				return facts.Object{Ref: ref}
+			}
+			return a.readObject(facts.Object{Ref: ref, MakesToken: a.reader.IsTokenJob(ref.Name, nil)}, action)
+		})
+	}
 	// A wait that names nothing, where all looks ready, hung on an expression.
-	if r.Failure.Is(facts.FailedWaiting) && len(r.Failure.Named) == 0 && !slices.ContainsFunc(objects, facts.Object.Blocks) {
+	if failed && namesNothing && !slices.ContainsFunc(objects, facts.Object.Blocks) {
 		for at, object := range objects {
-			if live, isRead := object.Status.Get(); isRead && object.Expression != "" && !live.Changed.After(r.Failure.Since) {
+			if live, isRead := object.Status.Get(); isRead && object.Expression != "" && !live.Changed.After(a.Failure.Since) {
 				objects[at].Status = facts.Known(facts.Status{State: inProgress})
 			}
 		}
@@ -66,23 +63,18 @@ func (s *Reader) readAwaited(api read.API, r *Release, attempt facts.Fact[*recor
 	return objects
 }
 
-func (s *Reader) waitedFor(api read.API, r *Release, attempted *record, action facts.Action) []candidate {
-	var candidates []candidate
-	for _, object := range attempted.manifest {
-		kind := kindIn(object)
-		ref := api.Ref(kind, cmp.Or(object.Namespace, r.TargetNamespace), object.Name)
-		if kind.Is(source.Job) && !action.WaitsForJobs && r.LegacyWait {
-			continue
-		}
-		builtIn := among(kube.PodOwners, kind) || kind.Is(source.PersistentVolumeClaim)
-		builtIn = builtIn || r.LegacyWait && among(legacyOnly, kind)
-		custom := !r.LegacyWait && isCustom(kind) && !among(alwaysCurrent, kind)
-		named := r.Failure.Is(facts.FailedWaiting) && r.Failure.Names(ref) && !r.LegacyWait
-		if builtIn || custom || named {
-			candidates = append(candidates, candidate{kind, ref, s.makesToken(object)})
-		}
+// awaits reports whether the release's wait can hang on an object of its manifest.
+func (a *attempt) awaits(ref facts.Ref, action facts.Action) bool {
+	switch {
+	case is(ref, source.Job):
+		return action.WaitsForJobs || !a.LegacyWait
+	case kube.HasPods(ref) || is(ref, source.PersistentVolumeClaim):
+		return true
+	// Only Helm 3 waits for these. kstatus is content with them at once, and its timeout names its own objects.
+	case a.LegacyWait:
+		return is(ref, source.Service, source.CustomResourceDefinition, source.ReplicaSet)
 	}
-	return candidates
+	return hasCustomStatus(ref) || a.Failure.Is(facts.FailedWaiting) && a.Failure.Names(ref)
 }
 
 // kindNamed returns the one of the kinds that has the name, or else a kind with nothing but that name.
@@ -93,6 +85,7 @@ func kindNamed(kinds []source.Kind, name string) source.Kind {
 	return source.Kind{Name: name}
 }
 
-func resolveNamed(api read.API, r *Release, named facts.Ref) facts.Ref {
-	return api.Ref(kindNamed(nameable, named.Kind), cmp.Or(named.Namespace, r.TargetNamespace), named.Name)
+// resolve completes an object that a message names.
+func (a *attempt) resolve(named facts.Ref) facts.Ref {
+	return a.api.Ref(kindNamed(nameable, named.Kind), cmp.Or(named.Namespace, a.TargetNamespace), named.Name)
 }

@@ -1,54 +1,51 @@
 package flux
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/utils/ptr"
+
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/helm"
 	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
 // readWebhook follows a webhook that could not be called to its Service and Pods, and then to its configuration.
-func readWebhook(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) {
-	refusal := &r.Failure.Refusal
+func (r *refusal) readWebhook(service facts.Ref) {
 	if !service.IsZero() {
-		readBackend(api, r, api.Ref(source.Service, service.Namespace, service.Name), attempt)
+		r.Object = r.api.Ref(source.Service, service.Namespace, service.Name)
+		r.readBackend()
 	}
-	if refusal.APIKind != "" {
-		refusal.Definition, _, _ = findDefinition(api, refusal)
-	} else if refusal.Cure == "" && !refusal.OwnChart {
+	if r.APIKind != "" {
+		r.Definition, _, _ = r.findDefinition()
+	} else if r.Cure == "" && !r.OwnChart {
 		// The next attempt would put back the configuration of the chart's own webhook.
-		readConfiguration(api, r, refusal.Detail)
+		r.readConfiguration(r.Detail)
 	}
-	if refusal.Cure != "" {
-		refusal.Problems = nil
+	if r.Cure != "" {
+		r.Problems = nil
 	}
 }
 
-func readBackend(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) {
-	refusal := &r.Failure.Refusal
-	found := kube.ReadBackend(api, service)
-	backend := found.OrZero()
-	refusal.Object, refusal.Exists = service, found.Exists()
-	refusal.OwnChart = kube.ReleaseOf(backend.Labels) == r.Ref || bringsService(api, r, service, attempt)
-
-	lastTry := r.Failure.Since
-	if attempted, recorded := attempt.Get(); recorded && !attempted.Pending() {
-		lastTry = facts.Latest(lastTry, attempted.Started)
+func (r *refusal) readBackend() {
+	found := kube.ReadBackend(r.api, r.Object)
+	backend, lastTry := found.OrZero(), r.Failure.Since
+	r.Exists, r.OwnChart = found.Exists(), kube.ReleaseOf(backend.Labels) == r.Ref || r.brings(r.Object)
+	if r.record != nil && !r.record.Pending() {
+		lastTry = facts.Latest(lastTry, r.record.Started)
 	}
-	switch readySince := backend.ReadySince; {
+	switch {
 	// Whatever Flux has undone, it would undo again.
-	case refusal.OwnChart && r.Remediated.IsTrue():
-	case readySince.IsZero():
-		refusal.Problems = backend.Problems
-	case curedByReadyPod(r.Failure.Fault, readySince.Sub(lastTry)):
-		cure(r, readySince, "%s has a ready Pod now", service.Full())
+	case r.OwnChart && r.Remediated.IsTrue():
+	case backend.ReadySince.IsZero():
+		r.Problems = backend.Problems
+	case curedByReadyPod(r.Failure.Fault, backend.ReadySince.Sub(lastTry)):
+		r.cure(backend.ReadySince, "%s has a ready Pod now", r.Object.Full())
 	default:
-		refusal.Answers = true
+		r.Answers = true
 	}
 }
 
@@ -56,59 +53,48 @@ func readBackend(api read.API, r *Release, service facts.Ref, attempt facts.Fact
 func curedByReadyPod(fault facts.Fault, after time.Duration) bool {
 	// A firewall times out too, so a Pod counts only if it can have been on its way then.
 	const timeToStart = 10 * time.Minute
-	switch fault {
-	case facts.NoEndpoints:
-		return true
-	case facts.NoConnection:
-		return after >= 0
-	case facts.NoAnswer, facts.ServerTrouble:
+	if fault == facts.NoAnswer || fault == facts.ServerTrouble {
 		return after >= 0 && after < timeToStart
-	default:
-		return false
 	}
+	return fault == facts.NoEndpoints || fault == facts.NoConnection && after >= 0
 }
 
-func bringsService(api read.API, r *Release, service facts.Ref, attempt facts.Fact[*record]) bool {
-	if attempted, recorded := attempt.Get(); recorded {
-		return slices.ContainsFunc(attempted.manifest, func(member helm.Object) bool {
-			return member.Kind == service.Kind && member.Name == service.Name && cmp.Or(member.Namespace, r.TargetNamespace) == service.Namespace
-		})
+// brings reports whether the Service is part of the release's chart.
+func (a *attempt) brings(service facts.Ref) bool {
+	if a.record != nil {
+		return includes(a.manifest, service)
 	}
-	if r.inventory != nil {
-		return slices.Contains(r.Applied(api.ClusterID), service)
+	if a.inventory != nil {
+		return slices.Contains(a.Applied(a.api.ClusterID), service)
 	}
-	// An uninstall leaves no account of the chart. But the Service went with it, and Pods came and went in its namespace meanwhile.
-	return r.Remediated.IsTrue() && service.Namespace == r.TargetNamespace && read.Exists(api, service).IsAbsent() &&
-		len(kube.WorkloadsActiveIn(api, service.Namespace, failedAttempts(r))) > 0
+	// An uninstall leaves no account of the chart. But the Service went with it, and Pods came and went beside it.
+	wasRemoved := a.Remediated.IsTrue() && service.Namespace == a.TargetNamespace && read.Exists(a.api, service).IsAbsent()
+	return wasRemoved && len(kube.WorkloadsActiveIn(a.api, service.Namespace, a.window())) > 0
 }
 
 // readConfiguration takes it as the cure that the webhook has been removed, or that its failures are ignored.
-func readConfiguration(api read.API, r *Release, name string) {
-	type webhook struct {
-		Name          string `json:"name"`
-		FailurePolicy string `json:"failurePolicy"`
-	}
-	type configuration struct {
-		Webhooks []webhook `json:"webhooks"`
-	}
+func (r *refusal) readConfiguration(name string) {
+	// The mutating kind has the same fields.
+	webhooksOf := func(c *admissionv1.ValidatingWebhookConfiguration) []admissionv1.ValidatingWebhook { return c.Webhooks }
 	ignored, allRead := false, true
 	for _, kind := range []source.Kind{source.ValidatingWebhookConfiguration, source.MutatingWebhookConfiguration} {
-		some, all := read.ListSome(api, source.Query{Kind: kind}, func(c *configuration) []webhook { return c.Webhooks })
+		some, all := read.ListSome(r.api, source.Query{Kind: kind}, webhooksOf)
 		allRead = allRead && all.IsPresent()
 		for _, each := range slices.Concat(some...) {
 			if each.Name != name {
 				continue
 			}
-			if ignored = each.FailurePolicy == "Ignore" && r.Failure.Fault != facts.DeniedByPolicy; !ignored {
+			ignored = ptr.Deref(each.FailurePolicy, "") == admissionv1.Ignore && r.Failure.Fault != facts.DeniedByPolicy
+			if !ignored {
 				return
 			}
 		}
 	}
 	switch {
 	case ignored:
-		cure(r, time.Time{}, "webhook %s has failurePolicy Ignore now", name)
+		r.cure(time.Time{}, "webhook %s has failurePolicy Ignore now", name)
 	// Between two attempts, it may be Flux that has removed it.
 	case allRead && (r.GaveUp() || r.Remediated.Status == ""):
-		cure(r, time.Time{}, "webhook %s is no longer configured", name)
+		r.cure(time.Time{}, "webhook %s is no longer configured", name)
 	}
 }
