@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -48,24 +49,24 @@ func (f *Failure) AllText() string {
 }
 
 // InHook reports whether a hook ran and failed.
-func (f *Failure) InHook() bool {
-	return f != nil && (f.Kind == FailedInPreHook || f.Kind == FailedInPostHook)
-}
+func (f *Failure) InHook() bool { return f.Is(FailedInPreHook) || f.Is(FailedInPostHook) }
 
 // Is reports whether there is a failure of this kind.
 func (f *Failure) Is(kind FailureKind) bool { return f != nil && f.Kind == kind }
 
 // Names reports whether the message names the object.
 func (f *Failure) Names(ref Ref) bool {
-	if f == nil {
-		return false
+	return f != nil && slices.ContainsFunc(f.Named, func(named Ref) bool {
+		return named.Kind == ref.Kind && named.Name == ref.Name && cmp.Or(named.Namespace, ref.Namespace) == ref.Namespace
+	})
+}
+
+// FailureEvidence quotes the release's error. It is empty if there is none.
+func (r *Release) FailureEvidence() Evidence {
+	if f := r.Failure; f != nil {
+		return Evidence{Object: r.Ref, Field: Condition{Type: f.Condition}.Field(), Message: f.Message, Label: f.Reason}
 	}
-	for _, named := range f.Named {
-		if named.Kind == ref.Kind && named.Name == ref.Name && (named.Namespace == "" || named.Namespace == ref.Namespace) {
-			return true
-		}
-	}
-	return false
+	return Evidence{}
 }
 
 // RefusalKind tells apart the errors that each have a remedy of their own.

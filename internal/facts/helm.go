@@ -97,10 +97,8 @@ func (r *Release) CurrentAction() Action {
 
 // ActionOf is CurrentAction for a given attempt.
 func (r *Release) ActionOf(attempt Record) Action {
-	switch {
-	case attempt.Status == "pending-install":
-		return r.Install
-	case attempt.Status == "pending-upgrade", r.LastAction == "upgrade", r.EverDeployed:
+	upgrades := attempt.Status == "pending-upgrade" || r.LastAction == "upgrade" || r.EverDeployed
+	if upgrades && attempt.Status != "pending-install" {
 		return r.Upgrade
 	}
 	return r.Install
@@ -125,28 +123,15 @@ func (r *Release) Blockers() []Object {
 	if !reachesWait || attempt.InHook() {
 		return nil
 	}
-	var blockers []Object
-	for _, object := range r.Helm.Objects {
-		if object.Blocks() {
-			blockers = append(blockers, object)
-		}
-	}
-	return blockers
+	return slices.DeleteFunc(slices.Clone(r.Helm.Objects), func(object Object) bool { return !object.Blocks() })
 }
 
 // HooksBehindWait returns the hooks that have not run, and that this attempt and the next run only after a wait.
 func (r *Release) HooksBehindWait() []Hook {
 	attempt, _ := r.Attempt()
 	current, next := r.CurrentAction(), r.NextAction()
-	if !current.Waits {
-		return nil
-	}
-	var hooks []Hook
-	for _, hook := range attempt.Hooks {
+	return slices.DeleteFunc(slices.Clone(attempt.Hooks), func(hook Hook) bool {
 		freedByRetry := !next.Waits && hook.RunsAfter(next)
-		if hook.Phase == "" && hook.RunsAfter(current) && !freedByRetry {
-			hooks = append(hooks, hook)
-		}
-	}
-	return hooks
+		return !current.Waits || hook.Phase != "" || !hook.RunsAfter(current) || freedByRetry
+	})
 }

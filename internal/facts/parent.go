@@ -38,8 +38,7 @@ type ParentDependency struct {
 
 // ParentFailure is a failed attempt, which Ready shows only until the next one starts.
 type ParentFailure struct {
-	// Field is where Reason and Message were read.
-	Field, Reason, Message string
+	Evidence
 	// Since is when attempts began to fail, as far back as anything shows.
 	Since time.Time
 	// Awaited are the objects that a health check gave up on. Only their kinds, namespaces and names are set.
@@ -55,7 +54,7 @@ func (m *Parent) Rechecking(now time.Time) bool {
 // Trouble returns what says that it is not Ready, and since when.
 func (m *Parent) Trouble() (Evidence, time.Time) {
 	if f := m.Failure; f != nil {
-		return Evidence{Object: m.Ref, Field: f.Field, Reason: f.Reason, Message: f.Message}, f.Since
+		return f.Evidence, f.Since
 	}
 	if m.Ready.Status == "" {
 		return Evidence{Object: m.Ref, Field: m.Ready.Field(), Message: "no Ready condition", Label: "NotReconciled"}, m.Created
@@ -72,8 +71,7 @@ func (m *Parent) State() string {
 		return "suspended, and not Ready"
 	case m.Ready.Status == "":
 		return "never reconciled"
-	case m.Failure != nil:
-		return "not Ready (" + cmp.Or(m.Failure.Reason, "no reason given") + ")"
 	}
-	return "not Ready (" + cmp.Or(m.Ready.Reason, "no reason given") + ")"
+	evidence, _ := m.Trouble()
+	return "not Ready (" + cmp.Or(evidence.Reason, "no reason given") + ")"
 }

@@ -1,6 +1,9 @@
 package facts
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Release is a Flux HelmRelease.
 type Release struct {
@@ -77,8 +80,8 @@ type Unsettled struct {
 	Upstream []SourceLink
 	// DownloadFault is why an artifact that its source has could not be fetched from source-controller.
 	DownloadFault Fault
-	// SourceController is read only when the source's status is stale, or its artifact cannot be fetched.
-	SourceController *FluxController
+	// SourceController says why that is down. It is read only if the source's status is stale, or a download fails.
+	SourceController *Problem
 	DependsOn        []Dependency
 	Source           Input
 	ValuesFrom       []Input
@@ -94,15 +97,13 @@ type Settings struct {
 	KeepsOwners  bool
 	// SkipsCRDs says that an install leaves out the chart's crds folder.
 	SkipsCRDs bool
-	// SourceNamespace is where the spec says that its source is.
-	SourceNamespace string
 }
 
 // SourceLink is a Flux source that another one is made from.
 type SourceLink struct {
-	Ref    Ref
-	Exists Existence
-	// FoundIn is another namespace that has a source of this name, if this one does not exist.
+	Ref Ref
+	// Missing says that it does not exist. FoundIn is then another namespace that has a source of this name.
+	Missing bool
 	FoundIn string
 	// Ready is dated from the first of a run of failures.
 	Ready Condition
@@ -115,9 +116,9 @@ type SourceLink struct {
 	// Fetched is when its artifact last changed, and Interval how often it looks for a newer one.
 	Fetched  time.Time
 	Interval time.Duration
-	// Credentials is its Secret, if it names one. That is looked for only when an error calls for it.
-	Credentials    Ref
-	HasCredentials Existence
+	// Credentials is its Secret, if it names one. That is looked for only when an error calls it not found.
+	Credentials      Ref
+	LacksCredentials bool
 }
 
 // Fails reports whether the source says that it cannot fetch or build, and is still meant to.
@@ -246,13 +247,15 @@ func (r *Release) Settled() bool {
 // GaveUp reports whether Flux has stopped trying.
 func (r *Release) GaveUp() bool { return r.Stalled.IsTrue() && r.SeenGeneration >= r.Generation }
 
+// ClaimsToDeploy reports whether Ready says that an install or an upgrade is under way.
+func (r *Release) ClaimsToDeploy() bool {
+	return r.ClaimsRunning == "install" || r.ClaimsRunning == "upgrade"
+}
+
 // HeldBeforeHelm reports whether the release waits for a dependency or an input.
 func (r *Release) HeldBeforeHelm() bool {
-	switch r.Ready.Reason {
-	case ReasonDependencyNotReady, ReasonValuesError, ReasonArtifactFailed, ReasonSourceNotReady:
-		return !r.Ready.IsTrue()
-	}
-	return false
+	reasons := []string{ReasonDependencyNotReady, ReasonValuesError, ReasonArtifactFailed, ReasonSourceNotReady}
+	return !r.Ready.IsTrue() && slices.Contains(reasons, r.Ready.Reason)
 }
 
 // UnreadyDependencies returns the dependencies that exist and hold the release up.

@@ -16,17 +16,11 @@ var (
 	// Remediated is that Flux can undo a failed attempt, which it must before the next.
 	Remediated = Key[*facts.Release]{Aspect: "Remediated"}
 	// Unlocked is that Helm's newest record lets another attempt begin.
-	Unlocked = Key[StuckRecord]{Aspect: "Unlocked"}
+	Unlocked = Key[*facts.Release]{Aspect: "Unlocked"}
 	// Reported is that the release's status says how its last action ended.
-	Reported  = Key[StuckRecord]{Aspect: "Reported"}
+	Reported  = Key[*facts.Release]{Aspect: "Reported"}
 	HookEnded = Key[HookRun]{Aspect: "HookEnded"}
 )
-
-// StuckRecord is a record in a state that Helm will not leave.
-type StuckRecord struct {
-	facts.Record
-	Of *facts.Release
-}
 
 // HookRun is a hook that is running or has failed.
 type HookRun struct {
@@ -67,12 +61,8 @@ func (b *builder) remediated(r *facts.Release) *cause.Need {
 	return need
 }
 
-func failureEvidence(r *facts.Release) facts.Evidence {
-	return facts.Evidence{Object: r.Ref, Field: "status.conditions[" + r.Failure.Condition + "]", Message: r.Failure.Message, Label: r.Failure.Reason}
-}
-
 func (b *builder) failure(r *facts.Release) *cause.Need {
-	need := unmet(b, Succeeded, r.Ref, r, r.FailingSince, failureEvidence(r))
+	need := unmet(b, Succeeded, r.Ref, r, r.FailingSince, r.FailureEvidence())
 	need.Retried = mayHeal(r)
 	// Flux keeps an old error while it backs off, so the clock starts when what the error is about came back.
 	curedAt := r.Failure.Refusal.CuredAt
@@ -122,12 +112,11 @@ func deadline(r *facts.Release, record facts.Record) time.Time {
 // running returns when the attempt under way began, and how long it may take. Both are zero if there is none.
 func running(r *facts.Release) (since, until time.Time) {
 	attempt, _ := r.Attempt()
-	switch {
-	case attempt.Pending():
-	case r.Running != "":
+	if !attempt.Pending() {
+		if r.Running == "" {
+			return since, until
+		}
 		attempt = facts.Record{Started: r.Reconciling.Since}
-	default:
-		return since, until
 	}
 	return attempt.Started, deadline(r, attempt)
 }
@@ -145,7 +134,7 @@ func (b *builder) unlocked(r *facts.Release) *cause.Need {
 		return nil
 	}
 	evidence := facts.Evidence{Field: "metadata.labels[status]", Message: record.Status, Label: "RecordStuck"}
-	return unmet(b, Unlocked, record.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.FailingSince), evidence)
+	return unmet(b, Unlocked, record.Ref, r, facts.Latest(record.Started, r.FailingSince), evidence)
 }
 
 // addRunning is for a release that has not failed.
@@ -174,11 +163,11 @@ func (b *builder) reported(r *facts.Release) *cause.Need {
 	ofThatAction := !record.Started.Before(r.Ready.Since.Add(-time.Second)) || r.UpToDate
 	// A stale error is replaced with a word that names no action, and a release that is in sync can be left with that.
 	leftOver := r.ClaimsRunning == facts.Reconciliation && record.Status == "deployed" && r.UpToDate && !r.Reconciling.IsTrue()
-	if r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" && !leftOver || !ended || !ofThatAction {
+	if claimsToRun := r.ClaimsToDeploy() || leftOver; !claimsToRun || !ended || !ofThatAction {
 		return nil
 	}
 	evidence := facts.Evidence{Object: record.Ref, Field: "metadata.labels[status]", Message: record.Status, Label: "StatusNotWritten"}
-	need := unmet(b, Reported, r.Ref, StuckRecord{record, r}, facts.Latest(record.Started, r.Ready.Since), evidence)
+	need := unmet(b, Reported, r.Ref, r, facts.Latest(record.Started, r.Ready.Since), evidence)
 	// Until the controller has finished its pass, it may be about to write the status.
 	if r.Reconciling.IsTrue() || !r.UpToDate {
 		need.Until = deadline(r, facts.Record{Started: need.Since})
@@ -204,7 +193,9 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	if need := b.clusterBehindHook(r, run.Hook); need != nil {
 		return need
 	}
-	need := unmet(b, HookEnded, run.Ref, HookRun{run, r}, r.FailingSince, hookEvidence(run))
+	field := "hooks[" + run.Ref.Name + "].last_run.phase"
+	evidence := facts.Evidence{Object: run.Record, Field: field, Message: run.Phase, Label: "Hook" + run.Phase}
+	need := unmet(b, HookEnded, run.Ref, HookRun{run, r}, r.FailingSince, evidence)
 	if r.Failure == nil {
 		need.Since, need.Until = running(r)
 	} else {
@@ -212,10 +203,6 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	}
 	need.WaitFor(b.hookDetails(run)...)
 	return need
-}
-
-func hookEvidence(run facts.HookRun) facts.Evidence {
-	return facts.Evidence{Object: run.Record, Field: "hooks[" + run.Ref.Name + "].last_run.phase", Message: run.Phase, Label: "Hook" + run.Phase}
 }
 
 // hookDetails is empty when the hook itself is the cause, or nothing is left of it to ask.

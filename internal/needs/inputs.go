@@ -16,11 +16,9 @@ var (
 	// SourceReachable is that the controller may use a source in another namespace.
 	SourceReachable = Key[*facts.Release]{Aspect: "SourceReachable"}
 	// Fetches is for the repository that a source is made from, and HasVersion for its index.
-	Fetches     = Key[Upstream]{Aspect: "Fetches", Detail: true}
-	HasVersion  = Key[Upstream]{Aspect: "HasVersion", Detail: true}
-	SharesShard = Key[Upstream]{Aspect: "SharesShard", Detail: true}
-	// SourceServed is that source-controller runs.
-	SourceServed  = Key[*facts.FluxController]{Aspect: "SourceServed", Detail: true}
+	Fetches       = Key[Upstream]{Aspect: "Fetches", Detail: true}
+	HasVersion    = Key[Upstream]{Aspect: "HasVersion", Detail: true}
+	SharesShard   = Key[Upstream]{Aspect: "SharesShard", Detail: true}
 	HasValues     = Key[Input]{Aspect: "HasValues"}
 	HasKubeconfig = Key[Input]{Aspect: "HasKubeconfig"}
 	HasDependency = Key[Input]{Aspect: "HasDependency"}
@@ -104,7 +102,7 @@ func (b *builder) input(key Key[Input], r *facts.Release, input facts.Input) *ca
 // sourceIsOutOfBounds goes by the controller's flag, since one that refuses a HelmChart's source writes no condition at all.
 func sourceIsOutOfBounds(r *facts.Release) bool {
 	controller, known := r.Controller.Get()
-	elsewhere := r.Settings.SourceNamespace != "" && r.Settings.SourceNamespace != r.Ref.Namespace
+	elsewhere := r.Source.Ref.Namespace != "" && r.Source.Ref.Namespace != r.Ref.Namespace
 	return elsewhere && (known && controller.Running && controller.OwnNamespaceOnly || r.Ready.Reason == facts.ReasonAccessDenied)
 }
 
@@ -124,18 +122,8 @@ func (b *builder) source(r *facts.Release) *cause.Need {
 	}
 	need := b.input(HasSource, r, r.Source)
 	if len(need.Waits) == 0 {
-		need.WaitFor(cmp.Or(b.sourceServed(r.SourceController), b.upstream(r.Upstream, r)))
+		need.WaitFor(cmp.Or(b.problem(r.SourceController, nil), b.upstream(r.Upstream, r)))
 	}
-	return need
-}
-
-func (b *builder) sourceServed(controller *facts.FluxController) *cause.Need {
-	if controller == nil {
-		return nil
-	}
-	evidence := facts.Evidence{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"}
-	need := unmet(b, SourceServed, controller.Ref, controller, undated, evidence)
-	need.WaitFor(b.problems(controller.Problem)...)
 	return need
 }
 
@@ -146,9 +134,9 @@ func (b *builder) upstream(links []facts.SourceLink, r *facts.Release) *cause.Ne
 		key, evidence := Fetches, link.Ready.Evidence(link.Ref)
 		holdsUp := at > 0 && !links[at-1].Ready.IsTrue()
 		switch {
-		case link.Exists.IsAbsent():
+		case link.Missing:
 			evidence = facts.NotFoundEvidence(link.Ref)
-		case link.HasCredentials.IsAbsent():
+		case link.LacksCredentials:
 			evidence = facts.NotFoundEvidence(link.Credentials)
 		case link.Unseen && link.Shard != links[0].Shard:
 			key, evidence = SharesShard, facts.Evidence{Field: "metadata.labels", Message: cmp.Or(link.Shard, "not set"), Label: "ShardDiffers"}
@@ -183,11 +171,4 @@ func (b *builder) values(r *facts.Release) (needs []*cause.Need) {
 		return needs
 	}
 	return []*cause.Need{b.input(HasValues, r, blamed)}
-}
-
-func (b *builder) kubeconfig(r *facts.Release) *cause.Need {
-	if !r.Kubeconfig.Lacks() {
-		return nil
-	}
-	return b.input(HasKubeconfig, r, *r.Kubeconfig)
 }

@@ -94,8 +94,8 @@ func (b *builder) explainRelease(r *facts.Release, top *cause.Need) {
 		}
 		return
 	}
-	if kubeconfig := b.kubeconfig(r); kubeconfig != nil {
-		top.WaitFor(kubeconfig)
+	if r.Kubeconfig.Lacks() {
+		top.WaitFor(b.input(HasKubeconfig, r, *r.Kubeconfig))
 		return
 	}
 	b.addAttempt(r, top)

@@ -43,16 +43,16 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"Released>HasDependency?", dependOn(facts.Unknown[*facts.Release]("")), relUnless(dependOn(facts.Known(dependency)))},
 		{"Released>HasSource", brokenSource(), relUnless(func(r *facts.Release) { r.Source.Blamed = false }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{}) })},
 		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Ready: facts.Condition{Status: "False"}}), relUnless(func(r *facts.Release) { r.Upstream[1].Ready.Status = "True" })},
-		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Exists: facts.Absent[struct{}]()}), relUnless(func(r *facts.Release) { r.Upstream[1].Exists = facts.Existence{} })},
+		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Missing: true}), relUnless(func(r *facts.Release) { r.Upstream[1].Missing = false })},
 		{"HasSource>HasVersion", brokenSource(facts.SourceLink{Ref: repository, Fetched: relNow}), relUnless(
 			func(r *facts.Release) { r.Upstream[1].Ready.Status = "False" }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{Problem: "no"}) },
 		)},
-		{"HasSource>SourceServed", func(r *facts.Release) { brokenSource()(r); r.SourceController = &facts.FluxController{Ref: repository} }, relUnless(func(r *facts.Release) { r.SourceController = nil })},
+		{"HasSource>Deployment", func(r *facts.Release) { brokenSource()(r); r.SourceController = relWorkload().Problem }, relUnless(func(r *facts.Release) { r.SourceController = nil })},
 		{"Released>SourceReachable", func(r *facts.Release) {
 			controller(facts.FluxController{Running: true, OwnNamespaceOnly: true})(r)
-			r.Settings.SourceNamespace = "flux"
+			r.Source.Ref.Namespace = "flux"
 		}, relUnless(
-			func(r *facts.Release) { r.Settings.SourceNamespace = "apps" }, controller(facts.FluxController{Running: true}),
+			func(r *facts.Release) { r.Source.Ref.Namespace = "apps" }, controller(facts.FluxController{Running: true}),
 		)},
 		{"Released>HasValues", func(r *facts.Release) {
 			r.Ready.Reason, r.ValuesFrom = facts.ReasonValuesError, []facts.Input{{Ref: repository, State: absent}}

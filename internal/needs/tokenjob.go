@@ -155,7 +155,7 @@ func (c *cluster) tokenJob() *cause.Need {
 	return once(c.b, TokenWritten, c.ClusterRef, func() *cause.Need {
 		r, jobs := c.b.Release, c.TokenJobs.OrZero()
 		if run, failed := failedTokenHook(r); failed && len(jobs) == 0 {
-			return unmet(c.b, TokenWritten, run.Ref, TokenJob{run.Ref, facts.Absent[facts.Job]()}, r.FailingSince, failureEvidence(r))
+			return unmet(c.b, TokenWritten, run.Ref, TokenJob{run.Ref, facts.Absent[facts.Job]()}, r.FailingSince, r.FailureEvidence())
 		}
 		if len(jobs) == 0 || jobs[0].Complete.IsTrue() {
 			return nil

@@ -40,7 +40,7 @@ type UnrunHook struct {
 
 // awaitedObjects returns what the wait hangs or hung on.
 func awaitedObjects(r *facts.Release) []facts.Object {
-	objects := slices.Clone(r.Blockers())
+	objects := r.Blockers()
 	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
 		attempt, recorded := r.Attempt()
 		undone := r.Remediated.IsTrue() && !attempt.Pending()
@@ -90,7 +90,7 @@ func (b *builder) standingFor(r *facts.Release, object facts.Object) *cause.Need
 
 func awaitedEvidence(r *facts.Release, object facts.Object) facts.Evidence {
 	if object.Status.IsUnknown() || object.FailedAndGone {
-		return failureEvidence(r)
+		return r.FailureEvidence()
 	}
 	status, exists := object.Status.Get()
 	switch {

@@ -19,12 +19,6 @@ func failedBy(kind facts.FailureKind, explain func(*Finding, *facts.Release)) Ca
 	}
 }
 
-func sawFailure(f *Finding, r *facts.Release) {
-	if r.Failure != nil {
-		f.Saw(r.Ref, "status.conditions["+r.Failure.Condition+"]", r.Failure.Message)
-	}
-}
-
 // refusedObject is the object that an apply error names, else the release.
 func refusedObject(r *facts.Release) facts.Ref { return cmp.Or(r.Failure.Refusal.Object, r.Ref) }
 
@@ -86,7 +80,7 @@ var hookFailed = Rule{
 		Case[needs.HookRun]{Need: needs.HookEnded, Explain: func(f *Finding, run needs.HookRun) {
 			explainHook(f, run.HookRun)
 			f.Await("hook %s of %s%s", run.Ref, run.Of.Ref.Name, queued(run.Of))
-			sawFailure(f, run.Of)
+			f.quote(run.Of.FailureEvidence())
 			f.endBackOff(run.Of)
 		}},
 		Case[*facts.Release]{Need: needs.Succeeded, When: func(r *facts.Release) bool { return r.Failure.InHook() }, Explain: func(f *Finding, r *facts.Release) {

@@ -53,7 +53,7 @@ var releaseNotReconciled = Rule{
 				f.Kubectl(controller.Ref, "logs", "deployment/"+controller.Ref.Name, "-c", controller.Container, "--tail=50"))
 		default:
 			f.Say("No controller has ever written a status for %s; %s.", r.Ref, shard)
-			if r.Adopted && r.Settings.SourceNamespace != r.Ref.Namespace {
+			if r.Adopted && r.Source.Ref.Namespace != r.Ref.Namespace {
 				f.Say("One has set its finalizer, as it does before --no-cross-namespace-refs makes it refuse a source in another namespace.")
 			}
 			f.Next("Compare the shard with each helm-controller's --watch-label-selector.",

@@ -158,8 +158,9 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		a.Ref, a.By = relRef("Service", "web"), relRelease(edit)
 		return relNeed(needs.Current, a.Ref, a)
 	}
-	record := func(status string) needs.StuckRecord {
-		return needs.StuckRecord{Record: facts.Record{Ref: relRef("Secret", "record"), Status: status}, Of: plain}
+	record := func(status string) *facts.Release {
+		newest := facts.Known(facts.Record{Ref: relRef("Secret", "record"), Status: status})
+		return relRelease(func(r *facts.Release) { r.Helm = &facts.HelmState{Newest: newest} })
 	}
 	unaddressed := needs.Awaited{Object: facts.Object{Problem: &facts.Problem{Reason: facts.ReasonLoadBalancerPending}}}
 	relCheck(t,
@@ -177,8 +178,8 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 			"ReleaseNotReconciled/", "logs deployment/flux -c helm"),
 		relOf(relNeed(needs.SoleWriter, app, relRelease(func(r *facts.Release) { r.Rivals = []facts.Ref{relRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),
 		relOf(relNeed(needs.SourceReachable, app, plain), "SourceNotReady/", "--no-cross-namespace-refs"),
-		upstream(needs.Fetches, facts.SourceLink{Exists: facts.Absent[struct{}](), FoundIn: "flux"}, `{"sourceRef":{"namespace":"flux"}}`),
-		upstream(needs.Fetches, facts.SourceLink{Credentials: relRef("Secret", "login"), HasCredentials: facts.Absent[struct{}]()}, "Create Secret apps/login"),
+		upstream(needs.Fetches, facts.SourceLink{Missing: true, FoundIn: "flux"}, `{"sourceRef":{"namespace":"flux"}}`),
+		upstream(needs.Fetches, facts.SourceLink{Credentials: relRef("Secret", "login"), LacksCredentials: true}, "Create Secret apps/login"),
 		upstream(needs.Fetches, facts.SourceLink{Suspended: true}, `{"suspend":false}`),
 		upstream(needs.Fetches, facts.SourceLink{Ready: facts.Condition{Message: "401"}}, "fails: 401", "requestedAt"),
 		upstream(needs.HasVersion, facts.SourceLink{Fetched: relNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),

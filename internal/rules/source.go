@@ -18,13 +18,13 @@ var sourceNotReady = Rule{
 	Action: "Repair the link that is named, or correct the release's reference to it.",
 	Cases: Cases{
 		Case[*facts.Release]{Need: needs.SourceReachable, Explain: func(f *Finding, r *facts.Release) {
-			f.Say("%s takes its chart from namespace %s, and helm-controller runs with --no-cross-namespace-refs.", r.Ref, r.Settings.SourceNamespace)
+			f.Say("%s takes its chart from namespace %s, and helm-controller runs with --no-cross-namespace-refs.", r.Ref, r.Source.Ref.Namespace)
 			f.Await("%s to get a source in its own namespace", r.Ref)
 			f.Edit(fmt.Sprintf("Create the source in namespace %s, and take the namespace out of the release's sourceRef or chartRef.", r.Ref.Namespace), r, "")
 		}},
 		Case[needs.Input]{Need: needs.HasSource, Explain: func(f *Finding, source needs.Input) {
 			if controller := source.Of.SourceController; controller != nil {
-				f.Say("%s cannot get its chart, because source-controller (%s) is down.", source.Of.Ref, controller.Ref.Full())
+				f.Say("%s cannot get its chart, because source-controller (%s) is down.", source.Of.Ref, controller.Object.Full())
 				f.Await("source-controller, which %s needs", source.Of.Ref)
 				return
 			}
@@ -50,7 +50,7 @@ var sourceNotReady = Rule{
 
 var upstreamMissing = Case[needs.Upstream]{
 	Need: needs.Fetches,
-	When: func(link needs.Upstream) bool { return link.Exists.IsAbsent() },
+	When: func(link needs.Upstream) bool { return link.Missing },
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s does not exist.", link.Ref.Full())
 		if link.FoundIn == "" || link.Of == nil {
@@ -74,7 +74,7 @@ var upstreamMissing = Case[needs.Upstream]{
 
 var credentialsMissing = Case[needs.Upstream]{
 	Need: needs.Fetches,
-	When: func(link needs.Upstream) bool { return link.HasCredentials.IsAbsent() },
+	When: func(link needs.Upstream) bool { return link.LacksCredentials },
 	Explain: func(f *Finding, link needs.Upstream) {
 		f.Say("%s takes its credentials from %s, which does not exist.", link.Ref, link.Credentials.Full())
 		f.Next(fmt.Sprintf("Create %s, or correct spec.secretRef.", link.Credentials.Full()), "")

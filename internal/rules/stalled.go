@@ -11,10 +11,10 @@ var releaseStorageStuck = Rule{
 	Meaning:   "Helm's newest record is left `pending-*` past its timeout, or `uninstalling`, and no upgrade can follow it.",
 	Detection: "The record's status and times are compared with the release's timeout. Within it, `pending-upgrade` is just a running upgrade.",
 	Action:    "Make Flux reconcile, which unlocks a pending record. An `uninstalling` record has to be removed by hand, after saving a copy.",
-	Cases: Cases{Case[needs.StuckRecord]{Need: needs.Unlocked, Explain: func(f *Finding, record needs.StuckRecord) {
-		r := record.Of
+	Cases: Cases{Case[*facts.Release]{Need: needs.Unlocked, Explain: func(f *Finding, r *facts.Release) {
+		record := r.Helm.Newest.OrZero()
 		f.Say("Helm's record %s is left %s, and Helm is not working on it.", record.Ref.Name, record.Status)
-		sawFailure(f, r)
+		f.quote(r.FailureEvidence())
 		if record.Pending() {
 			f.Reconcile("Flux unlocks a pending record when it next reconciles. If this hangs, restart the release's helm-controller.", r)
 			return
@@ -46,7 +46,7 @@ func gaveUp(reason, summary, advice string, flags ...string) Cases {
 			} else {
 				f.Say("What made it fail has since recovered.")
 			}
-			sawFailure(f, r.Release)
+			f.quote(r.FailureEvidence())
 			f.Reconcile("Only this is needed now: "+advice+".", r.Release, flags...)
 			if r.Slow != nil {
 				explainSlowStart(f, r.Release, *r.Slow)
@@ -73,8 +73,8 @@ var releaseStatusStale = Rule{
 	Detection: "`Ready` names a running install or upgrade, and the newest record is `deployed` or `failed`. " +
 		"Or it says only that a reconciliation is in progress, none is, and the record is `deployed`.",
 	Action: "Force an upgrade. A plain reconcile finds nothing to do, and leaves the status as it is.",
-	Cases: Cases{Case[needs.StuckRecord]{Need: needs.Reported, Explain: func(f *Finding, record needs.StuckRecord) {
-		r := record.Of
+	Cases: Cases{Case[*facts.Release]{Need: needs.Reported, Explain: func(f *Finding, r *facts.Release) {
+		record := r.Helm.Newest.OrZero()
 		f.Say("%s says that its %s is running, but Helm's record %s is %s.", r.Ref, r.ClaimsRunning, record.Ref.Name, record.Status)
 		f.Await("Flux to record how the %s of %s ended", r.ClaimsRunning, r.Ref.Name)
 		f.Saw(r.Ref, r.Ready.Field(), r.Ready.Text())

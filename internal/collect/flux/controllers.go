@@ -61,8 +61,7 @@ func FindControllers(r *read.Run) *Controllers {
 
 // listControllers returns what it found, and an error if any query failed. The last one's, cluster-wide, comes first.
 func listControllers(r *read.Run, queries ...source.Query) ([]controller, error) {
-	found := make([][]controller, len(queries))
-	failures := make([]error, len(queries))
+	found, failures := make([][]controller, len(queries)), make([]error, len(queries))
 	var all sync.WaitGroup
 	for i, query := range queries {
 		query.Kind = source.Deployment
@@ -93,12 +92,9 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		if name == "" {
 			continue
 		}
-		c := controller{name: name, sharesPod: len(deployment.Spec.Template.Spec.Containers) > 1, selector: labels.Everything(), FluxController: facts.FluxController{
-			Ref:       read.RefIn(facts.Management, source.Deployment, deployment.Namespace, deployment.Name),
-			Container: container.Name,
-		}}
-		c.availability = kube.AvailabilityOf(deployment)
-		c.Since = c.availability.Since
+		c := controller{name: name, availability: kube.AvailabilityOf(deployment), selector: labels.Everything()}
+		c.Ref, c.Since = read.RefOf(source.Deployment, &deployment.ObjectMeta), c.availability.Since
+		c.Container, c.sharesPod = container.Name, len(deployment.Spec.Template.Spec.Containers) > 1
 		// A selector that cannot be evaluated here, such as $(SHARD), might select anything.
 		if selector, err := labels.Parse(flagValue(container, "--watch-label-selector")); err == nil {
 			c.selector = selector
@@ -190,25 +186,25 @@ func (s *Reader) examine(c *controller) facts.Fact[*facts.FluxController] {
 	return examined
 }
 
-// downSourceController returns nil unless source-controller was found, and none of its Deployments has a ready Pod.
+// checkSourceController returns nil unless source-controller was found, and none of its Deployments has a ready Pod.
 // Its artifacts are served through a Service, so it matters even when only another container of its Pod is down.
-func (s *Reader) downSourceController() *facts.FluxController {
+func (s *Reader) checkSourceController() (down *facts.Problem) {
 	found, _ := s.Controllers.usual()
-	found = slices.DeleteFunc(slices.Clone(found), func(c controller) bool { return c.name != sourceController })
-	var down *facts.FluxController
 	for at := range found {
-		if down = s.examine(&found[at]).OrZero(); down == nil || down.Problem == nil {
+		if found[at].name != sourceController {
+			continue
+		}
+		examined := s.examine(&found[at]).OrZero()
+		if examined == nil || examined.Problem == nil {
 			return nil
 		}
+		down = examined.Problem
 	}
 	return down
 }
 
-var errNoController = errors.New("none was found, so a status left frozen by a dead one would go unnoticed")
-
 // ControllerOf returns the helm-controller that serves the release.
 func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.FluxController] {
-	const what = "helm-controller Deployments"
 	found, err := s.Controllers.usual()
 	best := s.serving(found, r)
 	if best != nil {
@@ -222,9 +218,9 @@ func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.FluxController] {
 	}
 	switch best = s.serving(found, r); {
 	case err != nil:
-		return read.Unread[*facts.FluxController](s.Management, what, err)
+		return read.Unread[*facts.FluxController](s.Management, "helm-controller Deployments", err)
 	case !slices.ContainsFunc(found, isHelms):
-		return facts.Unknown[*facts.FluxController](errNoController.Error())
+		return facts.Unknown[*facts.FluxController]("none was found, so a status left frozen by a dead one would go unnoticed")
 	case best != nil:
 		return s.examine(best)
 	}
@@ -238,10 +234,7 @@ func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.FluxController] {
 }
 
 func describeSelector(c controller) string {
-	selects := c.selector.String()
-	if selects == "" {
-		selects = "every release"
-	}
+	selects := cmp.Or(c.selector.String(), "every release")
 	if c.onlyNamespace != "" {
 		selects += " in " + c.onlyNamespace
 	}

@@ -6,14 +6,10 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
 )
 
 var templatePath = regexp.MustCompile(`[\w./-]*templates/[\w./:-]+|<\.Values[\w.]*>`)
-
-// withoutEchoedValues keeps a value that a message repeats from deciding how the message is classified.
-func withoutEchoedValues(message string) string { return scrub.WithoutEchoes(message) }
 
 // hideValues keeps a release's values out of the report. A template's error can quote any of them.
 func (s *Reader) hideValues(r *Release, values []byte) {
@@ -42,19 +38,15 @@ func (s *Reader) keepWording(r *Release) {
 	if r.Failure == nil {
 		return
 	}
-	s.Scrubber.Keep(phrasesIn(wordingOf(r.Failure.Message))...)
+	message := wordingOf(r.Failure.Message)
+	s.Scrubber.Keep(templatePath.FindAllString(message, -1)...)
+	for _, each := range failurePatterns {
+		s.Scrubber.Keep(each.FindAllString(message, -1)...)
+	}
+	for _, each := range faultPatterns {
+		s.Scrubber.Keep(each.FindAllString(message, -1)...)
+	}
 	for _, named := range r.Failure.Named {
 		s.Scrubber.Keep(named.Name)
 	}
-}
-
-func phrasesIn(message string) []string {
-	phrases := templatePath.FindAllString(message, -1)
-	for _, candidate := range failurePatterns {
-		phrases = append(phrases, candidate.pattern.FindAllString(message, -1)...)
-	}
-	for _, candidate := range faultPatterns {
-		phrases = append(phrases, candidate.pattern.FindAllString(message, -1)...)
-	}
-	return phrases
 }

@@ -2,6 +2,8 @@ package flux
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
@@ -33,30 +35,29 @@ func failureOf(hr *helmv2.HelmRelease) *facts.Failure {
 
 // supersedes reports whether Ready has a newer error, which keeps Flux from getting as far as the older one.
 func supersedes(latest, older *facts.Failure) bool {
-	if latest == nil || !precedesHelm(latest.Reason) || latest.Since.Before(older.Since) {
+	precedeHelm := []string{"StateError", "FactoryError", facts.ReasonRESTClientError}
+	if latest == nil || !slices.Contains(precedeHelm, latest.Reason) || latest.Since.Before(older.Since) {
 		return false
 	}
-	// A hiccup of the API server must not hide the fault that will be there after it, and a chart that does not render fails anywhere.
+	// A hiccup of the API server must not hide the fault that outlasts it. A chart that does not render fails anywhere.
 	return latest.Refusal.Kind != facts.ServerFailed && !older.Is(facts.FailedRendering)
-}
-
-func precedesHelm(reason string) bool {
-	return reason == "StateError" || reason == "FactoryError" || reason == facts.ReasonRESTClientError
 }
 
 // failureIn is nil unless the condition holds an error for the current spec.
 func failureIn(hr *helmv2.HelmRelease, name string) *facts.Failure {
 	condition := read.ConditionOf(hr.Status.Conditions, name)
 	forOlderSpec := condition.Generation != 0 && condition.Generation < hr.Generation
-	if !condition.IsFalse() || forOlderSpec || !isFailureReason(condition.Reason) {
+	if !condition.IsFalse() || forOlderSpec || slices.Contains(notFailures, condition.Reason) {
 		return nil
 	}
 	failure := classify(condition.Reason, condition.Message)
 	failure.Condition, failure.Since = name, condition.Since
-	switch refusal, isRemote := &failure.Refusal, hr.Spec.KubeConfig != nil; {
-	case refusal.Kind == facts.NotPermitted && refusal.Detail == "system:anonymous" && isRemote:
+	refusal, isRemote := &failure.Refusal, hr.Spec.KubeConfig != nil
+	failsAtOnce := refusal.Kind == facts.RefusedOtherwise && strings.Contains(failure.Message, recordsUnread)
+	switch {
+	case isRemote && refusal.Kind == facts.NotPermitted && refusal.Detail == "system:anonymous":
 		failure.Kind, failure.Fault, refusal.Kind = facts.FailedOtherwise, facts.BadCredentials, facts.RemoteUnusable
-	case isRemote && (refusal.Kind == facts.ServerFailed || refusal.Kind == facts.RefusedOtherwise && saysRecordsUnread(failure.Message)):
+	case isRemote && (refusal.Kind == facts.ServerFailed || failsAtOnce):
 		refusal.Kind = facts.RemoteUnusable
 	case refusal.Kind == facts.RemoteUnusable && !isRemote, refusal.Kind == facts.ServerFailed && !failure.Fault.MayPass():
 		refusal.Kind = facts.RefusedOtherwise

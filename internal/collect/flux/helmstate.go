@@ -73,7 +73,7 @@ func includes(objects []facts.Object, ref facts.Ref) bool {
 func asOfStatus(r *Release, latest *record, now time.Time) *record {
 	overrun := now.Sub(latest.Started) - r.RunningTimeout
 	justTimedOut := latest.Status == "failed" && r.RunningTimeout > 0 && overrun >= 0 && overrun < time.Minute
-	if !justTimedOut || r.Failure != nil || r.ClaimsRunning != "install" && r.ClaimsRunning != "upgrade" {
+	if !justTimedOut || r.Failure != nil || !r.ClaimsToDeploy() {
 		return latest
 	}
 	pending := *latest

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/lru"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/scrub"
 )
 
 // This file holds every match on Flux's and Helm's wording. Each is here because no field says the same.
@@ -26,36 +27,52 @@ var (
 	actionUnderWay  = regexp.MustCompile(`^Running '([\w-]+)' action(?: with timeout of (\S+))?`)
 )
 
-// failurePatterns are tried in order. A webhook's timeout, for one, is a refusal before it is a timeout.
-var failurePatterns = []struct {
-	kind    facts.FailureKind
-	pattern *regexp.Regexp
-}{
-	{facts.FailedInPreHook, regexp.MustCompile(`^(pre-\w+ hooks failed|failed pre-install)`)},
-	{facts.FailedInPostHook, regexp.MustCompile(`^(post-\w+ hooks failed|failed post-install)`)},
-	{facts.FailedWaiting, regexp.MustCompile(`timeout waiting for: \[|failed early due to stalled resources|resource \S+ not ready\. status`)},
-	{facts.FailedRendering, regexp.MustCompile(`^(template: |parse error|execution error|render error|YAML parse error|\S+/templates/\S+:\d+)|` +
-		`values don't meet the specifications|chart requires kubeVersion|error while running post render|error converting YAML to JSON|` +
-		`MalformedYAMLError|error merging manifests|error parsing \S*: .*yaml|\byaml: (line \d+|unknown anchor|unmarshal errors|did not find|mapping )`)},
-	{facts.FailedOnImmutableField, regexp.MustCompile(`is immutable|are immutable|updates to statefulset spec for fields other than|` +
-		`may not change once set|may not be changed|cannot change roleRef|pod updates may not change`)},
-	{facts.FailedApplying, regexp.MustCompile(`is forbidden|denied the request|denied request|admission webhook|failed calling webhook|` +
-		`exceeded quota|" is invalid|failed to create resource|cannot patch|no matches for kind|unable to build kubernetes objects|` +
-		`invalid ownership metadata|server-side apply failed|Apply failed with|conflict occurred|already exists|error validating|` +
-		`namespaces "[^"]+" not found|failed to create typed patch|cannot be handled as a|failed to (apply|install) (CRD|CustomResourceDefinition)`)},
-	{facts.FailedInStorage, regexp.MustCompile(`has no deployed releases|another operation \(install/upgrade/rollback\) is in progress|cannot re-?use a name`)},
-	{facts.FailedRendering, regexp.MustCompile(`(^|\s)template: \S+:\d+|error calling \w+|nil pointer evaluating`)},
-	{facts.FailedWaiting, regexp.MustCompile(`^(context deadline exceeded|timed out waiting for the condition|client rate limiter Wait returned an error)`)},
+// wording is a pattern, and what a message that matches it means.
+type wording[T any] struct {
+	meaning T
+	*regexp.Regexp
 }
 
-func isFailureReason(reason string) bool {
-	switch reason {
-	case facts.ReasonDependencyNotReady, facts.ReasonValuesError, facts.ReasonArtifactFailed, facts.ReasonSourceNotReady,
-		facts.ReasonAccessDenied, meta.ProgressingReason, meta.ProgressingWithRetryReason, "PendingRelease", "HealthCheckCanceled", "AwaitingTests",
-		helmv2.UninstallSucceededReason:
-		return false
+func means[T any](meaning T, pattern string) wording[T] {
+	return wording[T]{meaning, regexp.MustCompile(pattern)}
+}
+
+type wordings[T any] []wording[T]
+
+// meaningOf goes by the first wording that matches. It is zero if none does.
+func (all wordings[T]) meaningOf(message string) (none T) {
+	for _, each := range all {
+		if each.MatchString(message) {
+			return each.meaning
+		}
 	}
-	return true
+	return none
+}
+
+// failurePatterns are tried in order. A webhook's timeout, for one, is a refusal before it is a timeout.
+var failurePatterns = wordings[facts.FailureKind]{
+	means(facts.FailedInPreHook, `^(pre-\w+ hooks failed|failed pre-install)`),
+	means(facts.FailedInPostHook, `^(post-\w+ hooks failed|failed post-install)`),
+	means(facts.FailedWaiting, `timeout waiting for: \[|failed early due to stalled resources|resource \S+ not ready\. status`),
+	means(facts.FailedRendering, `^(template: |parse error|execution error|render error|YAML parse error|\S+/templates/\S+:\d+)|`+
+		`values don't meet the specifications|chart requires kubeVersion|error while running post render|error converting YAML to JSON|`+
+		`MalformedYAMLError|error merging manifests|error parsing \S*: .*yaml|\byaml: (line \d+|unknown anchor|unmarshal errors|did not find|mapping )`),
+	means(facts.FailedOnImmutableField, `is immutable|are immutable|updates to statefulset spec for fields other than|`+
+		`may not change once set|may not be changed|cannot change roleRef|pod updates may not change`),
+	means(facts.FailedApplying, `is forbidden|denied the request|denied request|admission webhook|failed calling webhook|`+
+		`exceeded quota|" is invalid|failed to create resource|cannot patch|no matches for kind|unable to build kubernetes objects|`+
+		`invalid ownership metadata|server-side apply failed|Apply failed with|conflict occurred|already exists|error validating|`+
+		`namespaces "[^"]+" not found|failed to create typed patch|cannot be handled as a|failed to (apply|install) (CRD|CustomResourceDefinition)`),
+	means(facts.FailedInStorage, `has no deployed releases|another operation \(install/upgrade/rollback\) is in progress|cannot re-?use a name`),
+	means(facts.FailedRendering, `(^|\s)template: \S+:\d+|error calling \w+|nil pointer evaluating`),
+	means(facts.FailedWaiting, `^(context deadline exceeded|timed out waiting for the condition|client rate limiter Wait returned an error)`),
+}
+
+// notFailures are the reasons of a False condition that is no error of Helm's.
+var notFailures = []string{
+	facts.ReasonDependencyNotReady, facts.ReasonValuesError, facts.ReasonArtifactFailed, facts.ReasonSourceNotReady,
+	facts.ReasonAccessDenied, meta.ProgressingReason, meta.ProgressingWithRetryReason, helmv2.UninstallSucceededReason,
+	"PendingRelease", "HealthCheckCanceled", "AwaitingTests",
 }
 
 // errorIn leaves out Flux's preamble, and the log that it appends.
@@ -81,26 +98,22 @@ func classify(reason, message string) facts.Failure {
 }
 
 func classifyError(reason, message string) facts.Failure {
-	wording := wordingOf(message)
+	text := wordingOf(message)
 	failure := facts.Failure{
-		Reason: reason, Lasting: refusedForGood.MatchString(wording),
-		Message: withoutEchoedValues(message), Named: NamedObjects(message),
+		Reason: reason, Lasting: refusedForGood.MatchString(text),
+		Message: scrub.WithoutEchoes(message), Named: NamedObjects(message),
 	}
-	unechoed := withoutEchoedValues(wording)
-	failure.Fault = faultIn(unechoed)
-	if refusals := refusalsIn(wording, failure.Fault); len(refusals) > 0 {
+	// A value that the message repeats must not decide how it is classified.
+	unechoed := scrub.WithoutEchoes(text)
+	failure.Fault = faultPatterns.meaningOf(unechoed)
+	if refusals := refusalsIn(text, failure.Fault); len(refusals) > 0 {
 		failure.Refusal = refusals[0]
 	}
 	switch reason {
 	case helmv2.TestFailedReason:
 		failure.Kind = facts.FailedInPostHook
 	case helmv2.InstallFailedReason, helmv2.UpgradeFailedReason:
-		for _, candidate := range failurePatterns {
-			if candidate.pattern.MatchString(unechoed) {
-				failure.Kind = candidate.kind
-				break
-			}
-		}
+		failure.Kind = failurePatterns.meaningOf(unechoed)
 	}
 	if hookNotCreated.MatchString(unechoed) && failure.InHook() {
 		failure.Kind = facts.FailedApplying
@@ -158,14 +171,12 @@ func runningAction(message string) (action string, timeout time.Duration) {
 	return match[1], timeout
 }
 
-func saysReconciling(message string) bool {
-	return strings.EqualFold(message, "reconciliation in progress")
-}
-
-// saysRecordsUnread reports whether the first request of a reconciliation failed, which is for Helm's records.
-func saysRecordsUnread(message string) bool {
-	return strings.Contains(message, "query: failed to query with labels")
-}
+const (
+	// inReconciliation is the message of a Ready condition that names no action.
+	inReconciliation = "reconciliation in progress"
+	// recordsUnread is the failure of a reconciliation's first request, which is for Helm's records.
+	recordsUnread = "query: failed to query with labels"
+)
 
 // saysNotFound reports whether a message says that the named object does not exist.
 func saysNotFound(message, name string) bool {

@@ -8,39 +8,36 @@ import (
 )
 
 // refusalPatterns are tried in order. The groups kind, version, namespace, name and detail fill in the refusal.
-var refusalPatterns = []struct {
-	kind    facts.RefusalKind
-	pattern *regexp.Regexp
-}{
-	{facts.WebhookUnreachable, regexp.MustCompile(`failed calling webhook "(?P<detail>[^"]+)"(?:.*?"https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
-	{facts.WebhookUnreachable, regexp.MustCompile(`conversion webhook for (?P<version>\S+), Kind=(?P<kind>\w+) failed: ` +
-		`Post "https://(?:(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`)},
-	{facts.DiscoveryFails, regexp.MustCompile(`(?s)<lookup "(?P<detail>[\w.-]+/\w+)".*error calling lookup: .*(?:the server is currently unable|stale GroupVersion)`)},
-	{facts.NotEstablished, regexp.MustCompile(`failed to wait for CustomResourceDefinition.*?CustomResourceDefinition/(?P<name>\S+) (?:status|not ready)`)},
-	{facts.HookLeftOver, regexp.MustCompile(`(?s)warning: Hook \S+ \S+ failed: .*?(?P<kind>\w+)(?:\.[a-z.]+)? "(?P<name>[^"]+)" ` +
-		`(?:already exists|is invalid: .*(?:field is immutable|pod updates may not change))`)},
-	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>system:serviceaccount:(?P<namespace>[^:]+):(?P<name>[^"]+))" (?:cannot|\(groups=)`)},
-	{facts.NotPermitted, regexp.MustCompile(`(?i:user) "(?P<detail>[^"]+)" (?:cannot \w+ resource|\(groups=)`)},
-	{facts.DiscoveryFails, regexp.MustCompile(`unable to retrieve the complete list of server APIs: (?P<detail>[\w.-]+/\w+): (?:the server is currently unable|stale GroupVersion)`)},
-	{facts.DriftNotCorrectable, regexp.MustCompile(`unable to determine cluster state: \[?(?P<kind>\w+)/(?:(?P<namespace>[a-z0-9-]+)/)?(?P<name>[\w.:-]+) (?:dry-run|patch) failed`)},
-	{facts.RemovedAPI, regexp.MustCompile(`(?s)current release manifest.*no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
-	{facts.MissingAPI, regexp.MustCompile(`no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`)},
-	{facts.OutdatedCRD, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?P<detail>\S+): field not declared in schema`)},
-	{facts.OutdatedCRD, regexp.MustCompile(`ValidationError\((?P<kind>\w+)[\w.\[\]]*\): unknown field "(?P<detail>[^"]+)" in (?:com|io|org|dev|sh|net)\.(?:[^k]|k[^8])`)},
-	{facts.OutdatedCRD, regexp.MustCompile(`(?P<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?P<detail>[^"]+)"`)},
-	{facts.AgainstSchema, regexp.MustCompile(`(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:(?:Unsupported|Required) value| in body (?:must|should))`)},
-	{facts.AgainstSchema, regexp.MustCompile(`; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?:spec|data)\S*: expected `)},
-	{facts.VersionStillStored, regexp.MustCompile(`(?P<kind>CustomResourceDefinition)\S* "(?P<name>[^"]+)" is invalid: .*status\.storedVersions\[\d+\]`)},
-	{facts.TerminatingNamespace, regexp.MustCompile(`new content in namespace (?P<name>\S+) because it is being terminated`)},
-	{facts.NotOwned, regexp.MustCompile(`(?P<kind>\w+) "(?P<name>[^"]+)" in namespace "(?P<namespace>[^"]*)" exists and cannot be imported` +
-		`(?:.*release-name" must equal "[^"]*": current value is "(?P<detail>[^"]+)")?`)},
-	{facts.RecordTooLarge, regexp.MustCompile(`Secret "sh\.helm\.release\.[^"]+" is invalid: data: Too long|create: failed to create: (?:Request entity too large|.*request is too large)`)},
-	{facts.MissingNamespace, regexp.MustCompile(`namespaces "(?P<name>[^"]+)" not found`)},
-	{facts.OverQuota, regexp.MustCompile(`(?:exceeded|failed) quota(?:: (?P<detail>[a-z0-9.-]+))?`)},
-	{facts.StrategyLeftOver, regexp.MustCompile(`(?P<kind>Deployment|StatefulSet)\.apps "(?P<name>[^"]+)" is invalid: .*[sS]trategy\.rollingUpdate: (?:Forbidden|.*only allowed for)`)},
-	{facts.ForceWithServerSideApply, regexp.MustCompile(`cannot use (?:force conflicts|server-side apply) and force replace together`)},
-	{facts.FieldConflict, regexp.MustCompile(`Apply failed with \d+ conflicts?: conflicts? with "(?P<detail>[^"]+)"`)},
-	{facts.ReplacedByForce, regexp.MustCompile(`failed to replace object: (?:PersistentVolumeClaim "[^"]+" is invalid: spec: Forbidden|Service "[^"]+" is invalid: spec\.clusterIP: Invalid value: "":)`)},
+var refusalPatterns = wordings[facts.RefusalKind]{
+	means(facts.WebhookUnreachable, `failed calling webhook "(?P<detail>[^"]+)"(?:.*?"https://(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`),
+	means(facts.WebhookUnreachable, `conversion webhook for (?P<version>\S+), Kind=(?P<kind>\w+) failed: `+
+		`Post "https://(?:(?P<name>[a-z0-9-]+)\.(?P<namespace>[a-z0-9-]+)\.svc)?`),
+	means(facts.DiscoveryFails, `(?s)<lookup "(?P<detail>[\w.-]+/\w+)".*error calling lookup: .*(?:the server is currently unable|stale GroupVersion)`),
+	means(facts.NotEstablished, `failed to wait for CustomResourceDefinition.*?CustomResourceDefinition/(?P<name>\S+) (?:status|not ready)`),
+	means(facts.HookLeftOver, `(?s)warning: Hook \S+ \S+ failed: .*?(?P<kind>\w+)(?:\.[a-z.]+)? "(?P<name>[^"]+)" `+
+		`(?:already exists|is invalid: .*(?:field is immutable|pod updates may not change))`),
+	means(facts.NotPermitted, `(?i:user) "(?P<detail>system:serviceaccount:(?P<namespace>[^:]+):(?P<name>[^"]+))" (?:cannot|\(groups=)`),
+	means(facts.NotPermitted, `(?i:user) "(?P<detail>[^"]+)" (?:cannot \w+ resource|\(groups=)`),
+	means(facts.DiscoveryFails, `unable to retrieve the complete list of server APIs: (?P<detail>[\w.-]+/\w+): (?:the server is currently unable|stale GroupVersion)`),
+	means(facts.DriftNotCorrectable, `unable to determine cluster state: \[?(?P<kind>\w+)/(?:(?P<namespace>[a-z0-9-]+)/)?(?P<name>[\w.:-]+) (?:dry-run|patch) failed`),
+	means(facts.RemovedAPI, `(?s)current release manifest.*no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`),
+	means(facts.MissingAPI, `no matches for kind "(?P<kind>\w+)" in version "(?P<version>[^"]+)"`),
+	means(facts.OutdatedCRD, `; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?P<detail>\S+): field not declared in schema`),
+	means(facts.OutdatedCRD, `ValidationError\((?P<kind>\w+)[\w.\[\]]*\): unknown field "(?P<detail>[^"]+)" in (?:com|io|org|dev|sh|net)\.(?:[^k]|k[^8])`),
+	means(facts.OutdatedCRD, `(?P<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?P<detail>[^"]+)"`),
+	means(facts.AgainstSchema, `(?P<kind>[A-Z]\w+)\.(?P<version>[a-z0-9.-]+\.[a-z]+) "(?P<name>[^"]+)" is invalid: .*(?:(?:Unsupported|Required) value| in body (?:must|should))`),
+	means(facts.AgainstSchema, `; (?P<version>[\w.-]+\.[a-z]+/\w+), Kind=(?P<kind>\w+)\): (?:errors:\s+)?\.(?:spec|data)\S*: expected `),
+	means(facts.VersionStillStored, `(?P<kind>CustomResourceDefinition)\S* "(?P<name>[^"]+)" is invalid: .*status\.storedVersions\[\d+\]`),
+	means(facts.TerminatingNamespace, `new content in namespace (?P<name>\S+) because it is being terminated`),
+	means(facts.NotOwned, `(?P<kind>\w+) "(?P<name>[^"]+)" in namespace "(?P<namespace>[^"]*)" exists and cannot be imported`+
+		`(?:.*release-name" must equal "[^"]*": current value is "(?P<detail>[^"]+)")?`),
+	means(facts.RecordTooLarge, `Secret "sh\.helm\.release\.[^"]+" is invalid: data: Too long|create: failed to create: (?:Request entity too large|.*request is too large)`),
+	means(facts.MissingNamespace, `namespaces "(?P<name>[^"]+)" not found`),
+	means(facts.OverQuota, `(?:exceeded|failed) quota(?:: (?P<detail>[a-z0-9.-]+))?`),
+	means(facts.StrategyLeftOver, `(?P<kind>Deployment|StatefulSet)\.apps "(?P<name>[^"]+)" is invalid: .*[sS]trategy\.rollingUpdate: (?:Forbidden|.*only allowed for)`),
+	means(facts.ForceWithServerSideApply, `cannot use (?:force conflicts|server-side apply) and force replace together`),
+	means(facts.FieldConflict, `Apply failed with \d+ conflicts?: conflicts? with "(?P<detail>[^"]+)"`),
+	means(facts.ReplacedByForce, `failed to replace object: (?:PersistentVolumeClaim "[^"]+" is invalid: spec: Forbidden|Service "[^"]+" is invalid: spec\.clusterIP: Invalid value: "":)`),
 }
 
 // builtInKind is for the errors that give a kind without its group.
@@ -50,15 +47,15 @@ var builtInKind = regexp.MustCompile(`^(?:Pod|Service|ServiceAccount|ConfigMap|S
 // refusalsIn returns each refusal of an error, which may join those of several objects. The most telling is first.
 func refusalsIn(message string, fault facts.Fault) (refusals []facts.Refusal) {
 	for _, candidate := range refusalPatterns {
-		for _, match := range candidate.pattern.FindAllStringSubmatch(message, -1) {
+		for _, match := range candidate.FindAllStringSubmatch(message, -1) {
 			group := func(name string) string {
-				if at := candidate.pattern.SubexpIndex(name); at >= 0 {
+				if at := candidate.SubexpIndex(name); at >= 0 {
 					return match[at]
 				}
 				return ""
 			}
 			refusal := facts.Refusal{
-				Kind: candidate.kind, APIKind: group("kind"), APIVersion: group("version"), Detail: group("detail"),
+				Kind: candidate.meaning, APIKind: group("kind"), APIVersion: group("version"), Detail: group("detail"),
 				Object: facts.Ref{Kind: group("kind"), Namespace: group("namespace"), Name: group("name")},
 			}
 			blamesCRD := refusal.Kind == facts.OutdatedCRD || refusal.Kind == facts.AgainstSchema

@@ -116,10 +116,10 @@ func (s *Reader) readSource(r *Release) {
 	}
 	notServed := state.Problem == "" && artifactNotServed.MatchString(r.Ready.Message)
 	if notServed && r.Source.State.IsPresent() {
-		r.DownloadFault = faultIn(r.Ready.Message)
+		r.DownloadFault = faultPatterns.meaningOf(r.Ready.Message)
 	}
 	if state.Unobserved || notServed {
-		r.SourceController = s.downSourceController()
+		r.SourceController = s.checkSourceController()
 	}
 }
 
@@ -154,7 +154,7 @@ func ReadChain(api read.API, first facts.Ref) (links []facts.SourceLink) {
 		object, isRead := found.Get()
 		if !isRead {
 			if found.IsAbsent() || isMissed {
-				links = append(links, facts.SourceLink{Ref: ref, Exists: facts.Absent[struct{}](), FoundIn: namespaceWith(api, ref)})
+				links = append(links, facts.SourceLink{Ref: ref, Missing: true, FoundIn: namespaceWith(api, ref)})
 			}
 			continue
 		}
@@ -177,7 +177,7 @@ func ReadChain(api read.API, first facts.Ref) (links []facts.SourceLink) {
 func linkOf(api read.API, ref facts.Ref, object *fluxSource, complaint string) facts.SourceLink {
 	spec := &object.Spec
 	link := facts.SourceLink{
-		Ref: ref, Exists: facts.Known(struct{}{}), Ready: object.ready(), Fault: faultIn(complaint),
+		Ref: ref, Ready: object.ready(), Fault: faultPatterns.meaningOf(complaint),
 		Suspended: spec.Suspend, Behind: spec.Suspend && object.isBehind(), Interval: spec.Interval.Duration,
 		Shard: object.Metadata.Labels[facts.LabelShard], URL: spec.URL, Chart: spec.Chart,
 	}
@@ -192,9 +192,7 @@ func linkOf(api read.API, ref facts.Ref, object *fluxSource, complaint string) f
 	}
 	if secret := spec.SecretRef.Name; secret != "" {
 		link.Credentials = api.Ref(source.Secret, ref.Namespace, secret)
-		if saysNotFound(complaint, secret) {
-			link.HasCredentials = read.Exists(api, link.Credentials)
-		}
+		link.LacksCredentials = saysNotFound(complaint, secret) && read.Exists(api, link.Credentials).IsAbsent()
 	}
 	return link
 }

@@ -3,6 +3,7 @@ package flux
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -49,7 +50,7 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 	}
 	r.Adopted = slices.Contains(hr.Finalizers, helmv2.HelmReleaseFinalizer)
 	r.ClaimsRunning, _ = runningAction(r.Ready.Message)
-	if r.Ready.Status == "Unknown" && saysReconciling(r.Ready.Message) {
+	if r.Ready.Status == "Unknown" && strings.EqualFold(r.Ready.Message, inReconciliation) {
 		r.ClaimsRunning = facts.Reconciliation
 	}
 	r.Settings = facts.Settings{
@@ -57,29 +58,15 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 		KeepsOwners: hr.GetInstall().DisableTakeOwnership || hr.GetUpgrade().DisableTakeOwnership,
 		SkipsCRDs:   hr.GetInstall().CRDs == helmv2.Skip,
 	}
+	r.Failure = failureOf(hr)
 	r.readHistory(hr.Status.History)
-	r.unsettled.attempted = len(hr.Status.History) > 0 || r.LastAction != ""
-	if history := hr.Status.History; len(history) > 0 && history[0].Status == "failed" {
-		r.unsettled.lastFailed = history[0].Version
-	}
 	for _, dependency := range hr.Spec.DependsOn {
 		ref := read.RefIn(facts.Management, source.HelmRelease, cmp.Or(dependency.Namespace, hr.Namespace), dependency.Name)
 		refused := dependency.ReadyExpr != "" && blamesReadyExpr(r.Ready.Message, ref, dependency.ReadyExpr)
 		r.DependsOn = append(r.DependsOn, facts.Dependency{Ref: ref, ReadyExpr: dependency.ReadyExpr, Refused: refused})
 	}
 	r.Source.Ref = r.source
-	r.Settings.SourceNamespace = r.Source.Ref.Namespace
 	r.Running, r.RunningTimeout = runningAction(r.Reconciling.Message)
-	r.Failure = failureOf(hr)
-	if r.Failure != nil {
-		r.FailingSince = facts.Earliest(r.FailingSince, r.Failure.Since)
-		// History keeps only the last few attempts of a release that has never worked.
-		if !r.EverDeployed && r.InstallFailures > 0 {
-			r.FailingSince = r.Created
-		}
-	} else {
-		r.FailingSince = time.Time{}
-	}
 }
 
 // HelmNeverRan reports whether a release that is not settled has yet to get as far as Helm, and so has no record.
@@ -88,14 +75,28 @@ func (r *Release) HelmNeverRan() bool {
 	return r.SeenGeneration == 0 || stoppedEarly && !r.unsettled.attempted
 }
 
+// readHistory finds the last revisions that failed and worked, and when the failures began.
 func (r *Release) readHistory(history helmv2.Snapshots) {
 	history.SortByVersion()
+	r.unsettled.attempted = len(history) > 0 || r.LastAction != ""
+	if len(history) > 0 && history[0].Status == "failed" {
+		r.unsettled.lastFailed = history[0].Version
+	}
+	var firstFailed time.Time
 	for _, snapshot := range history {
 		if snapshot.Status == "deployed" || snapshot.Status == "superseded" {
 			r.EverDeployed, r.unsettled.lastDeployed = true, snapshot.Version
-			return
+			break
 		}
-		r.FailingSince = snapshot.LastDeployed.Time
+		firstFailed = snapshot.LastDeployed.Time
+	}
+	switch {
+	case r.Failure == nil:
+	// History keeps only the last few attempts of a release that has never worked.
+	case !r.EverDeployed && r.InstallFailures > 0:
+		r.FailingSince = r.Created
+	default:
+		r.FailingSince = facts.Earliest(firstFailed, r.Failure.Since)
 	}
 }
 

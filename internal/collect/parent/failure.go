@@ -32,16 +32,17 @@ func (p *Parent) readFailure(api read.API) {
 	var failure facts.ParentFailure
 	switch history := k.Status.History; {
 	case p.Ready.IsFalse():
-		failure = facts.ParentFailure{Field: p.Ready.Field(), Reason: p.Ready.Reason, Message: p.Ready.Message, Since: p.Ready.Since}
+		failure.Evidence, failure.Since = p.Ready.Evidence(p.Ref), p.Ready.Since
 	case len(warnings) > 0:
 		last := warnings[len(warnings)-1]
-		failure = facts.ParentFailure{Field: "Event", Reason: last.Reason, Message: last.Message, Since: last.At}
+		failure.Evidence, failure.Since = last.Evidence(), last.At
 	case len(history) > 0 && !history[0].succeeded():
-		failure = facts.ParentFailure{Field: "status.history[0].lastReconciledStatus", Reason: history[0].Outcome, Since: history[0].Last.Time}
+		failure.Field, failure.Reason = "status.history[0].lastReconciledStatus", history[0].Outcome
+		failure.Since = history[0].Last.Time
 	default:
 		return
 	}
-	failure.Since = facts.Earliest(failure.Since, k.failingSince())
+	failure.Object, failure.Since = p.Ref, facts.Earliest(failure.Since, k.failingSince())
 	for _, warning := range warnings {
 		failure.Since = facts.Earliest(failure.Since, warning.First)
 	}
