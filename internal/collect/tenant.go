@@ -86,7 +86,7 @@ func (t *tenantReader) examine() {
 	read.Together(
 		t.readJoining,
 		func() { read.ForEach(pools, t.readPool) },
-		func() { t.Facts.ControlPlane = t.ReadControlPlane(suspected) },
+		func() { t.Facts.ControlPlane = t.ReadControlPlane(suspected, false) },
 		func() { read.ForEach(t.Facts.ControlPlaneMachines, t.ReadControlPlaneMachine) },
 		func() { read.ForEach(t.Facts.Leaving(), t.ReadRemains) },
 		t.readParts, t.readAutoscaler,
@@ -128,7 +128,7 @@ func (t *tenantReader) explainSilence() {
 		return
 	}
 	t.Facts.Admin = t.kubeconfig.Credential()
-	read.Together(func() { t.Facts.ControlPlane = t.ReadSilentControlPlane() }, func() {
+	read.Together(func() { t.Facts.ControlPlane = t.ReadControlPlane(true, true) }, func() {
 		if probeFails && t.Facts.Kubeconfig.IsPresent() {
 			t.Facts.ClusterAPICredential = t.ReadClusterAPICredential()
 		}

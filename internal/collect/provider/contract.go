@@ -2,38 +2,14 @@ package provider
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"slices"
 
-	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
-	"cozy-diagnose/internal/source"
 )
 
-// contract is the fallback for any other provider. It reads only what Cluster API requires of them all.
-type contract struct{}
-
-const contractKubeconfigSuffix = "-kubeconfig"
-
-func (contract) findKubeconfig(ctx context.Context, management source.Reader, cluster, _ facts.Ref) KubeconfigLookup {
-	return lookUpKubeconfig(ctx, management, capi.SecretBeside(cluster, contractKubeconfigSuffix), []string{"value"})
-}
-
-func (contract) readCauses(*Reader, *ControlPlaneObject, *facts.ControlPlane) {}
-
-func (contract) readService(*Reader) {}
-
-func (contract) readTemplate(t *Reader, pool *facts.Pool) facts.Fact[facts.Template] {
-	if !pool.Short() && pool.ScalingNote == "" || pool.TemplateRef.IsZero() {
-		return facts.Fact[facts.Template]{}
-	}
-	return facts.Map(read.Exists(t.Management, pool.TemplateRef), func(struct{}) facts.Template { return facts.Template{} })
-}
-
-// readVM uses the Machine's copy of the provider's Ready, and reads the provider's object only if that is bad.
-func (contract) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
+// readContractVM uses the Machine's copy of the provider's Ready, and reads the provider's object only if that is bad.
+func (t *Reader) readContractVM(worker *facts.Worker) facts.Fact[facts.VM] {
 	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
 	unready := worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue()
 	// A provider may report a lost machine by failureMessage alone. That is stale if the kubelet still reports.
@@ -57,14 +33,6 @@ func (contract) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	}
 	vm.State, vm.Provider = facts.VMNotRunning, facts.Known(status)
 	return facts.Known(vm)
-}
-
-func (contract) dependents(*facts.Worker) []facts.Ref { return nil }
-
-func (contract) readJoinConfig(t *Reader, worker *facts.Worker) {
-	if worker.Provisioned {
-		t.Management.Note("the join credentials of "+worker.Ref.String(), errors.New("only Talos and kubeadm bootstrap data can be judged"))
-	}
 }
 
 // bootstrapConfig has the status of any provider's bootstrap configuration.

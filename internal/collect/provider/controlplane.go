@@ -8,7 +8,6 @@ import (
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
-	"cozy-diagnose/internal/source"
 )
 
 // ControlPlaneObject has the fields of Cluster API's control-plane contract, in both its versions.
@@ -44,7 +43,7 @@ func DecodeControlPlane(raw []byte) (*ControlPlaneObject, error) {
 
 // controlPlaneObject takes Kamaji's from the run's list. Any other costs a request, so it is read only if suspected.
 func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*ControlPlaneObject] {
-	if read.KindOf(ref).Is(source.KamajiControlPlane) {
+	if isKamaji(ref) {
 		for _, listed := range t.KamajiPlanes.Found(ref.Namespace) {
 			if listed.Metadata.Name == ref.Name {
 				return facts.Known(listed)
@@ -56,28 +55,21 @@ func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*C
 	return read.Get[ControlPlaneObject](t.Management, ref)
 }
 
-// ReadControlPlane reads the Cluster's control plane, and the causes if not all its replicas are ready.
-func (t *Reader) ReadControlPlane(suspected bool) facts.Fact[facts.ControlPlane] {
-	return t.readControlPlane(suspected, false)
-}
-
-// ReadSilentControlPlane reads the causes whatever the status says, which can lag. It is for a tenant API that fails.
-func (t *Reader) ReadSilentControlPlane() facts.Fact[facts.ControlPlane] {
-	return t.readControlPlane(true, true)
-}
-
-func (t *Reader) readControlPlane(suspected, force bool) facts.Fact[facts.ControlPlane] {
+// ReadControlPlane reads the Cluster's control plane, and the causes if not all its replicas are ready. If the tenant's
+// API is silent, it reads them whatever the status says, which can lag.
+func (t *Reader) ReadControlPlane(suspected, silent bool) facts.Fact[facts.ControlPlane] {
 	cluster, known := t.Facts.Cluster.Get()
 	if !known || cluster.ControlPlaneRef.IsZero() {
 		return facts.Fact[facts.ControlPlane]{}
 	}
 	return facts.Map(t.controlPlaneObject(cluster.ControlPlaneRef, suspected), func(object *ControlPlaneObject) facts.ControlPlane {
 		plane := object.reduce(cluster)
-		plane.Hosted = t.controlPlane() != (contract{})
+		plane.Hosted = t.usesKamaji()
 		justRecovered := t.Now.Sub(plane.Available.Since) < kube.BackOffReset &&
 			plane.Available.Since.Sub(plane.Created) > kube.BackOffReset
-		if force || justRecovered || !plane.Ready || plane.ReadyReplicas < plane.Replicas || webhookDown(&plane) {
-			t.controlPlane().readCauses(t, object, &plane)
+		short := !plane.Ready || plane.ReadyReplicas < plane.Replicas
+		if plane.Hosted && (silent || justRecovered || short || webhookDown(&plane)) {
+			t.readKamajiCauses(object, &plane)
 		}
 		return plane
 	})
@@ -152,6 +144,6 @@ func (t *Reader) ReadEndpoint() {
 	}
 	read.Together(
 		func() { endpoint.CA = facts.Map(t.CA(t.Management), capi.KeyFingerprints) },
-		func() { t.controlPlane().readService(t) },
+		t.readKamajiService,
 	)
 }

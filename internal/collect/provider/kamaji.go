@@ -16,9 +16,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// kamaji runs a control plane as Pods in the management cluster.
-type kamaji struct{}
-
 const kamajiKubeconfigSuffix = "-admin-kubeconfig"
 
 var kamajiOperator = capi.Operator{Labels: "app.kubernetes.io/name=kamaji,app.kubernetes.io/component=controller-manager"}
@@ -37,13 +34,13 @@ func kamajiName(cluster, controlPlane facts.Ref) string {
 	return cmp.Or(controlPlane.Name, cluster.Name)
 }
 
-func (kamaji) findKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
+func findKamajiKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
 	name := kamajiName(cluster, controlPlane)
 	secret := read.RefIn(facts.Management, source.Secret, cluster.Namespace, name+kamajiKubeconfigSuffix)
 	lookup := lookUpKubeconfig(ctx, management, secret,
 		[]string{"super-admin.conf", "super-admin.svc"}, []string{"admin.conf", "admin.svc"})
 	if lookup.Err != nil && (controlPlane.IsZero() || !errors.Is(lookup.Err, source.ErrNotFound)) {
-		if fallback := (contract{}).findKubeconfig(ctx, management, cluster, controlPlane); fallback.Err == nil {
+		if fallback := findContractKubeconfig(ctx, management, cluster); fallback.Err == nil {
 			fallback.isFallback = !errors.Is(lookup.Err, source.ErrNotFound)
 			lookup = fallback
 		}
@@ -62,7 +59,8 @@ type tenantControlPlane struct {
 	} `json:"status"`
 }
 
-func (kamaji) readCauses(t *Reader, object *ControlPlaneObject, plane *facts.ControlPlane) {
+// readKamajiCauses reads what the status does not show. Kamaji runs a control plane as Pods of the management cluster.
+func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.ControlPlane) {
 	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
 	read.Together(
 		func() {
@@ -115,8 +113,11 @@ func lacksIP(api read.API, ref facts.Ref) *facts.Problem {
 	}
 }
 
-// readService reads the Service that Kamaji names after the control plane.
-func (kamaji) readService(t *Reader) {
+// readKamajiService reads the Service that Kamaji names after the control plane.
+func (t *Reader) readKamajiService() {
+	if !t.usesKamaji() {
+		return
+	}
 	endpoint := &t.Facts.Endpoint
 	name := kamajiName(t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
 	ref := read.RefIn(facts.Management, source.Service, t.Facts.ClusterRef.Namespace, name)

@@ -11,9 +11,6 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// kubeadm gives each worker a token of its own, so its template says no more than any other.
-type kubeadm struct{ contract }
-
 // kubeadmConfig has what is read from a KubeadmConfig.
 type kubeadmConfig struct {
 	Spec struct {
@@ -21,8 +18,8 @@ type kubeadmConfig struct {
 	} `json:"spec"`
 }
 
-// readJoinConfig prefers the bootstrap data, which the guest holds. The KubeadmConfig has the token that is renewed.
-func (kubeadm) readJoinConfig(t *Reader, worker *facts.Worker) {
+// readKubeadmData prefers the bootstrap data, which the guest holds. The KubeadmConfig has the token that is renewed.
+func (t *Reader) readKubeadmData(worker *facts.Worker) {
 	var data facts.Fact[*corev1.Secret]
 	var config facts.Fact[*kubeadmConfig]
 	read.Together(

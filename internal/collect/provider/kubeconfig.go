@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/util/cert"
 
+	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
@@ -33,10 +34,16 @@ type KubeconfigLookup struct {
 
 // FindKubeconfig reads the kubeconfigs of a tenant cluster. controlPlane is the Cluster's reference, or zero if unread.
 func FindKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
-	if controlPlane.IsZero() {
-		return kamaji{}.findKubeconfig(ctx, management, cluster, controlPlane)
+	if controlPlane.IsZero() || isKamaji(controlPlane) {
+		return findKamajiKubeconfig(ctx, management, cluster, controlPlane)
 	}
-	return controlPlaneOf(controlPlane).findKubeconfig(ctx, management, cluster, controlPlane)
+	return findContractKubeconfig(ctx, management, cluster)
+}
+
+const contractKubeconfigSuffix = "-kubeconfig"
+
+func findContractKubeconfig(ctx context.Context, management source.Reader, cluster facts.Ref) KubeconfigLookup {
+	return lookUpKubeconfig(ctx, management, capi.SecretBeside(cluster, contractKubeconfigSuffix), []string{"value"})
 }
 
 // IsKubeconfigOf reports whether this is the name of a Secret in which a provider publishes the cluster's kubeconfig.
@@ -85,6 +92,6 @@ func (l KubeconfigLookup) Credential() facts.Credential {
 
 // ReadClusterAPICredential reads the kubeconfig through which Cluster API itself reaches the tenant.
 func (t *Reader) ReadClusterAPICredential() facts.Fact[facts.Credential] {
-	lookup := contract{}.findKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, facts.Ref{})
+	lookup := findContractKubeconfig(t.Context, t.Source, t.Facts.ClusterRef)
 	return read.FactOf(t.Management, lookup.Ref.Full(), lookup.Credential(), lookup.Err)
 }

@@ -17,14 +17,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// kubeVirt runs workers as VMs in the management cluster.
-type kubeVirt struct{}
-
 var virtController = capi.Operator{Labels: "kubevirt.io=virt-controller"}
-
-func (kubeVirt) dependents(worker *facts.Worker) []facts.Ref {
-	return []facts.Ref{read.RefIn(facts.Management, source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)}
-}
 
 // kubevirtObject has what is read from a KubevirtMachine, VirtualMachine or VirtualMachineInstance.
 type kubevirtObject struct {
@@ -48,10 +41,10 @@ type kubevirtObject struct {
 	} `json:"status"`
 }
 
-func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
+func (t *Reader) readKubeVirtVM(worker *facts.Worker) facts.Fact[facts.VM] {
 	api := t.Management
 	ref := api.Ref(source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)
-	vm := facts.VM{Ref: ref, Instance: k.readInstance(t, ref)}
+	vm := facts.VM{Ref: ref, Instance: t.readInstance(ref)}
 	instance, hasInstance := vm.Instance.Get()
 	if instance.Phase == "Running" && !instance.Ready.IsFalse() && !instance.Paused.IsTrue() {
 		vm.State, vm.Ref, vm.Since = facts.VMRunning, instance.Ref, facts.Latest(instance.Created, instance.Ready.Since)
@@ -66,7 +59,7 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	definition, isDefined := vm.Definition.Get()
 	switch {
 	case !hasInstance && !isDefined:
-		return k.readKubevirtMachine(t, worker)
+		return t.readKubevirtMachine(worker)
 	case !hasInstance && definition.Ready.IsTrue():
 		vm.State, vm.Since = facts.VMRunning, facts.Latest(definition.Created, definition.Ready.Since)
 		return facts.Known(vm)
@@ -94,7 +87,7 @@ func (k kubeVirt) readVM(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
 	return facts.Known(vm)
 }
 
-func (kubeVirt) readInstance(t *Reader, vm facts.Ref) facts.Fact[facts.Instance] {
+func (t *Reader) readInstance(vm facts.Ref) facts.Fact[facts.Instance] {
 	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: vm.Namespace, Labels: clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name}
 	some, all := read.ListSome(t.Management, query, func(object *kubevirtObject) facts.Instance {
 		conditions := object.Status.Conditions
@@ -183,7 +176,7 @@ func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.
 }
 
 // readKubevirtMachine is the fallback for when KubeVirt's own objects are missing or unread.
-func (kubeVirt) readKubevirtMachine(t *Reader, worker *facts.Worker) facts.Fact[facts.VM] {
+func (t *Reader) readKubevirtMachine(worker *facts.Worker) facts.Fact[facts.VM] {
 	infra := read.Get[kubevirtObject](t.Management, worker.InfraRef)
 	if infra.IsAbsent() && !worker.Provisioned {
 		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.ProviderStatus]()})

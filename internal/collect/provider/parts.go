@@ -65,5 +65,5 @@ func (t *Reader) ReadInfrastructure() {
 	silent := len(part.Failing) == 0 && part.FailureMessage == ""
 	saysWaiting := slices.ContainsFunc(append(part.Failing, cluster.InfraReady), func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
 	// A hosted control plane's provider gives the infrastructure its address, and may set it ready too.
-	t.Facts.InfraFollows = saysWaiting || t.controlPlane() != (contract{}) && (part.ManagedElsewhere || silent)
+	t.Facts.InfraFollows = saysWaiting || t.usesKamaji() && (part.ManagedElsewhere || silent)
 }

@@ -15,14 +15,14 @@ func (t *Reader) ListUnchecked() {
 			t.Facts.NotChecked = append(t.Facts.NotChecked, text)
 		}
 	}
-	if kind := t.Facts.Cluster.OrZero().ControlPlaneRef.Kind; t.controlPlane() == (contract{}) && kind != "" {
+	if kind := t.Facts.Cluster.OrZero().ControlPlaneRef.Kind; !t.usesKamaji() && kind != "" {
 		note("the datastore and Pods behind the %s", kind)
 	}
 	if t.Facts.UsesTalos && t.Facts.Token.IsAbsent() && len(t.Facts.TalosTokens()) == 0 {
 		note("the token of future workers, since neither a template nor %s holds it", t.Facts.TokenSource.String())
 	}
 	for _, worker := range t.Facts.Workers() {
-		if infrastructureOf(worker.InfraRef) == (contract{}) {
+		if !worker.OnKubeVirt() {
 			note("the disks, scheduling and power state behind each %s", worker.InfraRef.Kind)
 		}
 		if worker.Bootstrap == facts.BootstrapOther && !worker.Managed {

@@ -1,28 +1,48 @@
 package provider
 
-import "cozy-diagnose/internal/facts"
+import (
+	"errors"
+
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
+	"cozy-diagnose/internal/source"
+)
 
 // ReadVM says how far a worker's machine has come.
 func (t *Reader) ReadVM(worker *facts.Worker) facts.Fact[facts.VM] {
-	return infrastructureOf(worker.InfraRef).readVM(t, worker)
+	if worker.OnKubeVirt() {
+		return t.readKubeVirtVM(worker)
+	}
+	return t.readContractVM(worker)
 }
 
 // ReadTemplate reads the template from which the pool's next worker is configured.
 func (t *Reader) ReadTemplate(pool *facts.Pool) facts.Fact[facts.Template] {
-	return bootstrapOf(pool.Bootstrap).readTemplate(t, pool)
+	if pool.Bootstrap == facts.BootstrapTalos {
+		return t.readTalosTemplate(pool.TemplateRef)
+	}
+	// Any other holds no token, so it is read only if it may be missing.
+	if !pool.Short() && pool.ScalingNote == "" || pool.TemplateRef.IsZero() {
+		return facts.Fact[facts.Template]{}
+	}
+	return facts.Map(read.Exists(t.Management, pool.TemplateRef), func(struct{}) facts.Template { return facts.Template{} })
 }
 
 // ReadBootstrapData finds the token that the worker really presents: its data is written once and never updated.
 func (t *Reader) ReadBootstrapData(worker *facts.Worker) {
-	if worker.Managed {
-		return
-	}
-	if worker.DataRef.IsZero() {
+	switch {
+	case worker.Managed:
+	case worker.DataRef.IsZero():
 		worker.Data = facts.Absent[struct{}]()
 		t.explainMissingData(worker)
-		return
+	case worker.Bootstrap == facts.BootstrapTalos:
+		t.readTalosData(worker)
+	case worker.Bootstrap == facts.BootstrapKubeadm:
+		t.readKubeadmData(worker)
+	case worker.Provisioned:
+		unjudged := errors.New("only Talos and kubeadm bootstrap data can be judged")
+		t.Management.Note("the join credentials of "+worker.Ref.String(), unjudged)
 	}
-	bootstrapOf(worker.Bootstrap).readJoinConfig(t, worker)
 }
 
 // ReadRemains reads what is left of the infrastructure of a Machine whose deletion may wait for that.
@@ -33,7 +53,11 @@ func (t *Reader) ReadRemains(machine *facts.Worker) {
 	if departure.HeldBy != facts.HeldByInfrastructure && !saysNothing {
 		return
 	}
-	for _, ref := range append([]facts.Ref{machine.InfraRef}, infrastructureOf(machine.InfraRef).dependents(machine)...) {
+	parts := []facts.Ref{machine.InfraRef}
+	if machine.OnKubeVirt() {
+		parts = append(parts, t.Management.Ref(source.VirtualMachine, machine.Ref.Namespace, machine.InfraRef.Name))
+	}
+	for _, ref := range parts {
 		part, exists := t.ReadPart(ref).Get()
 		if !exists || part.DeletedAt.IsZero() {
 			return
