@@ -1,6 +1,9 @@
 package facts
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // ControlPlane is the object that the Cluster names as its control plane.
 type ControlPlane struct {
@@ -28,33 +31,8 @@ type ControlPlane struct {
 	State    string
 	StateRef Ref
 	Pods     Pods
-	// Deployment and Service are the problems of those that it runs as.
-	Deployment, Service *Problem
-	Datastore           Datastore
-	// Operator is Kamaji's own controller, if it is known to be down.
-	Operator *ProviderController
-}
-
-// Datastore is where a hosted control plane keeps its objects.
-type Datastore struct {
-	// Ref is Kamaji's DataStore.
-	Ref    Ref
-	Exists Existence
-	// Unsettled is its condition that is False.
-	Unsettled Condition
-	// ServiceRef is zero unless it is known to run in the management cluster.
-	ServiceRef Ref
-	Service    Existence
-	// Pods are its members.
-	Pods   Fact[Pods]
-	IsEtcd bool
-}
-
-// Lost reports whether too few members are left for it to answer. etcd needs a majority.
-func (d Datastore) Lost() bool {
-	members, isRead := d.Pods.Get()
-	ready := members.CountReady()
-	return isRead && (ready == 0 || d.IsEtcd && 2*ready <= len(members))
+	// These are the problems of what it runs as, of its datastore, and of Kamaji's own controller.
+	Deployment, Service, Datastore, Operator *Problem
 }
 
 // Credential is the client certificate in a kubeconfig.
@@ -87,15 +65,24 @@ type Part struct {
 // Controller is a Deployment that others depend on, such as a provider's controller.
 type Controller struct {
 	Ref Ref
+	// Provider is its label, such as cluster-api or infrastructure-kubevirt, if it is one of Cluster API's.
+	Provider string
 	// Since is when it last came up or went down.
 	Since time.Time
 	// Problem is nil unless it is down.
 	Problem *Problem
 }
 
-// ProviderController is the controller of Cluster API or of one of its providers, or an operator beneath them.
-type ProviderController struct {
-	Controller
-	// Provider is its label, such as cluster-api or infrastructure-kubevirt. An operator has none.
-	Provider string
+// ChangedAt is when it came up or went down. It outlasts the moments for which a crashing Pod is ready.
+func (c Controller) ChangedAt() time.Time { return cmp.Or(c.Problem.Began(), c.Since) }
+
+// Stopped is the cause of an object that waits for this controller, or nil unless it is down.
+func (c Controller) Stopped() *Problem {
+	if c.Problem == nil {
+		return nil
+	}
+	return &Problem{
+		Object: c.Ref, Since: c.ChangedAt(), Reported: true, Causes: []*Problem{c.Problem},
+		Summary: c.Ref.String() + ", the controller that should act on it, is down.",
+	}
 }

@@ -27,7 +27,7 @@ type Tenant struct {
 	NamedBy    []*Pool
 	Neighbours []string
 	// StoppedControllers are those of Cluster API and its providers that are known to be down.
-	StoppedControllers []ProviderController
+	StoppedControllers []Controller
 
 	Autoscaler Fact[Autoscaler]
 	// PendingPods are read only if a pool is autoscaled.

@@ -32,7 +32,7 @@ type VM struct {
 	// Events are about the VM, its instances and their launchers, past and present, oldest first.
 	Events []Event
 	// Operator is virt-controller, if it is known to be down.
-	Operator *ProviderController
+	Operator *Problem
 }
 
 // ProviderStatus is why an infrastructure provider's machine is not up.
@@ -80,7 +80,7 @@ type Disk struct {
 	// Warning is the newest about the DataVolume's claims, or else about itself.
 	Warning Fact[Event]
 	// Operator is CDI's controller, if it is known to be down.
-	Operator *ProviderController
+	Operator *Problem
 }
 
 // DiskStatus is what a DataVolume says.

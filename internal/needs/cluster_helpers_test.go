@@ -146,8 +146,8 @@ func clCrashingPod(name string) facts.Pod { return clPod(name, facts.ReasonCrash
 func clStopped(provider string) clEdit {
 	return func(f *clFacts) {
 		problem := clUnavailable(provider)
-		down := facts.Controller{Ref: problem.Object, Problem: problem, Since: clLong}
-		f.StoppedControllers = append(f.StoppedControllers, facts.ProviderController{Controller: down, Provider: provider})
+		down := facts.Controller{Ref: problem.Object, Provider: provider, Problem: problem, Since: clLong}
+		f.StoppedControllers = append(f.StoppedControllers, down)
 	}
 }
 

@@ -98,7 +98,7 @@ func (c *cluster) authenticates() *cause.Need {
 		need := unmet(c.b, Authenticates, c.Admin.Secret, c.Admin, c.Admin.Expires, expiry(c.Admin))
 		// Kamaji renews its own certificates. Its provider only copies them.
 		if plane := c.plane(); plane.Hosted {
-			need.WaitFor(c.b.reconciles(plane.Operator))
+			need.WaitFor(c.b.problem(plane.Operator, nil))
 		} else {
 			need.WaitFor(c.controllerBehind(plane.Ref, c.Admin.Expires))
 		}

@@ -1,7 +1,6 @@
 package needs
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -10,9 +9,6 @@ import (
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 )
-
-// Reconciles is that the controller of Cluster API, of a provider or of what lies beneath one runs.
-var Reconciles = Key[facts.ProviderController]{Aspect: "Reconciles", Detail: true}
 
 // providerTypes are the prefixes that clusterctl gives a provider's label, by the API group that it serves.
 var providerTypes = map[string]string{
@@ -25,7 +21,7 @@ var otherKinds = map[string][]string{
 }
 
 // actsOn goes by the convention that a provider's kinds begin with its name.
-func actsOn(controller facts.ProviderController, object facts.Ref) bool {
+func actsOn(controller facts.Controller, object facts.Ref) bool {
 	if object.Group == "cluster.x-k8s.io" {
 		return controller.Provider == "cluster-api"
 	}
@@ -37,12 +33,17 @@ func actsOn(controller facts.ProviderController, object facts.Ref) bool {
 
 // controllerOf is nil unless the controller that acts on such objects is known to be down.
 func (c *cluster) controllerOf(object facts.Ref) *cause.Need {
-	for at, controller := range c.StoppedControllers {
+	for _, controller := range c.StoppedControllers {
 		if actsOn(controller, object) {
-			return c.b.reconciles(&c.StoppedControllers[at])
+			return c.stopped(controller)
 		}
 	}
 	return nil
+}
+
+// stopped gives all who wait for a controller the same detail.
+func (c *cluster) stopped(controller facts.Controller) *cause.Need {
+	return once(c.b, Works, controller.Ref, func() *cause.Need { return c.b.problem(controller.Stopped(), nil) })
 }
 
 // controllerBehind is controllerOf for a trouble that began at a known time. A controller that stopped long after that did not cause it.
@@ -65,28 +66,11 @@ func (c *cluster) clusterAPIOf(w *facts.Worker) *cause.Need {
 	return c.controllerBehind(w.Ref, w.Created)
 }
 
-// reconciles is nil for a controller that is not known to be down.
-func (b *builder) reconciles(controller *facts.ProviderController) *cause.Need {
-	if controller == nil {
-		return nil
-	}
-	return once(b, Reconciles, controller.Ref, func() *cause.Need {
-		need := unmet(b, Reconciles, controller.Ref, *controller, changedAt(controller.Controller), facts.Evidence{})
-		need.WaitFor(b.problems(controller.Problem)...)
-		return need
-	})
-}
-
-// changedAt is when a controller came up or went down. It outlasts the moments for which a crashing Pod is ready.
-func changedAt(controller facts.Controller) time.Time {
-	return cmp.Or(controller.Problem.Began(), controller.Since)
-}
-
 // addControllerGoals warns of each stopped controller that the cluster uses, and that no finding would name.
 func (c *cluster) addControllerGoals() {
 	plane := c.plane()
-	for at, controller := range c.StoppedControllers {
-		stopped := c.b.reconciles(&c.StoppedControllers[at])
+	for _, controller := range c.StoppedControllers {
+		stopped := c.stopped(controller)
 		if isNamed(stopped, c.b.goals) {
 			continue
 		}

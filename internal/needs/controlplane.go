@@ -135,8 +135,9 @@ func (c *cluster) outage() *cause.Need {
 		}
 		need = down(ProviderNotReady, plane.Ref, c.unreadySince(), c.providerEvidence())
 	// The provider's status can lag, and stands still while Kamaji's datastore is down.
-	case silent && plane.Pods.CountReady() == 0 && (len(plane.Pods) > 0 || plane.Datastore.Lost()):
-		need = down(NoReadyPod, plane.Ref, podsUnreadySince(slices.Concat(plane.Pods, plane.Datastore.Pods.OrZero())), facts.Evidence{Label: "NoReadyPod"})
+	case silent && plane.Pods.CountReady() == 0 && (len(plane.Pods) > 0 || plane.Datastore.IsDown()):
+		since := facts.Earliest(podsUnreadySince(plane.Pods), plane.Datastore.Began())
+		need = down(NoReadyPod, plane.Ref, since, facts.Evidence{Label: "NoReadyPod"})
 	case silent && len(plane.Pods) > 0 && plane.Deployment.IsDown():
 		need = down(Flaps, plane.Ref, c.b.now, facts.Evidence{Label: "KeepsRestarting"})
 	case silent && c.ControlPlane.IsAbsent():

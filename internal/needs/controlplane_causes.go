@@ -1,27 +1,21 @@
 package needs
 
 import (
-	"fmt"
 	"slices"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
 )
 
-// The details beneath a control plane.
-var (
-	// Stores is that its datastore answers.
-	Stores = Key[facts.Datastore]{Aspect: "Stores", Detail: true}
-	// Hosts is that one of its own Machines works.
-	Hosts = Key[*facts.Worker]{Aspect: "Hosts", Detail: true}
-)
+// Hosts is that one of a control plane's own Machines works.
+var Hosts = Key[*facts.Worker]{Aspect: "Hosts", Detail: true}
 
 // addControlPlaneCauses adds what a control plane stands on, the likeliest cause first.
 func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 	plane := c.plane()
 	// An API server without its datastore exits by itself. One that cannot start, or is killed, has a trouble of its own.
 	if !slices.ContainsFunc(plane.Pods.Problems(), func(p *facts.Problem) bool { return p.WorstRank() == facts.CannotRun }) {
-		need.WaitFor(c.stores(plane.Datastore))
+		need.WaitFor(c.b.problem(plane.Datastore, nil))
 	}
 	need.WaitFor(c.b.problems(append(plane.Pods.Problems(), plane.Service, plane.Deployment)...)...)
 	// Each recovery resets the control plane's conditions, so only the restarts date a crash loop.
@@ -37,32 +31,11 @@ func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 			need.WaitFor(c.machineDeleted(machine))
 		}
 	}
-	need.WaitFor(c.controllerBehind(plane.Ref, need.Since), c.b.reconciles(plane.Operator))
+	need.WaitFor(c.controllerBehind(plane.Ref, need.Since), c.b.problem(plane.Operator, nil))
 	// Its provider does nothing until Cluster API has made the Cluster its owner.
 	if !plane.Initialized && len(plane.Failing) == 0 {
 		need.WaitFor(c.controllerBehind(c.ClusterRef, need.Since))
 	}
-}
-
-func (c *cluster) stores(store facts.Datastore) *cause.Need {
-	var evidence facts.Evidence
-	members := store.Pods.OrZero()
-	switch {
-	case store.Exists.IsAbsent():
-		evidence = facts.NotFoundEvidence(store.Ref)
-	case store.Lost() && len(members) == 0 && store.Service.IsAbsent():
-		evidence = facts.NotFoundEvidence(store.ServiceRef)
-	case store.Lost():
-		evidence = facts.Evidence{Object: store.ServiceRef, Field: "spec.selector", Label: "DatastoreDown",
-			Message: fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), members.CountReady())}
-	case store.Unsettled.IsFalse():
-		evidence = store.Unsettled.Evidence(store.Ref)
-	default:
-		return nil
-	}
-	need := unmet(c.b, Stores, store.Ref, store, undated, evidence)
-	need.WaitFor(c.b.problems(members.Problems()...)...)
-	return need
 }
 
 func failingStep(machine *facts.Worker) (facts.Condition, bool) {

@@ -113,7 +113,7 @@ func (c *cluster) maintained() *cause.Need {
 			return c.degradedPlane(Maintained)
 		}
 		need := unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, plane.Failing[0].Evidence(plane.Ref))
-		need.WaitFor(c.b.reconciles(plane.Operator))
+		need.WaitFor(c.b.problem(plane.Operator, nil))
 		return need
 	})
 }

@@ -2,7 +2,6 @@ package needs_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -11,11 +10,8 @@ import (
 
 func TestWhatAControlPlaneNeeds(t *testing.T) {
 	podsCrash := func(f *clFacts) { f.plane.Pods = []facts.Pod{clCrashingPod("api")} }
-	members := func(ready int) clEdit {
-		return func(f *clFacts) {
-			pods := append(slices.Repeat(facts.Pods{{Ready: true}}, ready), clCrashingPod("etcd-0"))
-			f.plane.Datastore = facts.Datastore{IsEtcd: true, Pods: facts.Known(pods)}
-		}
+	etcdDown := func(f *clFacts) {
+		f.plane.Datastore = &facts.Problem{Impact: facts.Down, Causes: []*facts.Problem{clCrashingPod("etcd-0").Problem}}
 	}
 	restarting := func(f *clFacts) {
 		pod := clCrashingPod(fmt.Sprint("api-", len(f.plane.Pods)))
@@ -52,18 +48,17 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 		{"Serves > Works", clPlaneDown, restarting},
 		{"Serves > Works", clPlaneDown, func(f *clFacts) { f.plane.Deployment = clUnavailable("shop") }},
 		{"Serves > Works", clPlaneDown, func(f *clFacts) { f.plane.Service = clUnavailable("shop") }},
-		{"Serves > Stores", clAll(clPlaneDown, podsCrash, members(2)), members(1)},
-		{"Serves > Stores", clPlaneDown, func(f *clFacts) { f.plane.Datastore.Exists = facts.Absent[struct{}]() }},
-		{"Serves > Stores", clAll(clPlaneDown, members(1), cannotStart), podsCrash},
-		{"Stores > Works", clPlaneDown, members(0)},
+		{"error Serves", clSilent, etcdDown},
+		{"Serves > Works", clPlaneDown, etcdDown},
+		{"Works > Works", clAll(clPlaneDown, etcdDown, cannotStart), podsCrash},
 		{"Serves > Hosts", clAll(clPlaneDown, machine(facts.Worker{})), machine(facts.Worker{InfraReady: clFalse("InfrastructureReady", "no host")})},
 		{"AllReplicasReady > MachineDeleted", oneReplica, machine(facts.Worker{Departure: facts.Departure{At: clHour, Hooks: []string{"etcd-leave"}}})},
-		{"Serves > Reconciles", clAll(clPlaneDown, clStopped("control-plane-kubeadm"), clStopped("bootstrap-kamaji")), clStopped("control-plane-kamaji")},
+		{"Serves > Works", clAll(clPlaneDown, clStopped("control-plane-kubeadm"), clStopped("bootstrap-kamaji")), clStopped("control-plane-kamaji")},
 		{"error Accepted", clAll(clRefused, func(f *clFacts) { f.plane.Initialized = false }), func(f *clFacts) { f.plane.Initialized = true }},
 		{"warning Maintained", func(f *clFacts) { f.plane.Failing = []facts.Condition{clFalse("Patched", "timeout")} }, func(f *clFacts) { f.plane.Hosted = true }},
 		{"error Authenticates", func(f *clFacts) { f.Admin.Expires = clNow.Add(time.Minute) }, clExpired},
 		{"Serves > Authenticates", clExpired, clSilent},
-		{"Authenticates > Reconciles", clExpired, clStopped("control-plane-kamaji")},
+		{"Authenticates > Works", clExpired, clStopped("control-plane-kamaji")},
 	})
 }
 
@@ -77,14 +72,14 @@ func TestWhatClusterAPINeeds(t *testing.T) {
 			func(f *clFacts) { f.plane.Pods = nil }},
 		{"Complete > Provisioned", clAll(clShort, clInfraFails), func(f *clFacts) { f.cluster.InfraProvisioned = false }},
 		{"Provisioned > Unpaused", clInfraFails, clPaused},
-		{"Provisioned > Reconciles", clAll(clInfraFails, clStopped("infrastructure-aws")), clStopped("infrastructure-metal")},
+		{"Provisioned > Works", clAll(clInfraFails, clStopped("infrastructure-aws")), clStopped("infrastructure-metal")},
 		{"warning Connected", clAsItIs, clProbeFails},
 		{"warning Connected", clAll(clProbeFails, clSilent), func(f *clFacts) { f.plane.Pods = facts.Pods{{Ready: true}} }},
 		{"Connected > Authenticates", clProbeFails, clExpired},
 		{"Connected > Unpaused", clProbeFails, clPaused},
 		{"Connected > HoldsCredential", clProbeFails, func(f *clFacts) { f.ClusterAPICredential = facts.Absent[facts.Credential]() }},
-		{"Connected > Reconciles", clProbeFails, clStopped("cluster-api")},
-		{"Reconciles > Works", clProbeFails, clStopped("cluster-api")},
+		{"Connected > Works", clProbeFails, clStopped("cluster-api")},
+		{"Works > Works", clProbeFails, clStopped("cluster-api")},
 		{"warning Unpaused", clAsItIs, clPaused},
 		{"error Unpaused", clPaused, clShort},
 		{"warning Read?", clAsItIs, func(f *clFacts) { f.Pools = facts.Unknown[[]*facts.Pool]("forbidden") }},

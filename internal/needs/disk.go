@@ -44,7 +44,7 @@ func (b *builder) diskStalls(vm facts.VM) (stalls []Stall) {
 		evidence, fails := b.diskEvidence(disk)
 		need := unmet(b, Imported, disk.Ref, disk, undated, evidence)
 		if !fails && !failsBeneath {
-			need.WaitFor(b.reconciles(disk.Operator))
+			need.WaitFor(b.problem(disk.Operator, nil))
 		}
 		if failsBeneath || !fails {
 			need.WaitFor(beneath)

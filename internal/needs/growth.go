@@ -84,7 +84,7 @@ func (c *cluster) scales() *cause.Need {
 			subject = autoscaler.Ref
 		}
 		// An autoscaler that has just started, or stopped, has not had its time yet.
-		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, changedAt(autoscaler.Controller)), evidence)
+		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, autoscaler.ChangedAt()), evidence)
 		need.WaitFor(c.b.problems(autoscaler.Problem)...)
 		return need
 	})

@@ -69,9 +69,7 @@ func (c *cluster) mismatch(fact Mismatch) *cause.Need {
 	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, facts.Evidence{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
 	if fact.AwaitsCloudController() {
 		need.WaitFor(c.systemPods(c.CloudPods.OrZero())...)
-		if beside := c.CloudController.OrZero(); beside.Problem != nil {
-			need.WaitFor(c.b.reconciles(&facts.ProviderController{Controller: beside}))
-		}
+		need.WaitFor(c.b.problem(c.CloudController.OrZero().Stopped(), nil))
 	}
 	return need
 }

@@ -48,16 +48,16 @@ func TestWhatAPoolNeeds(t *testing.T) {
 			func(f *clFacts) { f.pool.InfraTemplate = facts.Unknown[struct{}]("not saved") }},
 		{"Creates > Accepted", clAll(clRefused, held("over quota")), held("KamajiControlPlane is upgrading")},
 		{"Creates > Maintained", held("KamajiControlPlane is upgrading"), stepFails},
-		{"Creates > Reconciles", clShort, core},
-		{"Creates > Reconciles", held(""), core},
+		{"Creates > Works", clShort, core},
+		{"Creates > Works", held(""), core},
 		{"warning Creates", clStopped("infrastructure-aws"), core},
 		{"warning Creates", clStopped("bootstrap-metal"), clStopped("infrastructure-metal")},
 		{"Complete > RolledOut", clAll(outdated, func(f *clFacts) { f.pool.ReplacesOnDelete = true }), func(f *clFacts) { f.pool.ReplacesOnDelete = false }},
 		{"RolledOut > MachineDeleted", outdated, clLeaving(facts.HeldByDrain)},
-		{"RolledOut > Reconciles", outdated, core},
+		{"RolledOut > Works", outdated, core},
 		{"error PoolGone", clAsItIs, deleted},
 		{"PoolGone > MachineDeleted", deleted, clLeaving(facts.HeldByDrain)},
-		{"PoolGone > Reconciles", deleted, core},
+		{"PoolGone > Works", deleted, core},
 	})
 }
 
@@ -72,15 +72,15 @@ func TestWhatHoldsADeletion(t *testing.T) {
 		{"MachineDeleted > MachineUnblocked", func(f *clFacts) { f.pool.Leaving = []*facts.Worker{{Departure: facts.Departure{At: clHour}}} }, clLeaving(facts.HeldByDrain)},
 		{"MachineDeleted > Unpaused", clLeaving(facts.HeldByDrain), clPaused},
 		{"MachineDeleted > Connected", clAll(clProbeFails, clLeaving(facts.HeldByHook)), clLeaving(facts.HeldByDrain)},
-		{"MachineDeleted > Reconciles", clLeaving(facts.HeldByDrain), clStopped("cluster-api")},
-		{"MachineUnblocked > Reconciles", clAll(clStopped("infrastructure-metal"), clLeaving(facts.HeldByDrain)), clLeaving(facts.HeldByInfrastructure)},
+		{"MachineDeleted > Works", clLeaving(facts.HeldByDrain), clStopped("cluster-api")},
+		{"MachineUnblocked > Works", clAll(clStopped("infrastructure-metal"), clLeaving(facts.HeldByDrain)), clLeaving(facts.HeldByInfrastructure)},
 		{"error ClusterGone", clAsItIs, deleted},
 		{"ClusterGone > MachineUnblocked", deleted, clLeaving(facts.HeldByHook)},
-		{"ClusterGone > Reconciles", deleted, clStopped("cluster-api")},
+		{"ClusterGone > Works", deleted, clStopped("cluster-api")},
 		{"ClusterGone > FinalizersRemoved", deleted, clPaused},
 		{"ClusterGone > FinalizersRemoved", deleted, func(f *clFacts) { f.cluster.Finalizers = []string{"example.org/backup"} }},
 		{"ClusterGone > FinalizersRemoved", clAll(deleted, remains(facts.Part{})), remains(facts.Part{DeletedAt: clHour})},
-		{"FinalizersRemoved > Reconciles", clAll(deleted, remains(facts.Part{DeletedAt: clHour})), clStopped("infrastructure-metal")},
+		{"FinalizersRemoved > Works", clAll(deleted, remains(facts.Part{DeletedAt: clHour})), clStopped("infrastructure-metal")},
 	})
 }
 

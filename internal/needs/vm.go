@@ -82,7 +82,7 @@ func (b *builder) vm(w *facts.Worker) *cause.Need {
 	}
 	need := unmet(b, VMUp, own.Subject, stall, stall.Since, evidence)
 	if !stall.Faulty {
-		need.WaitFor(b.reconciles(vm.Operator))
+		need.WaitFor(b.problem(vm.Operator, nil))
 	}
 	need.WaitFor(stall.need)
 	return need

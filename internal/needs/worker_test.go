@@ -65,12 +65,12 @@ func TestAWorkerWaitsAtTheFirstLinkThatItHasNotPassed(t *testing.T) {
 		{"Joined > Serves", silentWorker, clPlaneDown},
 		{"Joined > HasData", silentWorker, withoutData},
 		{"Joined > Unpaused", clAll(silentWorker, withoutData), clPaused},
-		{"HasData > Reconciles", clAll(silentWorker, withoutData), clStopped("bootstrap-kubeadm")},
+		{"HasData > Works", clAll(silentWorker, withoutData), clStopped("bootstrap-kubeadm")},
 		{"Joined > Runs", silentWorker, withoutVM},
 		{"Joined > Runs", clAll(silentWorker, clPlaneDown), withoutVM},
 		{"Runs > VMUp", silentWorker, withoutVM},
-		{"Runs > Reconciles", clAll(silentWorker, withoutVM), clStopped("infrastructure-metal")},
-		{"Runs > Reconciles", clAll(silentWorker, clStopped("infrastructure-hetzner"), withoutVM), func(f *clFacts) {
+		{"Runs > Works", clAll(silentWorker, withoutVM), clStopped("infrastructure-metal")},
+		{"Runs > Works", clAll(silentWorker, clStopped("infrastructure-hetzner"), withoutVM), func(f *clFacts) {
 			f.worker().InfraRef.Kind = "HCloudMachine"
 			withoutVM(f)
 		}},
@@ -123,8 +123,8 @@ func TestANodeWaitsOnlyForPodsThatServeIt(t *testing.T) {
 		{"Joined > Matched", silentWorker, func(f *clFacts) { f.StrayNodes = []facts.Node{{Created: clNow.Add(-time.Minute)}} }},
 		{"Joined > Unpaused", agreeing, clPaused},
 		{"Matched > Connected", agreeing, clProbeFails},
-		{"Matched > Reconciles", agreeing, clStopped("cluster-api")},
-		{"Matched > Reconciles", clAll(silentWorker, registered(facts.Node{})), clStopped("infrastructure-metal")},
+		{"Matched > Works", agreeing, clStopped("cluster-api")},
+		{"Matched > Works", clAll(silentWorker, registered(facts.Node{})), clStopped("infrastructure-metal")},
 		{"Matched > Works", clAll(silentWorker, cloudController, registered(facts.Node{})), registered(facts.Node{Uninitialized: true})},
 		{"Joined > NodeReady", silentWorker, unready(false)},
 		{"NodeReady > Works", clAll(cni("w", true), unready(false)), unready(true)},

@@ -5,7 +5,7 @@ var causes = Cases{
 	// Beneath a VM.
 	vmSaysWhy, instanceSaysWhy, instanceEnded, diskSaysWhy, importerFailed, importRefused,
 	// Beneath a control plane or a pool.
-	machineHeld, clusterHeld, datastoreDown, planeMachineFails, credentialUnusable,
+	machineHeld, clusterHeld, planeMachineFails, credentialUnusable,
 	// Beneath any workload.
 	objectHasProblem,
 	// Beneath a release's source.

@@ -67,9 +67,6 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 	var none facts.ControlPlane
 	refusal := facts.Condition{Message: "denied"}
 	credential := facts.Credential{Secret: clRef("Secret", "admin"), Expires: clThen}
-	store := facts.Datastore{Ref: clRef("DataStore", "main"), ServiceRef: clRef("Service", "etcd"), IsEtcd: true}
-	absentStore, emptyStore := store, store
-	absentStore.Exists, emptyStore.Pods = facts.Absent[struct{}](), facts.Known[facts.Pods](nil)
 	machine := &facts.Worker{Ref: clRef("Machine", "cp"), InfraRef: clRef("MetalMachine", "cp"), InfraReady: facts.Condition{Status: "False"}}
 	const down = "ControlPlaneNotReady"
 	clCheck(t, []clSentence{
@@ -98,9 +95,6 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 		{clNeed(needs.Connected, tenant), "ClusterAPIDisconnected", "It says: its own word.", "provider=cluster-api"},
 		{need: clNeed(needs.HoldsCredential, credential), evidence: "expired at 2026-03-12T05:00:00Z", advice: "delete secret admin"},
 		{need: clNeed(needs.HoldsCredential, facts.Credential{Secret: credential.Secret}), evidence: "connects, does not exist", advice: "provider runs"},
-		{need: clNeed(needs.Stores, absentStore), evidence: "DataStore main, in which", advice: "get datastore"},
-		{need: clNeed(needs.Stores, emptyStore), evidence: "Its etcd, behind DataStore main, has no running member", advice: "its operator"},
-		{need: clNeed(needs.Stores, store), evidence: "its etcd, is not ready: its own word", advice: "describe datastore main"},
 		{need: clNeed(needs.Hosts, machine), evidence: "Machine cp does not work: its own word", advice: "describe metalmachine cp"},
 	})
 }

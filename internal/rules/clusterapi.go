@@ -86,28 +86,6 @@ func listProviders(f *Finding, beside facts.Ref) string {
 	return f.Kubectl(everywhere(beside), "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider")
 }
 
-func sayStopped(f *Finding, controller facts.ProviderController) {
-	f.Say("%s, the controller that should act on it, is down.", controller.Ref)
-}
-
-var datastoreDown = Case[facts.Datastore]{Need: needs.Stores, Explain: func(f *Finding, store facts.Datastore) {
-	what := "datastore"
-	if store.IsEtcd {
-		what = "etcd"
-	}
-	switch {
-	case store.Exists.IsAbsent():
-		f.Say("%s, in which it keeps its objects, does not exist.", store.Ref)
-		f.Next("Bring it back. On Cozystack, the etcd release of that tenant makes it. These exist:", f.Kubectl(store.Ref, "get", store.Ref.Type()))
-	case store.Lost():
-		f.Say("Its %s, behind %s, has no running member in namespace %s.", what, store.Ref, store.ServiceRef.Namespace)
-		f.Next("Find out why the "+what+" has no Pods, starting with its operator.", f.Kubectl(store.ServiceRef, "get", "statefulsets,pods,events"))
-	default:
-		f.Say("%s, its %s, is not ready: %s.", store.Ref, what, f.Cause.Message)
-		f.Next("Read its conditions and Events.", f.Describe(store.Ref))
-	}
-}}
-
 var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Explain: func(f *Finding, machine *facts.Worker) {
 	f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
 	culprit := machine.Ref

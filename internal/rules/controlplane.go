@@ -63,8 +63,8 @@ func explainOutage(f *Finding, outage needs.Outage) {
 	case needs.NoKubeconfig:
 		f.Say("The control plane has published no admin kubeconfig.")
 	}
-	if store := outage.Datastore; store.Lost() && len(store.Pods.OrZero().Problems()) > 0 {
-		f.Say("Too few members of its datastore, behind %s, are ready.", store.ServiceRef.Full())
+	if store := outage.Datastore; store.IsDown() && len(store.Causes) > 0 {
+		f.Say("Too few members of its datastore, behind %s, are ready.", store.Object.Full())
 	}
 	if t.Kubeconfig.IsAbsent() {
 		f.Saw(t.KubeconfigRef, "", "does not exist")

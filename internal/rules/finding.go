@@ -82,10 +82,6 @@ func (f *Finding) explainPath(path []*cause.Need) {
 	deepest := path[len(path)-1]
 	for _, detail := range path[:len(path)-1] {
 		f.quote(detail.Evidence)
-		// Without this, nothing would say what its Pod has to do with the finding.
-		if controller, is := needs.Reconciles.Of(detail); is {
-			sayStopped(f, controller)
-		}
 		if problem, is := needs.Works.Of(detail); is && problem.Reported {
 			sayProblem(f, problem)
 		}

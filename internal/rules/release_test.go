@@ -128,7 +128,7 @@ func TestTheDeepestDetailGivesTheCauseAndTheFirstStep(t *testing.T) {
 	pod := problem(relRef("Pod", "pod"), "Unschedulable", claim)
 	workload := problem(web, "Unavailable", pod)
 	awaited := relNeed(needs.Current, web, needs.Awaited{By: r, Object: facts.Object{Ref: web, Problem: workload}})
-	stopped := relNeed(needs.Reconciles, web, facts.ProviderController{Controller: facts.Controller{Ref: web, Problem: workload}})
+	stopped := detail(facts.Controller{Ref: web, Problem: workload}.Stopped())
 	relCheck(t,
 		relSentence{[]*cause.Need{awaited, stopped, detail(workload)}, []string{"should act on it, is down", "[{Mend web."}},
 		relSentence{[]*cause.Need{awaited, detail(workload), detail(pod), detail(claim)}, []string{

@@ -23,7 +23,6 @@ var (
 // Controller is a Deployment, reduced to whether it runs and whom it works for.
 type Controller struct {
 	facts.Controller
-	provider string
 	// arguments are kept only for an autoscaler.
 	arguments    []string
 	availability kube.Availability
@@ -33,8 +32,9 @@ type Controller struct {
 func (o *Controller) Namespace() string { return o.Ref.Namespace }
 
 func newController(object *appsv1.Deployment) *Controller {
-	o := &Controller{provider: object.Labels[clusterv1.ProviderNameLabel], availability: kube.AvailabilityOf(object)}
+	o := &Controller{availability: kube.AvailabilityOf(object)}
 	o.Ref, o.Since = read.RefOf(source.Deployment, &object.ObjectMeta), o.availability.Since
+	o.Provider = object.Labels[clusterv1.ProviderNameLabel]
 	for _, container := range object.Spec.Template.Spec.Containers {
 		if words := slices.Concat(container.Command, container.Args); slices.Contains(words, "--cloud-provider=clusterapi") {
 			o.arguments = words
@@ -50,22 +50,22 @@ func (t *Reader) checkController(o *Controller) facts.Controller {
 }
 
 // stoppedAmong returns the controllers of which no copy runs.
-func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.ProviderController) {
+func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.Controller) {
 	runs := map[string]bool{}
 	for _, controller := range all {
-		runs[controller.provider] = runs[controller.provider] || !controller.availability.MayBeDown(t.Now)
+		runs[controller.Provider] = runs[controller.Provider] || !controller.availability.MayBeDown(t.Now)
 	}
 	for _, controller := range all {
-		if !runs[controller.provider] {
-			explained := facts.ProviderController{Controller: t.checkController(controller), Provider: controller.provider}
-			stopped, runs[controller.provider] = append(stopped, explained), explained.Problem == nil
+		if !runs[controller.Provider] {
+			explained := t.checkController(controller)
+			stopped, runs[controller.Provider] = append(stopped, explained), explained.Problem == nil
 		}
 	}
-	return slices.DeleteFunc(stopped, func(c facts.ProviderController) bool { return runs[c.Provider] })
+	return slices.DeleteFunc(stopped, func(c facts.Controller) bool { return runs[c.Provider] })
 }
 
 // ReadStoppedControllers returns the controllers of Cluster API and its providers that are down.
-func (t *Reader) ReadStoppedControllers(index *read.Index[*Controller]) []facts.ProviderController {
+func (t *Reader) ReadStoppedControllers(index *read.Index[*Controller]) []facts.Controller {
 	t.Management.NoteUnlessAbsent("Cluster API's controller Deployments", index.Of("").Err)
 	return t.stoppedAmong(slices.Collect(index.All("")))
 }
@@ -78,10 +78,10 @@ type Operator struct {
 }
 
 // ReadStoppedOperator returns nil unless the operator is known to be down. It costs a request, so ask only when its work is left undone.
-func (t *Reader) ReadStoppedOperator(operator Operator) *facts.ProviderController {
+func (t *Reader) ReadStoppedOperator(operator Operator) *facts.Problem {
 	copies := t.listControllers(source.Query{Labels: operator.Labels}, func(name string) bool { return operator.Name == "" || name == operator.Name })
 	if stopped := t.stoppedAmong(copies); len(stopped) > 0 {
-		return &stopped[0]
+		return stopped[0].Stopped()
 	}
 	return nil
 }

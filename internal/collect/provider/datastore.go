@@ -1,6 +1,8 @@
 package provider
 
 import (
+	"cmp"
+	"fmt"
 	"net"
 	"slices"
 	"strings"
@@ -19,32 +21,64 @@ type dataStoreObject struct {
 	Status read.BothStyles `json:"status"`
 }
 
-// readDatastore follows Kamaji's DataStore to the Pods that serve it, if they run in the management cluster.
-func (t *Reader) readDatastore(name string) facts.Datastore {
-	api := t.Management
-	store := facts.Datastore{Ref: api.Ref(source.DataStore, "", name)}
-	object := read.Get[dataStoreObject](api, store.Ref)
-	store.Exists = object.Exists()
-	if found, isRead := object.Get(); isRead {
-		store.IsEtcd, store.Unsettled = found.Spec.Driver == "etcd", read.FirstSet(failing(found.Status)...)
-		if len(found.Spec.Endpoints) > 0 {
-			store.ServiceRef = serviceAt(found.Spec.Endpoints[0])
+// checkDatastore returns the problem of Kamaji's DataStore, or nil. Its impact is Down if its members cannot answer.
+func (t *Reader) checkDatastore(name string) *facts.Problem {
+	ref := t.Management.Ref(source.DataStore, "", name)
+	object := read.Get[dataStoreObject](t.Management, ref)
+	if object.IsAbsent() {
+		p := newProblem(facts.NotFoundEvidence(ref), "%s, in which it keeps its objects, does not exist.", ref)
+		addStep(p, "Bring it back. On Cozystack, the etcd release of that tenant makes it. These exist:", ref, "get", ref.Type())
+		return p
+	}
+	store := cmp.Or(object.OrZero(), &dataStoreObject{})
+	var service facts.Ref
+	isEtcd := store.Spec.Driver == "etcd"
+	if object.IsUnknown() {
+		service, isEtcd = t.EtcdOfDatastore(name)
+	} else if len(store.Spec.Endpoints) > 0 {
+		service = serviceAt(store.Spec.Endpoints[0])
+	}
+	what := "datastore"
+	if isEtcd {
+		what = "etcd"
+	}
+	listed, backend := readMembers(t.Management, service)
+	members, isListed := listed.Get()
+	unready := read.FirstSet(failing(store.Status)...)
+	var p *facts.Problem
+	switch ready := members.CountReady(); {
+	// etcd needs a majority.
+	case isListed && (ready == 0 || isEtcd && 2*ready <= len(members)):
+		evidence := facts.Evidence{Object: service, Field: "spec.selector", Label: "DatastoreDown",
+			Message: fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), ready)}
+		if len(members) == 0 && backend.IsAbsent() {
+			evidence = facts.NotFoundEvidence(service)
 		}
-	} else if object.IsUnknown() {
-		store.ServiceRef, store.IsEtcd = t.EtcdOfDatastore(name)
+		p = newProblem(evidence, "Its %s, behind %s, has no running member in namespace %s.", what, ref, service.Namespace)
+		p.Impact = facts.Down
+		addStep(p, "Find out why the "+what+" has no Pods, starting with its operator.", service, "get", "statefulsets,pods,events")
+	case unready.IsFalse():
+		p = newProblem(unready.Evidence(ref), "%s, its %s, is not ready: %s.", ref, what, cmp.Or(unready.Message, unready.Reason))
+		addDescribe(p, ref)
+	default:
+		return nil
 	}
-	if store.ServiceRef.IsZero() {
-		return store
+	p.Causes = members.Problems()
+	return p
+}
+
+// readMembers finds the Pods of a datastore, if its Service is in the management cluster.
+func readMembers(api read.API, service facts.Ref) (members facts.Fact[facts.Pods], backend facts.Fact[kube.Backend]) {
+	if service.IsZero() {
+		return members, backend
 	}
-	backend := kube.ReadBackend(api, store.ServiceRef)
-	store.Service, store.Pods = backend.Exists(), backend.OrZero().Pods
+	if backend = kube.ReadBackend(api, service); !backend.IsAbsent() {
+		return backend.OrZero().Pods, backend
+	}
 	// Without a Service, the members are known by the name that it would have had.
-	if backend.IsAbsent() {
-		store.Pods = kube.FindPods(api, store.ServiceRef.Namespace, func(pod *kube.Pod) bool {
-			return pod.Owner.Kind != source.Job.Name && strings.HasPrefix(pod.Ref.Name, store.ServiceRef.Name+"-")
-		})
-	}
-	return store
+	return kube.FindPods(api, service.Namespace, func(pod *kube.Pod) bool {
+		return pod.Owner.Kind != source.Job.Name && strings.HasPrefix(pod.Ref.Name, service.Name+"-")
+	}), backend
 }
 
 // serviceAt returns the Service in an address such as etcd-0.etcd-headless.tenant-root.svc:2379, or zero.

@@ -90,7 +90,7 @@ func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.Contr
 		plane.Service = lacksIP(api, api.Ref(source.Service, ref.Namespace, ref.Name))
 	}
 	if name := object.Spec.DataStoreName; name != "" && plane.Pods.CountReady() == 0 {
-		plane.Datastore = t.readDatastore(name)
+		plane.Datastore = t.checkDatastore(name)
 	}
 }
 
@@ -104,13 +104,12 @@ func lacksIP(api read.API, ref facts.Ref) *facts.Problem {
 	if len(given) == 0 || given[0].IP != "" {
 		return nil
 	}
-	return &facts.Problem{
-		Object: ref, Reason: "LoadBalancerHasNoIP", Rank: facts.CannotRun,
-		Summary:  fmt.Sprintf("%s was given the hostname %s, and Kamaji needs an IP address.", ref, given[0].Hostname),
-		Evidence: []facts.Evidence{{Object: ref, Field: "status.loadBalancer.ingress", Message: given[0].Hostname}},
-		Steps: []facts.Step{{Description: "Give the load balancer a fixed IP address, and put that in the " +
-			"KamajiControlPlane's spec.network.serviceAddress."}},
-	}
+	hostname := given[0].Hostname
+	evidence := facts.Evidence{Object: ref, Field: "status.loadBalancer.ingress", Message: hostname}
+	p := newProblem(evidence, "%s was given the hostname %s, and Kamaji needs an IP address.", ref, hostname)
+	p.Reason, p.Rank = "LoadBalancerHasNoIP", facts.CannotRun
+	addStep(p, "Give the load balancer a fixed IP address, and put that in the KamajiControlPlane's spec.network.serviceAddress.", ref)
+	return p
 }
 
 // readKamajiService reads the Service that Kamaji names after the control plane.
