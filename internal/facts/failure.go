@@ -69,44 +69,44 @@ func (r *Release) FailureEvidence() Evidence {
 	return Evidence{}
 }
 
-// RefusalKind tells apart the errors that each have a remedy of their own.
-type RefusalKind uint8
+// RefusalKind tells apart the errors that each have a remedy of their own. It is the reason that a report gives.
+type RefusalKind string
 
 // The refusals.
 const (
-	RefusedOtherwise RefusalKind = iota
+	RefusedOtherwise RefusalKind = ""
 	// RemovedAPI is a kind that the deployed revision holds, and that the cluster no longer serves.
-	RemovedAPI
-	MissingAPI
-	OutdatedCRD
+	RemovedAPI  RefusalKind = "APIRemoved"
+	MissingAPI  RefusalKind = "APIMissing"
+	OutdatedCRD RefusalKind = "CRDOutdated"
 	// AgainstSchema is a custom resource with a value that its CRD does not allow, perhaps only since that is outdated.
-	AgainstSchema
+	AgainstSchema RefusalKind = "Invalid"
 	// VersionStillStored is a CRD that drops a version in which objects may still be stored.
-	VersionStillStored
+	VersionStillStored RefusalKind = "VersionStillStored"
 	// NotEstablished is a CRD whose names are not accepted.
-	NotEstablished
+	NotEstablished RefusalKind = "CRDNotEstablished"
 	// HookLeftOver is the object of an earlier hook, which Helm cannot replace.
-	HookLeftOver
-	TerminatingNamespace
-	NotOwned
-	MissingNamespace
-	RecordTooLarge
+	HookLeftOver         RefusalKind = "HookLeftOver"
+	TerminatingNamespace RefusalKind = "NamespaceTerminating"
+	NotOwned             RefusalKind = "NotOwned"
+	MissingNamespace     RefusalKind = "NamespaceMissing"
+	RecordTooLarge       RefusalKind = "RecordTooLarge"
 	// NotPermitted is the account as which Helm acts.
-	NotPermitted
-	OverQuota
-	WebhookUnreachable
+	NotPermitted       RefusalKind = "Forbidden"
+	OverQuota          RefusalKind = "QuotaExceeded"
+	WebhookUnreachable RefusalKind = "WebhookUnreachable"
 	// StrategyLeftOver is a live Deployment's rollingUpdate, which forbids the switch to Recreate.
-	StrategyLeftOver
-	FieldConflict
-	ForceWithServerSideApply
+	StrategyLeftOver         RefusalKind = "StrategyLeftOver"
+	FieldConflict            RefusalKind = "FieldConflict"
+	ForceWithServerSideApply RefusalKind = "ForceWithServerSideApply"
 	// ReplacedByForce is an object whose replacement would lose an immutable field that Kubernetes filled in.
-	ReplacedByForce
-	DriftNotCorrectable
+	ReplacedByForce     RefusalKind = "ReplacedByForce"
+	DriftNotCorrectable RefusalKind = "DriftNotCorrectable"
 	// DiscoveryFails is an aggregated API that does not answer.
-	DiscoveryFails
+	DiscoveryFails RefusalKind = "DiscoveryFails"
 	// RemoteUnusable is the cluster in spec.kubeConfig, and ServerFailed the release's own.
-	RemoteUnusable
-	ServerFailed
+	RemoteUnusable RefusalKind = "RemoteUnusable"
+	ServerFailed   RefusalKind = "APIServerFailed"
 )
 
 // Refusal is what an error is about, and how that stands now.

@@ -15,10 +15,8 @@ var (
 	HasSource = Key[Input]{Aspect: "HasSource"}
 	// SourceReachable is that the controller may use a source in another namespace.
 	SourceReachable = Key[*facts.Release]{Aspect: "SourceReachable"}
-	// Fetches is for the repository that a source is made from, and HasVersion for its index.
+	// Fetches is that a source, or one that it is made from, has what is asked of it.
 	Fetches       = Key[Upstream]{Aspect: "Fetches", Detail: true}
-	HasVersion    = Key[Upstream]{Aspect: "HasVersion", Detail: true}
-	SharesShard   = Key[Upstream]{Aspect: "SharesShard", Detail: true}
 	HasValues     = Key[Input]{Aspect: "HasValues"}
 	HasKubeconfig = Key[Input]{Aspect: "HasKubeconfig"}
 	HasDependency = Key[Input]{Aspect: "HasDependency"}
@@ -42,6 +40,9 @@ type Upstream struct {
 	// Of is nil for a Kustomization's source.
 	Of *facts.Release
 }
+
+// InOtherShard reports whether the link is called not found only because another shard's controller serves it.
+func (u Upstream) InOtherShard() bool { return u.Unseen && u.Shard != u.First.Shard }
 
 // Obstacle is what keeps changes from one release.
 type Obstacle struct {
@@ -131,25 +132,26 @@ func (b *builder) source(r *facts.Release) *cause.Need {
 func (b *builder) upstream(links []facts.SourceLink, r *facts.Release) *cause.Need {
 	var from facts.SourceLink
 	for at, link := range slices.Backward(links) {
-		key, evidence := Fetches, link.Ready.Evidence(link.Ref)
+		fact, evidence := Upstream{link, links[0], from, r}, link.Ready.Evidence(link.Ref)
 		holdsUp := at > 0 && !links[at-1].Ready.IsTrue()
 		switch {
 		case link.Missing:
 			evidence = facts.NotFoundEvidence(link.Ref)
 		case link.LacksCredentials:
 			evidence = facts.NotFoundEvidence(link.Credentials)
-		case link.Unseen && link.Shard != links[0].Shard:
-			key, evidence = SharesShard, facts.Evidence{Field: "metadata.labels", Message: cmp.Or(link.Shard, "not set"), Label: "ShardDiffers"}
+		case fact.InOtherShard():
+			evidence = facts.Evidence{Field: "metadata.labels", Message: cmp.Or(link.Shard, "not set"), Label: "ShardDiffers"}
 		case link.Fails():
 		case link.Suspended && (holdsUp || link.Ready.IsFalse()):
 			evidence = facts.SuspendedEvidence(link.Ref)
 		case holdsUp && r != nil && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():
-			key, evidence = HasVersion, facts.Evidence{Field: "status.artifact.lastUpdateTime", Message: link.Fetched.UTC().Format(time.RFC3339), Label: "VersionNotInIndex"}
+			fetched := link.Fetched.UTC().Format(time.RFC3339)
+			evidence = facts.Evidence{Field: "status.artifact.lastUpdateTime", Message: fetched, Label: "VersionNotInIndex"}
 		default:
 			from = link
 			continue
 		}
-		return unmet(b, key, link.Ref, Upstream{link, links[0], from, r}, undated, evidence)
+		return unmet(b, Fetches, link.Ref, fact, undated, evidence)
 	}
 	return nil
 }

@@ -44,8 +44,8 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"Released>HasSource", brokenSource(), relUnless(func(r *facts.Release) { r.Source.Blamed = false }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{}) })},
 		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Ready: facts.Condition{Status: "False"}}), relUnless(func(r *facts.Release) { r.Upstream[1].Ready.Status = "True" })},
 		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Missing: true}), relUnless(func(r *facts.Release) { r.Upstream[1].Missing = false })},
-		{"HasSource>HasVersion", brokenSource(facts.SourceLink{Ref: repository, Fetched: relNow}), relUnless(
-			func(r *facts.Release) { r.Upstream[1].Ready.Status = "False" }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{Problem: "no"}) },
+		{"HasSource>Fetches", brokenSource(facts.SourceLink{Ref: repository, Fetched: relNow}), relUnless(
+			func(r *facts.Release) { r.Upstream[1].Fetched = time.Time{} }, func(r *facts.Release) { r.Source.State = facts.Known(facts.InputState{Problem: "no"}) },
 		)},
 		{"HasSource>Deployment", func(r *facts.Release) { brokenSource()(r); r.SourceController = relWorkload().Problem }, relUnless(func(r *facts.Release) { r.SourceController = nil })},
 		{"Released>SourceReachable", func(r *facts.Release) {

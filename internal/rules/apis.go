@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
+	"strings"
 
 	"cozy-diagnose/internal/facts"
 )
@@ -32,7 +32,7 @@ func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 			replaceCRDs(f, r)
 		}
 		f.Next("Use a chart that matches it, or upgrade the CRD. It serves these versions:",
-			f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.spec.versions[?(@.served==true)].name}"))
+			f.getField(refusal.Object, ".spec.versions[?(@.served==true)].name"))
 	case refusal.IsBuiltIn():
 		f.Next("Use a version of the chart that is made for this version of Kubernetes.", "")
 	default:
@@ -42,13 +42,6 @@ func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		}
 		f.Next("Install its CRD, and name the release that does so in spec.dependsOn. Or turn that object off in the values.", "")
 	}
-}
-
-func explainNotEstablished(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s is not established", refusal.Object)
-	f.Say("%s needs %s, which is %s.", r.Ref, refusal.Object, facts.Explain("not established", refusal.Detail))
-	f.Next("If another CRD of its group has one of its names, change that name in either. Deleting a CRD deletes all its objects.",
-		f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.status.conditions}"))
 }
 
 func explainOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {
@@ -74,17 +67,8 @@ func replaceCRDs(f *Finding, r *facts.Release) bool {
 	return true
 }
 
-func explainAgainstSchema(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.Say("%s refuses a %s of %s: %s", cmp.Or(refusal.Object.Name, "Its CRD"), refusal.APIKind, r.Ref, r.Failure.Message)
-	if refusal.OwnChart {
-		replaceCRDs(f, r)
-	}
-	f.Next("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.", "")
-}
-
-func explainVersionStillStored(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s may still have objects stored in a version that the chart drops", refusal.Object)
-	f.Say("The chart of %s drops a version from %s, whose status.storedVersions still lists it.", r.Ref, refusal.Object)
-	f.Next("See which versions are stored.", f.Kubectl(refusal.Object, "get", "crd", refusal.Object.Name, "-o", "jsonpath={.status.storedVersions}"))
-	f.Next("Upgrade to a chart that has both versions, and rewrite every object in the new one. Only then take the old one out of status.storedVersions.", "")
+// getField prints one field of an object. Unlike a description, that cannot show a release's values.
+func (f *Finding) getField(ref facts.Ref, path string) string {
+	kind := strings.Replace(ref.Type(), "customresourcedefinition.apiextensions.k8s.io", "crd", 1)
+	return f.Kubectl(ref, "get", kind, ref.Name, "-o", "jsonpath={"+path+"}")
 }

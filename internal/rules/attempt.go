@@ -19,9 +19,6 @@ func failedBy(kind facts.FailureKind, explain func(*Finding, *facts.Release)) Ca
 	}
 }
 
-// refusedObject is the object that an apply error names, else the release.
-func refusedObject(r *facts.Release) facts.Ref { return cmp.Or(r.Failure.Refusal.Object, r.Ref) }
-
 var remediationFailed = Case[*facts.Release]{Need: needs.Remediated, Explain: func(f *Finding, r *facts.Release) {
 	f.Say("Flux cannot undo the failed attempt of %s: %s", r.Ref, r.Failure.NotUndone)
 	f.Await("Flux to undo the failed attempt of %s", r.Ref.Name)
@@ -48,7 +45,7 @@ var immutableField = Rule{
 		"Once the workload has been deleted, the next attempt is awaited. If Flux has given up, only `RetriesExhausted` is left.",
 	Action: "Delete the object if it is safe to make again, as a finished Job is. Otherwise revert the change.",
 	Cases: Cases{failedBy(facts.FailedOnImmutableField, func(f *Finding, r *facts.Release) {
-		object := refusedObject(r)
+		object := cmp.Or(r.Failure.Refusal.Object, r.Ref)
 		f.About(object)
 		if explainRefusal(f, r) {
 			return

@@ -9,7 +9,7 @@ var causes = Cases{
 	// Beneath any workload.
 	objectHasProblem,
 	// Beneath a release's source.
-	upstreamMissing, credentialsMissing, upstreamSuspended, upstreamFails, versionNotInIndex, shardDiffers,
+	upstreamFails,
 	// Beneath what creates releases.
 	parentMissing,
 }

@@ -22,7 +22,7 @@ var packageNotReady = Rule{
 	Cases: Cases{Case[*facts.Parent]{Need: needs.Reconciled, When: isPackage, Explain: func(f *Finding, m *facts.Parent) {
 		explainParent(f, m, "Cozystack's operator")
 		// A Package's description would print its values.
-		f.Look("Read its status.", f.Kubectl(m.Ref, "get", m.Ref.Type(), m.Ref.Name, "-o", "jsonpath={.status}"))
+		f.Look("Read its status.", f.getField(m.Ref, ".status"))
 		f.Look("Check the PackageSource of the same name, which defines its variants and dependencies.",
 			f.Kubectl(m.Ref, "get", "packagesource."+m.Ref.Group, m.Ref.Name))
 	}}},

@@ -18,7 +18,7 @@ var applyRejected = Rule{
 		"A webhook that times out counts here, and not as a wait.",
 	Action: "Each kind of refusal has a remedy of its own, which the finding gives.",
 	Cases: Cases{failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
-		f.About(refusedObject(r))
+		f.About(cmp.Or(r.Failure.Refusal.Object, r.Ref))
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
 			f.Say("The API server refuses an object of %s: %s", r.Ref, r.Failure.Message)
@@ -46,13 +46,7 @@ func adviseOnRefusal(f *Finding, r *facts.Release) {
 }
 
 func showWriters(f *Finding, step string, object facts.Ref) {
-	f.Next(step+" This shows who wrote to it:", f.Kubectl(object, "get", object.Type(), object.Name, "-o", "jsonpath={.metadata.managedFields[*].manager}"))
-}
-
-func explainHookLeftOver(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s is left from an earlier hook", refusal.Object)
-	f.Say("%s is left from an earlier attempt, and Helm cannot replace it. The new hook of %s never ran.", refusal.Object, r.Ref)
-	deleteOldHook(f, refusal.Object)
+	f.Next(step+" This shows who wrote to it:", f.getField(object, ".metadata.managedFields[*].manager"))
 }
 
 func deleteOldHook(f *Finding, hook facts.Ref) {
@@ -64,51 +58,19 @@ func deleteOldHook(f *Finding, hook facts.Ref) {
 
 const acceptIt = "Change the values so that the object is accepted, or change the rule that refuses it."
 
-// remedy is what there is to say of one kind of refusal.
-type remedy struct {
-	reason  string
-	explain func(*Finding, *facts.Release, facts.Refusal)
-}
-
-var remedies = map[facts.RefusalKind]remedy{
-	facts.RemovedAPI:               {"APIRemoved", explainRemovedAPI},
-	facts.MissingAPI:               {"APIMissing", explainMissingAPI},
-	facts.OutdatedCRD:              {"CRDOutdated", explainOutdatedCRD},
-	facts.AgainstSchema:            {"Invalid", explainAgainstSchema},
-	facts.VersionStillStored:       {"VersionStillStored", explainVersionStillStored},
-	facts.TerminatingNamespace:     {"NamespaceTerminating", explainTerminatingNamespace},
-	facts.NotEstablished:           {"CRDNotEstablished", explainNotEstablished},
-	facts.HookLeftOver:             {"HookLeftOver", explainHookLeftOver},
-	facts.NotOwned:                 {"NotOwned", explainNotOwned},
-	facts.MissingNamespace:         {"NamespaceMissing", explainMissingNamespace},
-	facts.RecordTooLarge:           {"RecordTooLarge", explainRecordTooLarge},
-	facts.NotPermitted:             {"Forbidden", explainNotPermitted},
-	facts.OverQuota:                {"QuotaExceeded", explainOverQuota},
-	facts.WebhookUnreachable:       {"WebhookUnreachable", explainWebhook},
-	facts.StrategyLeftOver:         {"StrategyLeftOver", explainStrategyLeftOver},
-	facts.FieldConflict:            {"FieldConflict", explainFieldConflict},
-	facts.ForceWithServerSideApply: {"ForceWithServerSideApply", explainForce},
-	facts.DriftNotCorrectable:      {"DriftNotCorrectable", explainDrift},
-	facts.ReplacedByForce:          {"ReplacedByForce", explainReplacedByForce},
-	facts.DiscoveryFails:           {"DiscoveryFails", explainDiscoveryFails},
-	facts.ServerFailed:             {"APIServerFailed", explainServerFailed},
-	facts.RemoteUnusable:           {"RemoteUnusable", explainRemote},
-}
-
 // explainRefusal reports whether the failure has a remedy of its own, or has been cured.
 func explainRefusal(f *Finding, r *facts.Release) bool {
 	f.Saw(r.Ref, "status.conditions[Released]", r.Failure.Earlier)
 	refusal := r.Failure.Refusal
-	remedy, known := remedies[refusal.Kind]
-	if !known && refusal.Cure == "" {
+	if refusal.Kind == facts.RefusedOtherwise && refusal.Cure == "" {
 		return false
 	}
-	f.Reason(cmp.Or(remedy.reason, f.Cause.Reason))
+	f.Reason(cmp.Or(string(refusal.Kind), f.Cause.Reason))
 	if !refusal.Object.IsZero() {
 		f.Cause.Object = ObjectOf(refusal.Object)
 	}
 	if refusal.Cure == "" {
-		remedy.explain(f, r, refusal)
+		explainRemedy(f, r, refusal)
 		return true
 	}
 	f.Say("What made %s fail is over: %s. Flux has not got further since.", r.Ref, refusal.Cure)
@@ -116,6 +78,86 @@ func explainRefusal(f *Finding, r *facts.Release) bool {
 	f.Await("Flux to retry %s, since %s", r.Ref.Name, refusal.Cure)
 	f.Reconcile("Have Flux try again now.", r)
 	return true
+}
+
+// explainRemedy says what is refused, and what to do about it.
+func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
+	switch object := refusal.Object; refusal.Kind {
+	case facts.TerminatingNamespace:
+		f.inShort("%s is being deleted", object)
+		f.Say("%s deploys into %s, which is being deleted.", r.Ref, object)
+		f.Next("See what keeps it from going. Once it has gone, create it again.", f.Describe(object))
+	case facts.HookLeftOver:
+		f.inShort("%s is left from an earlier hook", object)
+		f.Say("%s is left from an earlier attempt, and Helm cannot replace it. The new hook of %s never ran.", object, r.Ref)
+		deleteOldHook(f, object)
+	case facts.RecordTooLarge:
+		f.inShort("Helm's record is larger than a Secret may be")
+		f.About(r.Ref)
+		f.Say("Helm's own record of %s is larger than the 1048576 bytes that a Secret may hold. It has the whole chart and its manifest, compressed.", r.Ref)
+		f.Next("Make the chart smaller: list what it does not need in .helmignore, or move its CRDs or large files to a release of their own.", "")
+	case facts.OverQuota:
+		if refusal.Detail != "" {
+			f.inShort("quota %s refuses an object of %s", refusal.Detail, r.Ref.Name)
+		}
+		f.Say("A quota refuses an object of %s: %s", r.Ref, r.Failure.Message)
+		f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(inTarget(r), "describe", "resourcequotas"))
+	case facts.FieldConflict:
+		f.inShort("%s has set a field that the chart sets too", refusal.Detail)
+		f.Say("%s has set a field that the chart of %s sets too: %s", refusal.Detail, r.Ref, r.Failure.Message)
+		f.Next("Stop one of the two from setting it.", "")
+	case facts.ForceWithServerSideApply:
+		f.inShort("spec.upgrade.force cannot go with server-side apply")
+		f.Say("%s sets spec.upgrade.force, which Helm 4 cannot combine with server-side apply.", r.Ref)
+		f.Edit("Remove force.", r, removeForce)
+	case facts.ReplacedByForce:
+		f.inShort("spec.upgrade.force replaces %s, which cannot be replaced", object)
+		f.Say("spec.upgrade.force makes Helm replace %s whole. That would drop an immutable field that Kubernetes filled in.", object)
+		f.Edit("Remove force, so that Helm patches the object.", r, removeForce)
+	case facts.AgainstSchema:
+		f.Say("%s refuses a %s of %s: %s", cmp.Or(object.Name, "Its CRD"), refusal.APIKind, r.Ref, r.Failure.Message)
+		if refusal.OwnChart {
+			replaceCRDs(f, r)
+		}
+		f.Next("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.", "")
+	case facts.VersionStillStored:
+		f.inShort("%s may still have objects stored in a version that the chart drops", object)
+		f.Say("The chart of %s drops a version from %s, whose status.storedVersions still lists it.", r.Ref, object)
+		f.Next("See which versions are stored.", f.getField(object, ".status.storedVersions"))
+		f.Next("Upgrade to a chart that has both versions, and rewrite every object in the new one. Only then take the old one out of status.storedVersions.", "")
+	case facts.NotEstablished:
+		f.inShort("%s is not established", object)
+		f.Say("%s needs %s, which is %s.", r.Ref, object, facts.Explain("not established", refusal.Detail))
+		f.Next("If another CRD of its group has one of its names, change that name in either. Deleting a CRD deletes all its objects.",
+			f.getField(object, ".status.conditions"))
+	case facts.ServerFailed:
+		f.Cause.Object = ObjectOf(r.Ref)
+		f.inShort("a request to the API server failed, whatever the chart holds")
+		f.Say("A request of %s failed in the API server, or on the way to it. No object was refused: %s", r.Ref, r.Failure.Message)
+		f.Next("Check that the API server and etcd are well now. If so, another attempt is all that is needed.", f.Kubectl(everywhere(r.Ref), "get", "--raw", "/readyz?verbose"))
+	case facts.RemovedAPI:
+		explainRemovedAPI(f, r, refusal)
+	case facts.MissingAPI:
+		explainMissingAPI(f, r, refusal)
+	case facts.OutdatedCRD:
+		explainOutdatedCRD(f, r, refusal)
+	case facts.NotOwned:
+		explainNotOwned(f, r, refusal)
+	case facts.MissingNamespace:
+		explainMissingNamespace(f, r, refusal)
+	case facts.NotPermitted:
+		explainNotPermitted(f, r, refusal)
+	case facts.WebhookUnreachable:
+		explainWebhook(f, r, refusal)
+	case facts.StrategyLeftOver:
+		explainStrategyLeftOver(f, refusal)
+	case facts.DriftNotCorrectable:
+		explainDrift(f, r, refusal)
+	case facts.DiscoveryFails:
+		explainDiscoveryFails(f, r, refusal)
+	case facts.RemoteUnusable:
+		explainRemote(f, r)
+	}
 }
 
 // inShort gives the cause plain words that fit a row of a table. The error itself stays in the evidence.
@@ -126,12 +168,6 @@ func (f *Finding) inShort(format string, arguments ...any) {
 // inTarget is the place of a command about the cluster and namespace that the release deploys to.
 func inTarget(r *facts.Release) facts.Ref {
 	return facts.Ref{ClusterID: r.Failure.Refusal.ClusterID, Namespace: r.TargetNamespace}
-}
-
-func explainTerminatingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s is being deleted", refusal.Object)
-	f.Say("%s deploys into %s, which is being deleted.", r.Ref, refusal.Object)
-	f.Next("See what keeps it from going. Once it has gone, create it again.", f.Describe(refusal.Object))
 }
 
 func explainNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
@@ -173,13 +209,6 @@ func explainMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal
 	f.Next(step, f.Kubectl(namespace, "create", "namespace", namespace.Name))
 }
 
-func explainRecordTooLarge(f *Finding, r *facts.Release, _ facts.Refusal) {
-	f.inShort("Helm's record is larger than a Secret may be")
-	f.About(r.Ref)
-	f.Say("Helm's own record of %s is larger than the 1048576 bytes that a Secret may hold. It has the whole chart and its manifest, compressed.", r.Ref)
-	f.Next("Make the chart smaller: list what it does not need in .helmignore, or move its CRDs or large files to a release of their own.", "")
-}
-
 func explainNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	account, actor, chosenBy := refusal.Object, refusal.Object.Full(), "the controller's own or default account"
 	if account.IsZero() {
@@ -211,15 +240,7 @@ func explainNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:", f.Kubectl(inTarget(r), canI...))
 }
 
-func explainOverQuota(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	if refusal.Detail != "" {
-		f.inShort("quota %s refuses an object of %s", refusal.Detail, r.Ref.Name)
-	}
-	f.Say("A quota refuses an object of %s: %s", r.Ref, r.Failure.Message)
-	f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(inTarget(r), "describe", "resourcequotas"))
-}
-
-func explainStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal) {
+func explainStrategyLeftOver(f *Finding, refusal facts.Refusal) {
 	f.inShort("%s keeps a rollingUpdate block that its new strategy forbids", refusal.Object)
 	workload, strategy, patch := refusal.Object, "Recreate", facts.RecreatePatch
 	if workload.Kind == "StatefulSet" {
@@ -230,25 +251,7 @@ func explainStrategyLeftOver(f *Finding, _ *facts.Release, refusal facts.Refusal
 	f.Next("Make the switch on the live object, which removes rollingUpdate. No Pod restarts.", f.Patch(workload, patch))
 }
 
-func explainFieldConflict(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s has set a field that the chart sets too", refusal.Detail)
-	f.Say("%s has set a field that the chart of %s sets too: %s", refusal.Detail, r.Ref, r.Failure.Message)
-	f.Next("Stop one of the two from setting it.", "")
-}
-
 const removeForce = `{"spec":{"upgrade":{"force":null}}}`
-
-func explainForce(f *Finding, r *facts.Release, _ facts.Refusal) {
-	f.inShort("spec.upgrade.force cannot go with server-side apply")
-	f.Say("%s sets spec.upgrade.force, which Helm 4 cannot combine with server-side apply.", r.Ref)
-	f.Edit("Remove force.", r, removeForce)
-}
-
-func explainReplacedByForce(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("spec.upgrade.force replaces %s, which cannot be replaced", refusal.Object)
-	f.Say("spec.upgrade.force makes Helm replace %s whole. That would drop an immutable field that Kubernetes filled in.", refusal.Object)
-	f.Edit("Remove force, so that Helm patches the object.", r, removeForce)
-}
 
 func explainDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	object := refusal.Object

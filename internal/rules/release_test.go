@@ -150,9 +150,9 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		return relNeed(needs.Released, app, &needs.Release{Release: r, Recovered: recovered})
 	}
 	source := relNeed(needs.HasSource, chart, needs.Input{Of: plain, Input: facts.Input{Ref: chart}})
-	upstream := func(key needs.Key[needs.Upstream], link facts.SourceLink, want ...string) relSentence {
+	upstream := func(link facts.SourceLink, want ...string) relSentence {
 		link.Ref = relRef("HelmRepository", "charts")
-		return relSentence{[]*cause.Need{source, relNeed(key, link.Ref, needs.Upstream{SourceLink: link, First: facts.SourceLink{Ref: chart}, Of: plain})}, append(want, "SourceNotReady/")}
+		return relSentence{[]*cause.Need{source, relNeed(needs.Fetches, link.Ref, needs.Upstream{SourceLink: link, First: facts.SourceLink{Ref: chart}, Of: plain})}, append(want, "SourceNotReady/")}
 	}
 	awaited := func(a needs.Awaited, edit func(*facts.Release)) *cause.Need {
 		a.Ref, a.By = relRef("Service", "web"), relRelease(edit)
@@ -178,11 +178,11 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 			"ReleaseNotReconciled/", "logs deployment/flux -c helm"),
 		relOf(relNeed(needs.SoleWriter, app, relRelease(func(r *facts.Release) { r.Rivals = []facts.Ref{relRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),
 		relOf(relNeed(needs.SourceReachable, app, plain), "SourceNotReady/", "--no-cross-namespace-refs"),
-		upstream(needs.Fetches, facts.SourceLink{Missing: true, FoundIn: "flux"}, `{"sourceRef":{"namespace":"flux"}}`),
-		upstream(needs.Fetches, facts.SourceLink{Credentials: relRef("Secret", "login"), LacksCredentials: true}, "Create Secret apps/login"),
-		upstream(needs.Fetches, facts.SourceLink{Suspended: true}, `{"suspend":false}`),
-		upstream(needs.Fetches, facts.SourceLink{Ready: facts.Condition{Message: "401"}}, "fails: 401", "requestedAt"),
-		upstream(needs.HasVersion, facts.SourceLink{Fetched: relNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),
+		upstream(facts.SourceLink{Missing: true, FoundIn: "flux"}, `{"sourceRef":{"namespace":"flux"}}`),
+		upstream(facts.SourceLink{Credentials: relRef("Secret", "login"), LacksCredentials: true}, "Create Secret apps/login"),
+		upstream(facts.SourceLink{Suspended: true}, `{"suspend":false}`),
+		upstream(facts.SourceLink{Ready: facts.Condition{Status: "False", Message: "401"}, Fetched: relNow}, "fails: 401", "requestedAt", "!index"),
+		upstream(facts.SourceLink{Fetched: relNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),
 		relOf(relNeed(needs.HasValues, chart, needs.Input{Of: plain}), "ValuesUnresolved/", "key values.yaml"),
 		relOf(relNeed(needs.HasKubeconfig, chart, needs.Input{Of: plain}), "KubeconfigMissing/", "key value "),
 		relOf(relNeed(needs.HasDependency, app, needs.Input{Of: plain, Input: facts.Input{Ref: app}}), "DependencyMissing/", "metadata.name=app"),

@@ -21,13 +21,6 @@ var faultWords = map[facts.Fault]string{
 // failsBy says what is wrong with a server, after its name.
 func failsBy(fault facts.Fault) string { return cmp.Or(faultWords[fault], "cannot be used") }
 
-func explainServerFailed(f *Finding, r *facts.Release, _ facts.Refusal) {
-	f.Cause.Object = ObjectOf(r.Ref)
-	f.inShort("a request to the API server failed, whatever the chart holds")
-	f.Say("A request of %s failed in the API server, or on the way to it. No object was refused: %s", r.Ref, r.Failure.Message)
-	f.Next("Check that the API server and etcd are well now. If so, another attempt is all that is needed.", f.Kubectl(everywhere(r.Ref), "get", "--raw", "/readyz?verbose"))
-}
-
 func explainDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	if refusal.Object.IsZero() {
 		f.inShort("the aggregated API %s does not answer", refusal.Detail)
@@ -40,7 +33,7 @@ func explainDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) 
 		f.Kubectl(everywhere(inTarget(r)), "get", "apiservices"))
 }
 
-func explainRemote(f *Finding, r *facts.Release, _ facts.Refusal) {
+func explainRemote(f *Finding, r *facts.Release) {
 	secret := cmp.Or(r.Kubeconfig.Ref, r.Ref)
 	f.About(secret)
 	f.Cause.Object = f.Subject

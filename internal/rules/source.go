@@ -48,80 +48,79 @@ var sourceNotReady = Rule{
 	},
 }
 
-var upstreamMissing = Case[needs.Upstream]{
-	Need: needs.Fetches,
-	When: func(link needs.Upstream) bool { return link.Missing },
-	Explain: func(f *Finding, link needs.Upstream) {
-		f.Say("%s does not exist.", link.Ref.Full())
-		if link.FoundIn == "" || link.Of == nil {
-			field := "the sourceRef or chartRef"
-			if link.Of == nil {
-				field = "the spec.sourceRef"
-			}
-			f.Next(fmt.Sprintf("Create %s, or correct %s that names it.", link.Ref.Full(), field), "")
-			return
-		}
-		f.Say("Namespace %s has one of that name.", link.FoundIn)
-		if link.Ref == link.First.Ref {
-			f.Edit("Name that namespace in spec.chartRef.", link.Of, fmt.Sprintf(`{"spec":{"chartRef":{"namespace":%q}}}`, link.FoundIn))
-		} else if link.First.Ref.Name == link.Of.Ref.Namespace+"-"+link.Of.Ref.Name {
-			f.Edit("Name that namespace in the sourceRef.", link.Of, fmt.Sprintf(`{"spec":{"chart":{"spec":{"sourceRef":{"namespace":%q}}}}}`, link.FoundIn))
-		} else {
-			f.Next(fmt.Sprintf("Correct the sourceRef of %s, which must lie beside its source.", link.First.Ref.Full()), "")
-		}
-	},
-}
-
-var credentialsMissing = Case[needs.Upstream]{
-	Need: needs.Fetches,
-	When: func(link needs.Upstream) bool { return link.LacksCredentials },
-	Explain: func(f *Finding, link needs.Upstream) {
+var upstreamFails = Case[needs.Upstream]{Need: needs.Fetches, Explain: func(f *Finding, link needs.Upstream) {
+	switch {
+	case link.Missing:
+		explainMissingSource(f, link)
+	case link.LacksCredentials:
 		f.Say("%s takes its credentials from %s, which does not exist.", link.Ref, link.Credentials.Full())
 		f.Next(fmt.Sprintf("Create %s, or correct spec.secretRef.", link.Credentials.Full()), "")
 		f.refresh("Then have it fetched again.", link.Ref)
-	},
-}
-
-var upstreamSuspended = Case[needs.Upstream]{
-	Need: needs.Fetches,
-	When: func(link needs.Upstream) bool { return link.Suspended },
-	Explain: func(f *Finding, link needs.Upstream) {
+	case link.InOtherShard():
+		f.Say("%s exists, but its label %s differs from that of %s, whose source-controller cannot see it.", link.Ref.Full(), facts.LabelShard, link.First.Ref)
+		label := facts.LabelShard + "=" + link.First.Shard
+		if link.First.Shard == "" {
+			label = facts.LabelShard + "-"
+		}
+		f.Next("Put it in the same shard, here and where it is defined. Charts of another shard then need a copy of their own.",
+			f.Kubectl(link.Ref, "label", "--overwrite", link.Ref.Type(), link.Ref.Name, label))
+		f.refresh("Then have the chart built again.", link.First.Ref)
+	case link.Suspended:
 		f.Say("%s is suspended, so it fetches nothing new.", link.Ref.Full())
 		f.resumeObject(link.Ref)
-	},
-}
-
-var upstreamFails = Case[needs.Upstream]{
-	Need: needs.Fetches,
-	Explain: func(f *Finding, link needs.Upstream) {
-		f.Say("%s fails: %s.", link.Ref.Full(), link.Ready.Message)
-		// A HelmChart has no address of its own, and one that is built from Git or a bucket makes no request.
-		server := link.SourceLink
-		if !link.From.Ref.IsZero() && link.Ready.Reason != dependencyFailed {
-			f.Say("It is made from %s.", link.From.Ref.Full())
-			if link.From.Ref.Kind == "HelmRepository" {
-				server = link.From
-			}
-		}
-		if link.Chart != "" && path.Base(server.URL) == link.Chart && !link.Fault.MayPass() {
-			f.Next(fmt.Sprintf("Flux appends the chart's name to spec.url of %s, which ends in it already. Take it off there, unless that is meant.", server.Ref), "")
-		}
-		f.Next(cmp.Or(sourceAdvice.on(link.Ready.Text()), repositoryAdvice(link.Fault, server)), f.Describe(server.Ref))
-		f.refresh("Then have it fetched again.", link.Ref)
-	},
-}
-
-func credentialsOf(repository facts.SourceLink) string {
-	if repository.Credentials.IsZero() {
-		return "whether it needs credentials (spec.secretRef)"
+	case link.Fails():
+		explainFailingSource(f, link)
+	default:
+		explainIndex(f, link)
 	}
-	return "the credentials in " + repository.Credentials.String()
+}}
+
+func explainMissingSource(f *Finding, link needs.Upstream) {
+	f.Say("%s does not exist.", link.Ref.Full())
+	if link.Of == nil || link.FoundIn == "" {
+		field := "the sourceRef or chartRef"
+		if link.Of == nil {
+			field = "the spec.sourceRef"
+		}
+		f.Next(fmt.Sprintf("Create %s, or correct %s that names it.", link.Ref.Full(), field), "")
+		return
+	}
+	f.Say("Namespace %s has one of that name.", link.FoundIn)
+	switch r, namespace := link.Of, fmt.Sprintf(`{"namespace":%q}`, link.FoundIn); {
+	case link.Ref == link.First.Ref:
+		f.Edit("Name that namespace in spec.chartRef.", r, `{"spec":{"chartRef":`+namespace+`}}`)
+	case link.First.Ref.Name == r.Ref.Namespace+"-"+r.Ref.Name:
+		f.Edit("Name that namespace in the sourceRef.", r, `{"spec":{"chart":{"spec":{"sourceRef":`+namespace+`}}}}`)
+	default:
+		f.Next(fmt.Sprintf("Correct the sourceRef of %s, which must lie beside its source.", link.First.Ref.Full()), "")
+	}
+}
+
+func explainFailingSource(f *Finding, link needs.Upstream) {
+	f.Say("%s fails: %s.", link.Ref.Full(), link.Ready.Message)
+	// A HelmChart has no address of its own, and one that is built from Git or a bucket makes no request.
+	server := link.SourceLink
+	if !link.From.Ref.IsZero() && link.Ready.Reason != dependencyFailed {
+		f.Say("It is made from %s.", link.From.Ref.Full())
+		if link.From.Ref.Kind == "HelmRepository" {
+			server = link.From
+		}
+	}
+	if link.Chart != "" && path.Base(server.URL) == link.Chart && !link.Fault.MayPass() {
+		f.Next(fmt.Sprintf("Flux appends the chart's name to spec.url of %s, which ends in it already. Take it off there, unless that is meant.", server.Ref), "")
+	}
+	f.Next(cmp.Or(sourceAdvice.on(link.Ready.Text()), repositoryAdvice(link.Fault, server)), f.Describe(server.Ref))
+	f.refresh("Then have it fetched again.", link.Ref)
 }
 
 func repositoryAdvice(fault facts.Fault, repository facts.SourceLink) string {
+	credentials := "whether it needs credentials (spec.secretRef)"
+	if !repository.Credentials.IsZero() {
+		credentials = "the credentials in " + repository.Credentials.String()
+	}
 	switch fault {
 	case facts.BadCredentials, facts.Forbidden:
-		return fmt.Sprintf("Access is refused. Check %s. Some servers answer a wrong path in the same way.", credentialsOf(repository))
+		return "Access is refused. Check " + credentials + ". Some servers answer a wrong path in the same way."
 	case facts.UntrustedCertificate:
 		return "The server's certificate is not trusted. Renew it, or give the source its CA."
 	case facts.NoConnection, facts.NoAnswer:
@@ -130,37 +129,23 @@ func repositoryAdvice(fault facts.Fault, repository facts.SourceLink) string {
 		return "The server is failing, or limits requests. Check it, or wait: Flux retries by itself."
 	case facts.NotFound:
 		return "The server has no such thing. Check the source's URL, and the tag, version or branch that it asks for."
-	default:
-		return fmt.Sprintf("Check its address, the name, path and version that are asked of it, and %s.", credentialsOf(repository))
 	}
+	return "Check its address, the name, path and version that are asked of it, and " + credentials + "."
 }
 
-var versionNotInIndex = Case[needs.Upstream]{
-	Need: needs.HasVersion,
-	Explain: func(f *Finding, link needs.Upstream) {
-		if step := sourceAdvice.on(link.First.Ready.Text()); step != "" {
-			f.Reason("ChartNotInIndex")
-			f.inShort("the index has no chart named %s", link.First.Chart)
-			f.Say("The index of %s has no chart named %s.", link.Ref.Full(), link.First.Chart)
-			f.Next(step+" It takes no repository's name in front.", "")
-			f.refresh("Or, if the chart is new, fetch the index now.", link.Ref)
-			return
-		}
-		f.Say("The index of %s last changed %s ago, and is fetched every %s. A version that is newer than that is not in it.",
-			link.Ref.Full(), f.Age(link.Fetched), link.Interval)
-		f.Cause.Message = "the chart or its version is not in the stored index"
-		f.refresh("Fetch the index now.", link.Ref)
-		f.Next("If the version is still not found, correct the chart's name or version in the release.", "")
-	},
-}
-
-var shardDiffers = Case[needs.Upstream]{Need: needs.SharesShard, Explain: func(f *Finding, link needs.Upstream) {
-	f.Say("%s exists, but its label %s differs from that of %s, whose source-controller cannot see it.", link.Ref.Full(), facts.LabelShard, link.First.Ref)
-	label := facts.LabelShard + "=" + link.First.Shard
-	if link.First.Shard == "" {
-		label = facts.LabelShard + "-"
+// explainIndex is for a repository that works, and whose index lacks the chart or its version.
+func explainIndex(f *Finding, link needs.Upstream) {
+	if step := sourceAdvice.on(link.First.Ready.Text()); step != "" {
+		f.Reason("ChartNotInIndex")
+		f.inShort("the index has no chart named %s", link.First.Chart)
+		f.Say("The index of %s has no chart named %s.", link.Ref.Full(), link.First.Chart)
+		f.Next(step+" It takes no repository's name in front.", "")
+		f.refresh("Or, if the chart is new, fetch the index now.", link.Ref)
+		return
 	}
-	f.Next("Put it in the same shard, here and where it is defined. Charts of another shard then need a copy of their own.",
-		f.Kubectl(link.Ref, "label", "--overwrite", link.Ref.Type(), link.Ref.Name, label))
-	f.refresh("Then have the chart built again.", link.First.Ref)
-}}
+	f.Say("The index of %s last changed %s ago, and is fetched every %s. A version that is newer than that is not in it.",
+		link.Ref.Full(), f.Age(link.Fetched), link.Interval)
+	f.Cause.Message = "the chart or its version is not in the stored index"
+	f.refresh("Fetch the index now.", link.Ref)
+	f.Next("If the version is still not found, correct the chart's name or version in the release.", "")
+}

@@ -57,7 +57,7 @@ func gaveUp(reason, summary, advice string, flags ...string) Cases {
 
 func explainSlowStart(f *Finding, r *facts.Release, slow facts.Object) {
 	took, deadline := slow.Rollout.Slowest, slow.Rollout.Deadline
-	if deadline > 0 && took > deadline && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
+	if took > deadline && endsWaitEarly(r, deadline) {
 		f.Say("A Pod of %s took %s to be ready, and its progressDeadlineSeconds is %d. Helm 4 fails at that deadline, whatever the timeout.", slow.Ref, took, int(deadline.Seconds()))
 		f.Next("Raise progressDeadlineSeconds in the chart, or the next upgrade may fail alike.", "")
 		return

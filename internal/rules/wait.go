@@ -20,7 +20,7 @@ var workloadNotReady = Rule{
 }
 
 func explainAwaited(f *Finding, object needs.Awaited) {
-	r := object.By
+	r, status := object.By, object.Status.OrZero()
 	f.Await("Helm's %s of %s%s, which waits for %s", r.CurrentAction().Name, r.Ref.Name, queued(r), object.Ref)
 	switch problem := object.Problem; {
 	case object.OnlySlow:
@@ -28,7 +28,9 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 		f.Reason("RolloutOutlastsTimeout")
 		f.Say("Nothing is broken in %s: its rollout takes longer than the release's timeout of %s. %d of %d Pods are done, in up to %s each.",
 			object.Ref, r.CurrentAction().Timeout, rollout.Started, rollout.Wanted, rollout.Slowest)
-		raiseTimeout(f, r, rollout.InAll())
+		timeout := raisedTimeout(r, rollout.InAll())
+		f.Edit(fmt.Sprintf("Raise the timeout to %s.", timeout), r,
+			fmt.Sprintf(`{"spec":{"install":{"timeout":"%s"},"upgrade":{"timeout":"%[1]s"}}}`, timeout))
 	case problem.Is(facts.ReasonLoadBalancerPending):
 		f.Say("This release waits as Helm 3 does, for every LoadBalancer's address.")
 		turnWaitOff(f, "Or, if it needs none, turn Helm's wait off.", r)
@@ -49,7 +51,7 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 		f.Say("%s failed, and has since been removed with its Pods.", object.Ref)
 		f.Look("Look for what it reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
 		f.Next("The next attempt runs it again. To keep its log, raise its ttlSecondsAfterFinished in the chart.", "")
-	case object.Ref.Kind == "Job" && object.Status.OrZero().State == "Failed" && problem != nil:
+	case object.Ref.Kind == "Job" && status.State == "Failed" && problem != nil:
 		f.Say("%s has failed: %s.", object.Ref, problem.Evidence[0].Text())
 		f.Next("A failed Job never runs again. Once the cause is cleared, delete it, and the next attempt makes it anew. Its logs go with it.",
 			f.Delete(object.Ref, "--ignore-not-found"))
@@ -63,7 +65,7 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 		f.inShort("Helm's wait did not end, and healthCheckExprs decides on %s", object.Ref)
 		f.Say("%s reports no fault.", object.Ref)
 	case object.Status.IsPresent():
-		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(object.Status.OrZero().Message, object.Status.OrZero().State))
+		f.Say("%s is not ready: %s.", object.Ref, cmp.Or(status.Message, status.State))
 		f.Look("Read its conditions and Events.", f.Describe(object.Ref))
 	case object.Status.IsAbsent():
 		f.Say("Helm waits for %s, which does not exist.", object.Ref)
@@ -74,12 +76,16 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 	}
 	if object.Expression != "" {
 		f.Say("Flux judges it by spec.healthCheckExprs, which wants: %s.", object.Expression)
-		f.Next("Compare its status with that. If the object is fine, correct healthCheckExprs.",
-			f.Kubectl(object.Ref, "get", object.Ref.Type(), object.Ref.Name, "-o", "jsonpath={.status}"))
+		f.Next("Compare its status with that. If the object is fine, correct healthCheckExprs.", f.getField(object.Ref, ".status"))
 	}
-	if deadline := object.Rollout.Deadline; object.Status.OrZero().State == "Failed" && deadline > 0 && deadline < r.CurrentAction().Timeout && !r.LegacyWait {
+	if deadline := object.Rollout.Deadline; status.State == "Failed" && endsWaitEarly(r, deadline) {
 		f.Say("Helm gave up at its progressDeadlineSeconds of %d, before the timeout.", int(deadline.Seconds()))
 	}
+}
+
+// endsWaitEarly reports whether a Deployment's progress deadline fails Helm's wait before the timeout does.
+func endsWaitEarly(r *facts.Release, deadline time.Duration) bool {
+	return !r.LegacyWait && deadline > 0 && deadline < r.CurrentAction().Timeout
 }
 
 // queued says that a newer spec has to wait, since nothing interrupts an attempt.
@@ -92,9 +98,4 @@ func queued(r *facts.Release) string {
 
 func raisedTimeout(r *facts.Release, needed time.Duration) time.Duration {
 	return (2 * max(needed, r.CurrentAction().Timeout)).Truncate(time.Minute) + time.Minute
-}
-
-func raiseTimeout(f *Finding, r *facts.Release, needed time.Duration) {
-	timeout := raisedTimeout(r, needed)
-	f.Edit(fmt.Sprintf("Raise the timeout to %s.", timeout), r, fmt.Sprintf(`{"spec":{"install":{"timeout":"%s"},"upgrade":{"timeout":"%[1]s"}}}`, timeout))
 }

@@ -8,7 +8,7 @@ func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	webhook, ifRemoved := "webhook "+refusal.Detail, "delete the configuration that it left behind."
 	if crd := refusal.Definition; !crd.IsZero() {
 		webhook, ifRemoved = "the conversion webhook of "+crd.String(), "change spec.conversion. Deleting the CRD would delete all its objects."
-		configurations = f.Kubectl(crd, "get", "crd", crd.Name, "-o", "jsonpath={.spec.conversion}")
+		configurations = f.getField(crd, ".spec.conversion")
 	}
 	f.Say("The API server cannot call %s, and so refuses an object of %s.", webhook, r.Ref)
 	f.inShort("%s %s", webhook, failsBy(r.Failure.Fault))
