@@ -47,12 +47,16 @@ type ParentFailure struct {
 
 // Rechecking reports whether it is not Ready only because Flux is going over it again, as it does at every interval.
 func (m *Parent) Rechecking(now time.Time) bool {
-	isRunning := m.Ready.IsUnmet() && !m.Ready.IsFalse() && now.Before(m.Ready.Since.Add(m.Timeout))
-	return isRunning && m.UpToDate && m.Failure == nil
+	return m.Attempting() && m.UpToDate && now.Before(m.Ready.Since.Add(m.Timeout))
 }
 
-// Trouble returns what says that it is not Ready, and since when.
-func (m *Parent) Trouble() (Evidence, time.Time) {
+// Attempting reports whether an attempt is under way, and the last one did not fail.
+func (m *Parent) Attempting() bool {
+	return m.Failure == nil && m.Ready.IsUnmet() && !m.Ready.IsFalse()
+}
+
+// WhyNotReady returns the evidence that it is not Ready, and since when.
+func (m *Parent) WhyNotReady() (Evidence, time.Time) {
 	if f := m.Failure; f != nil {
 		return f.Evidence, f.Since
 	}
@@ -72,6 +76,6 @@ func (m *Parent) State() string {
 	case m.Ready.Status == "":
 		return "never reconciled"
 	}
-	evidence, _ := m.Trouble()
+	evidence, _ := m.WhyNotReady()
 	return "not Ready (" + cmp.Or(evidence.Reason, "no reason given") + ")"
 }

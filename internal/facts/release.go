@@ -110,7 +110,7 @@ type SourceLink struct {
 	Fault Fault
 	// Behind says that it is suspended, and that its artifact is not what its spec asks for.
 	Suspended, Behind, HasArtifact bool
-	// Unseen says that the link before it calls it not found.
+	// Unseen says that it exists, though the link before it calls it not found.
 	Unseen            bool
 	Shard, URL, Chart string
 	// Fetched is when its artifact last changed, and Interval how often it looks for a newer one.
@@ -191,7 +191,7 @@ type Input struct {
 type InputState struct {
 	// Problem is empty when the input is usable.
 	Problem string
-	// Reason is the input's own word for Problem, if it has one.
+	// Reason is Problem in CamelCase, if the input gives one.
 	Reason string
 	// LacksVersion says that the index has no such chart or version, and Unobserved that no controller has acted on the spec.
 	LacksVersion, Unobserved bool

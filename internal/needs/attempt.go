@@ -161,7 +161,7 @@ func (b *builder) reported(r *facts.Release) *cause.Need {
 	ended := isRead && (record.Status == "deployed" || record.Status == "failed")
 	// An older record says nothing of an action that has yet to store its own.
 	ofThatAction := !record.Started.Before(r.Ready.Since.Add(-time.Second)) || r.UpToDate
-	// A stale error is replaced with a word that names no action, and a release that is in sync can be left with that.
+	// Flux replaces a stale error with a message that names no action, and may leave that on a release in sync.
 	leftOver := r.ClaimsRunning == facts.Reconciliation && record.Status == "deployed" && r.UpToDate && !r.Reconciling.IsTrue()
 	if claimsToRun := r.ClaimsToDeploy() || leftOver; !claimsToRun || !ended || !ofThatAction {
 		return nil

@@ -15,10 +15,10 @@ var Reconciled = Key[*facts.Parent]{Aspect: "Reconciled"}
 const noticeWithin = 2 * time.Minute
 
 func (b *builder) parentTop(m *facts.Parent) *cause.Need {
-	evidence, since := m.Trouble()
+	evidence, since := m.WhyNotReady()
 	need := unmet(b, Reconciled, m.Ref, m, since, evidence)
 	need.Retried = !m.Stalled
-	if isAttempting := m.Failure == nil && m.Ready.IsUnmet() && !m.Ready.IsFalse(); isAttempting {
+	if m.Attempting() {
 		need.Until = since.Add(m.Timeout)
 	}
 	return need

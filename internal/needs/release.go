@@ -137,7 +137,8 @@ func (b *builder) resumed(r *facts.Release) *cause.Need {
 // served is nil also when the controllers are unread, so that rights in one namespace are enough for "healthy".
 func (b *builder) served(r *facts.Release) *cause.Need {
 	controller, known := r.Controller.Get()
-	if r.Suspended || r.SeenGeneration > 0 && (!known || controller.Running) || sourceIsOutOfBounds(r) {
+	isServed := r.SeenGeneration > 0 && (!known || controller.Running)
+	if isServed || r.Suspended || sourceIsOutOfBounds(r) {
 		return nil
 	}
 	// A dead shard takes every add-on with it, and is reported once.

@@ -48,7 +48,7 @@ func awaitedObjects(r *facts.Release) []facts.Object {
 			return r.Helm.RolledBack
 		}
 		for _, object := range r.Helm.Objects {
-			// After a rollback, or for a kind that was not read, Flux's word is all there is.
+			// After a rollback, or for a kind that was not read, Flux's error is all there is.
 			onlyNamed := undone || recorded && object.Status.IsUnknown() && !object.HasPods
 			if onlyNamed && r.Failure.Names(object.Ref) {
 				objects = append(objects, facts.Object{Ref: object.Ref, MakesToken: object.MakesToken})
@@ -67,7 +67,7 @@ func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
 			if (object.Release != nil) != isChild {
 				continue
 			}
-			need := b.standingFor(r, object)
+			need := b.mirroredBy(r, object)
 			if need == nil {
 				need = b.current(r, object)
 			}
@@ -77,8 +77,8 @@ func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
 	return len(objects) > 0
 }
 
-// standingFor returns the need that an awaited object only mirrors, or nil if the object speaks for itself.
-func (b *builder) standingFor(r *facts.Release, object facts.Object) *cause.Need {
+// mirroredBy returns the need whose state an awaited object only repeats, as that of a child release, or nil.
+func (b *builder) mirroredBy(r *facts.Release, object facts.Object) *cause.Need {
 	switch {
 	case object.Release != nil:
 		return b.readiness(object.Release)

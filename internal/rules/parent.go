@@ -65,8 +65,7 @@ func explainKustomization(f *Finding, m *facts.Parent) {
 }
 
 func explainParent(f *Finding, m *facts.Parent, controller string) {
-	trouble, _ := m.Trouble()
-	evidence := trouble.Text()
+	evidence, _ := m.WhyNotReady()
 	switch {
 	case m.Ready.Status == "":
 		f.Say("%s has never reported on %s, so it makes no release.", controller, m.Ref)
@@ -75,8 +74,8 @@ func explainParent(f *Finding, m *facts.Parent, controller string) {
 	case f.hasDeeperCause:
 		f.Say("%s is not Ready, so it creates and updates no release.", m.Ref)
 	default:
-		f.Say("%s is not Ready. %s says: %s.", m.Ref, controller, evidence)
-		f.Await("%s to become Ready (%s)", m.Ref, evidence)
+		f.Say("%s is not Ready. %s says: %s.", m.Ref, controller, evidence.Text())
+		f.Await("%s to become Ready (%s)", m.Ref, evidence.Text())
 	}
 	explainDependencies(f, m)
 }

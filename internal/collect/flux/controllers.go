@@ -39,7 +39,7 @@ type controller struct {
 // Controllers looks in the usual places first. Only a release that none of those serves makes it search everywhere.
 type Controllers struct {
 	usual, everywhere func() ([]controller, error)
-	// rivals are also found once for a run.
+	// rivals keeps, for each list of releases, the Helm releases that several of them write.
 	rivals read.Memo
 }
 

@@ -13,7 +13,7 @@ import (
 	"cozy-diagnose/internal/scrub"
 )
 
-// This file holds every match on Flux's and Helm's wording. Each is here because no field says the same.
+// The files messages*.go hold every match on Flux's and Helm's wording. No field says the same as any of them.
 
 var (
 	failurePreamble = regexp.MustCompile(`^Helm (?:install|upgrade|test) failed for release \S+ with chart \S+: (?:1 error occurred:\s+\* )?`)
@@ -84,7 +84,7 @@ func errorIn(message string) string {
 // wordingOf leaves out all but the last of the objects that a wait lists with no error. They can be most of a message.
 func wordingOf(message string) string { return listedInWait.ReplaceAllString(message, "") }
 
-// classified spares the patterns, since a fleet's add-ons fail in the same words, each in two conditions.
+// classified is a cache, since a fleet's add-ons fail in the same words, each in two conditions.
 var classified = lru.New(256)
 
 func classify(reason, message string) facts.Failure {

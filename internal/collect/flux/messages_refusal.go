@@ -44,7 +44,7 @@ var refusalPatterns = wordings[facts.RefusalKind]{
 var builtInKind = regexp.MustCompile(`^(?:Pod|Service|ServiceAccount|ConfigMap|Secret|Namespace|PersistentVolume(?:Claim)?|Deployment|(?:Stateful|Daemon)Set|(?:Cron)?Job|` +
 	`Ingress(?:Class)?|NetworkPolicy|(?:Cluster)?Role(?:Binding)?|PodDisruptionBudget|HorizontalPodAutoscaler|(?:Storage|Priority)Class|\w+WebhookConfiguration|CustomResourceDefinition)$`)
 
-// refusalsIn returns each refusal of an error, which may join those of several objects. The most telling is first.
+// refusalsIn returns each refusal of an error, which may join those of several objects. The most specific is first.
 func refusalsIn(message string, fault facts.Fault) (refusals []facts.Refusal) {
 	for _, candidate := range refusalPatterns {
 		for _, match := range candidate.FindAllStringSubmatch(message, -1) {

@@ -13,7 +13,7 @@ func saysFailed(message string, ref facts.Ref) bool {
 	return regexp.MustCompile(object + ` (?:status: '|not ready\. status: )Failed`).MatchString(message)
 }
 
-// saysLacks reports whether a message is the API server's word that this very object does not exist.
+// saysLacks reports whether a message says that this object, by kind and name, does not exist.
 func saysLacks(message string, ref facts.Ref) bool {
 	return regexp.MustCompile(`(?i)\b` + ref.Kind + `s? "` + regexp.QuoteMeta(ref.Name) + `" not found`).MatchString(message)
 }

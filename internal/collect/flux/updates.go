@@ -38,8 +38,9 @@ func SourceObstacles(api read.API, first facts.Ref) (obstacles []facts.Obstacle)
 // obstaclesInEvents finds what a Ready status does not keep: an upgrade that failed, and drift that keeps coming back.
 func (s *Reader) obstaclesInEvents(r *Release) (obstacles []facts.Obstacle) {
 	const recurring = 3
-	var upgrade, drift facts.Obstacle
-	// The Event expires, and then only a revision that no upgrade made tells.
+	upgrade := facts.Obstacle{Kind: facts.UpgradeUnrecorded, Since: r.Ready.Since}
+	drift := facts.Obstacle{Kind: facts.DriftRecurs}
+	// The Event expires. After that, the only sign is that the newest revision is still the install.
 	if r.hasFailedUpgrade && r.runsInstall {
 		upgrade.Evidence = facts.Evidence{Object: r.Ref, Field: "status.failures", Message: fmt.Sprint(r.Failures), Label: helmv2.UpgradeFailedReason}
 	}
@@ -54,7 +55,6 @@ func (s *Reader) obstaclesInEvents(r *Release) (obstacles []facts.Obstacle) {
 			drift.Evidence = event.Evidence()
 		}
 	}
-	upgrade.Kind, upgrade.Since, drift.Kind = facts.UpgradeUnrecorded, r.Ready.Since, facts.DriftRecurs
 	for _, each := range []facts.Obstacle{upgrade, drift} {
 		if each.Evidence.Object.IsZero() {
 			continue

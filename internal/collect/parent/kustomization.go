@@ -97,7 +97,7 @@ func (p Parent) Obstacles(api read.API) []facts.Obstacle {
 		return []facts.Obstacle{{Kind: facts.UpdatesSuspended, Evidence: facts.SuspendedEvidence(p.Ref)}}
 	}
 	p.Examine(api)
-	evidence, since := p.Trouble()
+	evidence, since := p.WhyNotReady()
 	// Health checks and pruning come after everything has been applied.
 	hasApplied := evidence.Reason == meta.HealthCheckFailedReason || evidence.Reason == meta.PruneFailedReason
 	if hasApplied || p.Failure == nil && !p.Ready.IsFalse() {
