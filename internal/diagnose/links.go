@@ -147,7 +147,7 @@ func (a chain) vmLink() report.Link {
 	}
 	running, unread := 0, 0
 	for _, worker := range workers {
-		if vm, read := worker.VM.Get(); worker.Healthy() || vm.State == facts.VMRunning {
+		if vm, read := worker.VM.Get(); worker.Healthy() || vm.Running {
 			running++
 		} else if !read {
 			unread++

@@ -58,6 +58,8 @@ type Step struct {
 	// Kubectl has the arguments of the command, if there is one. It runs in the cluster and namespace of Target.
 	Kubectl []string
 	Target  Ref
+	// Tool takes the place of kubectl, for a command in the management cluster.
+	Tool string
 }
 
 // Evidence is one thing that an object says of itself.

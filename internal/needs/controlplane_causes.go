@@ -62,9 +62,8 @@ func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
 		need.WaitFor(c.controllerBehind(machine.InfraRef, machine.Created))
 	}
 	// Another provider's object may show no more than the Machine repeats.
-	vm := machine.VM.OrZero()
-	if status := vm.Provider.OrZero(); vm.Definition.IsPresent() || status.Failure != "" || status.Warning.IsPresent() || status.SaidBy == machine.InfraRef && status.Message != step.Message {
-		need.WaitFor(c.b.vm(machine))
+	if vm := machine.VM.OrZero().Problem; vm != nil && vm.Statement().Message != need.Evidence.Message {
+		need.WaitFor(c.b.problem(vm, nil))
 	}
 	return need
 }

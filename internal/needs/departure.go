@@ -82,7 +82,9 @@ func (c *cluster) finalizersRemoved(part facts.Part) *cause.Need {
 	}
 	evidence := finalizersEvidence(part.Finalizers)
 	if at := slices.IndexFunc(part.Failing, func(failing facts.Condition) bool {
-		return failing.Message != "" && !failing.Since.Before(part.DeletedAt) && isDeletionError(failing)
+		// A provider turns some conditions False only to say that it is deleting.
+		isError := failing.Message != "" && failing.Reason != "Deleting" && failing.Reason != "Deleted"
+		return isError && !failing.Since.Before(part.DeletedAt)
 	}); at >= 0 {
 		evidence = part.Failing[at].Evidence(part.Ref)
 	}

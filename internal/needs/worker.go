@@ -14,7 +14,7 @@ var (
 	// Joined is the whole way, to a Ready Node.
 	Joined  = Key[WorkerGroup]{Aspect: "Joined"}
 	HasData = Key[WorkerGroup]{Aspect: "HasData"}
-	Runs    = Key[Stalled]{Aspect: "Runs"}
+	Runs    = Key[WorkerGroup]{Aspect: "Runs"}
 	// HoldsToken is for kubeadm, where each worker has a token of its own.
 	HoldsToken = Key[WorkerGroup]{Aspect: "HoldsToken"}
 	// Signed is that the tenant has signed cluster-info for that token, without which kubeadm does not trust it.
@@ -22,12 +22,6 @@ var (
 	// KubeletCalled is that its kubelet has called.
 	KubeletCalled = Key[WorkerGroup]{Aspect: "KubeletCalled"}
 )
-
-// Stalled is a group whose VMs do not run.
-type Stalled struct {
-	WorkerGroup
-	Stall
-}
 
 // addJoiningGoals are for the next worker, whether or not one is waiting today.
 func (c *cluster) addJoiningGoals() {
@@ -44,10 +38,8 @@ func (c *cluster) joined(group WorkerGroup) *cause.Need {
 	// Without its API a tenant shows nothing of a worker. A VM's own error stands all the same.
 	if api := c.serves(); api.IsUnmet() {
 		need.WaitFor(api)
-		if group.stage == stageVM && w.NodeName == "" {
-			if stall, _ := VMUp.Of(c.b.vm(w)); stall.Faulty {
-				need.WaitFor(c.runs(group))
-			}
+		if group.stage == stageVM && w.NodeName == "" && w.VM.OrZero().Faulty {
+			need.WaitFor(c.runs(group))
 		}
 		return need
 	}
@@ -111,24 +103,24 @@ func (c *cluster) hasData(group WorkerGroup) *cause.Need {
 }
 
 func (c *cluster) runs(group WorkerGroup) *cause.Need {
-	vm := c.b.vm(group.Oldest())
-	stall, isKnown := VMUp.Of(vm)
-	if !isKnown {
-		return unknown(c.b, Runs, vm.Object, vm.Evidence.Message)
+	w := group.Oldest()
+	vm := w.VM.OrZero()
+	if vm.Unread != "" {
+		return unknown(c.b, Runs, vm.Ref, vm.Unread)
 	}
 	// Every replacement passes each step, but one that spends half its life there shows where the others ended.
-	since := stall.Since
-	if stall.Faulty || c.b.now.Sub(since) >= group.Pool.HealthCheck.OrZero().StartupTimeout/2 {
+	since := vm.Since
+	if vm.Faulty || c.b.now.Sub(since) >= group.Pool.HealthCheck.OrZero().StartupTimeout/2 {
 		group, since = replaced(group, since)
 	}
-	need := unmet(c.b, Runs, stall.Subject, Stalled{group, stall}, since, vm.Evidence)
-	if w := group.Oldest(); vm.Object == w.InfraRef {
-		need.WaitFor(c.controllerBehind(w.InfraRef, stall.Since))
-		if status := w.VM.OrZero().Provider.OrZero(); status.SaidBy != w.InfraRef || status.Text()+status.Failure == "" || awaitsClusterAPI(status.Reason) {
-			need.WaitFor(c.clusterAPIOf(w))
-		}
+	need := unmet(c.b, Runs, vm.Ref, group, since, vm.Problem.Statement())
+	if vm.Ref == w.InfraRef {
+		need.WaitFor(c.controllerBehind(w.InfraRef, vm.Since))
 	}
-	need.WaitFor(vm)
+	if vm.AwaitsClusterAPI {
+		need.WaitFor(c.clusterAPIOf(w))
+	}
+	need.WaitFor(c.b.problem(vm.Problem, nil))
 	return need
 }
 
@@ -161,7 +153,7 @@ func (c *cluster) signed(group WorkerGroup) *cause.Need {
 
 func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
-	group, since := replaced(group, facts.Latest(w.Created, w.VM.OrZero().Since))
+	group, since := replaced(group, facts.Latest(w.Created, w.VM.OrZero().UpSince))
 	// Nobody could have joined before the token and its binding were there.
 	since = facts.Latest(since, c.MayRequest.OrZero().Created, w.Request.OrZero().Created)
 	if w.Bootstrap == facts.BootstrapTalos {

@@ -20,7 +20,7 @@ func silentWorker(f *clFacts) {
 	*f.worker() = facts.Worker{
 		Ref: clRef(clAPI, "Machine", "w"), Created: clLong, Bootstrap: facts.BootstrapKubeadm, Provisioned: true, ProviderID: "metal://w",
 		ConfigRef: clRef("bootstrap."+clAPI, "KubeadmConfig", "w"), InfraRef: clRef("infrastructure."+clAPI, "MetalMachine", "w"),
-		Config: facts.Known(facts.JoinConfig{Token: validToken()}), VM: facts.Known(facts.VM{State: facts.VMRunning}),
+		Config: facts.Known(facts.JoinConfig{Token: validToken()}), VM: facts.Known(facts.VM{Running: true}),
 		Node: facts.Absent[facts.Node](), Request: facts.Absent[facts.CertificateRequest](),
 	}
 }
@@ -30,7 +30,8 @@ func withoutData(f *clFacts) {
 }
 
 func withoutVM(f *clFacts) {
-	f.worker().VM = facts.Known(facts.VM{Ref: f.worker().InfraRef, Provider: facts.Absent[facts.ProviderStatus]()})
+	ref := f.worker().InfraRef
+	f.worker().VM = facts.Known(facts.VM{Stall: facts.Stall{Ref: ref, Faulty: true, Problem: &facts.Problem{Object: ref}}})
 }
 
 func lostToken(f *clFacts) {
@@ -68,9 +69,12 @@ func TestAWorkerWaitsAtTheFirstLinkThatItHasNotPassed(t *testing.T) {
 		{"HasData > Works", clAll(silentWorker, withoutData), clStopped("bootstrap-kubeadm")},
 		{"Joined > Runs", silentWorker, withoutVM},
 		{"Joined > Runs", clAll(silentWorker, clPlaneDown), withoutVM},
-		{"Runs > VMUp", silentWorker, withoutVM},
-		{"Runs > Works", clAll(silentWorker, withoutVM), clStopped("infrastructure-metal")},
-		{"Runs > Works", clAll(silentWorker, clStopped("infrastructure-hetzner"), withoutVM), func(f *clFacts) {
+		{"Runs > Works", silentWorker, withoutVM},
+		{"Joined > Runs?", clAll(silentWorker, withoutVM), func(f *clFacts) {
+			f.worker().VM = facts.Known(facts.VM{Stall: f.worker().VM.OrZero().Stall, Unread: "not saved"})
+		}},
+		{"Works > Works", clAll(silentWorker, withoutVM), clStopped("infrastructure-metal")},
+		{"Works > Works", clAll(silentWorker, clStopped("infrastructure-hetzner"), withoutVM), func(f *clFacts) {
 			f.worker().InfraRef.Kind = "HCloudMachine"
 			withoutVM(f)
 		}},

@@ -2,6 +2,7 @@ package needs
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,16 +29,16 @@ const (
 )
 
 func (c *cluster) stageOf(w *facts.Worker) stage {
-	vm, vmRead := w.VM.Get()
+	vm := w.VM.OrZero()
 	request, requested := w.Request.Get()
 	switch {
 	case w.Healthy():
 		return stageDone
 	case w.NodeName == "" && w.Node.IsPresent():
 		return stageMatch
-	case w.Data.IsAbsent() && !w.Provisioned && (w.DataRef.IsZero() || vm.State != facts.VMRunning):
+	case w.Data.IsAbsent() && !w.Provisioned && (w.DataRef.IsZero() || !vm.Running):
 		return stageData
-	case vmRead && !c.b.isUp(w):
+	case vm.Problem != nil:
 		return stageVM
 	case w.NodeName != "" && (!w.Node.IsUnknown() || w.NodeHealthy.IsFalse()):
 		return stageNode
@@ -121,7 +122,7 @@ func (c *cluster) likeness(at stage, w *facts.Worker) string {
 	case stageData:
 		return w.DataProblem
 	case stageVM:
-		return c.b.vmLikeness(w)
+		return vmLikeness(w.VM.OrZero())
 	case stageToken:
 		return fmt.Sprint(w.Config.OrZero().RenewedInstead != "")
 	case stageSignature:
@@ -137,6 +138,20 @@ func (c *cluster) likeness(at stage, w *facts.Worker) string {
 		return fmt.Sprint(w.Node.IsAbsent(), w.Node.OrZero().Ready.Reason, w.Node.OrZero().LacksNetwork)
 	}
 	return ""
+}
+
+// generatedID matches the UIDs, hashes and Pod suffixes by which one error differs from VM to VM.
+var generatedID = regexp.MustCompile(`[0-9a-f]{8}[0-9a-f-]*|virt-launcher-\S+`)
+
+func vmLikeness(vm facts.VM) string {
+	if !vm.Faulty {
+		return fmt.Sprint(vm.Step, vm.Unread != "")
+	}
+	deepest := vm.Problem
+	for len(deepest.Causes) > 0 {
+		deepest = deepest.Causes[0]
+	}
+	return fmt.Sprint(vm.Step, generatedID.ReplaceAllString(deepest.Statement().Text(), ""))
 }
 
 // ReplacedSince reports whether the worker is a health check's replacement, and when the pool's trouble began.

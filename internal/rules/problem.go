@@ -14,7 +14,9 @@ var objectHasProblem = Case[*facts.Problem]{Need: needs.Works, Explain: func(f *
 	sayProblem(f, p)
 	for _, step := range p.Steps {
 		command := ""
-		if len(step.Kubectl) > 0 {
+		if step.Tool != "" {
+			command = f.context.Shell.Run(step.Tool, step.Target.Namespace, step.Kubectl...)
+		} else if len(step.Kubectl) > 0 {
 			command = f.Kubectl(step.Target, step.Kubectl...)
 		}
 		f.Next(step.Description, command)

@@ -2,8 +2,8 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 )
 
@@ -29,7 +29,7 @@ var vmDiskNotReady = Rule{
 	Detection: "The VM's DataVolume has not succeeded. The cause is taken from its claim, its scratch claim or its importer Pod, " +
 		"whose last error counts while it tries again.",
 	Action: "Clear the cause that is named: storage, a quota, or the way to the image.",
-	Cases:  vmCase(needs.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
+	Cases:  vmCase(facts.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
 }
 
 var vmUnschedulable = Rule{
@@ -38,7 +38,7 @@ var vmUnschedulable = Rule{
 	Meaning:   "No node of the management cluster can take a worker's VM.",
 	Detection: "The VirtualMachineInstance is not scheduled, with the scheduler's message.",
 	Action:    "Free or add what the scheduler names, or ask for a smaller instance type.",
-	Cases:     vmCase(needs.AtHost, "For %s, no host can take the VM.", "a host for %s"),
+	Cases:     vmCase(facts.AtHost, "For %s, no host can take the VM.", "a host for %s"),
 }
 
 var vmNotRunning = Rule{
@@ -49,24 +49,23 @@ var vmNotRunning = Rule{
 		"if three before it have ended within the hour, until it has outlasted them. The cause is taken from the instance, its launcher Pod " +
 		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready or has a `failureMessage`.",
 	Action: "Clear the cause that is named. If there is none, read the log of virt-handler on the VM's host.",
-	Cases:  vmCase(needs.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
+	Cases:  vmCase(facts.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
 }
 
-func vmCase(step needs.VMStep, summary, awaited string) Cases {
-	return Cases{Case[needs.Stalled]{
+func vmCase(step facts.VMStep, summary, awaited string) Cases {
+	return Cases{Case[needs.WorkerGroup]{
 		Need: needs.Runs,
-		When: func(stalled needs.Stalled) bool { return stalled.Step == step },
-		Explain: func(f *Finding, stalled needs.Stalled) {
-			if stalled.Failures > 0 {
-				f.Say("For %s, the VM keeps failing: %d times so far.", machines(stalled.WorkerGroup), stalled.Failures)
+		When: func(group needs.WorkerGroup) bool { return group.Oldest().VM.OrZero().Step == step },
+		Explain: func(f *Finding, group needs.WorkerGroup) {
+			vm := group.Oldest().VM.OrZero()
+			if vm.Failures > 0 {
+				f.Say("For %s, the VM keeps failing: %d times so far.", machines(group), vm.Failures)
 			} else {
-				f.Say(summary, machines(stalled.WorkerGroup))
+				f.Say(summary, machines(group))
 			}
-			f.Await(awaited, machines(stalled.WorkerGroup))
-			if definition := stalled.Oldest().VM.OrZero().Definition.OrZero(); definition.FailedStarts > 0 {
-				f.Saw(definition.Ref, "status.startFailure.consecutiveFailCount", fmt.Sprint(definition.FailedStarts))
-			}
-			sawMachines(f, stalled.WorkerGroup)
+			f.Await(awaited, machines(group))
+			f.quote(vm.FailedStarts)
+			sawMachines(f, group)
 		},
 	}}
 }

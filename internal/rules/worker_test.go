@@ -15,41 +15,17 @@ func groupOf(joining facts.Joining, w facts.Worker) needs.WorkerGroup {
 	return needs.WorkerGroup{Tenant: &facts.Tenant{Joining: joining}, Pool: &facts.Pool{}, Workers: []*facts.Worker{&w}}
 }
 
-func saying(message string, need *cause.Need) *cause.Need {
-	need.Evidence.Message = message
-	return need
-}
-
 func TestSentencesOnAVM(t *testing.T) {
 	group := groupOf(facts.Joining{}, facts.Worker{})
-	stalled := func(stall needs.Stall) *cause.Need {
-		return clNeed(needs.Runs, needs.Stalled{WorkerGroup: group, Stall: stall})
-	}
-	boot := func(instance facts.Instance) *cause.Need {
-		return clNeed(needs.InstanceUp, needs.Boot{Instance: instance})
-	}
-	ended := func(message string) *cause.Need { return saying(message, clNeed(needs.KeepsRunning, needs.Ending{})) }
-	importer := func(message string) *cause.Need {
-		return saying(message, clNeed(needs.ImportEnds, facts.Pod{Restarts: 2}))
+	stalled := func(vm facts.VM) *cause.Need {
+		return clNeed(needs.Runs, groupOf(facts.Joining{}, facts.Worker{VM: facts.Known(vm)}))
 	}
 	clCheck(t, []clSentence{
 		{clNeed(needs.HasData, group), "BootstrapDataMissing", "No bootstrap data exists for Machine w1", "has written none"},
-		{stalled(needs.Stall{Step: needs.AtDisk}), "VMDiskNotReady", "the disk is not ready", ""},
-		{stalled(needs.Stall{Step: needs.AtHost}), "VMUnschedulable", "no host can take the VM", ""},
-		{stalled(needs.Stall{}), "VMNotRunning", "the VM is not running", ""},
-		{stalled(needs.Stall{Failures: 4}), "VMNotRunning", "keeps failing: 4 times", ""},
-		{saying("Stopped", clNeed(needs.VMUp, needs.Stall{Halted: true})), "", "Stopped", "virtctl"},
-		{saying("0/3 nodes are available", boot(facts.Instance{})), "", "0/3 nodes", "what the scheduler names"},
-		{saying("IOError", boot(facts.Instance{Paused: facts.Condition{Status: "True"}})), "", "IOError", "unpause"},
-		{boot(facts.Instance{Phase: "Scheduled", Host: "srv2"}), "", "virt-handler on host srv2", "spec.nodeName=srv2"},
-		{ended("ephemeral local storage usage exceeds"), "", "ephemeral", "raise its limit"},
-		{ended("OOMKilled"), "", "OOMKilled", "more memory"},
-		{saying("expected status code 200, got 404", clNeed(needs.Imported, facts.Disk{})), "", "got 404", "image's URL"},
-		{importer("expected status code 200, got 503"), "", "got 503", "server is failing"},
-		{importer("dial tcp: lookup images: no such host"), "", "no such host", "DNS"},
-		{importer("x509: unknown authority"), "", "x509", "trust the certificate"},
-		{importer("write: no space left on device"), "", "restarted 2 times", "larger disk"},
-		{saying("exceeded quota: disks", clNeed(needs.ImportBegins, facts.Event{})), "", "exceeded quota", "describe resourcequotas"},
+		{stalled(facts.VM{Stall: facts.Stall{Step: facts.AtDisk}}), "VMDiskNotReady", "the disk is not ready", ""},
+		{stalled(facts.VM{Stall: facts.Stall{Step: facts.AtHost}}), "VMUnschedulable", "no host can take the VM", ""},
+		{stalled(facts.VM{}), "VMNotRunning", "the VM is not running", ""},
+		{stalled(facts.VM{Failures: 4}), "VMNotRunning", "keeps failing: 4 times", ""},
 	})
 }
 

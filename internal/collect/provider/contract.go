@@ -9,30 +9,49 @@ import (
 )
 
 // readContractVM uses the Machine's copy of the provider's Ready, and reads the provider's object only if that is bad.
-func (t *Reader) readContractVM(worker *facts.Worker) facts.Fact[facts.VM] {
-	vm := facts.VM{State: facts.VMRunning, Ref: worker.InfraRef, Since: facts.Latest(worker.Created, worker.InfraReady.Since)}
-	unready := worker.InfraReady.IsFalse() || !worker.Provisioned && !worker.InfraReady.IsTrue()
+func (t *Reader) readContractVM(worker *facts.Worker) facts.VM {
+	condition := worker.InfraReady
+	unready := condition.IsFalse() || !worker.Provisioned && !condition.IsTrue()
 	// A provider may report a lost machine by failureMessage alone. That is stale if the kubelet still reports.
 	failed := worker.Failure != "" && !worker.Node.OrZero().Ready.IsFalse()
 	if !unready && !failed {
-		return facts.Known(vm)
+		return facts.VM{Running: true, UpSince: facts.Latest(worker.Created, condition.Since)}
 	}
-	status := facts.ProviderStatus{Condition: worker.InfraReady, SaidBy: worker.Ref, Failure: worker.Failure}
-	part, isRead := t.readUnreadyPart(worker.InfraRef).Get()
-	status.Warning = part.Warning
-	if isRead && (part.FailureMessage != "" || worker.Failure == "" && len(part.Failing) > 0) {
-		status.SaidBy, status.Failure = part.Ref, part.FailureMessage
-		if len(part.Failing) > 0 {
-			// Ready's message may only count steps. The condition with the same reason has the detail.
-			at := slices.IndexFunc(part.Failing, func(c facts.Condition) bool { return c.Reason == worker.InfraReady.Reason })
-			status.Condition = part.Failing[max(0, at)]
-		}
+	part := t.readUnreadyPart(worker.InfraRef).OrZero()
+	switch {
+	case part.FailureMessage == "" && (worker.Failure != "" || len(part.Failing) == 0):
+		part.Ref, part.FailureMessage = worker.Ref, worker.Failure
+	case len(part.Failing) > 0:
+		// Ready's message may only count steps. The condition with the same reason has the detail.
+		at := slices.IndexFunc(part.Failing, func(c facts.Condition) bool { return c.Reason == condition.Reason })
+		condition = part.Failing[max(0, at)]
 	}
 	if !unready {
-		status.Since = facts.Latest(status.Since, worker.NodeHealthy.Since)
+		condition.Since = facts.Latest(condition.Since, worker.NodeHealthy.Since)
 	}
-	vm.State, vm.Provider = facts.VMNotRunning, facts.Known(status)
-	return facts.Known(vm)
+	return reportedVM(worker, part, condition)
+}
+
+// reportedVM is a machine that is down by the word of the provider's object, or of the Machine that repeats it.
+func reportedVM(worker *facts.Worker, said facts.Part, condition facts.Condition) facts.VM {
+	vm, evidence := facts.VM{Stall: stallOfReason(condition.Reason)}, condition.Evidence(said.Ref)
+	switch warning, isWarned := said.Warning.Get(); {
+	case said.FailureMessage != "":
+		vm.Faulty = true
+		evidence = facts.Evidence{Object: said.Ref, Field: "status.failureMessage", Message: said.FailureMessage, Label: "MachineFailed"}
+	case isWarned && !warning.At.Before(condition.Since):
+		evidence = warning.Evidence()
+	case evidence.Text() == "":
+		evidence = facts.Evidence{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
+	}
+	vm.Ref, vm.Since, vm.Problem = worker.InfraRef, worker.Created, quoted(worker.InfraRef, evidence, vmRemedies...)
+	addDescribe(vm.Problem, vm.Ref)
+	// The condition's time moves with each change of its message, which for a machine that never ran is no progress.
+	if worker.Provisioned {
+		vm.Since = facts.Latest(vm.Since, condition.Since)
+	}
+	vm.AwaitsClusterAPI = said.Ref != vm.Ref || condition.Text()+said.FailureMessage == "" || awaitsClusterAPI(condition.Reason)
+	return vm
 }
 
 // bootstrapConfig has the status of any provider's bootstrap configuration.

@@ -2,10 +2,12 @@ package provider
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
@@ -14,82 +16,196 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// dataVolume has what is read from one of CDI's DataVolumes.
-type dataVolume struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-	Status   struct {
-		Phase        string          `json:"phase"`
-		Progress     string          `json:"progress"`
-		RestartCount int             `json:"restartCount"`
-		Conditions   read.Conditions `json:"conditions"`
-	} `json:"status"`
-}
-
 var cdiController = capi.Operator{Labels: "app=containerized-data-importer", Name: "cdi-deployment"}
 
-func (t *Reader) readDisks(namespace string, templates []read.Head) []facts.Disk {
-	api := t.Management
-	return read.Map(templates, func(template read.Head) facts.Disk {
-		disk := facts.Disk{Ref: api.Ref(source.DataVolume, namespace, template.Metadata.Name)}
-		disk.Status = facts.Map(read.Get[dataVolume](api, disk.Ref), func(object *dataVolume) facts.DiskStatus {
-			status := &object.Status
-			return facts.DiskStatus{
-				Created: object.Metadata.CreationTimestamp.Time, Phase: status.Phase, Progress: status.Progress, Restarts: status.RestartCount,
-				Ready: status.Conditions.Get("Ready"), Bound: status.Conditions.Get("Bound"), Running: status.Conditions.Get("Running"),
-			}
-		})
-		if !disk.Imported() && !disk.Status.IsAbsent() {
-			readImport(api, &disk)
-		}
-		if status, isRead := disk.Status.Get(); isRead && (status.Phase == "" || awaitsImporter(&disk)) {
-			disk.Operator = t.ReadStoppedOperator(cdiController)
-		}
-		return disk
-	})
+// disk is one of CDI's DataVolumes. What lies beneath it is read only until it has been imported.
+type disk struct {
+	*kubevirtObject
+	ref   facts.Ref
+	found facts.Existence
+	// claims are the problems of those without a volume: the one that is imported into, then the scratch claim.
+	claims   []*facts.Problem
+	importer facts.Fact[facts.Pod]
+	// warning is the newest about its claims, or else about itself.
+	warning facts.Fact[facts.Event]
 }
 
-// awaitsImporter reports whether the disk has its volume, and CDI has made no Pod to fill it.
-func awaitsImporter(disk *facts.Disk) bool {
-	return disk.Importer.IsAbsent() && len(disk.Claims) == 0 && !disk.Warning.IsPresent()
+func (d *disk) imported() bool { return d.Status.Phase == "Succeeded" }
+
+// pending leaves out a disk that is absent, since CDI may delete a DataVolume once it has succeeded.
+func (d *disk) pending() bool { return !d.imported() && !d.found.IsAbsent() }
+
+func (d *disk) advances() bool {
+	return d.condition("Running").IsTrue() && strings.Trim(d.Status.Progress, "N/A0.%") != ""
 }
 
-// listedClaim is enough to tell which claims are a disk's.
-type listedClaim struct {
-	name, uid string
-	bound     bool
-}
-
-func readImport(api read.API, disk *facts.Disk) {
-	namespace := disk.Ref.Namespace
-	query := source.Query{Kind: source.PersistentVolumeClaim, Namespace: namespace}
-	listed, _ := read.ListSome(api, query, func(claim *corev1.PersistentVolumeClaim) listedClaim {
-		return listedClaim{claim.Name, string(claim.UID), claim.Status.Phase == corev1.ClaimBound}
-	})
-	find := func(name string) (listedClaim, bool) {
-		if at := slices.IndexFunc(listed, func(claim listedClaim) bool { return claim.name == name }); at >= 0 {
-			return listed[at], true
+func (m *virtualMachine) disksReady() (at time.Time) {
+	for _, d := range m.disks {
+		if d.imported() {
+			at = facts.Latest(at, d.condition("Ready").Since)
 		}
-		return listedClaim{}, false
 	}
+	return at
+}
+
+func (m *virtualMachine) readDisk(template read.Head) *disk {
+	ref := m.Management.Ref(source.DataVolume, m.ref.Namespace, template.Metadata.Name)
+	object := read.Get[kubevirtObject](m.Management, ref)
+	d := &disk{kubevirtObject: cmp.Or(object.OrZero(), &kubevirtObject{}), ref: ref, found: object.Exists()}
+	if d.pending() {
+		d.readImport(m.Management)
+	}
+	return d
+}
+
+func (d *disk) readImport(api read.API) {
+	type listedClaim struct {
+		name, uid string
+		unbound   bool
+	}
+	query := source.Query{Kind: source.PersistentVolumeClaim, Namespace: d.ref.Namespace}
+	listed, _ := read.ListSome(api, query, func(claim *corev1.PersistentVolumeClaim) listedClaim {
+		return listedClaim{claim.Name, string(claim.UID), claim.Status.Phase != corev1.ClaimBound}
+	})
+	byName := map[string]listedClaim{}
+	for _, claim := range listed {
+		byName[claim.name] = claim
+	}
+	claim := func(name string) facts.Ref { return api.Ref(source.PersistentVolumeClaim, d.ref.Namespace, name) }
 	// With a CSI driver CDI imports into a claim of its own, and the disk's stays Pending until that is done.
-	own, _ := find(disk.Ref.Name)
-	prime, _ := find("prime-" + own.uid)
-	target := cmp.Or(prime.name, disk.Ref.Name)
+	target := cmp.Or(byName["prime-"+byName[d.ref.Name].uid].name, d.ref.Name)
 	for _, name := range []string{target, target + "-scratch"} {
-		if claim, exists := find(name); !exists || claim.bound {
+		if !byName[name].unbound {
 			continue
 		}
-		if claim := kube.Check(api, api.Ref(source.PersistentVolumeClaim, namespace, name)).OrZero(); claim != nil {
-			disk.Claims = append(disk.Claims, claim)
+		if p := kube.Check(api, claim(name)).OrZero(); p != nil {
+			d.claims = append(d.claims, p)
 		}
 	}
-	targetRef := api.Ref(source.PersistentVolumeClaim, namespace, target)
-	disk.Importer = findPod(api, namespace, func(pod *kube.Pod) bool {
-		return pod.Ref.Name == "importer-"+target || pod.Owner == targetRef
+	d.importer = findPod(api, d.ref.Namespace, func(pod *kube.Pod) bool {
+		return pod.Ref.Name == "importer-"+target || pod.Owner == claim(target)
 	})
-	for _, about := range []facts.Ref{targetRef, api.Ref(source.PersistentVolumeClaim, namespace, disk.Ref.Name), disk.Ref} {
-		if disk.Warning = kube.LastWarning(api, about); disk.Warning.IsPresent() {
+	for _, about := range []facts.Ref{claim(target), claim(d.ref.Name), d.ref} {
+		if d.warning = kube.LastWarning(api, about); d.warning.IsPresent() {
 			return
 		}
 	}
+}
+
+// diskStalls has one stall, unless the disk is ready or nothing is known against it.
+func (m *virtualMachine) diskStalls(d *disk) []facts.Stall {
+	cause, causeFails := d.cause(m.Now)
+	if !d.pending() || !d.found.IsPresent() && !causeFails {
+		return nil
+	}
+	evidence, fails := d.evidence(m.Now)
+	p := quoted(d.ref, evidence, importRemedies...)
+	if importer := d.importer.OrZero(); importer.Ready {
+		addStep(p, "See how the import is going.", importer.Ref, "logs", importer.Ref.Name, "--tail=20")
+	}
+	addDescribe(p, d.ref)
+	stall := facts.Stall{
+		Step: facts.AtDisk, Ref: d.ref, Problem: p, Faulty: fails || causeFails, Since: cmp.Or(d.created(), m.definition.created()),
+	}
+	if !stall.Faulty {
+		awaitsImporter := d.importer.IsAbsent() && len(d.claims) == 0 && !d.warning.IsPresent()
+		if d.Status.Phase == "" || awaitsImporter {
+			addCause(p, m.ReadStoppedOperator(cdiController))
+		}
+		// It may have waited long for its volume or its source, which it now has.
+		if bound := d.condition("Bound"); bound.IsTrue() {
+			stall.Since = facts.Latest(stall.Since, bound.Since)
+		}
+		if d.advances() {
+			stall.Since = facts.Latest(stall.Since, d.condition("Running").Since)
+		}
+	}
+	if causeFails || !fails {
+		addCause(p, cause)
+	}
+	return []facts.Stall{stall}
+}
+
+// evidence is what the DataVolume says of itself, and whether that is an error.
+func (d *disk) evidence(now time.Time) (evidence facts.Evidence, isError bool) {
+	running, bound, phase := d.condition("Running"), d.condition("Bound"), d.Status.Phase
+	// The importer cannot be scheduled while its claim is not bound, which is only a consequence.
+	isHarmless := running.Reason == "Completed" || bound.IsFalse() && stallOfReason(running.Reason).Step == facts.AtHost
+	switch {
+	case !d.found.IsPresent():
+		return evidence, false
+	case running.IsFalse() && running.Message != "" && !isHarmless:
+		return running.Evidence(d.ref), true
+	// It is Unknown while CDI can make no claim.
+	case bound.IsUnmet() && bound.Message != "" && !running.IsTrue():
+		return bound.Evidence(d.ref), isClaimError(bound.Reason)
+	}
+	progress := strings.TrimSpace(cmp.Or(phase, "not set") + " " + strings.TrimPrefix(d.Status.Progress, "N/A"))
+	evidence = facts.Evidence{Field: "status.phase", Message: progress, Label: cmp.Or(phase, "Pending")}
+	return evidence, phase == "Failed" || d.keepsRestarting(d.Status.RestartCount, now)
+}
+
+func (d *disk) keepsRestarting(restarts int, now time.Time) bool {
+	if !d.advances() {
+		return restarts > 0
+	}
+	// The progress may be an earlier attempt's, until this one has outlasted the time that connecting can take.
+	const timeToConnect, restartsOfALoop = 90 * time.Second, 3
+	exit := d.importer.OrZero().LastExit
+	gotFurther := neverConnected(exit.Message) && now.Sub(facts.Latest(d.condition("Running").Since, exit.At)) > timeToConnect
+	return restarts >= restartsOfALoop && !gotFurther
+}
+
+// cause returns the first thing that the import waits for, and whether that reports an error.
+func (d *disk) cause(now time.Time) (p *facts.Problem, isError bool) {
+	if at := slices.IndexFunc(d.claims, func(p *facts.Problem) bool { return p.WorstRank() == facts.CannotRun }); at >= 0 {
+		return d.claims[at], true
+	}
+	// Only an Event says what kept CDI from making a claim or a Pod.
+	if warning, isWarned := d.warning.Get(); isWarned && !pastOnceBound[warning.Reason] && !d.hasBegun() {
+		p = quoted(warning.About, warning.Evidence(), quotaRemedy)
+		addStep(p, "Read its Events. CDI tries again by itself.", warning.About, warning.About.Describe()...)
+		return p, true
+	}
+	importer := d.importer.OrZero()
+	switch {
+	case importer.LastExit.Code != 0 && (!importer.Ready || d.keepsRestarting(importer.Restarts, now)):
+		return lastFailure(importer), true
+	case isFailing(importer) && len(d.claims) == 0:
+		return importer.Problem, true
+	}
+	for _, claim := range d.claims {
+		if !claim.Is(facts.ReasonWaitForFirstConsumer) {
+			return claim, false
+		}
+	}
+	// A claim that binds late waits for the importer to find a host.
+	if importer.Unschedulable() && !blamesClaim(importer.Problem.Summary) {
+		return importer.Problem, true
+	}
+	return nil, false
+}
+
+// hasBegun reports whether the importer is known to have all that CDI must make for it.
+func (d *disk) hasBegun() bool {
+	if importer, exists := d.importer.Get(); exists {
+		return !importer.Unschedulable() || !blamesClaim(importer.Problem.Summary)
+	}
+	return d.condition("Running").IsTrue() || d.Status.RestartCount > 0
+}
+
+// lastFailure has the importer's last error, which CDI erases from the DataVolume while it tries again.
+func lastFailure(importer facts.Pod) *facts.Problem {
+	exit, logs := importer.LastExit, []string{"logs", importer.Ref.Name, "--tail=50"}
+	evidence := facts.Evidence{Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text())}
+	if exit.Reason == "Error" {
+		evidence.Label = "ImportFailed"
+	}
+	p := quoted(importer.Ref, evidence, importRemedies...)
+	if importer.Restarts > 0 {
+		p.Summary = fmt.Sprintf("The importer's restart count is %d. %s", importer.Restarts, p.Summary)
+		logs = append(logs, "--previous")
+	}
+	addStep(p, "Read the log of the attempt that failed.", importer.Ref, logs...)
+	return p
 }

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
@@ -19,9 +18,9 @@ import (
 
 var virtController = capi.Operator{Labels: "kubevirt.io=virt-controller"}
 
-// kubevirtObject has what is read from a KubevirtMachine, VirtualMachine or VirtualMachineInstance.
+// kubevirtObject has what is read from a KubevirtMachine, VirtualMachine, VirtualMachineInstance or DataVolume.
 type kubevirtObject struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
+	Metadata objectMeta `json:"metadata"`
 	Spec     struct {
 		DataVolumeTemplates []read.Head `json:"dataVolumeTemplates"`
 	} `json:"spec"`
@@ -29,6 +28,8 @@ type kubevirtObject struct {
 		Phase           string          `json:"phase"`
 		NodeName        string          `json:"nodeName"`
 		PrintableStatus string          `json:"printableStatus"`
+		Progress        string          `json:"progress"`
+		RestartCount    int             `json:"restartCount"`
 		Ready           bool            `json:"ready"`
 		FailureMessage  string          `json:"failureMessage"`
 		Conditions      read.Conditions `json:"conditions"`
@@ -41,152 +42,140 @@ type kubevirtObject struct {
 	} `json:"status"`
 }
 
+func (o *kubevirtObject) exists() bool       { return o.Metadata.Name != "" }
+func (o *kubevirtObject) created() time.Time { return o.Metadata.CreationTimestamp.Time }
+
+func (o *kubevirtObject) condition(name string) facts.Condition { return o.Status.Conditions.Get(name) }
+
+// virtualMachine is a worker's VM in the management cluster, and what lies beneath it.
+type virtualMachine struct {
+	*Reader
+	worker           *facts.Worker
+	ref, instanceRef facts.Ref
+	// definition outlives its instances, each of which is one boot. Either is empty if it is absent or unread.
+	definition, instance *kubevirtObject
+	disks                []*disk
+	// launchers are those of its instances' Pods that have a problem.
+	launchers facts.Pods
+	// handler is the virt-handler on the instance's host, which may be ready.
+	handler facts.Pod
+	// events are about the VM, its instances and their launchers, past and present, oldest first.
+	events []facts.Event
+}
+
 func (t *Reader) readKubeVirtVM(worker *facts.Worker) facts.Fact[facts.VM] {
-	api := t.Management
-	ref := api.Ref(source.VirtualMachine, worker.Ref.Namespace, worker.InfraRef.Name)
-	vm := facts.VM{Ref: ref, Instance: t.readInstance(ref)}
-	instance, hasInstance := vm.Instance.Get()
-	if instance.Phase == "Running" && !instance.Ready.IsFalse() && !instance.Paused.IsTrue() {
-		vm.State, vm.Ref, vm.Since = facts.VMRunning, instance.Ref, facts.Latest(instance.Created, instance.Ready.Since)
+	api, namespace, name := t.Management, worker.Ref.Namespace, worker.InfraRef.Name
+	m := &virtualMachine{
+		Reader: t, worker: worker, definition: &kubevirtObject{}, instance: t.readInstance(namespace, name),
+		ref: api.Ref(source.VirtualMachine, namespace, name), instanceRef: api.Ref(source.VirtualMachineInstance, namespace, name),
+	}
+	instance := m.instance
+	if ready := instance.condition("Ready"); instance.Status.Phase == "Running" && !ready.IsFalse() && !instance.condition("Paused").IsTrue() {
 		// Events of earlier instances have expired once this one is older than that.
-		if t.Now.Sub(instance.Created) < kube.EventLifetime {
-			readLaunchers(api, ref, &vm)
+		if t.Now.Sub(instance.created()) < kube.EventLifetime {
+			read.Together(m.readLaunchers, m.readEvents)
 		}
-		return facts.Known(vm)
+		return facts.Known(m.judge(facts.VM{Running: true, UpSince: facts.Latest(instance.created(), ready.Since)}))
 	}
-	object := read.Get[kubevirtObject](api, ref)
-	vm.Definition = facts.Map(object, func(object *kubevirtObject) facts.VirtualMachine { return object.definition(ref) })
-	definition, isDefined := vm.Definition.Get()
-	switch {
-	case !hasInstance && !isDefined:
+	m.definition = cmp.Or(read.Get[kubevirtObject](api, m.ref).OrZero(), m.definition)
+	switch ready := m.definition.condition("Ready"); {
+	case !instance.exists() && !m.definition.exists():
 		return t.readKubevirtMachine(worker)
-	case !hasInstance && definition.Ready.IsTrue():
-		vm.State, vm.Since = facts.VMRunning, facts.Latest(definition.Created, definition.Ready.Since)
-		return facts.Known(vm)
+	case !instance.exists() && ready.IsTrue():
+		return facts.Known(m.judge(facts.VM{Running: true, UpSince: facts.Latest(m.definition.created(), ready.Since)}))
 	}
-	read.Together(
-		func() { readLaunchers(api, ref, &vm) },
-		func() {
-			if isDefined {
-				vm.Disks = t.readDisks(ref.Namespace, object.OrZero().Spec.DataVolumeTemplates)
-			}
-		},
-		func() {
-			if instance.Phase == "Scheduled" && instance.Host != "" {
-				vm.Handler = readHandler(api, instance.Host)
-			}
-		},
-	)
-	// The controller is suspected only if no launcher or disk explains the wait.
-	noOtherCause := len(vm.Launchers) == 0 && !slices.ContainsFunc(vm.Disks, func(disk facts.Disk) bool {
-		return disk.Status.IsPresent() && !disk.Imported()
+	read.Together(m.readLaunchers, m.readEvents, m.readHandler, func() {
+		m.disks = read.Map(m.definition.Spec.DataVolumeTemplates, m.readDisk)
 	})
-	if isDefined && definition.Status == "" || hasInstance && (instance.Phase == "" || noOtherCause && instance.WaitsForController()) {
-		vm.Operator = t.ReadStoppedOperator(virtController)
-	}
-	return facts.Known(vm)
+	return facts.Known(m.judge(facts.VM{}))
 }
 
-func (t *Reader) readInstance(vm facts.Ref) facts.Fact[facts.Instance] {
-	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: vm.Namespace, Labels: clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name}
-	some, all := read.ListSome(t.Management, query, func(object *kubevirtObject) facts.Instance {
-		conditions := object.Status.Conditions
-		var phaseSince time.Time
-		for _, transition := range object.Status.Transitions {
-			phaseSince = facts.Latest(phaseSince, transition.At.Time)
+// judge adds where the VM stops, unless it runs and is not just between two crashes.
+func (m *virtualMachine) judge(vm facts.VM) facts.VM {
+	ended := m.endings()
+	if vm.Running && ended.outlasted(vm.UpSince, m.Now) {
+		return vm
+	}
+	var stalls []facts.Stall
+	for _, disk := range m.disks {
+		stalls = append(stalls, m.diskStalls(disk)...)
+	}
+	if m.instance.exists() && !vm.Running {
+		stalls = append(stalls, m.instanceStall())
+	}
+	own := m.ownStall()
+	stalls = append(append(stalls, m.endingStalls(ended)...), own)
+	// An instance also pends while a disk that binds late is imported, so the deepest error explains best.
+	vm.Stall = stalls[max(0, slices.IndexFunc(stalls, func(s facts.Stall) bool { return s.Faulty }))]
+	unread := slices.IndexFunc(m.disks, func(d *disk) bool { return d.found.IsUnknown() })
+	if unread >= 0 && own.Step == facts.AtDisk && !vm.Faulty {
+		vm.Ref, vm.Unread = m.disks[unread].ref, m.disks[unread].found.Reason()
+		return vm
+	}
+	if ended.repeats() && vm.Step == facts.AtStart {
+		vm.Faulty, vm.Failures, vm.Since = true, ended.count, facts.Earliest(vm.Since, ended.since)
+	}
+	if count := m.definition.Status.StartFailure.Count; count > 0 {
+		vm.FailedStarts = facts.Evidence{Object: m.ref, Field: "status.startFailure.consecutiveFailCount", Message: strconv.Itoa(count)}
+	}
+	if !vm.Faulty && m.suspectsController() {
+		addCause(own.Problem, m.ReadStoppedOperator(virtController))
+	}
+	if vm.Problem != own.Problem {
+		addCause(own.Problem, vm.Problem)
+	}
+	vm.Problem, own.Problem.Since = own.Problem, vm.Since
+	return vm
+}
+
+// suspectsController reports whether virt-controller has left a status unwritten, or nothing else explains the wait.
+func (m *virtualMachine) suspectsController() bool {
+	unwritten := m.definition.exists() && m.definition.Status.PrintableStatus == "" ||
+		m.instance.exists() && m.instance.Status.Phase == ""
+	importing := slices.ContainsFunc(m.disks, func(d *disk) bool { return d.found.IsPresent() && !d.imported() })
+	return unwritten || m.awaitsHandOver() && len(m.launchers) == 0 && !importing
+}
+
+// ownStall goes by what the VirtualMachine says of itself.
+func (m *virtualMachine) ownStall() facts.Stall {
+	definition, status := m.definition, m.definition.Status.PrintableStatus
+	stall, halted := stallOfReason(status), status == "Stopped"
+	stall.Ref, stall.Since = m.ref, facts.Latest(definition.created(), definition.condition("Ready").Since, m.disksReady())
+	var evidence facts.Evidence
+	if definition.exists() {
+		evidence = facts.Evidence{Field: "status.printableStatus", Message: cmp.Or(status, "not set"), Label: status}
+	}
+	for _, c := range []facts.Condition{definition.condition("PodScheduled"), definition.condition("Synchronized")} {
+		if c.IsFalse() && !m.instance.exists() {
+			stall.Faulty, evidence = true, c.Evidence(m.ref)
 		}
-		return facts.Instance{
-			Ref: read.RefOf(source.VirtualMachineInstance, &object.Metadata), Created: object.Metadata.CreationTimestamp.Time, PhaseSince: phaseSince,
-			Phase: object.Status.Phase, Host: object.Status.NodeName, Ready: conditions.Get("Ready"), Paused: conditions.Get("Paused"),
-			Scheduled: conditions.Get("PodScheduled"), Synchronized: conditions.Get("Synchronized"),
-		}
-	})
-	if at := slices.IndexFunc(some, func(instance facts.Instance) bool { return instance.Ref.Name == vm.Name }); at >= 0 {
-		return facts.Known(some[at])
 	}
-	return facts.Then(all, func([]facts.Instance) facts.Fact[facts.Instance] { return facts.Absent[facts.Instance]() })
-}
-
-func (o *kubevirtObject) definition(ref facts.Ref) facts.VirtualMachine {
-	conditions := o.Status.Conditions
-	return facts.VirtualMachine{
-		Ref: ref, Created: o.Metadata.CreationTimestamp.Time, Status: o.Status.PrintableStatus, FailedStarts: o.Status.StartFailure.Count,
-		Ready: conditions.Get("Ready"), Failure: conditions.Get("Failure"), Scheduled: conditions.Get("PodScheduled"), Synchronized: conditions.Get("Synchronized"),
+	if failure := definition.condition("Failure"); failure.IsTrue() {
+		stall.Faulty, halted, evidence = true, false, failure.Evidence(m.ref)
 	}
-}
-
-// readLaunchers also reads the Events, which are all that is left of earlier instances.
-func readLaunchers(api read.API, ref facts.Ref, vm *facts.VM) {
-	read.Together(func() {
-		launchers := kube.EveryPodOf(api, api.Ref(source.VirtualMachineInstance, ref.Namespace, ref.Name))
-		vm.Launchers = launchers.Where(func(pod facts.Pod) bool { return pod.Problem != nil })
-	}, func() {
-		for _, event := range slices.Concat(
-			kube.EventsWithPrefix(api, ref.Namespace, ref.Name), kube.EventsWithPrefix(api, ref.Namespace, launcherPrefix(ref)),
-		) {
-			isOwn := event.About.Name == ref.Name && strings.HasPrefix(event.About.Kind, source.VirtualMachine.Name)
-			if isOwn || isLauncherOf(api, event.About, ref) {
-				vm.Events = append(vm.Events, event)
-			}
-		}
-		slices.SortStableFunc(vm.Events, func(a, b facts.Event) int { return a.At.Compare(b.At) })
-	})
-}
-
-func launcherPrefix(vm facts.Ref) string {
-	return facts.GeneratedPrefix("virt-launcher-" + vm.Name + "-")
-}
-
-// isLauncherOf checks the Pod's owner, since long names are truncated to one prefix. A deleted Pod has only its name.
-func isLauncherOf(api read.API, pod, vm facts.Ref) bool {
-	suffix, named := strings.CutPrefix(pod.Name, launcherPrefix(vm))
-	if !named || strings.Contains(suffix, "-") {
-		return false
+	stall.Problem = quoted(m.ref, evidence, vmRemedies...)
+	if halted {
+		addVirtctl(stall.Problem, "If nobody stopped it on purpose, start it.", m.ref, "start")
 	}
-	owner := kube.OwnerOf(api, pod)
-	return owner.IsZero() || owner.Name == vm.Name
-}
-
-// readHandler finds the agent that starts guests on a host, in whichever namespace KubeVirt was installed.
-func readHandler(api read.API, host string) facts.Fact[facts.Pod] {
-	type scheduledPod struct {
-		read.Head
-		Spec struct {
-			NodeName string `json:"nodeName"`
-		} `json:"spec"`
-	}
-	handlers, _ := read.ListSome(api, source.Query{Kind: source.Pod, Labels: "kubevirt.io=virt-handler"}, func(pod *scheduledPod) facts.Pod {
-		return facts.Pod{Ref: api.Ref(source.Pod, pod.Metadata.Namespace, pod.Metadata.Name), Node: pod.Spec.NodeName}
-	})
-	at := slices.IndexFunc(handlers, func(pod facts.Pod) bool { return pod.Node == host })
-	if at < 0 {
-		return facts.Unknown[facts.Pod]("none was found on " + host)
-	}
-	return findPod(api, handlers[at].Ref.Namespace, func(pod *kube.Pod) bool { return pod.Ref == handlers[at].Ref })
-}
-
-// findPod returns a wanted Pod that is in trouble, or else one that is ready.
-func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.Fact[facts.Pod] {
-	return facts.Then(kube.FindPods(api, namespace, wanted), func(pods facts.Pods) facts.Fact[facts.Pod] {
-		if len(pods) == 0 {
-			return facts.Absent[facts.Pod]()
-		}
-		return facts.Known(pods[max(0, slices.IndexFunc(pods, func(pod facts.Pod) bool { return pod.Problem != nil }))])
-	})
+	addDescribe(stall.Problem, m.ref)
+	return stall
 }
 
 // readKubevirtMachine is the fallback for when KubeVirt's own objects are missing or unread.
 func (t *Reader) readKubevirtMachine(worker *facts.Worker) facts.Fact[facts.VM] {
-	infra := read.Get[kubevirtObject](t.Management, worker.InfraRef)
+	ref := worker.InfraRef
+	infra := read.Get[kubevirtObject](t.Management, ref)
 	if infra.IsAbsent() && !worker.Provisioned {
-		return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Absent[facts.ProviderStatus]()})
+		stall := facts.Stall{Ref: ref, Faulty: true, Since: worker.Created, Problem: quoted(ref, facts.NotFoundEvidence(ref))}
+		addDescribe(stall.Problem, ref)
+		return facts.Known(facts.VM{Stall: stall, AwaitsClusterAPI: true})
 	}
 	if object, isRead := infra.Get(); isRead {
-		status := &object.Status
-		if unmet := read.FirstUnmet(status.Conditions.Get("VMProvisioned"), status.Conditions.Get("Ready")); unmet.IsUnmet() || !status.Ready {
-			unmet.Message = cmp.Or(status.FailureMessage, unmet.Message)
-			return facts.Known(facts.VM{Ref: worker.InfraRef, Provider: facts.Known(facts.ProviderStatus{Condition: unmet, SaidBy: worker.InfraRef})})
+		if unmet := read.FirstUnmet(object.condition("VMProvisioned"), object.condition("Ready")); unmet.IsUnmet() || !object.Status.Ready {
+			unmet.Message = cmp.Or(object.Status.FailureMessage, unmet.Message)
+			return facts.Known(reportedVM(worker, facts.Part{Ref: ref}, unmet))
 		}
 	}
-	return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), errors.New("it is not among the objects that could be read, and may run in another cluster"))
+	elsewhere := errors.New("it is not among the objects that could be read, and may run in another cluster")
+	return read.Unread[facts.VM](t.Management, "the VM of "+worker.Ref.String(), elsewhere)
 }

@@ -13,7 +13,7 @@ func (t *Reader) ReadVM(worker *facts.Worker) facts.Fact[facts.VM] {
 	if worker.OnKubeVirt() {
 		return t.readKubeVirtVM(worker)
 	}
-	return t.readContractVM(worker)
+	return facts.Known(t.readContractVM(worker))
 }
 
 // ReadTemplate reads the template from which the pool's next worker is configured.
