@@ -103,6 +103,8 @@ Exit status: 0 healthy, 1 blocked or degraded, 2 could not do the job,
 		RunE:              a.diagnose,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
+	a.cluster.define()
+	a.cluster.listApart(root)
 	a.bindFlags(root)
 	a.bindVersionFlag(root)
 	a.registerCompletions(root)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // kubectl's auth providers
 	"k8s.io/client-go/rest"
@@ -23,9 +24,13 @@ type clusterFlags struct {
 	overrides  clientcmd.ConfigOverrides
 	userExtra  []string
 	verbosity  int
+	// set has the flags, for each command that takes them.
+	set *pflag.FlagSet
 }
 
-func (c *clusterFlags) bind(flags *pflag.FlagSet) {
+func (c *clusterFlags) define() {
+	flags := pflag.NewFlagSet("kubectl", pflag.ContinueOnError)
+	c.set = flags
 	flags.StringVar(&c.kubeconfig, "kubeconfig", "", "Path to the kubeconfig of the management cluster")
 	names := clientcmd.RecommendedConfigOverrideFlags("")
 	names.ClusterOverrideFlags.APIServer.ShortName = "s"
@@ -36,6 +41,23 @@ func (c *clusterFlags) bind(flags *pflag.FlagSet) {
 	// Wrappers pass it to every kubectl command. Nothing is cached here.
 	flags.String("cache-dir", "", "")
 	_ = flags.MarkHidden("cache-dir")
+}
+
+// listApart has every command's help give these flags under their own heading, after the plugin's.
+func (c *clusterFlags) listApart(root *cobra.Command) {
+	usage := root.UsageFunc()
+	root.SetUsageFunc(func(command *cobra.Command) error {
+		if command.Flags().Lookup("kubeconfig") == nil {
+			return usage(command)
+		}
+		// -n selects releases, so it stays with the plugin's flags.
+		namespace := c.set.Lookup("namespace")
+		namespace.Hidden = true
+		listed := c.set.FlagUsages()
+		c.set.VisitAll(func(flag *pflag.Flag) { flag.Hidden = flag != namespace })
+		defer command.Print("\nkubectl's connection flags, for the management cluster:\n", listed)
+		return usage(command)
+	})
 }
 
 // management is the cluster that the flags lead to.

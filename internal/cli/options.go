@@ -123,7 +123,7 @@ func (o *options) bindFlags(root *cobra.Command) {
 	flags.StringArrayVar(&o.from, "from", nil, "Read the management cluster from a snapshot, a support bundle, a saved file, a folder or - at this `PATH` (repeatable)")
 	flags.StringArrayVar(&o.tenantFrom, "tenant-from", nil, "With --from, read the tenant from this `PATH` (repeatable)")
 	flags.TimeVar(&o.capturedAt, "captured-at", time.Time{}, []string{time.RFC3339}, "With --from, when it was saved, in RFC 3339 (default: the newest time in it)")
-	o.cluster.bind(flags)
+	flags.AddFlagSet(o.cluster.set)
 }
 
 // borrowFlags gives a subcommand these flags of the root command, and kubectl's.
@@ -134,7 +134,7 @@ func (o *options) borrowFlags(flags *pflag.FlagSet, names ...string) {
 	for _, name := range names {
 		flags.AddFlag(root.Flags().Lookup(name))
 	}
-	o.cluster.bind(flags)
+	flags.AddFlagSet(o.cluster.set)
 }
 
 func (o *options) validate(flags *pflag.FlagSet, names []string) error {
