@@ -87,6 +87,20 @@ func TestTheTableFoldsByCauseAndEndsWithTheWorst(t *testing.T) {
 	}
 }
 
+func TestWorstRepeatsALoneRowOnlyOnceItHasScrolledOff(t *testing.T) {
+	r := platform(t, placed{"vm-disk-import-fails", "tenant-amber", "lab"})
+	table := onTerminal(t, r, render.Table)
+	assert.NotContains(t, table, "Worst:")
+	assert.NotContains(t, table, "…", "a lone row has room for its whole cause")
+	assert.Contains(t, table, "For its evidence and next steps")
+
+	for range 60 {
+		r.Releases = append(r.Releases, r.Releases[0])
+		assert.Contains(t, lastScreen(onTerminal(t, r, render.Table)), "VMDiskNotReady")
+	}
+	assert.Contains(t, onTerminal(t, r, render.Table), "Worst: tenant-amber/kubernetes-lab and 60 more")
+}
+
 func TestTheTableDropsEmptyColumns(t *testing.T) {
 	table := onTerminal(t, platform(t, placed{"flux-pods-crash", "billing", "invoices"}), render.Table)
 	assert.NotContains(t, table, "WORKERS")

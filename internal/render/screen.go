@@ -19,7 +19,7 @@ type screen struct {
 	Options
 	out                   bytes.Buffer
 	bold, bad, warn, good lipgloss.Style
-	// causeAt is where in out each page gives its root cause.
+	// causeAt is where in out each page or row gives its root cause.
 	causeAt map[*report.Release]int
 }
 

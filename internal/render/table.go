@@ -14,6 +14,8 @@ import (
 // longestCause is what a cause may take where no terminal sets a limit.
 const longestCause = 200
 
+const causeIndent = "      "
+
 // table gives each cause two lines, or one where they fit, under its verdict.
 func (s *screen) table(r *report.Report, causes []row) {
 	if len(causes) == 0 {
@@ -35,12 +37,18 @@ func (s *screen) table(r *report.Report, causes []row) {
 		const roomForNames = 36
 		widths[0] = min(widths[0], max(roomForNames, widths[0]-excess))
 	}
+	// Each of several causes gets one line, so that they fit the screen.
+	room := longestCause
+	if s.Width > 0 && len(causes) > 1 {
+		room = s.Width - len(causeIndent)
+	}
 	s.line("  " + inColumns(header, widths))
 	for i, c := range causes {
 		if verdict := c[0].Verdict; i == 0 || causes[i-1][0].Verdict != verdict {
 			s.line(fmt.Sprintf("%s %s", s.verdictMark(verdict), s.bold.Render(string(verdict))))
 		}
-		s.cause(r, c, "  "+inColumns(rows[i], widths))
+		s.causeAt[c[0]] = s.out.Len()
+		s.cause(r, c, "  "+inColumns(rows[i], widths), room)
 	}
 }
 
@@ -68,22 +76,17 @@ func cells(r *report.Report, release *report.Release) []string {
 	return []string{release.Object().Title(), workers, stuck, string(release.RootCause)}
 }
 
-func (s *screen) cause(r *report.Report, c row, line string) {
-	const indent = "      "
-	room := longestCause
-	if s.Width > 0 {
-		room = s.Width - len(indent)
-	}
+func (s *screen) cause(r *report.Report, c row, line string, room int) {
 	said := detail(r, c[0], room)
 	switch line = strings.TrimRight(line, " "); {
 	case s.Width > 0 && lipgloss.Width(line) > s.Width:
-		s.hangUnder("  ", indent, line)
-		s.hang(indent, said)
+		s.hangUnder("  ", causeIndent, line)
+		s.hang(causeIndent, said)
 	case s.Width > 0 && lipgloss.Width(line+"  "+said) <= s.Width && c[0].RootCause == "":
 		s.line(line + "  " + said)
 	default:
 		s.line(line)
-		s.hang(indent, said)
+		s.hang(causeIndent, said)
 	}
 	type victims struct{ how, code string }
 	var order []victims
@@ -104,7 +107,7 @@ func (s *screen) cause(r *report.Report, c row, line string) {
 		titles[key] = append(titles[key], release.Object().Title())
 	}
 	for _, key := range order {
-		s.hang(indent, fmt.Sprintf("%s %d more%s: %s", key.how, len(titles[key]), key.code, strings.Join(titles[key], ", ")))
+		s.hang(causeIndent, fmt.Sprintf("%s %d more%s: %s", key.how, len(titles[key]), key.code, strings.Join(titles[key], ", ")))
 	}
 }
 

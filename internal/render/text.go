@@ -46,8 +46,8 @@ func (s *screen) report(r *report.Report) {
 	switch {
 	case len(causes) == 0:
 	case isTable:
-		s.worst(r, causes[0])
-	case causes[0][0].RootCause != "" && s.hasScrolledOff(causes[0][0]):
+		s.worst(r, causes)
+	case causes[0][0].RootCause != "" && s.hasScrolledOff(causes[0][0], 0):
 		s.recap(causes[0][0], len(shown) > 1)
 	}
 }
@@ -57,11 +57,11 @@ func acted(release *report.Release) bool {
 	return release.Fix.Outcome != "" && release.Fix.Outcome != report.Unchanged
 }
 
-// hasScrolledOff reports whether the page's root cause is off the smallest screen, which has one row for the prompt.
-func (s *screen) hasScrolledOff(release *report.Release) bool {
+// hasScrolledOff reports whether the entry's root cause is off the smallest screen, less a row for the prompt.
+func (s *screen) hasScrolledOff(release *report.Release, linesToCome int) bool {
 	const columns, rows = 80, 24
 	since := ansi.Hardwrap(string(s.out.Bytes()[s.causeAt[release]:]), cmp.Or(s.Width, columns), true)
-	return strings.Count(strings.TrimPrefix(since, "\n"), "\n") >= rows
+	return strings.Count(strings.TrimPrefix(since, "\n"), "\n")+linesToCome >= rows
 }
 
 func (s *screen) recap(release *report.Release, amongOthers bool) {
@@ -73,17 +73,21 @@ func (s *screen) recap(release *report.Release, amongOthers bool) {
 	s.hangUnder("", "  ", s.bold.Render(lead+" "+string(release.RootCause)+".")+" "+causeOf(release, longestCause))
 }
 
-// worst ends a table with its first cause, and what to type next.
-func (s *screen) worst(r *report.Report, worst row) {
-	release := worst[0]
+// worst ends a table with what to type next. It repeats the first row, unless that is the only one and still in view.
+func (s *screen) worst(r *report.Report, rows []row) {
+	worst, release := rows[0], rows[0][0]
 	if acted(release) && release.Verdict == report.Healthy {
 		return
 	}
-	title := release.Object().Title()
-	if others := len(worst) - 1; others > 0 {
-		title += fmt.Sprintf(" and %d more", others)
+	const stepLines = 2
+	if len(rows) > 1 || s.hasScrolledOff(release, stepLines) {
+		title := release.Object().Title()
+		if others := len(worst) - 1; others > 0 {
+			title += fmt.Sprintf(" and %d more", others)
+		}
+		lead := fmt.Sprintf("Worst: %s, %s.", title, cmp.Or(string(release.RootCause), string(release.Verdict)))
+		s.hangUnder("", "  ", s.bold.Render(lead)+" "+detail(r, release, longestCause))
 	}
-	s.hangUnder("", "  ", s.bold.Render("Worst: "+title+", "+cmp.Or(string(release.RootCause), string(release.Verdict))+".")+" "+detail(r, release, longestCause))
 	entry := facts.Ref{Kind: release.Kind, Namespace: release.Namespace, Name: release.Name}
 	fix := release.Fix
 	switch isRepairable := fix.Available && !fix.NeedsReplace && fix.Outcome == ""; {
