@@ -2,6 +2,7 @@ package facts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -37,7 +38,20 @@ type Ref struct {
 func (r Ref) IsZero() bool { return r.Name == "" }
 
 // String gives the kind and name, as used in a sentence.
-func (r Ref) String() string { return r.Kind + " " + r.Name }
+func (r Ref) String() string { return r.Kind + " " + r.Name + r.Qualifier() }
+
+// Qualifier is " (GROUP)" for a kind that only shares its name with one of Cluster API's, as a database's Cluster
+// does. It is empty for any other.
+func (r Ref) Qualifier() string {
+	if r.Group == "" || !slices.Contains(clusterAPIKinds, r.Kind) || IsClusterAPI(r) {
+		return ""
+	}
+	return " (" + r.Group + ")"
+}
+
+var clusterAPIKinds = []string{
+	"Cluster", "ClusterClass", "Machine", "MachineDeployment", "MachineHealthCheck", "MachinePool", "MachineSet",
+}
 
 // Path is namespace/name, or the name of a cluster-scoped object.
 func (r Ref) Path() string {
@@ -48,7 +62,7 @@ func (r Ref) Path() string {
 }
 
 // Full gives the kind, namespace and name.
-func (r Ref) Full() string { return r.Kind + " " + r.Path() }
+func (r Ref) Full() string { return r.Kind + " " + r.Path() + r.Qualifier() }
 
 // Type is the unambiguous type argument for kubectl.
 func (r Ref) Type() string {

@@ -101,6 +101,24 @@ func TestWorstRepeatsALoneRowOnlyOnceItHasScrolledOff(t *testing.T) {
 	assert.Contains(t, onTerminal(t, r, render.Table), "Worst: tenant-amber/kubernetes-lab and 60 more")
 }
 
+func TestADatabasesClusterIsToldFromATenants(t *testing.T) {
+	database := platform(t, placed{"flux-postgres-out-of-disk", "billing", "invoices"})
+	// A row names the object only if the message does not.
+	database.Releases[0].Findings[0].Cause.Message = "a volume is full"
+	var page strings.Builder
+	for _, layout := range []render.Layout{render.Pages, render.Table} {
+		require.NoError(t, render.Write(&page, database, render.Options{Layout: layout, AllEvidence: true}))
+	}
+	mentions := strings.Count(page.String(), "Cluster ledger")
+	assert.GreaterOrEqual(t, mentions, 4, "the headline, the summary, the evidence and the row")
+	assert.Equal(t, mentions, strings.Count(page.String(), "Cluster ledger (postgresql.cnpg.io)"), page.String())
+	assert.Equal(t, "Cluster", database.Releases[0].Findings[0].Cause.Object.Kind)
+
+	tenant := platform(t, placed{"paused-with-workers-joined", "tenant-blue", "shop"}).Releases[0].Findings[0]
+	assert.Contains(t, tenant.Summary, "Cluster kubernetes-shop")
+	assert.NotContains(t, tenant.Summary, "(cluster.x-k8s.io)")
+}
+
 func TestTheTableDropsEmptyColumns(t *testing.T) {
 	table := onTerminal(t, platform(t, placed{"flux-pods-crash", "billing", "invoices"}), render.Table)
 	assert.NotContains(t, table, "WORKERS")

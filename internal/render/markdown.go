@@ -91,7 +91,7 @@ func markdownRelease(out *bytes.Buffer, r *report.Report, release *report.Releas
 		fmt.Fprintf(out, "\n### %s (%s)\n\n%s\n", finding.Code, finding.Severity, public(finding.Summary))
 		markdownList(out, "", finding.Evidence, describeEvidence)
 	}
-	markdownList(out, "Cycle", release.Cycle, func(e report.Edge) string { return strings.Join([]string{e.From.Kind, e.From.Name, e.Because}, " ") })
+	markdownList(out, "Cycle", release.Cycle, func(e report.Edge) string { return e.From.InWords() + " " + e.Because })
 	markdownList(out, "Waiting for", release.Awaiting, func(a report.Awaited) string { return describeAwaited(r.ReadAt, a) })
 	markdownList(out, "Consequences", release.Consequences, func(c report.Consequence) string {
 		return describeEvidence(report.Evidence{Object: c.Object, Observed: c.Observed})

@@ -119,9 +119,9 @@ func (s *screen) evidence(release *report.Release, finding report.Finding) {
 
 func describeEvidence(e report.Evidence) string {
 	if e.Field == "" {
-		return fmt.Sprintf("%s %s: %s", e.Object.Kind, e.Object.Name, e.Observed)
+		return e.Object.InWords() + ": " + e.Observed
 	}
-	return fmt.Sprintf("%s %s, %s: %s", e.Object.Kind, e.Object.Name, e.Field, e.Observed)
+	return fmt.Sprintf("%s, %s: %s", e.Object.InWords(), e.Field, e.Observed)
 }
 
 func (s *screen) cycle(release *report.Release) {
@@ -138,7 +138,7 @@ func (s *screen) cycle(release *report.Release) {
 		case i == 0 && edge.Kind == report.HelmWait && edge.From.Name == release.Name:
 			subject = "Helm"
 		case i == 0:
-			subject = edge.From.Kind + " " + edge.From.Name
+			subject = edge.From.InWords()
 		case edge.Kind == report.HelmWait:
 			subject = "whose Helm run"
 		}

@@ -133,13 +133,13 @@ func causeOf(release *report.Release, room int) string {
 		lead = "In " + release.WaitsOn.Title() + ": "
 	}
 	if cause.Message == "does not exist" {
-		return shorten(lead, cause.Object.Kind+" "+cause.Object.Name+" does not exist", room)
+		return shorten(lead, cause.Object.InWords()+" does not exist", room)
 	}
 	if !strings.Contains(string(release.RootCause)+" "+cause.Message, cause.Reason) {
 		lead += cause.Reason + ": "
 	}
 	// The object is named where there is room, unless the message does that or it is the entry itself.
-	if named := cause.Object.Kind + " " + cause.Object.Name + ": "; cause.Object != release.Object() &&
+	if named := cause.Object.InWords() + ": "; cause.Object != release.Object() &&
 		!strings.Contains(cause.Message, cause.Object.Name) && lipgloss.Width(lead+named+cause.Message) <= room {
 		lead += named
 	}

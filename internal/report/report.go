@@ -171,7 +171,12 @@ type Object struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
+	// Qualifier is that of facts.Ref.
+	Qualifier string `json:"-"`
 }
+
+// InWords gives the kind and name, as used in a sentence.
+func (o Object) InWords() string { return o.Kind + " " + o.Name + o.Qualifier }
 
 // Path is namespace/name, or the name of a cluster-scoped object.
 func (o Object) Path() string {

@@ -52,9 +52,9 @@ func (sanitizer) names(names ...*string) {
 }
 
 func (s sanitizer) object(object *Object) {
-	s.names(&object.Kind, &object.Namespace, &object.Name)
+	s.names(&object.Kind, &object.Namespace, &object.Name, &object.Qualifier)
 	if s.meet != nil {
-		s.meet(object.Kind, object.Namespace, object.Name)
+		s.meet(object.Kind, object.Namespace, object.Name, object.Qualifier)
 	}
 }
 

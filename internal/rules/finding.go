@@ -159,7 +159,10 @@ func (f *Finding) Age(since time.Time) string { return f.context.Age(since) }
 
 // ObjectOf converts a reference for the report.
 func ObjectOf(ref facts.Ref) report.Object {
-	return report.Object{Cluster: string(ref.ClusterID.Role), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name}
+	return report.Object{
+		Cluster: string(ref.ClusterID.Role), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name,
+		Qualifier: ref.Qualifier(),
+	}
 }
 
 // Count gives "1 Machine" or "2 Machines".
