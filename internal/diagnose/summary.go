@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
@@ -28,7 +29,7 @@ func (a *assessment) summary(release *report.Release, findings []rules.Finding) 
 	case workers != nil && workers.Joined < workers.Wanted:
 		return fmt.Sprintf("%d of %s joined", workers.Joined, workersHave(workers.Wanted))
 	case root >= 0:
-		return findings[root].Headline + a.howOften()
+		return a.headline(findings[root])
 	case release.Verdict == report.Unknown:
 		return "what would tell could not be read"
 	case release.Verdict == report.Progressing && (a.Release == nil && a.Parent == nil || a.Release != nil && a.Release.Settled()):
@@ -50,11 +51,24 @@ func workersHave(count int) string {
 	return fmt.Sprintf("%d workers have", count)
 }
 
-func (a *assessment) howOften() string {
-	if r := a.Release; r != nil && r.Failure != nil && r.Failures > 1 && !r.Deleting() {
-		return " (" + a.releaseState() + ")"
+// headline adds the object to look at, unless the rule has named it, and how often the release has failed.
+func (a *assessment) headline(finding rules.Finding) string {
+	var asides []string
+	entry, object := rules.ObjectOf(a.Ref), finding.Subject
+	if object == entry {
+		object = finding.Cause.Object
 	}
-	return ""
+	isNamed := strings.Contains(finding.Headline, object.Kind+" ") && strings.Contains(finding.Headline, object.Name)
+	if object != entry && !isNamed {
+		asides = append(asides, "see "+object.InWords())
+	}
+	if r := a.Release; r != nil && r.Failure != nil && r.Failures > 1 && !r.Deleting() {
+		asides = append(asides, a.releaseState())
+	}
+	if len(asides) == 0 {
+		return finding.Headline
+	}
+	return finding.Headline + " (" + strings.Join(asides, "; ") + ")"
 }
 
 func (a *assessment) releaseState() string {

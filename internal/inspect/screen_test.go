@@ -2,6 +2,7 @@ package inspect_test
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,27 @@ func onTerminal(t *testing.T, r *report.Report, layout render.Layout) string {
 func lastScreen(output string) string {
 	rows := strings.Split(ansi.Hardwrap(strings.TrimSuffix(output, "\n"), screenColumns, true), "\n")
 	return strings.Join(rows[max(0, len(rows)-screenRows+1):], "\n")
+}
+
+func TestAHeadlineNamesTheObject(t *testing.T) {
+	t.Parallel()
+	countsWorkers, named := regexp.MustCompile(`^\d+ of \d+ worker`), 0
+	for _, s := range scenario.Sample() {
+		for _, release := range saveScenario(t, s, scenario.V1Beta2).report(t).Releases {
+			assert.NotContains(t, release.Summary, "something", s.Name)
+			if release.RootCause == "" || release.WaitsOn != nil || countsWorkers.MatchString(release.Summary) {
+				continue
+			}
+			if subject := release.Findings[0].Subject; subject != release.Object() {
+				assert.Contains(t, release.Summary, subject.Kind, s.Name)
+				assert.Contains(t, release.Summary, subject.Name, s.Name)
+				named++
+			}
+		}
+	}
+	assert.Greater(t, named, 10)
+	crash := platform(t, placed{"flux-pods-crash", "billing", "invoices"}).Releases[0]
+	assert.Equal(t, "Deployment invoices-server does not become ready", crash.Summary)
 }
 
 func TestARootCauseIsOnTheScreenWhenTheCommandEnds(t *testing.T) {

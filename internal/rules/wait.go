@@ -11,7 +11,7 @@ import (
 
 var workloadNotReady = Rule{
 	Code:     "WorkloadNotReady",
-	Headline: "something in it does not become ready",
+	Headline: "an object does not become ready",
 	Meaning:  "Helm's wait failed on an object that does not become ready.",
 	Detection: "Each object of the manifest is judged as this release's wait judges it, Helm 3's or Helm 4's, since the error often names nothing. " +
 		"It is followed to its Pod, claim, class or Node, or to the chart's custom resource that should make what a Pod lacks. After a rollback or an uninstall, the Events of the failed attempt tell.",
@@ -20,6 +20,7 @@ var workloadNotReady = Rule{
 }
 
 func explainAwaited(f *Finding, object needs.Awaited) {
+	f.Headline = object.Ref.String() + " does not become ready"
 	r, status := object.By, object.Status.OrZero()
 	f.Await("Helm's %s of %s%s, which waits for %s", r.CurrentAction().Name, r.Ref.Name, queued(r), object.Ref)
 	switch problem := object.Problem; {
