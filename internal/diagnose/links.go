@@ -58,8 +58,8 @@ func (a chain) write() *report.Tenant {
 		links := []report.Link{a.vmLink(), a.tokenLink(), a.certificateLink(), a.nodeLink(tenant.Workers)}
 		tenant.Links = append(tenant.Links, slices.DeleteFunc(links, func(link report.Link) bool { return link.Name == "" })...)
 	}
-	if at := slices.IndexFunc(a.findings, func(f rules.Finding) bool { return f.Row.Link == rules.ServiceLink }); at >= 0 {
-		tenant.Links = append(tenant.Links, report.Link{Name: string(rules.ServiceLink), State: report.LinkBroken, Detail: a.findings[at].Headline})
+	if row, broken := a.breaking(rules.ServiceLink); broken {
+		tenant.Links = append(tenant.Links, report.Link{Name: string(row.Link), State: report.LinkBroken, Detail: row.Brief})
 	}
 	return tenant
 }

@@ -1,7 +1,10 @@
 // Package facts holds what was read from the clusters as plain data. It holds no secret value.
 package facts
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 type state uint8
 
@@ -117,6 +120,12 @@ func Explain(reason, message string) string {
 		return reason + message
 	}
 	return reason + ": " + message
+}
+
+// SpellsOut reports whether a message has the words of a reason, as "Cluster Is Not Ready" has those of NotReady.
+func SpellsOut(message, reason string) bool {
+	squeezed := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
+	return strings.Contains(squeezed(message), squeezed(reason))
 }
 
 // Earliest returns the first of the times that are set.

@@ -126,11 +126,10 @@ type fault struct {
 
 // describe gives the fault in a sentence. It leaves out a reason that the message only repeats.
 func (f fault) describe() string {
-	squeezed := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
 	switch {
 	case f.Reason == "" && (f.isSpecific || !strings.Contains(f.Message, " ")):
 		return f.name + " is " + f.Message
-	case strings.Contains(squeezed(f.Message), squeezed(f.Reason)):
+	case facts.SpellsOut(f.Message, f.Reason):
 		return f.Message
 	}
 	return f.Text()

@@ -93,7 +93,7 @@ func (s *screen) finding(heading string, release *report.Release, at, cycleAt in
 	s.line(s.bold.Render(heading+":") + " " + s.bold.Render(string(finding.Code)))
 	hasCycle := at == cycleAt && len(release.Cycle) > 0
 	if !hasCycle || s.AllEvidence || !rules.ShowsCycle(finding.Code) {
-		s.hang("  ", finding.Summary)
+		s.hang("  ", withoutRepeatedReasons(finding.Summary))
 		s.evidence(release, finding)
 	}
 	if hasCycle {
@@ -105,11 +105,7 @@ func (s *screen) evidence(release *report.Release, finding report.Finding) {
 	const most = 3
 	evidence := finding.Evidence
 	if !s.AllEvidence {
-		evidence = slices.DeleteFunc(slices.Clone(evidence), func(e report.Evidence) bool {
-			inLinks := release.Tenant != nil && e.Object.Kind == "Machine" && e.Field == "status.phase"
-			inSummary := strings.Contains(finding.Summary, e.Observed) || e.Object == finding.Subject && e.Field == ""
-			return inLinks || inSummary
-		})
+		evidence = newEvidence(release, finding)
 		evidence = evidence[:min(len(evidence), most)]
 	}
 	for _, e := range evidence {

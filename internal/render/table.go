@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"k8s.io/apimachinery/pkg/util/duration"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 )
 
@@ -135,7 +136,7 @@ func causeOf(release *report.Release, room int) string {
 	if cause.Message == "does not exist" {
 		return shorten(lead, cause.Object.InWords()+" does not exist", room)
 	}
-	if !strings.Contains(string(release.RootCause)+" "+cause.Message, cause.Reason) {
+	if !facts.SpellsOut(string(release.RootCause)+": "+cause.Message, cause.Reason) {
 		lead += cause.Reason + ": "
 	}
 	// The object is named where there is room, unless the message does that or it is the entry itself.

@@ -95,7 +95,7 @@ var Table = Rows{
 	{Rule: waitPrecedesToken, Family: TokenFate},
 
 	// These stop no worker.
-	{Rule: clusterServiceDown, Family: WorkerChain, Timer: cause.WhenStuck, Link: ServiceLink, Limit: 5},
+	{Rule: clusterServiceDown, Family: WorkerChain, Timer: cause.WhenStuck, Link: ServiceLink, Brief: "not all working", Limit: 5},
 	{Rule: bootstrapTemplateStale, Family: WorkerChain, Timer: cause.WhenStuck},
 	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink},
 
