@@ -62,7 +62,7 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 	}
 	t.Facts.MembersListed = r.index.releasesErr(home) == nil || r.index.releases.In(t.Management, home).IsPresent()
 	if !t.Facts.Cluster.IsAbsent() {
-		t.Facts.Pools = t.AssemblePools(capi.Listed{Deployments: r.index.deployments, MachinePools: r.index.machinePools, Machines: r.index.machines})
+		t.Facts.Pools = t.AssemblePools(r.index.deployments, r.index.machinePools, r.index.machines)
 	}
 	return t
 }

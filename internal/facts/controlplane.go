@@ -27,10 +27,9 @@ type ControlPlane struct {
 
 	// The rest is read only when something is amiss.
 
-	// State is what the provider's own controller calls it, and StateRef the object that says so.
-	State    string
-	StateRef Ref
-	Pods     Pods
+	// State is what Kamaji's own controller calls it.
+	State Evidence
+	Pods  Pods
 	// These are the problems of what it runs as, of its datastore, and of Kamaji's own controller.
 	Deployment, Service, Datastore, Operator *Problem
 }

@@ -29,23 +29,17 @@ type Joining struct {
 	AutoApproval Fact[Binding]
 	// Signatures has the ids of the tokens that cluster-info is signed for. It is read only while a kubeadm worker waits.
 	Signatures Fact[[]string]
-	Requests   Fact[[]CertificateRequest]
-	Nodes      Fact[[]Node]
+	// Requests are oldest first.
+	Requests Fact[[]CertificateRequest]
+	Nodes    Fact[[]Node]
 	// StrayNodes belong to no Machine.
 	StrayNodes []Node
 	// NetworkPods are the CNI's, and CloudPods the cloud controller's. They are read only while a Node waits for them.
-	NetworkPods, CloudPods Fact[[]SystemPod]
+	NetworkPods, CloudPods Fact[Pods]
 	// NetworkRefusal is why the tenant admits no Pod of the CNI.
 	NetworkRefusal *Problem
 	// CloudController is one that runs beside the Cluster. It is looked for only when the tenant has none.
 	CloudController Fact[Controller]
-}
-
-// SystemPod is a Pod that Nodes depend on, ready or not.
-type SystemPod struct {
-	Pod
-	// PerNode marks a DaemonSet's Pod.
-	PerNode bool
 }
 
 // Endpoint is how workers find and trust the control plane.
@@ -110,7 +104,7 @@ func (n Node) AwaitsCloudController() bool { return n.Uninitialized && n.Provide
 // LacksNetworkPod reports whether the Node waits for its network, and is known to have no agent of a CNI.
 func (j *Joining) LacksNetworkPod(node Node) bool {
 	pods, isRead := j.NetworkPods.Get()
-	return node.LacksNetwork && isRead && !slices.ContainsFunc(pods, func(pod SystemPod) bool {
+	return node.LacksNetwork && isRead && !slices.ContainsFunc(pods, func(pod Pod) bool {
 		return pod.PerNode && (pod.Node == node.Ref.Name || pod.Node == "")
 	})
 }

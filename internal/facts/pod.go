@@ -14,6 +14,8 @@ type Pod struct {
 	// Node is empty until it is scheduled.
 	Node  string
 	Ready bool
+	// PerNode marks a DaemonSet's Pod.
+	PerNode bool
 	// CrashLoops says that a container keeps ending. The Pod may be ready between two crashes.
 	CrashLoops bool
 	// Restarts counts those of all its containers, and LastExit is the latest failure among them. Both outlast a recovery.

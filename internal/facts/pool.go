@@ -1,6 +1,9 @@
 package facts
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Bootstrap says which provider configures a worker.
 type Bootstrap uint8
@@ -108,16 +111,8 @@ type Departure struct {
 	Hooks, Finalizers []string
 	// Advanced is when it last got past one of its steps, if that is known.
 	Advanced time.Time
-	// Drain is what keeps Pods on its Node.
-	Drain Drain
 	// Remains are its infrastructure object and what stands behind that, while the deletion waits for them.
 	Remains []Part
-}
-
-// Drain says why Pods have not left a Node. Several may hold at once, or none be known.
-type Drain struct {
-	// ByBudget is a disruption budget, Refused any other error of an eviction, and Lingers a Pod that was evicted and has not gone.
-	ByBudget, Refused, Lingers bool
 }
 
 // LastStep is when the deletion last moved.
@@ -149,10 +144,5 @@ func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated && 
 
 // Settled reports whether the pool has all its workers, and all of them work.
 func (p *Pool) Settled() bool {
-	for _, worker := range p.Workers {
-		if !worker.Healthy() {
-			return false
-		}
-	}
-	return !p.Short() && len(p.Leaving) == 0
+	return !p.Short() && len(p.Leaving) == 0 && !slices.ContainsFunc(p.Workers, func(w *Worker) bool { return !w.Healthy() })
 }

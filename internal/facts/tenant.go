@@ -153,27 +153,15 @@ func (t *Tenant) Joined() int {
 
 // HasReadyNode reports whether anything can run in the tenant. Without its Nodes, Cluster API's view decides.
 func (t *Tenant) HasReadyNode() bool {
-	nodes, read := t.Nodes.Get()
-	for _, node := range nodes {
-		if node.Ready.IsTrue() {
-			return true
-		}
+	if nodes, isRead := t.Nodes.Get(); isRead {
+		return slices.ContainsFunc(nodes, func(node Node) bool { return node.Ready.IsTrue() })
 	}
-	for _, worker := range t.Workers() {
-		if !read && worker.Healthy() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.Workers(), (*Worker).Healthy)
 }
 
 // WorkersSettled reports whether every pool is known to be complete and working.
 func (t *Tenant) WorkersSettled() bool {
-	pools, ok := t.Pools.Get()
-	for _, pool := range pools {
-		ok = ok && pool.Settled()
-	}
-	return ok
+	return t.Pools.IsPresent() && !slices.ContainsFunc(t.Pools.OrZero(), func(pool *Pool) bool { return !pool.Settled() })
 }
 
 // Idle reports whether the cluster is known to want no worker, and to have none.

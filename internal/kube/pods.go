@@ -97,6 +97,7 @@ func decodePod(api read.API, raw []byte) (*Pod, error) {
 		Labels: meta.Labels, Owner: meta.owner(api.ClusterID), failed: status.Phase == corev1.PodFailed,
 		finished: status.Phase == corev1.PodSucceeded || meta.Deleted != nil && !overdue,
 	}
+	pod.PerNode = pod.Owner.Kind == source.DaemonSet.Name
 	if ready := podCondition(status, corev1.PodReady); ready.IsTrue() && !overdue {
 		pod.Ready, pod.ReadySince = true, ready.Since
 	}

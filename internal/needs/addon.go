@@ -117,7 +117,7 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 	case ref == c.ClusterRef || ref == c.Cluster.OrZero().ControlPlaneRef:
 		// Neither is unready for want of workers, unless a health check that only Flux evaluates says so.
 		if object.Status.IsUnknown() {
-			return firstOf(append([]*cause.Need{c.serves(), c.allReplicasReady()}, c.missingWorkers()...))
+			return cmp.Or(c.serves(), c.allReplicasReady(), cmp.Or(c.missingWorkers()...))
 		}
 		return cmp.Or(c.serves(), c.allReplicasReady(), c.reconciled())
 	case object.MakesToken && c.serves() == nil:
@@ -169,15 +169,6 @@ func (b *builder) clusterBehindWait(r *facts.Release) (needs []*cause.Need) {
 		}
 	}
 	return needs
-}
-
-func firstOf(needs []*cause.Need) *cause.Need {
-	for _, need := range needs {
-		if need != nil {
-			return need
-		}
-	}
-	return nil
 }
 
 // Followers returns the members that wait for their cluster's API or workers and for nothing else, or only for such members.

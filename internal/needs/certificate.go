@@ -36,16 +36,13 @@ func (c *cluster) mayRequest() *cause.Need {
 
 func (c *cluster) autoApproves() *cause.Need {
 	pending := slices.DeleteFunc(slices.Clone(c.Requests.OrZero()), func(r facts.CertificateRequest) bool { return !r.Pending() || r.Denied.IsTrue() })
-	slices.SortStableFunc(pending, oldestFirst)
 	need := granted(c, AutoApproves, facts.ApprovalGrant, c.AutoApproval, Requests{WorkerGroup{Tenant: c.Tenant}, pending})
-	// The bindings are made together, so a request that got through shows that this one is not merely late.
+	// Both bindings are created at once. If a request got through the other, this one is missing, not late.
 	if need.IsUnmet() && len(pending) > 0 {
 		need.Since, need.Until = pending[0].Created, undated
 	}
 	return need
 }
-
-func oldestFirst(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) }
 
 func granted[T any](c *cluster, key Key[T], grant facts.Grant, binding facts.Fact[facts.Binding], fact T) *cause.Need {
 	if binding.IsPresent() || !c.Uses(facts.BootstrapTalos) && !c.Uses(facts.BootstrapKubeadm) {
@@ -135,7 +132,6 @@ func (c *cluster) strayRequest() *cause.Need {
 		if silentSince.IsZero() || len(stray) == 0 {
 			return nil
 		}
-		slices.SortStableFunc(stray, oldestFirst)
 		return c.approval(Requests{WorkerGroup: WorkerGroup{Tenant: c.Tenant}, Waiting: stray}, stray[0].Created)
 	})
 }

@@ -59,8 +59,7 @@ func (c *cluster) addGoals() {
 		return
 	}
 	b.goal(report.Error, c.serves(), c.authenticates(), c.accepted())
-	b.goal(severityIf(!c.WorkersSettled()), c.infrastructure())
-	b.goal(severityIf(!c.WorkersSettled()), c.unpaused())
+	b.goal(severityIf(!c.WorkersSettled()), c.infrastructure(), c.unpaused())
 	for _, pool := range c.Pools.OrZero() {
 		c.addPoolGoals(pool)
 	}
@@ -87,13 +86,15 @@ func (c *cluster) addServingGoals() {
 	if mayBeNeeded := c.Autoscaler.OrZero().Problem != nil && c.PendingPods.IsUnknown(); c.scales() == nil && !mayBeNeeded {
 		b.goal(report.Info, c.requested())
 	}
-	for _, part := range []struct {
-		isRead bool
-		reason string
-	}{{!c.Cluster.IsUnknown(), c.Cluster.Reason()}, {c.Nodes.IsPresent(), c.Nodes.Reason()}, {c.MembersListed, "the list of its add-ons is incomplete"}} {
-		if !part.isRead {
-			b.goal(report.Warning, unknown(b, read, c.ClusterRef, part.reason))
-		}
+	unread := func(reason string) { b.goal(report.Warning, unknown(b, read, c.ClusterRef, reason)) }
+	if c.Cluster.IsUnknown() {
+		unread(c.Cluster.Reason())
+	}
+	if !c.Nodes.IsPresent() {
+		unread(c.Nodes.Reason())
+	}
+	if !c.MembersListed {
+		unread("the list of its add-ons is incomplete")
 	}
 }
 
@@ -112,8 +113,7 @@ func severityIf(blocks bool) report.Severity {
 func (c *cluster) gone() *cause.Need {
 	return once(c.b, ClusterGone, c.ClusterRef, func() *cause.Need {
 		at := c.Cluster.OrZero().DeletedAt
-		evidence := facts.Evidence{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
-		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), evidence)
+		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), deletionEvidence(at))
 		need.WaitFor(c.controllerBehind(c.ClusterRef, need.Since))
 		for _, machine := range c.Leaving() {
 			need.WaitFor(c.hold(machine))
@@ -137,7 +137,7 @@ func (c *cluster) pause(pause Pause, since time.Time) *cause.Need {
 	})
 }
 
-// reconciled is nil when Cluster API is known to be at work, so that its silence means something.
+// reconciled returns what keeps Cluster API from acting on the Machines, or nil. Only if it is nil is a Machine at fault.
 func (c *cluster) reconciled() *cause.Need {
 	if c.Cluster.IsUnknown() {
 		return unknown(c.b, read, c.ClusterRef, c.Cluster.Reason())

@@ -28,8 +28,7 @@ type Hold struct {
 func (c *cluster) machineDeleted(machine *facts.Worker) *cause.Need {
 	return once(c.b, MachineDeleted, machine.Ref, func() *cause.Need {
 		departure := machine.Departure
-		evidence := facts.Evidence{Field: "metadata.deletionTimestamp", Message: departure.At.UTC().Format(time.RFC3339), Label: "Deleting"}
-		need := unmet(c.b, MachineDeleted, machine.Ref, machine, departure.LastStep(), evidence)
+		need := unmet(c.b, MachineDeleted, machine.Ref, machine, departure.LastStep(), deletionEvidence(departure.At))
 		held := c.reconciled()
 		// These two steps are taken in the tenant.
 		if departure.HeldBy == facts.HeldByDrain || departure.HeldBy == facts.HeldByVolumes {
@@ -56,7 +55,7 @@ func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 	case len(departure.Finalizers) > 0:
 		evidence = finalizersEvidence(departure.Finalizers)
 	case len(departure.Remains) > 0:
-		evidence = facts.Evidence{Field: "metadata.deletionTimestamp", Message: departure.At.UTC().Format(time.RFC3339)}
+		evidence = deletionEvidence(departure.At)
 	default:
 		return nil
 	}
@@ -69,6 +68,10 @@ func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 		need.WaitFor(c.finalizersRemoved(part))
 	}
 	return need
+}
+
+func deletionEvidence(at time.Time) facts.Evidence {
+	return facts.Evidence{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
 }
 
 func finalizersEvidence(names []string) facts.Evidence {

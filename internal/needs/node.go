@@ -102,21 +102,14 @@ func (c *cluster) nodeReady(group WorkerGroup) *cause.Need {
 	}
 	if node.LacksNetwork {
 		// Another Node's agent does nothing for this one.
-		serving := slices.DeleteFunc(slices.Clone(c.NetworkPods.OrZero()), func(pod facts.SystemPod) bool {
-			return pod.PerNode && pod.Node != "" && pod.Node != ref.Name
-		})
+		serving := c.NetworkPods.OrZero().Where(func(pod facts.Pod) bool { return !pod.PerNode || pod.Node == "" || pod.Node == ref.Name })
 		need.WaitFor(c.systemPods(serving)...)
 	}
 	return need
 }
 
-// systemPods returns the details of the Pods that fail by their own account.
-func (c *cluster) systemPods(pods []facts.SystemPod) (details []*cause.Need) {
-	for _, pod := range pods {
-		// Kubernetes marks every Pod of an unready Node so, whatever its containers do.
-		if !pod.Problem.Is("Running") {
-			details = append(details, c.b.problems(pod.Problem)...)
-		}
-	}
-	return details
+// systemPods returns the details of the Pods that fail by their own account. Kubernetes marks every Pod of an unready
+// Node as not ready, whatever its containers do.
+func (c *cluster) systemPods(pods facts.Pods) []*cause.Need {
+	return c.b.problems(slices.DeleteFunc(pods.Problems(), func(p *facts.Problem) bool { return p.Is("Running") })...)
 }

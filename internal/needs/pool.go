@@ -90,9 +90,7 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 	}
 	switch {
 	case !pool.DeletedAt.IsZero():
-		gone := unmet(c.b, PoolGone, pool.Ref, pool, pool.DeletedAt, facts.Evidence{
-			Field: "metadata.deletionTimestamp", Message: pool.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting",
-		})
+		gone := unmet(c.b, PoolGone, pool.Ref, pool, pool.DeletedAt, deletionEvidence(pool.DeletedAt))
 		gone.WaitFor(parts...)
 		if len(parts) == 0 {
 			gone.WaitFor(c.poolHold(pool), c.controllerOf(pool.Ref))

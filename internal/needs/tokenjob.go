@@ -12,17 +12,11 @@ import (
 
 // What must hold for a token to come back by itself.
 var (
-	TokenWritten = Key[TokenJob]{Aspect: "TokenWritten"}
+	// TokenWritten is that the Job which writes it has succeeded.
+	TokenWritten = Key[facts.Job]{Aspect: "TokenWritten"}
 	// HasTokenJob is that a Job is left to write it.
 	HasTokenJob = Key[NoTokenJob]{Aspect: "HasTokenJob"}
 )
-
-// TokenJob is the Job that writes the token, and has not succeeded.
-type TokenJob struct {
-	Ref facts.Ref
-	// Job is absent for a hook that failed and was removed.
-	Job facts.Fact[facts.Job]
-}
 
 // NoTokenJob is a Ready release that has no token Job still to run.
 type NoTokenJob struct {
@@ -155,14 +149,15 @@ func (c *cluster) tokenJob() *cause.Need {
 	return once(c.b, TokenWritten, c.ClusterRef, func() *cause.Need {
 		r, jobs := c.b.Release, c.TokenJobs.OrZero()
 		if run, failed := failedTokenHook(r); failed && len(jobs) == 0 {
-			return unmet(c.b, TokenWritten, run.Ref, TokenJob{run.Ref, facts.Absent[facts.Job]()}, r.FailingSince, r.FailureEvidence())
+			removed := facts.Job{Ref: run.Ref, Failed: facts.Condition{Status: "True"}}
+			return unmet(c.b, TokenWritten, run.Ref, removed, r.FailingSince, r.FailureEvidence())
 		}
 		if len(jobs) == 0 || jobs[0].Complete.IsTrue() {
 			return nil
 		}
 		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]
 		detail := c.b.problem(job.Problem, nil)
-		need := unmet(c.b, TokenWritten, job.Ref, TokenJob{job.Ref, facts.Known(job)}, job.Started, detail.Evidence)
+		need := unmet(c.b, TokenWritten, job.Ref, job, job.Started, detail.Evidence)
 		if writer, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
 			need.Retried, need.Since = true, writer.Since
 		}

@@ -109,10 +109,10 @@ func TestACertificateWaitsForItsBindings(t *testing.T) {
 }
 
 func TestANodeWaitsOnlyForPodsThatServeIt(t *testing.T) {
-	systemPod := func(node string, perNode bool) facts.Fact[[]facts.SystemPod] {
+	systemPod := func(node string, perNode bool) facts.Fact[facts.Pods] {
 		pod := clCrashingPod("agent")
-		pod.Node = node
-		return facts.Known([]facts.SystemPod{{Pod: pod, PerNode: perNode}})
+		pod.Node, pod.PerNode = node, perNode
+		return facts.Known(facts.Pods{pod})
 	}
 	cni := func(node string, perNode bool) clEdit {
 		return func(f *clFacts) { f.NetworkPods = systemPod(node, perNode) }

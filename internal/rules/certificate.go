@@ -66,17 +66,15 @@ func explainUnapproved(f *Finding, requests needs.Requests) {
 	f.Say("For %s, the certificate request is not approved.", whose)
 	f.Await("approval of the certificate request of %s", whose)
 	sawMachines(f, requests.WorkerGroup)
-	switch {
-	case first.Denied.IsTrue():
+	if first.Denied.IsTrue() {
 		f.Say("It was denied, which the built-in approver never does.")
 		f.Next("Find the person or the approver that denies kubelets' requests.", f.Describe(first.Ref))
 		return
-	case t.AutoApproval.IsPresent():
-		f.Say("The binding for that exists, so the approver is not running, or the request is not in the form that it accepts.")
-		fallthrough
-	default:
-		offerControllerManager(f, t, "approver")
 	}
+	if t.AutoApproval.IsPresent() {
+		f.Say("The binding for that exists, so the approver is not running, or the request is not in the form that it accepts.")
+	}
+	offerControllerManager(f, t, "approver")
 	offerApproval(f, requests.Waiting)
 }
 
@@ -108,9 +106,7 @@ var csrNotIssued = Rule{
 	Detection: "The request is Approved and has no `status.certificate`, or is marked Failed.",
 	Action:    "Look at the tenant's controller-manager, which signs with the cluster's CA.",
 	Cases: Cases{Case[needs.Requests]{Need: needs.Issued, Explain: func(f *Finding, requests needs.Requests) {
-		f.Say("For %s, the certificate request is approved, and nothing has signed it.", machines(requests.WorkerGroup))
-		f.Await("the certificate of %s to be signed", machines(requests.WorkerGroup))
-		sawMachines(f, requests.WorkerGroup)
+		sayOfWorkers(f, requests.WorkerGroup, "For %s, the certificate request is approved, and nothing has signed it.", "the certificate of %s to be signed")
 		offerControllerManager(f, requests.Tenant, "signer")
 	}}},
 }

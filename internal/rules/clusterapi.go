@@ -19,7 +19,7 @@ var infrastructureNotReady = Rule{
 		f.Await("%s to be ready", part.Ref)
 		if part.Missing {
 			f.Say("The Cluster names %s, which does not exist.", part.Ref)
-			f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+			f.Reapply(&facts.Pool{})
 			return
 		}
 		f.Say("%s is not ready: %s.", part.Ref, f.Cause.Message)

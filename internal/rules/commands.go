@@ -121,7 +121,8 @@ func (f *Finding) costOfUpgrade(r *facts.Release) string {
 }
 
 // Reapply adds the steps that force an upgrade of the release that made the pool.
-func (f *Finding) Reapply(description string, pool *facts.Pool) {
+func (f *Finding) Reapply(pool *facts.Pool) {
+	const description = "Have Helm apply the chart again."
 	releases := f.context.Entry.Releases()
 	if len(releases) == 0 {
 		f.Next("Apply the cluster's manifests again.", "")

@@ -39,11 +39,11 @@ func explainOutage(f *Finding, outage needs.Outage) {
 	switch outage.Kind {
 	case needs.NoCluster:
 		f.Say("%s does not exist.", t.ClusterRef)
-		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+		f.Reapply(&facts.Pool{})
 		return
 	case needs.NoControlPlane:
 		f.Say("The Cluster names %s, which does not exist.", outage.Ref)
-		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+		f.Reapply(&facts.Pool{})
 		return
 	case needs.Unreached:
 		explainUnreached(f, outage)
@@ -51,7 +51,7 @@ func explainOutage(f *Finding, outage needs.Outage) {
 	case needs.ProviderNotReady:
 		f.Say("%s is not ready: %s.", outage.Ref, reasonOf(outage.ControlPlane))
 		sawConditions(f, outage.Ref, append([]facts.Condition{outage.Available}, outage.Failing...))
-		f.Saw(outage.StateRef, "status.kubernetesResources.version.status", outage.State)
+		f.quote(outage.State)
 	case needs.NoReadyPod:
 		f.Say("No Pod of %s is ready, though its status has yet to say so.", outage.Ref)
 	case needs.Flaps:

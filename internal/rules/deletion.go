@@ -20,14 +20,10 @@ var deletionBlocked = Rule{
 			f.Await("%s to be deleted", p.Object)
 		}},
 		Case[*facts.Tenant]{Need: needs.ClusterGone, Explain: func(f *Finding, t *facts.Tenant) {
-			f.Say("%s has been deleting for %s.", t.ClusterRef, f.Age(t.Cluster.OrZero().DeletedAt))
-			f.Await("%s to be deleted", t.ClusterRef)
-			f.Look("See what Cluster API is waiting for.", f.Describe(t.ClusterRef))
+			explainDeleting(f, t.ClusterRef, t.Cluster.OrZero().DeletedAt)
 		}},
 		Case[*facts.Pool]{Need: needs.PoolGone, Explain: func(f *Finding, pool *facts.Pool) {
-			f.Say("%s has been deleting for %s.", pool.Ref, f.Age(pool.DeletedAt))
-			f.Await("%s to be deleted", pool.Ref)
-			f.Look("See what Cluster API is waiting for.", f.Describe(pool.Ref))
+			explainDeleting(f, pool.Ref, pool.DeletedAt)
 		}},
 	},
 }

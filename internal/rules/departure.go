@@ -2,6 +2,7 @@ package rules
 
 import (
 	"strings"
+	"time"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -16,10 +17,15 @@ var machineDeletionBlocked = Rule{
 		"The control plane's Machines count too. A deletion is timed from its latest step.",
 	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
 	Cases: Cases{Case[*facts.Worker]{Need: needs.MachineDeleted, Explain: func(f *Finding, machine *facts.Worker) {
-		f.Say("%s has been deleting for %s.", machine.Ref, f.Age(machine.Departure.At))
-		f.Await("%s to be deleted", machine.Ref)
-		f.Look("See what Cluster API is waiting for.", f.Describe(machine.Ref))
+		explainDeleting(f, machine.Ref, machine.Departure.At)
 	}}},
+}
+
+// explainDeleting is for any object of Cluster API's that has not gone.
+func explainDeleting(f *Finding, ref facts.Ref, since time.Time) {
+	f.Say("%s has been deleting for %s.", ref, f.Age(since))
+	f.Await("%s to be deleted", ref)
+	f.Look("See what Cluster API is waiting for.", f.Describe(ref))
 }
 
 var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f *Finding, hold needs.Hold) {
@@ -54,11 +60,12 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 }}
 
 func adviseOnDrain(f *Finding, hold needs.Hold) {
-	drain, tenant := hold.Departure.Drain, facts.Ref{ClusterID: hold.ClusterID}
-	if drain.ByBudget {
+	message, tenant := hold.Departure.Stage.Message, facts.Ref{ClusterID: hold.ClusterID}
+	byBudget, refused := heldByBudget.MatchString(message), evictionFails(message)
+	if byBudget {
 		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(tenant, "get", "poddisruptionbudgets", "-A"))
 	}
-	if drain.Refused {
+	if refused {
 		f.Next("Clear the error that the eviction meets. If it names a webhook, that is one of these.", f.Kubectl(tenant, "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations"))
 	}
 	podsLeft := ""
@@ -66,9 +73,9 @@ func adviseOnDrain(f *Finding, hold needs.Hold) {
 		podsLeft = f.Kubectl(tenant, "get", "pods", "-A", "--field-selector", "spec.nodeName="+hold.NodeName)
 	}
 	switch {
-	case drain.Lingers:
+	case evictedLingers.MatchString(message):
 		f.Next("See why the evicted Pods stay Terminating: a finalizer, a long grace period, or a kubelet that cannot stop them.", podsLeft)
-	case !drain.ByBudget && !drain.Refused:
+	case !byBudget && !refused:
 		f.Next("See which Pods are left on the Node, and what keeps them there.", podsLeft)
 	}
 }

@@ -76,7 +76,7 @@ func explainDemand(f *Finding, demand needs.Demand) {
 	case t.Autoscaler.IsAbsent():
 		f.Reason("AutoscalerMissing")
 		f.Say("Deployment %s-cluster-autoscaler, which would ask for a worker, does not exist.", t.ClusterRef.Name)
-		f.Reapply("Have Helm apply the chart again.", &facts.Pool{})
+		f.Reapply(&facts.Pool{})
 	case autoscaler.Problem != nil:
 		f.Say("%s, which would ask for a worker, is down.", autoscaler.Ref)
 	case declined.IsPresent():

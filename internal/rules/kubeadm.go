@@ -18,9 +18,7 @@ var kubeadmTokenLost = Rule{
 func explainLostToken(f *Finding, group needs.WorkerGroup) {
 	w := group.Oldest()
 	config := w.Config.OrZero()
-	f.Say("The tenant does not hold a valid kubeadm token for %s, and none will be made again.", machines(group))
-	f.Await("a valid token for %s", machines(group))
-	sawMachines(f, group)
+	sayOfWorkers(f, group, "The tenant does not hold a valid kubeadm token for %s, and none will be made again.", "a valid token for %s")
 	if f.hasDeeperCause {
 		offerReplacement(f, group, "Only once that controller runs, replace the Machines that never joined. Until then a new one gets no bootstrap data.")
 		return
@@ -49,13 +47,14 @@ var kubeadmTokenUnsigned = Rule{
 
 func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 	t, held := group.Tenant, group.Oldest().Config.OrZero().Token
+	untrusted := "For %s, kubeadm cannot trust the tenant: " + t.ClusterInfoRef().Full()
 	if t.Signatures.IsAbsent() {
-		explainNoClusterInfo(f, group)
+		sayOfWorkers(f, group, untrusted+" does not exist.", "cluster-info to be created for %s")
+		f.Next("Bring it back. Kamaji makes it for a control plane that it hosts. On a control-plane Machine, kubeadm's bootstrap-token phase does.", "")
+		offerReplacement(f, group, "Then replace the Machines that still do not join: kubeadm gives up after five minutes.")
 		return
 	}
-	f.Say("For %s, kubeadm cannot trust the tenant: %s has no %s.", machines(group), t.ClusterInfoRef().Full(), needs.SignatureKey(held))
-	f.Await("the tenant to sign cluster-info for %s", machines(group))
-	sawMachines(f, group)
+	sayOfWorkers(f, group, untrusted+" has no "+needs.SignatureKey(held)+".", "the tenant to sign cluster-info for %s")
 	for _, alike := range group.Workers {
 		f.Saw(t.ClusterInfoRef(), "data["+needs.SignatureKey(alike.Config.OrZero().Token)+"]", "not set")
 	}
@@ -70,15 +69,6 @@ func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 		}
 	}
 	offerReplacement(f, group, "Once tokens are signed, replace the Machines that still do not join: kubeadm gives up after five minutes.")
-}
-
-func explainNoClusterInfo(f *Finding, group needs.WorkerGroup) {
-	info := group.Tenant.ClusterInfoRef().Full()
-	f.Say("For %s, kubeadm cannot trust the tenant: %s does not exist.", machines(group), info)
-	f.Await("%s to be created", info)
-	sawMachines(f, group)
-	f.Next("Bring it back. Kamaji makes it for a control plane that it hosts. On a control-plane Machine, kubeadm's bootstrap-token phase does.", "")
-	offerReplacement(f, group, "Then replace the Machines that still do not join: kubeadm gives up after five minutes.")
 }
 
 var waitPrecedesToken = Rule{

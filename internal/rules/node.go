@@ -105,9 +105,7 @@ func explainUnreadyNode(f *Finding, group needs.WorkerGroup) {
 		offerReplacement(f, group, "Replace the Machines. A restart is not enough: the Node would return without a providerID.")
 		return
 	}
-	f.Say("For %s, the Node has joined and is not Ready.", machines(group))
-	f.Await("the Node of %s to become Ready", machines(group))
-	sawMachines(f, group)
+	sayOfWorkers(f, group, "For %s, the Node has joined and is not Ready.", "the Node of %s to become Ready")
 	if !w.Node.IsPresent() {
 		f.Look("Read what Cluster API has seen of the Node.", f.Describe(w.Ref))
 		return
@@ -126,9 +124,9 @@ func explainUnreadyNode(f *Finding, group needs.WorkerGroup) {
 	}
 }
 
-func explainNoNetwork(f *Finding, node facts.Node, network facts.Fact[[]facts.SystemPod]) {
+func explainNoNetwork(f *Finding, node facts.Node, network facts.Fact[facts.Pods]) {
 	pods, isRead := network.Get()
-	if at := slices.IndexFunc(pods, func(pod facts.SystemPod) bool { return pod.Node == node.Ref.Name }); at >= 0 {
+	if at := slices.IndexFunc(pods, func(pod facts.Pod) bool { return pod.Node == node.Ref.Name }); at >= 0 {
 		pod := pods[at].Ref
 		f.Next("Read the log of the network plugin on that Node.", f.Kubectl(pod, "logs", pod.Name, "--tail=50"))
 		return

@@ -16,9 +16,7 @@ var bootstrapTemplateMissing = Rule{
 	Detection: "The bootstrap template is absent. Cozystack's `talos-reconcile` Job creates it, so that Job is looked up too.",
 	Action:    "Repair what stops the Job and run it again. On Cozystack v1.6.0 the default group has no such Job: name the node group explicitly, or upgrade.",
 	Cases: Cases{Case[needs.MissingTemplate]{Need: needs.HasTemplate, Explain: func(f *Finding, pool needs.MissingTemplate) {
-		f.Say("%s can create no Machine: %s does not exist.", pool.Ref, pool.TemplateRef)
-		f.Await("%s to be created", pool.TemplateRef)
-		f.Saw(pool.Ref, "spec.template.spec.bootstrap.configRef", pool.TemplateRef.Name)
+		sayTemplateMissing(f, pool.Ref, pool.TemplateRef, "bootstrap.configRef")
 		if jobs := pool.TemplateJobs.OrZero(); len(jobs) > 0 {
 			f.Say("%s, which creates it, %s.", jobs[0].Ref, jobState(jobs[0]))
 		} else if pool.Abandoned {
@@ -33,6 +31,12 @@ var bootstrapTemplateMissing = Rule{
 	}}},
 }
 
+func sayTemplateMissing(f *Finding, pool, template facts.Ref, field string) {
+	f.Say("%s can create no Machine: %s does not exist.", pool, template)
+	f.Await("%s to be created", template)
+	f.Saw(pool, "spec.template.spec."+field, template.Name)
+}
+
 // makeTemplateAgain adds the steps that bring back a bootstrap template that is gone.
 func makeTemplateAgain(f *Finding, pool *facts.Pool) {
 	// Helm leaves a Job that is already there as it is, and a finished one never runs again.
@@ -41,7 +45,7 @@ func makeTemplateAgain(f *Finding, pool *facts.Pool) {
 			f.Next("Remove the finished Job and its log, so that Helm creates it again.", f.Delete(job.Ref, "--ignore-not-found"))
 		}
 	}
-	f.Reapply("Have Helm apply the chart again.", pool)
+	f.Reapply(pool)
 	template := pool.TemplateRef
 	f.Next("Wait for the template.", f.Kubectl(template, "wait", "--for=create", template.Type()+"/"+template.Name, "--timeout=10m"))
 }
@@ -61,10 +65,8 @@ var machineCreationHeld = Rule{
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
 	Cases: Cases{
 		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Explain: func(f *Finding, pool *facts.Pool) {
-			f.Say("%s can create no Machine: %s does not exist.", pool.Ref, pool.InfraTemplateRef)
-			f.Await("%s to be created", pool.InfraTemplateRef)
-			f.Saw(pool.Ref, "spec.template.spec.infrastructureRef", pool.InfraTemplateRef.Name)
-			f.Reapply("Have Helm apply the chart again.", pool)
+			sayTemplateMissing(f, pool.Ref, pool.InfraTemplateRef, "infrastructureRef")
+			f.Reapply(pool)
 		}},
 		Case[*facts.Tenant]{Need: needs.FollowsClass, Explain: explainTopology},
 		Case[needs.Shortfall]{Need: needs.Creates, Explain: explainShortfall},
@@ -94,28 +96,24 @@ func explainShortfall(f *Finding, short needs.Shortfall) {
 	case short.Foreseen:
 		f.Say("No Machine of %s can be added or replaced: a controller that it needs is down.", pool.Ref)
 		f.Await("the controller that %s needs to come back", pool.Ref)
-		return
 	case short.ControllerDown:
 		f.Say("%s has %d of %s: Cluster API's controller is down.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"))
-		return
 	case short.BacksOff:
 		f.Say("%s has created %d of %s. Its %s is back, and it has not tried again since.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), set.Misses)
 		wakeSet(f, set)
-		return
 	case pool.IsMachinePool():
 		f.Say("%s has %d of %s, and its provider makes no more.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "instance"))
 		f.Look("Read its conditions, and those of the infrastructure object that it names.", f.Describe(pool.Ref))
-		return
 	case set.Ref.IsZero():
 		f.Say("%s has %d of %s: %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"), cmp.Or(pool.ScalingNote, "it has asked no MachineSet for more"))
 		f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
-		return
+	default:
+		f.Say("%s has created %d of %s: %s.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), cmp.Or(set.Held, "it gives no reason"))
+		if plane := short.ControlPlane; !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
+			f.Look("See why the control plane does not settle.", f.Describe(plane))
+		}
+		f.Look("Read the MachineSet's conditions and Events.", f.Describe(set.Ref))
 	}
-	f.Say("%s has created %d of %s: %s.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), cmp.Or(set.Held, "it gives no reason"))
-	if plane := short.ControlPlane; !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
-		f.Look("See why the control plane does not settle.", f.Describe(plane))
-	}
-	f.Look("Read the MachineSet's conditions and Events.", f.Describe(set.Ref))
 }
 
 var noWorkersRequested = Rule{

@@ -54,22 +54,10 @@ func explainSilence(f *Finding, group needs.WorkerGroup) {
 	if checked := needs.Compared(t.Endpoint, config); len(checked) > 0 {
 		f.Saw(w.DataRef, "", "still current: "+strings.Join(checked, ", "))
 	}
-	if w.Bootstrap == facts.BootstrapKubeadm && !w.Request.IsPresent() {
-		explainDiscovery(f, t)
+	if w.Bootstrap == facts.BootstrapKubeadm && !w.Request.IsPresent() && t.Signatures.IsUnknown() {
+		f.Next("Check that cluster-info, which was not read, has a jws-kubeconfig key for the token.", f.Describe(t.ClusterInfoRef()))
 	}
 	offerGuest(f, t, w)
-}
-
-// explainDiscovery covers what kubeadm needs before its token, where no signature could be looked for.
-func explainDiscovery(f *Finding, t *facts.Tenant) {
-	switch info := t.ClusterInfoRef(); {
-	case t.Signatures.IsAbsent():
-		f.Say("The tenant has no %s, which kubeadm reads first.", info.Full())
-		f.Saw(info, "", "does not exist")
-		f.Next("Have the control plane's provider create cluster-info again. With kubeadm, that is kubeadm init phase bootstrap-token.", "")
-	case t.Signatures.IsUnknown():
-		f.Next("Check that cluster-info, which was not read, has a jws-kubeconfig key for the token.", f.Describe(info))
-	}
 }
 
 const replaceUnjoined = "Replace the Machines that never joined, since their bootstrap data is never rewritten."

@@ -64,13 +64,9 @@ var tokenJobFailed = Rule{
 	Meaning:   "The Job that writes the token has failed, cannot start, or does not finish.",
 	Detection: "The token is missing, and the newest Job that reads it from `<release>-talos-secrets` has not completed. The release can be Ready meanwhile.",
 	Action:    "Run `--fix`, and read the Job's Pod for why it failed.",
-	Cases: Cases{Case[needs.TokenJob]{Need: needs.TokenWritten, Explain: func(f *Finding, token needs.TokenJob) {
-		state := "failed"
-		if job, exists := token.Job.Get(); exists {
-			state = jobState(job)
-		}
-		f.Say("%s, which writes the token, %s.", token.Ref, state)
-		f.Await("%s to finish", token.Ref)
+	Cases: Cases{Case[facts.Job]{Need: needs.TokenWritten, Explain: func(f *Finding, job facts.Job) {
+		f.Say("%s, which writes the token, %s.", job.Ref, jobState(job))
+		f.Await("%s to finish", job.Ref)
 	}}},
 }
 
@@ -82,9 +78,7 @@ var tokenJobGone = Rule{
 	Action:    "Run `--fix`. A forced upgrade also runs the Job again; a plain reconcile does not.",
 	Cases: Cases{Case[needs.NoTokenJob]{Need: needs.HasTokenJob, Explain: func(f *Finding, r needs.NoTokenJob) {
 		f.Say("The release is Ready and no token Job is left to run, so nothing will write the Secret again.")
-		if event, survives := r.LastEvent.Get(); survives {
-			f.Saw(event.About, "Event", facts.Explain(event.Reason, event.Message))
-		}
+		f.quote(r.LastEvent.OrZero().Evidence())
 		if !r.Upgrade.RunsHooks {
 			f.Say("Its hooks are off, so a chart that writes the token in a hook never does.")
 			f.Saw(r.Ref, "spec.upgrade.disableHooks", "true")

@@ -15,9 +15,7 @@ var bootstrapDataMissing = Rule{
 	Action:    "Clear what the config's status names, and check that the bootstrap provider's controller runs.",
 	Cases: Cases{Case[needs.WorkerGroup]{Need: needs.HasData, Explain: func(f *Finding, group needs.WorkerGroup) {
 		config := cmp.Or(group.Oldest().ConfigRef, group.Oldest().Ref)
-		f.Say("No bootstrap data exists for %s.", machines(group))
-		f.Await("bootstrap data for %s", machines(group))
-		sawMachines(f, group)
+		sayOfWorkers(f, group, "No bootstrap data exists for %s.", "bootstrap data for %s")
 		f.Look("See why the bootstrap provider has written none.", f.Kubectl(config, "get", config.Type(), config.Name, "-o", "jsonpath={.status}"))
 	}}},
 }

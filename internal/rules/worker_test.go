@@ -53,7 +53,7 @@ func TestSentencesOnAToken(t *testing.T) {
 		{clNeed(needs.Signed, holding(facts.JoinConfig{})), "KubeadmTokenUnsigned", "does not allow signing", "usage-bootstrap-signing"},
 		{clNeed(needs.HookRan, needs.UnrunHook{Hook: hook, Of: release, BehindOldWait: true}), "HookBehindWait", "The one that is running still waits", ""},
 		{clNeed(needs.HookRan, needs.UnrunHook{Hook: hook, Of: release, Unreached: true}), "HookNeverReached", "fails before Helm reaches hook Job token", ""},
-		{clNeed(needs.TokenWritten, needs.TokenJob{Ref: hook.Ref}), "TokenJobFailed", "which writes the token, failed", ""},
+		{clNeed(needs.TokenWritten, facts.Job{Ref: hook.Ref, Failed: facts.Condition{Status: "True"}}), "TokenJobFailed", "which writes the token, failed", ""},
 		{clNeed(needs.HasTokenJob, needs.NoTokenJob{Release: release}), "TokenJobGone", "Its hooks are off", ""},
 		{clNeed(needs.UpgradeSafe, release), "WaitPrecedesToken", "could deadlock it", "disableWait"},
 	})
@@ -79,21 +79,22 @@ func TestSentencesOnACertificate(t *testing.T) {
 		{clNeed(needs.Approved, requests(denied)), "CSRNotApproved", "It was denied", "Find the person"},
 		{clNeed(needs.Issued, requests(request)), "CSRNotIssued", "nothing has signed it", "signer"},
 		{clNeed(needs.KubeletCalled, group), "WorkerSilent", "no kubelet has asked", "console"},
-		{kubeadm(facts.Absent[[]string]()), "WorkerSilent", "has no ConfigMap kube-public/cluster-info", "create cluster-info again"},
+		{clNeed(needs.Signed, groupOf(facts.Joining{Signatures: facts.Absent[[]string]()}, facts.Worker{})),
+			"KubeadmTokenUnsigned", "kube-public/cluster-info does not exist", "Bring it back"},
 		{kubeadm(facts.Unknown[[]string]("not saved")), "WorkerSilent", "the VM runs", "which was not read"},
 	})
 }
 
 func TestSentencesOnANode(t *testing.T) {
-	mismatch := func(infraKind string, node facts.Node, cloud facts.Fact[[]facts.SystemPod]) *cause.Need {
+	mismatch := func(infraKind string, node facts.Node, cloud facts.Fact[facts.Pods]) *cause.Need {
 		group := groupOf(facts.Joining{CloudPods: cloud}, facts.Worker{ProviderID: "metal://w1", InfraRef: clRef(infraKind, "w1")})
 		return clNeed(needs.Matched, needs.Mismatch{WorkerGroup: group, Node: node})
 	}
 	unready := func(machine facts.Ref, node facts.Fact[facts.Node]) *cause.Need {
-		return clNeed(needs.NodeReady, groupOf(facts.Joining{NetworkPods: facts.Known[[]facts.SystemPod](nil)}, facts.Worker{Ref: machine, Node: node}))
+		return clNeed(needs.NodeReady, groupOf(facts.Joining{NetworkPods: facts.Known[facts.Pods](nil)}, facts.Worker{Ref: machine, Node: node}))
 	}
-	var unread facts.Fact[[]facts.SystemPod]
-	none, tainted := facts.Known[[]facts.SystemPod](nil), facts.Node{Uninitialized: true}
+	var unread facts.Fact[facts.Pods]
+	none, tainted := facts.Known[facts.Pods](nil), facts.Node{Uninitialized: true}
 	clCheck(t, []clSentence{
 		{mismatch("KubevirtMachine", tainted, none), "ProviderIDMismatch", "nothing is setting", "Check that name"},
 		{mismatch("MetalMachine", tainted, none), "ProviderIDMismatch", "No Pod in the tenant is named like one", "Install"},

@@ -23,6 +23,13 @@ func machines(group needs.WorkerGroup) string {
 	return fmt.Sprintf("%s of %s", Count(len(group.Workers), "Machine"), group.Pool.Ref.Name)
 }
 
+// sayOfWorkers opens a finding about a group. Both texts have a %s for its name.
+func sayOfWorkers(f *Finding, group needs.WorkerGroup, summary, awaited string) {
+	f.Say(summary, machines(group))
+	f.Await(awaited, machines(group))
+	sawMachines(f, group)
+}
+
 // sawMachines folds the group into one line of evidence, and says so if they are only the latest of many.
 func sawMachines(f *Finding, group needs.WorkerGroup) {
 	if len(group.Workers) == 0 {

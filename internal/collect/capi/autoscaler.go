@@ -62,7 +62,7 @@ func boundsOf(object *metav1.ObjectMeta) facts.Bounds {
 func (t *Reader) ReadPendingPods() facts.Fact[[]facts.PendingPod] {
 	api := t.API()
 	// A DaemonSet's Pod is meant for one Node, and no other would do.
-	unplaced := kube.FindPods(api, "", func(pod *kube.Pod) bool { return pod.Node == "" && pod.Owner.Kind != source.DaemonSet.Name })
+	unplaced := kube.FindPods(api, "", func(pod *kube.Pod) bool { return pod.Node == "" && !pod.PerNode })
 	return facts.Map(unplaced, func(pods facts.Pods) (pending []facts.PendingPod) {
 		slices.SortStableFunc(pods, func(a, b facts.Pod) int { return a.Created.Compare(b.Created) })
 		for _, pod := range pods {

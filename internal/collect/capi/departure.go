@@ -41,7 +41,6 @@ func departureOf(o *object) facts.Departure {
 	if deleting := current.Conditions.Get("Deleting"); deleting.IsTrue() {
 		departure.Stage, departure.HeldBy = deleting, holders[deleting.Reason]
 	}
-	departure.Drain = drainIn(departure.Stage.Message)
 	for _, key := range slices.Sorted(maps.Keys(o.Metadata.Annotations)) {
 		if strings.HasPrefix(key, clusterv1.PreDrainDeleteHookAnnotationPrefix) || strings.HasPrefix(key, clusterv1.PreTerminateDeleteHookAnnotationPrefix) {
 			departure.Hooks = append(departure.Hooks, key)

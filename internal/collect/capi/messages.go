@@ -3,8 +3,6 @@ package capi
 import (
 	"regexp"
 	"strings"
-
-	"cozy-diagnose/internal/facts"
 )
 
 // This file holds every match on Cluster API's wording. Each is here because no field says the same.
@@ -41,21 +39,6 @@ func callsMissing(message, kind string) bool {
 
 // WebhookDown tells a webhook that could not be called from one that said no.
 func WebhookDown(message string) bool { return strings.Contains(message, "failed calling webhook") }
-
-// drainIn reads the lines of a drain's message, each of which has some Pods and what keeps them.
-func drainIn(message string) (drain facts.Drain) {
-	for line := range strings.Lines(message) {
-		switch {
-		case strings.Contains(line, "disruption budget"), strings.Contains(line, "PodDisruptionBudget"):
-			drain.ByBudget = true
-		case strings.Contains(line, "failed to evict"):
-			drain.Refused = true
-		case strings.Contains(line, "deletionTimestamp set"):
-			drain.Lingers = true
-		}
-	}
-	return drain
-}
 
 func conversionFailed(err error) bool { return strings.Contains(err.Error(), "conversion webhook") }
 

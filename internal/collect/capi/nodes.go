@@ -132,16 +132,6 @@ func (t *Reader) ReadCloudController(neighbours []*Cluster) facts.Fact[facts.Con
 	return facts.Known(t.checkController(found[0]))
 }
 
-func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[[]facts.SystemPod] {
-	perNode := map[facts.Ref]bool{}
-	wanted := kube.FindPods(api, "", func(pod *kube.Pod) bool {
-		perNode[pod.Ref] = pod.Owner.Kind == source.DaemonSet.Name
-		return isWanted(pod.Ref.Path())
-	})
-	return facts.Map(wanted, func(pods facts.Pods) (found []facts.SystemPod) {
-		for _, pod := range pods {
-			found = append(found, facts.SystemPod{Pod: pod, PerNode: perNode[pod.Ref]})
-		}
-		return found
-	})
+func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[facts.Pods] {
+	return kube.FindPods(api, "", func(pod *kube.Pod) bool { return isWanted(pod.Ref.Path()) })
 }

@@ -65,17 +65,12 @@ func unmetSince(conditions ...facts.Condition) (since time.Time) {
 	return since
 }
 
-// Listed are the run's lists of the kinds that make up pools.
-type Listed struct {
-	Deployments  *read.Index[*MachineDeployment]
-	MachinePools *read.Index[*MachinePool]
-	Machines     *read.Index[*Machine]
-}
-
 // AssemblePools goes by spec.clusterName, since a pool may belong to another release.
-func (t *Reader) AssemblePools(listed Listed) facts.Fact[[]*facts.Pool] {
+func (t *Reader) AssemblePools(
+	allDeployments *read.Index[*MachineDeployment], allPools *read.Index[*MachinePool], allMachines *read.Index[*Machine],
+) facts.Fact[[]*facts.Pool] {
 	cluster := t.Facts.ClusterRef
-	deployments, machines := listed.Deployments.In(t.Management, cluster.Namespace), listed.Machines.In(t.Management, cluster.Namespace)
+	deployments, machines := allDeployments.In(t.Management, cluster.Namespace), allMachines.In(t.Management, cluster.Namespace)
 	if !deployments.IsPresent() || !machines.IsPresent() {
 		return facts.Unknown[[]*facts.Pool](deployments.Reason() + machines.Reason())
 	}
@@ -85,7 +80,7 @@ func (t *Reader) AssemblePools(listed Listed) facts.Fact[[]*facts.Pool] {
 			pools = append(pools, &deployment.Pool)
 		}
 	}
-	machinePools := slices.DeleteFunc(slices.Clone(listed.MachinePools.Found(cluster.Namespace)), func(p *MachinePool) bool { return p.ClusterName != cluster.Name })
+	machinePools := slices.DeleteFunc(slices.Clone(allPools.Found(cluster.Namespace)), func(p *MachinePool) bool { return p.ClusterName != cluster.Name })
 	for _, machinePool := range machinePools {
 		pools = append(pools, &machinePool.Pool)
 	}
@@ -105,7 +100,7 @@ func (t *Reader) AssemblePools(listed Listed) facts.Fact[[]*facts.Pool] {
 		pools = append(pools, loose)
 	}
 	// Most clusters have no MachinePool, so not knowing matters only where the workers can be nowhere else.
-	err := listed.MachinePools.Of(cluster.Namespace).Err
+	err := allPools.Of(cluster.Namespace).Err
 	mayHaveSome := len(pools) == 0 && (t.Cluster == nil || t.Cluster.countsWorkers)
 	if err != nil && mayHaveSome && !errors.Is(err, source.ErrNotServed) {
 		return read.Unread[[]*facts.Pool](t.Management, "MachinePools in "+cluster.Namespace, err)

@@ -40,7 +40,9 @@ func (t *Reader) ReadRequests() facts.Fact[[]facts.CertificateRequest] {
 		return request
 	})
 	return facts.Map(requests, func(all []facts.CertificateRequest) []facts.CertificateRequest {
-		return slices.DeleteFunc(slices.Clone(all), func(request facts.CertificateRequest) bool { return request.Ref.IsZero() })
+		kept := slices.DeleteFunc(slices.Clone(all), func(request facts.CertificateRequest) bool { return request.Ref.IsZero() })
+		slices.SortStableFunc(kept, func(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) })
+		return kept
 	})
 }
 
@@ -70,18 +72,12 @@ func (t *Reader) MatchRequests() {
 			if !slices.Contains(names, request.NodeName) {
 				continue
 			}
-			newest, asked := worker.Request.Get()
-			if !asked || request.Created.After(newest.Created) {
-				// A kubelet asks again when it tires of waiting, which must not restart the clock.
-				if asked && !newest.Issued {
-					request.FirstAsked = newest.FirstAsked
-				}
-				request.FirstAsked = facts.Earliest(request.FirstAsked, request.Created)
-				worker.Request = facts.Known(request)
-			} else if !request.Issued {
-				newest.FirstAsked = facts.Earliest(newest.FirstAsked, request.Created)
-				worker.Request = facts.Known(newest)
+			request.FirstAsked = request.Created
+			// A kubelet asks again when it tires of waiting, which must not restart the clock.
+			if earlier, asked := worker.Request.Get(); asked && !earlier.Issued {
+				request.FirstAsked = earlier.FirstAsked
 			}
+			worker.Request = facts.Known(request)
 		}
 	}
 }

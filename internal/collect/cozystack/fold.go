@@ -1,6 +1,7 @@
 package cozystack
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -161,14 +162,11 @@ func (p *parentIndex) add(parent *Family, deployments *read.Index[*capi.MachineD
 }
 
 func (p *parentIndex) of(member *flux.Release) *Family {
-	candidates := []*Family{p.byCluster[member.Labels[labelTargetCluster]], p.byPoolOwner[member.Ref], p.byOwner[kube.ReleaseOf(member.Labels)]}
+	family := cmp.Or(
+		p.byCluster[member.Labels[labelTargetCluster]], p.byPoolOwner[member.Ref], p.byOwner[kube.ReleaseOf(member.Labels)],
+	)
 	if app := appOfPool(member); app != "" {
-		candidates = append(candidates, p.byApp[app])
+		return cmp.Or(family, p.byApp[app])
 	}
-	for _, candidate := range candidates {
-		if candidate != nil {
-			return candidate
-		}
-	}
-	return nil
+	return family
 }

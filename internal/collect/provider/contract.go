@@ -54,20 +54,12 @@ func reportedVM(worker *facts.Worker, said facts.Part, condition facts.Condition
 	return vm
 }
 
-// bootstrapConfig has the status of any provider's bootstrap configuration.
-type bootstrapConfig struct {
-	Status struct {
-		FailureMessage string          `json:"failureMessage"`
-		Conditions     read.Conditions `json:"conditions"`
-	} `json:"status"`
-}
-
 func (t *Reader) explainMissingData(worker *facts.Worker) {
 	worker.DataProblem = worker.BootstrapReady.Text()
 	if worker.ConfigRef.IsZero() {
 		return
 	}
-	config := read.Get[bootstrapConfig](t.Management, worker.ConfigRef)
+	config := read.Get[partObject](t.Management, worker.ConfigRef)
 	if object, known := config.Get(); known {
 		conditions := object.Status.Conditions
 		unmet := read.FirstUnmet(conditions.Get("DataSecretAvailable"), conditions.Get("Ready"))

@@ -64,13 +64,14 @@ func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.Contr
 	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
 	read.Together(
 		func() {
-			plane.StateRef = api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
-			object, known := read.Get[tenantControlPlane](api, plane.StateRef).Get()
+			own := api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
+			object, known := read.Get[tenantControlPlane](api, own).Get()
 			if known {
-				plane.State = object.Status.KubernetesResources.Version.Status
+				state := object.Status.KubernetesResources.Version.Status
+				plane.State = facts.Evidence{Object: own, Field: "status.kubernetesResources.version.status", Message: state}
 			}
 			// Kamaji serves its own webhooks, and renews the certificates.
-			if known && plane.State == "" || webhookDown(plane) || t.Facts.Admin.ExpiredBy(t.Now) {
+			if known && plane.State.Message == "" || webhookDown(plane) || t.Facts.Admin.ExpiredBy(t.Now) {
 				plane.Operator = t.ReadStoppedOperator(kamajiOperator)
 			}
 		},
