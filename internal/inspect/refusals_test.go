@@ -33,7 +33,7 @@ func TestARefusalIsJudgedByWhatItNamesAsThatIsNow(t *testing.T) {
 			spec: {limits: [{type: PersistentVolumeClaim, max: {storage: %s}}]}}`
 	)
 	for name, test := range map[string]struct{ refusal, object, code, says string }{
-		"an aggregated API is down":    {noKind, fmt.Sprintf(apiService, "catalog", "False"), "ApplyRejected", "aggregated API that is down"},
+		"an aggregated API is down":    {noKind, fmt.Sprintf(apiService, "catalog", "False"), "ApplyRejected", "APIService v1.catalog.example.org does not answer"},
 		"an aggregated API is back":    {noKind, fmt.Sprintf(apiService, "catalog", "True"), "RetriesExhausted", "is available now"},
 		"the group is served by CRDs":  {noKind, fmt.Sprintf(apiService, "", "True"), "ApplyRejected", "Install its CRD"},
 		"a CRD's name is taken":        {noKind, fmt.Sprintf(definition, "False"), "ApplyRejected", "not established: ca is in use"},

@@ -1,30 +1,30 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"cozy-diagnose/internal/facts"
 )
 
-// These tell the refusals in which the chart and the cluster disagree on an API or a CRD.
+// This file is for the refusals in which the chart and the cluster disagree on an API or a CRD.
 
 func explainRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("the deployed revision holds a %s of %s, which is no longer served", refusal.APIKind, refusal.APIVersion)
-	record := "Helm's record of the deployed revision"
+	f.fails(r, "the deployed revision holds a %s of %s, which is no longer served", refusal.APIKind, refusal.APIVersion)
+	f.Say("Helm cannot compare that with the new chart, so no value helps.")
+	record := "Helm's record"
 	if r.Helm != nil && !r.Helm.Deployed.IsZero() {
-		record += ", " + r.Helm.Deployed.Name + ","
+		record += " " + r.Helm.Deployed.Name
 		f.About(r.Helm.Deployed)
 	}
-	f.Say("%s holds a %s of %s, which the cluster no longer serves. Helm cannot compare it with the new chart, so no value helps.", record, refusal.APIKind, refusal.APIVersion)
-	f.Next(fmt.Sprintf("Rewrite that record with Helm's mapkubeapis plugin, for release %s in namespace %s. A custom kind needs a line in its --mapfile.",
-		r.HelmName, r.StorageNamespace), "")
+	f.Next(fmt.Sprintf("Rewrite %s with the mapkubeapis plugin, for release %s in namespace %s. "+
+		"A custom kind needs a line in its --mapfile.", record, r.HelmName, r.StorageNamespace), "")
 	f.Next("Or, if it is a custom kind, install its CRD again until the upgrade is through.", "")
 }
 
 func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("the cluster does not serve %s of %s", refusal.APIKind, refusal.APIVersion)
-	f.Say("The chart of %s has a %s of %s, which the cluster does not serve.", r.Ref, refusal.APIKind, refusal.APIVersion)
+	f.fails(r, "the cluster does not serve %s of %s", refusal.APIKind, refusal.APIVersion)
 	switch {
 	case refusal.Exists.IsPresent():
 		f.Say("%s exists, without that version.", refusal.Object)
@@ -45,12 +45,8 @@ func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 }
 
 func explainOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("the CRD of %s has no field %s", refusal.APIKind, refusal.Detail)
-	definition := "its CRD"
-	if !refusal.Object.IsZero() {
-		definition = refusal.Object.String()
-	}
-	f.Say("The chart of %s sets %s on a %s, and %s has no such field.", r.Ref, refusal.Detail, refusal.APIKind, definition)
+	definition := cmp.Or(refusal.Object.Name, "of "+refusal.APIKind)
+	f.fails(r, "the CRD %s has no field %s, which the chart sets", definition, refusal.Detail)
 	if (refusal.OwnChart || refusal.Object.IsZero()) && replaceCRDs(f, r) {
 		return
 	}

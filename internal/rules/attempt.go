@@ -41,8 +41,8 @@ var immutableField = Rule{
 	Code:     "ImmutableField",
 	Headline: "it changes an immutable field",
 	Meaning:  "An upgrade changes a field that cannot be changed in place.",
-	Detection: "The last attempt's error says so, and names the object. The rejected value is left out of the report. " +
-		"Once the workload has been deleted, the next attempt is awaited. If Flux has given up, only `RetriesExhausted` is left.",
+	Detection: "The last attempt's error says so, and names the object. The rejected value is left out. " +
+		"Once the workload is deleted, the next attempt is awaited, or only `RetriesExhausted` is left.",
 	Action: "Delete the object if it is safe to make again, as a finished Job is. Otherwise revert the change.",
 	Cases: Cases{failedBy(facts.FailedOnImmutableField, func(f *Finding, r *facts.Release) {
 		object := cmp.Or(r.Failure.Refusal.Object, r.Ref)
@@ -53,13 +53,13 @@ var immutableField = Rule{
 		f.Say("The upgrade of %s changes an immutable field: %s", r.Ref, r.Failure.Message)
 		switch object.Kind {
 		case "Job":
-			f.Next("Once the Job has finished, delete it. The next attempt creates it again, and runs it.", f.Delete(object, "--ignore-not-found"))
+			f.Next("Once the Job has finished, delete it. The next attempt runs it again.", f.Delete(object, "--ignore-not-found"))
 		case "StatefulSet":
 			f.Next("Revert the change, or delete the StatefulSet alone. Its Pods and volumes stay.", f.Delete(object, "--cascade=orphan"))
 		case "Deployment", "DaemonSet", "RoleBinding", "ClusterRoleBinding", "StorageClass", "PriorityClass":
-			f.Next("Revert the change, or delete the object if it may be down until the next attempt creates it again.", "")
+			f.Next("Revert the change, or delete the object if it may be down until the next attempt.", "")
 		case "Service":
-			f.Next("Revert the change, or delete the Service if it may be down until the next attempt creates it again, with new addresses.", "")
+			f.Next("Revert the change, or delete the Service if it may be down until the next attempt. It gets new addresses.", "")
 		default:
 			f.Next("Revert the change. The object may hold data, or own a cluster, so it is not safe to make again.", "")
 		}
@@ -75,6 +75,7 @@ var hookFailed = Rule{
 	Action: "Read the Pod's log or Events, and repair what stops it.",
 	Cases: Cases{
 		Case[needs.HookRun]{Need: needs.HookEnded, Explain: func(f *Finding, run needs.HookRun) {
+			f.Headline = "hook " + run.Ref.String() + " has failed"
 			explainHook(f, run.HookRun)
 			f.Await("hook %s of %s%s", run.Ref, run.Of.Ref.Name, queued(run.Of))
 			f.quote(run.Of.FailureEvidence())
@@ -93,7 +94,7 @@ func explainHook(f *Finding, run facts.HookRun) {
 	case !run.TooEarlyFor.IsZero():
 		f.because(facts.Evidence{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
 		f.inShort("hook %s needs %s, which Helm applies only after it", run.Ref.Name, run.TooEarlyFor)
-		f.Say("Hook %s cannot start without %s. That is an ordinary object of the chart, which Helm applies only after this hook.", run.Ref, run.TooEarlyFor)
+		f.Say("Hook %s needs %s, an ordinary object of the chart, which Helm applies only after it.", run.Ref, run.TooEarlyFor)
 		for _, problem := range run.Problems {
 			for each := range problem.All() {
 				for _, evidence := range each.Evidence {

@@ -8,11 +8,12 @@ import (
 )
 
 var deletionBlocked = Rule{
-	Code:      DeletionBlocked,
-	Headline:  "its deletion cannot finish",
-	Meaning:   "A release, its Cluster or a Namespace is being deleted and cannot finish.",
-	Detection: "It has a `deletionTimestamp`. Helm's record shows a delete hook that is running or has failed, and its objects, or those that a Namespace still has, are followed to the finalizer that holds them.",
-	Action:    "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",
+	Code:     DeletionBlocked,
+	Headline: "its deletion cannot finish",
+	Meaning:  "A release, its Cluster or a Namespace is being deleted and cannot finish.",
+	Detection: "It has a `deletionTimestamp`. It is followed to a delete hook that runs or has failed, " +
+		"or to the finalizer that holds one of its objects.",
+	Action: "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",
 	Cases: Cases{
 		Case[needs.Uninstall]{Need: needs.Uninstalled, Explain: explainUninstall},
 		Case[*facts.Problem]{Need: needs.NamespaceGone, Explain: func(f *Finding, p *facts.Problem) {

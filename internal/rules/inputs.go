@@ -8,19 +8,24 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
+// explainInput says what a release needs, as "values from" an object, and what is wrong with that.
 func explainInput(f *Finding, input needs.Input, role string) {
 	r, problem := input.Of, input.State.OrZero().Problem
 	if input.State.IsAbsent() {
 		problem = "it does not exist"
 	}
-	subject := cmp.Or(input.Ref, r.Ref)
-	f.Say("%s needs %s %s: %s.", r.Ref, role, subject.Full(), cmp.Or(problem, r.Ready.Message))
-	f.Await("%s, which %s needs (%s)", subject, r.Ref, cmp.Or(problem, r.Ready.Reason))
+	if input.Ref.IsZero() {
+		f.Say("%s cannot use its inputs: %s.", r.Ref, r.Ready.Message)
+		f.Await("the inputs of %s (%s)", r.Ref, r.Ready.Reason)
+		return
+	}
+	f.Say("%s needs %s %s: %s.", r.Ref, role, input.Ref.Full(), cmp.Or(problem, r.Ready.Message))
+	f.Await("%s, which %s needs (%s)", input.Ref, r.Ref, cmp.Or(problem, r.Ready.Reason))
 }
 
 var valuesUnresolved = Rule{
 	Code:      "ValuesUnresolved",
-	Headline:  "its values are missing",
+	Headline:  "its values cannot be read",
 	Meaning:   "A Secret or ConfigMap in `valuesFrom` is absent, lacks its key, or cannot be merged.",
 	Detection: "The release reports `ValuesError`, and each reference is read to find the one at fault.",
 	Action:    "Create the object or its key, or mark the reference `optional`.",
@@ -52,6 +57,7 @@ var dependencyMissing = Rule{
 	Action:    "Create that release, or correct the name or namespace in `spec.dependsOn`.",
 	Cases: Cases{Case[needs.Input]{Need: needs.HasDependency, Explain: func(f *Finding, dependency needs.Input) {
 		ref := dependency.Ref
+		f.Headline = "its dependency " + ref.String() + " does not exist"
 		explainInput(f, dependency, "its dependency")
 		f.Saw(dependency.Of.Ref, "spec.dependsOn", ref.Name)
 		findDependency(f, ref)
@@ -70,7 +76,8 @@ var dependencyRefused = Rule{
 	Detection: "Flux's message blames the expression. Only Flux evaluates it.",
 	Action:    "Make the two releases meet the expression, or correct it.",
 	Cases: Cases{Case[facts.Dependency]{Need: needs.AcceptsDependency, Explain: func(f *Finding, dependency facts.Dependency) {
-		f.Say("%s is Ready, but does not meet the readyExpr that is set for it: %s.", dependency.Ref.Full(), dependency.ReadyExpr)
+		f.Say("%s is Ready, but does not meet its readyExpr: %s.", dependency.Ref.Full(), dependency.ReadyExpr)
+		f.Headline = "its readyExpr refuses " + dependency.Ref.String()
 		f.Await("%s to meet its readyExpr", dependency.Ref)
 		f.Next("Change either release so that this holds, or correct readyExpr in spec.dependsOn.", "")
 	}}},

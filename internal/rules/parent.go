@@ -74,7 +74,7 @@ func explainParent(f *Finding, m *facts.Parent, controller string) {
 	case f.hasDeeperCause:
 		f.Say("%s is not Ready, so it creates and updates no release.", m.Ref)
 	default:
-		f.Say("%s is not Ready. %s says: %s.", m.Ref, controller, evidence.Text())
+		f.Say("%s is not Ready: %s.", m.Ref, evidence.Text())
 		f.Await("%s to become Ready (%s)", m.Ref, evidence.Text())
 	}
 	explainDependencies(f, m)

@@ -10,18 +10,16 @@ import (
 
 var applyRejected = Rule{
 	Code:     "ApplyRejected",
-	Headline: "an object is refused",
-	Meaning:  "One of the chart's objects, or Helm's own record, is refused: by the API server, a webhook, a quota or Helm.",
-	Detection: "The last attempt's error is such a refusal. What it is about is read too, since the error may have outlived its cause: " +
-		"a CRD's versions and fields, a namespace, a workload's strategy, an object's owner, a webhook's Pods and configuration. " +
-		"It counts as cured only if what was read negates every part of the error. " +
-		"A webhook that times out counts here, and not as a wait.",
+	Headline: "Helm cannot apply its chart",
+	Meaning:  "The API server, a webhook, a quota or Helm refuses one of the chart's objects, or Helm's own record.",
+	Detection: "The last attempt's error says so, even if by a webhook's timeout. An error may outlive its cause, " +
+		"so its CRD, namespace, workload, owner or webhook is read too. It is cured only if every part of it is.",
 	Action: "Each kind of refusal has a remedy of its own, which the finding gives.",
 	Cases: Cases{failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
 		f.About(cmp.Or(r.Failure.Refusal.Object, r.Ref))
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
-			f.Say("The API server refuses an object of %s: %s", r.Ref, r.Failure.Message)
+			f.Say("The API server refuses an object of %s: %s.", r.Ref, r.Failure.Message)
 			adviseOnRefusal(f, r)
 		}
 	})},
@@ -38,7 +36,7 @@ func adviseOnRefusal(f *Finding, r *facts.Release) {
 	if object.Kind == "CustomResourceDefinition" && strings.HasPrefix(field[1], "spec.conversion") {
 		f.NextSteps = nil
 		object.Namespace = ""
-		f.Next("If the chart has dropped its conversion webhook, drop it from the live CRD. Deleting the CRD would delete all its objects.",
+		f.Next("If the chart has dropped its conversion webhook, drop it from the live CRD. "+keepCRD,
 			f.Patch(object, `{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))
 		return
 	}
@@ -53,10 +51,14 @@ func deleteOldHook(f *Finding, hook facts.Ref) {
 	if hook.Kind == "Job" || hook.Kind == "Pod" {
 		f.Next("It is left from an earlier attempt, so delete it. Its logs go with it.", f.Delete(hook, "--ignore-not-found"))
 	}
-	f.Next("In the chart, add before-hook-creation to its helm.sh/hook-delete-policy. Helm then deletes it before each run.", "")
+	f.Next("In the chart, add before-hook-creation to its helm.sh/hook-delete-policy, so that each run replaces it.", "")
 }
 
-const acceptIt = "Change the values so that the object is accepted, or change the rule that refuses it."
+const (
+	acceptIt    = "Change the values so that the object is accepted, or change the rule that refuses it."
+	keepCRD     = "Deleting the CRD would delete all its objects."
+	removeForce = `{"spec":{"upgrade":{"force":null}}}`
+)
 
 // explainRefusal reports whether the failure has a remedy of its own, or has been cured.
 func explainRefusal(f *Finding, r *facts.Release) bool {
@@ -84,18 +86,17 @@ func explainRefusal(f *Finding, r *facts.Release) bool {
 func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	switch object := refusal.Object; refusal.Kind {
 	case facts.TerminatingNamespace:
-		f.inShort("%s is being deleted", object)
-		f.Say("%s deploys into %s, which is being deleted.", r.Ref, object)
+		f.fails(r, "%s is being deleted", object)
 		f.Next("See what keeps it from going. Once it has gone, create it again.", f.Describe(object))
 	case facts.HookLeftOver:
-		f.inShort("%s is left from an earlier hook", object)
-		f.Say("%s is left from an earlier attempt, and Helm cannot replace it. The new hook of %s never ran.", object, r.Ref)
+		f.fails(r, "%s is left from an earlier hook", object)
+		f.Say("Helm cannot replace it, so the new hook never ran.")
 		deleteOldHook(f, object)
 	case facts.RecordTooLarge:
-		f.inShort("Helm's record is larger than a Secret may be")
 		f.About(r.Ref)
-		f.Say("Helm's own record of %s is larger than the 1048576 bytes that a Secret may hold. It has the whole chart and its manifest, compressed.", r.Ref)
-		f.Next("Make the chart smaller: list what it does not need in .helmignore, or move its CRDs or large files to a release of their own.", "")
+		f.fails(r, "Helm's record is larger than a Secret may be")
+		f.Say("The whole chart and its manifest, compressed, must fit in 1048576 bytes.")
+		f.Next("Shrink the chart with .helmignore, or move its CRDs or large files to a release of their own.", "")
 	case facts.OverQuota:
 		if refusal.Detail != "" {
 			f.inShort("quota %s refuses an object of %s", refusal.Detail, r.Ref.Name)
@@ -103,38 +104,35 @@ func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.Say("A quota refuses an object of %s: %s", r.Ref, r.Failure.Message)
 		f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(inTarget(r), "describe", "resourcequotas"))
 	case facts.FieldConflict:
-		f.inShort("%s has set a field that the chart sets too", refusal.Detail)
-		f.Say("%s has set a field that the chart of %s sets too: %s", refusal.Detail, r.Ref, r.Failure.Message)
+		f.fails(r, "%s has set a field that the chart sets too", refusal.Detail)
 		f.Next("Stop one of the two from setting it.", "")
 	case facts.ForceWithServerSideApply:
-		f.inShort("spec.upgrade.force cannot go with server-side apply")
-		f.Say("%s sets spec.upgrade.force, which Helm 4 cannot combine with server-side apply.", r.Ref)
+		f.fails(r, "Helm 4 cannot combine spec.upgrade.force with server-side apply")
 		f.Edit("Remove force.", r, removeForce)
 	case facts.ReplacedByForce:
-		f.inShort("spec.upgrade.force replaces %s, which cannot be replaced", object)
-		f.Say("spec.upgrade.force makes Helm replace %s whole. That would drop an immutable field that Kubernetes filled in.", object)
+		f.fails(r, "spec.upgrade.force makes Helm replace %s whole", object)
+		f.Say("That would drop an immutable field that Kubernetes filled in.")
 		f.Edit("Remove force, so that Helm patches the object.", r, removeForce)
 	case facts.AgainstSchema:
-		f.Say("%s refuses a %s of %s: %s", cmp.Or(object.Name, "Its CRD"), refusal.APIKind, r.Ref, r.Failure.Message)
+		f.Say("%s refuses a %s of %s: %s.", cmp.Or(object.Name, "Its CRD"), refusal.APIKind, r.Ref, r.Failure.Message)
 		if refusal.OwnChart {
 			replaceCRDs(f, r)
 		}
 		f.Next("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.", "")
 	case facts.VersionStillStored:
-		f.inShort("%s may still have objects stored in a version that the chart drops", object)
-		f.Say("The chart of %s drops a version from %s, whose status.storedVersions still lists it.", r.Ref, object)
+		f.fails(r, "%s may still have objects stored in a version that the chart drops", object)
 		f.Next("See which versions are stored.", f.getField(object, ".status.storedVersions"))
-		f.Next("Upgrade to a chart that has both versions, and rewrite every object in the new one. Only then take the old one out of status.storedVersions.", "")
+		f.Next("Upgrade to a chart that has both versions, and rewrite every object in the new one. "+
+			"Only then take the old one out of status.storedVersions.", "")
 	case facts.NotEstablished:
-		f.inShort("%s is not established", object)
-		f.Say("%s needs %s, which is %s.", r.Ref, object, facts.Explain("not established", refusal.Detail))
-		f.Next("If another CRD of its group has one of its names, change that name in either. Deleting a CRD deletes all its objects.",
+		f.fails(r, "%s is %s", object, facts.Explain("not established", refusal.Detail))
+		f.Next("If another CRD of its group has one of its names, change that name in either. "+keepCRD,
 			f.getField(object, ".status.conditions"))
 	case facts.ServerFailed:
 		f.Cause.Object = ObjectOf(r.Ref)
-		f.inShort("a request to the API server failed, whatever the chart holds")
-		f.Say("A request of %s failed in the API server, or on the way to it. No object was refused: %s", r.Ref, r.Failure.Message)
-		f.Next("Check that the API server and etcd are well now. If so, another attempt is all that is needed.", f.Kubectl(everywhere(r.Ref), "get", "--raw", "/readyz?verbose"))
+		f.fails(r, "the API server failed a request or was not reached, and refused no object")
+		f.Next("If the API server and etcd are well now, another attempt is all that is needed. Check them:",
+			f.Kubectl(everywhere(r.Ref), "get", "--raw", "/readyz?verbose"))
 	case facts.RemovedAPI:
 		explainRemovedAPI(f, r, refusal)
 	case facts.MissingAPI:
@@ -150,7 +148,7 @@ func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	case facts.WebhookUnreachable:
 		explainWebhook(f, r, refusal)
 	case facts.StrategyLeftOver:
-		explainStrategyLeftOver(f, refusal)
+		explainStrategyLeftOver(f, r, refusal)
 	case facts.DriftNotCorrectable:
 		explainDrift(f, r, refusal)
 	case facts.DiscoveryFails:
@@ -165,46 +163,49 @@ func (f *Finding) inShort(format string, arguments ...any) {
 	f.Cause.Message = fmt.Sprintf(format, arguments...)
 }
 
+// fails is inShort for words that also begin the summary.
+func (f *Finding) fails(r *facts.Release, format string, arguments ...any) {
+	f.inShort(format, arguments...)
+	f.Say("%s fails: %s.", r.Ref, f.Cause.Message)
+}
+
 // inTarget is the place of a command about the cluster and namespace that the release deploys to.
 func inTarget(r *facts.Release) facts.Ref {
 	return facts.Ref{ClusterID: r.Failure.Refusal.ClusterID, Namespace: r.TargetNamespace}
 }
 
 func explainNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s exists and is not this release's", refusal.Object)
-	object := refusal.Object
-	f.Say("%s exists already and is not this release's, so Helm refuses to write it.", object.Full())
+	f.fails(r, "%s exists and is not this release's", refusal.Object)
+	if r.Settings.KeepsOwners {
+		f.Say("disableTakeOwnership keeps Flux from taking it.")
+	}
 	switch {
 	case refusal.Detail != "":
 		f.Say("It belongs to Helm release %s.", refusal.Detail)
-		if r.Settings.KeepsOwners {
-			f.Say("disableTakeOwnership keeps Flux from taking it.")
-		}
-		f.Next("Decide which release should have it, and rename it or turn it off in the other. If both write it, each undoes the other.", "")
+		f.Next("Rename it or turn it off in one of the two releases. If both write it, each undoes the other.", "")
 	case r.Settings.KeepsOwners:
-		f.Say("disableTakeOwnership is set.")
 		f.Edit("If it is meant to be this release's, let Flux take it over. That overwrites its contents.", r,
 			`{"spec":{"install":{"disableTakeOwnership":false},"upgrade":{"disableTakeOwnership":false}}}`)
 	default:
-		f.Next("If it is meant to be this release's, hand it over. The next attempt overwrites its contents.", f.Patch(object, fmt.Sprintf(
-			`{"metadata":{"labels":{"app.kubernetes.io/managed-by":"Helm"},"annotations":{"meta.helm.sh/release-name":%q,"meta.helm.sh/release-namespace":%q}}}`,
-			r.HelmName, r.TargetNamespace)))
+		patch := fmt.Sprintf(`{"metadata":{"labels":{"app.kubernetes.io/managed-by":"Helm"},"annotations":`+
+			`{"meta.helm.sh/release-name":%q,"meta.helm.sh/release-namespace":%q}}}`, r.HelmName, r.TargetNamespace)
+		f.Next("If it is meant to be this release's, hand it over. The next attempt overwrites its contents.",
+			f.Patch(refusal.Object, patch))
 	}
 }
 
 func explainMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	f.inShort("%s does not exist", refusal.Object)
 	namespace := refusal.Object
+	f.fails(r, "%s does not exist", namespace)
 	step := "Create it. spec.install.createNamespace makes only the targetNamespace."
 	switch namespace.Name {
 	case r.TargetNamespace:
-		f.Say("%s deploys into namespace %s (spec.targetNamespace), which does not exist.", r.Ref, namespace.Name)
+		f.Say("That is its spec.targetNamespace.")
 		step = "Create it. In a new release, spec.install.createNamespace has Helm do that."
 	case r.StorageNamespace:
-		f.Say("%s keeps Helm's records in namespace %s (spec.storageNamespace), which does not exist.", r.Ref, namespace.Name)
-		step = "Create it, or correct spec.storageNamespace. spec.install.createNamespace makes only the targetNamespace."
+		f.Say("That is its spec.storageNamespace, where Helm keeps its records.")
 	default:
-		f.Say("The chart of %s puts an object in namespace %s, which does not exist.", r.Ref, namespace.Name)
+		f.Say("The chart puts an object there.")
 	}
 	f.Next(step, f.Kubectl(namespace, "create", "namespace", namespace.Name))
 }
@@ -217,53 +218,46 @@ func explainNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	canI := []string{"auth", "can-i", "--list", "--as", refusal.Detail}
 	switch controller := r.Controller.OrZero(); {
 	case !account.IsZero() && r.Settings.ServiceAccount == account.Name:
-		chosenBy = "spec.serviceAccountName"
+		chosenBy = "the account in spec.serviceAccountName"
 	case !account.IsZero() && controller != nil && controller.DefaultAccount == account.Name:
 		chosenBy = "the controller's --default-service-account, as spec.serviceAccountName is not set"
 	case r.Kubeconfig != nil:
 		// The command runs as that user already, who may not impersonate.
 		chosenBy, canI = "the user of the kubeconfig in "+cmp.Or(r.Kubeconfig.Ref, r.Ref).String(), canI[:3]
 	}
-	f.Say("%s acts as %s (%s), which", r.Ref, actor, chosenBy)
 	if refusal.Exists.IsAbsent() {
-		f.Say("does not exist.")
-		f.inShort("%s does not exist", account)
-		f.Saw(account, "", "does not exist")
+		f.fails(r, "%s does not exist", account)
 		f.Next("Create it, or correct spec.serviceAccountName.", f.Kubectl(account, "create", "serviceaccount", account.Name))
 	} else {
-		f.Say("lacks a permission: %s", r.Failure.Message)
-		f.inShort("%s lacks a permission that Helm needs", actor)
-		if refusal.Exists.IsUnknown() && !account.IsZero() {
-			f.Next("Check that it exists.", f.Kubectl(account, "get", "serviceaccount", account.Name))
-		}
+		f.fails(r, "%s lacks a permission that Helm needs", actor)
 	}
-	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:", f.Kubectl(inTarget(r), canI...))
+	f.Say("Helm acts as %s.", chosenBy)
+	if refusal.Exists.IsUnknown() && !account.IsZero() {
+		f.Next("Check that it exists.", f.Kubectl(account, "get", "serviceaccount", account.Name))
+	}
+	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:",
+		f.Kubectl(inTarget(r), canI...))
 }
 
-func explainStrategyLeftOver(f *Finding, refusal facts.Refusal) {
-	f.inShort("%s keeps a rollingUpdate block that its new strategy forbids", refusal.Object)
+func explainStrategyLeftOver(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	workload, strategy, patch := refusal.Object, "Recreate", facts.RecreatePatch
 	if workload.Kind == "StatefulSet" {
 		strategy, patch = "OnDelete", `{"spec":{"updateStrategy":{"type":"OnDelete","rollingUpdate":null}}}`
 	}
-	f.Say("The chart switches %s to %s. The live object keeps the rollingUpdate block that Kubernetes filled in, and the two cannot go together.", workload, strategy)
+	f.fails(r, "%s keeps a rollingUpdate block that its new strategy, %s, forbids", workload, strategy)
 	f.Saw(workload, "spec.strategy.rollingUpdate", refusal.Detail)
 	f.Next("Make the switch on the live object, which removes rollingUpdate. No Pod restarts.", f.Patch(workload, patch))
 }
-
-const removeForce = `{"spec":{"upgrade":{"force":null}}}`
 
 func explainDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	object := refusal.Object
 	f.About(object)
 	// The chart's version was valid once, so only an invalid result shows that the live object has changed.
 	if r.Failure.Fault != facts.InvalidObject {
-		f.inShort("drift detection's dry run of %s is refused", object)
-		f.Say("spec.driftDetection of %s checks %s with a dry run, and that is refused: %s", r.Ref.Name, object, r.Failure.Message)
+		f.fails(r, "the dry run of %s for spec.driftDetection is refused", object)
 		f.Next(acceptIt, "")
 		return
 	}
-	f.inShort("%s was changed outside Helm, and cannot be put back", object)
-	f.Say("%s was changed outside Helm, and spec.driftDetection of %s cannot put it back: %s", object, r.Ref.Name, r.Failure.Message)
+	f.fails(r, "%s was changed outside Helm, and spec.driftDetection cannot put it back", object)
 	showWriters(f, "Undo the change to the field that is named, or make the same change in the values.", object)
 }

@@ -76,6 +76,7 @@ var releaseNameConflict = Rule{
 		for _, rival := range r.Rivals {
 			names = append(names, rival.Path())
 		}
+		f.Headline = r.Rivals[0].Full() + " overwrites it"
 		f.inShort("%s overwrite each other's Helm release", strings.Join(slices.Sorted(slices.Values(names)), " and "))
 		f.Say("Helm release %s is written by %s, and each undoes what the other did.", r.HelmName, strings.Join(names, " and by "))
 		f.Next(fmt.Sprintf("Decide which should keep it, and suspend the other. This keeps %s:", r.Ref.Name), f.Patch(r.Rivals[0], `{"spec":{"suspend":true}}`))

@@ -183,7 +183,7 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		upstream(facts.SourceLink{Suspended: true}, `{"suspend":false}`),
 		upstream(facts.SourceLink{Ready: facts.Condition{Status: "False", Message: "401"}, Fetched: relNow}, "fails: 401", "requestedAt", "!index"),
 		upstream(facts.SourceLink{Fetched: relNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),
-		relOf(relNeed(needs.HasValues, chart, needs.Input{Of: plain}), "ValuesUnresolved/", "key values.yaml"),
+		relOf(relNeed(needs.HasValues, chart, needs.Input{Of: plain}), "ValuesUnresolved/", "key values.yaml", "!values from HelmRelease"),
 		relOf(relNeed(needs.HasKubeconfig, chart, needs.Input{Of: plain}), "KubeconfigMissing/", "key value "),
 		relOf(relNeed(needs.HasDependency, app, needs.Input{Of: plain, Input: facts.Input{Ref: app}}), "DependencyMissing/", "metadata.name=app"),
 		relOf(relNeed(needs.Unlocked, app, record("pending-upgrade")), "ReleaseStorageStuck/", "!delete"),

@@ -23,13 +23,12 @@ func failsBy(fault facts.Fault) string { return cmp.Or(faultWords[fault], "canno
 
 func explainDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	if refusal.Object.IsZero() {
-		f.inShort("the aggregated API %s does not answer", refusal.Detail)
-		f.Say("%s fails because the server of %s does not answer.", r.Ref, refusal.Detail)
+		f.fails(r, "the aggregated API %s does not answer", refusal.Detail)
 	} else {
-		f.inShort("the aggregated API behind %s does not answer", refusal.Object)
-		f.Say("%s needs an aggregated API that is down. %s says: %s.", r.Ref, refusal.Object, refusal.Detail)
+		f.fails(r, "the aggregated API behind %s does not answer", refusal.Object)
+		f.Saw(refusal.Object, "status.conditions[Available]", refusal.Detail)
 	}
-	f.Look("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService that it left behind.",
+	f.Look("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService too.",
 		f.Kubectl(everywhere(inTarget(r)), "get", "apiservices"))
 }
 
@@ -37,17 +36,14 @@ func explainRemote(f *Finding, r *facts.Release) {
 	secret := cmp.Or(r.Kubeconfig.Ref, r.Ref)
 	f.About(secret)
 	f.Cause.Object = f.Subject
-	f.Say("%s cannot use the cluster in %s: %s", r.Ref, secret, r.Failure.Message)
 	fault := r.Failure.Fault
-	if words, known := faultWords[fault]; known {
-		f.inShort("the cluster in %s %s", secret, words)
-	}
+	f.fails(r, "the cluster in %s %s", secret, failsBy(fault))
 	advice := "Check that the cluster is up. If it is, put a kubeconfig with its current address, CA and credentials in %s."
 	switch {
 	case fault == facts.BadCredentials:
 		advice = "Put a kubeconfig with current credentials in %s. By default Flux runs no exec plugin."
 	case fault == facts.UntrustedCertificate:
-		advice = "Check that the cluster's certificate is current, and that the kubeconfig in %s has its CA and one of its names."
+		advice = "Check that its certificate is current, and that the kubeconfig in %s has its CA and one of its names."
 	case fault == facts.ServerTrouble:
 		advice = "Check the API server and etcd of the cluster in %s."
 	case fault.MayPass():

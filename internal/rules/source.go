@@ -12,9 +12,9 @@ import (
 var sourceNotReady = Rule{
 	Code:     "SourceNotReady",
 	Headline: "its chart cannot be fetched",
-	Meaning:  "The release's chart is not to be had.",
-	Detection: "The HelmChart, OCIRepository or ExternalArtifact is absent or not Ready, or lies in a namespace that the controller may not use. " +
-		"It is followed to its repository, that one's credentials and index, and source-controller. The release's own copy of an error lags.",
+	Meaning:  "The release's chart cannot be fetched.",
+	Detection: "Its source is absent or not Ready, or lies in a namespace that the controller may not use. " +
+		"That is followed to its repository, credentials, index and source-controller, as the release's own error lags.",
 	Action: "Repair the link that is named, or correct the release's reference to it.",
 	Cases: Cases{
 		Case[*facts.Release]{Need: needs.SourceReachable, Explain: func(f *Finding, r *facts.Release) {
@@ -28,7 +28,7 @@ var sourceNotReady = Rule{
 				f.Await("source-controller, which %s needs", source.Of.Ref)
 				return
 			}
-			if f.hasDeeperCause && !source.State.OrZero().LacksVersion {
+			if f.hasDeeperCause {
 				f.Say("%s cannot get its chart.", source.Of.Ref)
 				f.Await("the chart of %s", source.Of.Ref)
 				return
@@ -54,10 +54,11 @@ var upstreamFails = Case[needs.Upstream]{Need: needs.Fetches, Explain: func(f *F
 		explainMissingSource(f, link)
 	case link.LacksCredentials:
 		f.Say("%s takes its credentials from %s, which does not exist.", link.Ref, link.Credentials.Full())
-		f.Next(fmt.Sprintf("Create %s, or correct spec.secretRef.", link.Credentials.Full()), "")
+		f.Next("Create "+link.Credentials.Full()+", or correct spec.secretRef.", "")
 		f.refresh("Then have it fetched again.", link.Ref)
 	case link.InOtherShard():
-		f.Say("%s exists, but its label %s differs from that of %s, whose source-controller cannot see it.", link.Ref.Full(), facts.LabelShard, link.First.Ref)
+		f.Say("%s exists, but its label %s differs from that of %s, whose source-controller cannot see it.",
+			link.Ref.Full(), facts.LabelShard, link.First.Ref)
 		label := facts.LabelShard + "=" + link.First.Shard
 		if link.First.Shard == "" {
 			label = facts.LabelShard + "-"
@@ -78,11 +79,7 @@ var upstreamFails = Case[needs.Upstream]{Need: needs.Fetches, Explain: func(f *F
 func explainMissingSource(f *Finding, link needs.Upstream) {
 	f.Say("%s does not exist.", link.Ref.Full())
 	if link.Of == nil || link.FoundIn == "" {
-		field := "the sourceRef or chartRef"
-		if link.Of == nil {
-			field = "the spec.sourceRef"
-		}
-		f.Next(fmt.Sprintf("Create %s, or correct %s that names it.", link.Ref.Full(), field), "")
+		f.Next("Create it, or correct the spec.sourceRef or spec.chartRef that names it.", "")
 		return
 	}
 	f.Say("Namespace %s has one of that name.", link.FoundIn)
@@ -143,7 +140,7 @@ func explainIndex(f *Finding, link needs.Upstream) {
 		f.refresh("Or, if the chart is new, fetch the index now.", link.Ref)
 		return
 	}
-	f.Say("The index of %s last changed %s ago, and is fetched every %s. A version that is newer than that is not in it.",
+	f.Say("The index of %s lacks the chart or its version. It last changed %s ago, and is fetched every %s.",
 		link.Ref.Full(), f.Age(link.Fetched), link.Interval)
 	f.Cause.Message = "the chart or its version is not in the stored index"
 	f.refresh("Fetch the index now.", link.Ref)

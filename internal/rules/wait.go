@@ -13,8 +13,9 @@ var workloadNotReady = Rule{
 	Code:     "WorkloadNotReady",
 	Headline: "an object does not become ready",
 	Meaning:  "Helm's wait failed on an object that does not become ready.",
-	Detection: "Each object of the manifest is judged as this release's wait judges it, Helm 3's or Helm 4's, since the error often names nothing. " +
-		"It is followed to its Pod, claim, class or Node, or to the chart's custom resource that should make what a Pod lacks. After a rollback or an uninstall, the Events of the failed attempt tell.",
+	Detection: "Each object of the manifest is judged as the release's wait does, Helm 3's or Helm 4's. " +
+		"It is followed to its Pod, claim, class or Node, or to the custom resource that should make what a Pod lacks. " +
+		"After a rollback or an uninstall, Events are used.",
 	Action: "Repair what the Pod or the object reports.",
 	Cases:  Cases{Case[needs.Awaited]{Need: needs.Current, Explain: explainAwaited}},
 }

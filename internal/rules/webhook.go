@@ -7,18 +7,20 @@ func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	configurations := f.Kubectl(everywhere(inTarget(r)), "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations")
 	webhook, ifRemoved := "webhook "+refusal.Detail, "delete the configuration that it left behind."
 	if crd := refusal.Definition; !crd.IsZero() {
-		webhook, ifRemoved = "the conversion webhook of "+crd.String(), "change spec.conversion. Deleting the CRD would delete all its objects."
+		webhook, ifRemoved = "the conversion webhook of "+crd.String(), "change spec.conversion. "+keepCRD
 		configurations = f.getField(crd, ".spec.conversion")
 	}
-	f.Say("The API server cannot call %s, and so refuses an object of %s.", webhook, r.Ref)
+	f.Say("%s fails: the API server cannot call %s.", r.Ref, webhook)
 	f.inShort("%s %s", webhook, failsBy(r.Failure.Fault))
 	switch {
 	case refusal.OwnChart && r.Remediated.IsTrue():
 		f.Reason("WebhookOfItsOwn")
 		f.inShort("each attempt is undone before the chart's own webhook has started")
-		f.Say("The chart itself brings that webhook and %s. Flux uninstalls or rolls back each attempt before the webhook has started.", service)
+		f.Say("The chart itself brings that webhook and %s.", service)
+		f.Say("Flux uninstalls or rolls back each attempt before the webhook has started.")
+		const retry = `{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}}`
 		f.Edit("Have Flux retry in place, so that the next attempt finds the webhook running.", r,
-			`{"spec":{"install":{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}},"upgrade":{"strategy":{"name":"RetryOnFailure","retryInterval":"30s"}}}}`)
+			`{"spec":{"install":`+retry+`,"upgrade":`+retry+`}}`)
 	case len(refusal.Problems) > 0:
 		f.Say("%s has no ready Pod.", service.Full())
 	case refusal.Exists.IsAbsent():
@@ -26,16 +28,14 @@ func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.Say("%s does not exist.", service.Full())
 		f.Next("Install the webhook again. If it was removed on purpose, "+ifRemoved, configurations)
 	case r.Failure.Fault == facts.UntrustedCertificate:
-		f.Say("It did not trust the webhook's certificate: %s", r.Failure.Message)
-		f.Next("Check that the certificate is current and names the Service, and that caBundle in the webhook's configuration holds its CA.", configurations)
+		f.Say("It does not trust the webhook's certificate.")
+		f.Next("Check that the certificate is current and names the Service, and that caBundle holds its CA.", configurations)
 	case refusal.Answers:
-		f.Say("It has a ready Pod, so look at the way to it: %s", r.Failure.Message)
-		f.Next("Check that the API server can reach the webhook's port, and that its configuration has the right port, path and caBundle.", configurations)
+		f.Say("The webhook has a ready Pod, so the fault is on the way to it.")
+		f.Next("Check that the API server can reach its port, and the configured port, path and caBundle.", configurations)
 	case refusal.Exists.IsPresent():
-		f.Say("%s", r.Failure.Message)
 		f.Next("The webhook's Service exists. Check that ready Pods match its selector.", f.Describe(service))
 	default:
-		f.Say("%s", r.Failure.Message)
 		f.Next("Check that the webhook runs, at the Service or URL that its configuration names.", configurations)
 	}
 }

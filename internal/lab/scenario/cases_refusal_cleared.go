@@ -40,7 +40,7 @@ func curedAPIScenarios() []Scenario {
 		flux("api-arrived-for-one-kind-of-two", func(w *World, r *Release) Want {
 			w.defineTurnstile(time.Minute)
 			r.Create(stuck).FailEarly(stuck, Refused("%s, %s", noMapping("release", "Turnstile", turnstiles).Error, noMapping("release", "Barrier", turnstiles).Error))
-			return blocked("ApplyRejected").blaming("has a Barrier")
+			return blocked("ApplyRejected").blaming("does not serve Barrier")
 		}).against("An error is about the first thing that it names."),
 		flux("api-has-gained-the-field", func(w *World, r *Release) Want {
 			w.defineTurnstile(time.Minute, "oneWay")
@@ -50,7 +50,7 @@ func curedAPIScenarios() []Scenario {
 		flux("api-has-gained-another-field", func(w *World, r *Release) Want {
 			w.defineTurnstile(time.Minute, "oneWay")
 			r.Fail(stuck, lacks(w, "alarm")).GiveUp()
-			return stillRefused().blaming("no such field")
+			return stillRefused().blaming("has no field spec.alarm")
 		}),
 	}
 }
@@ -80,7 +80,7 @@ func curedObjectScenarios() []Scenario {
 	return []Scenario{
 		flux("object-in-the-way-was-deleted", func(_ *World, r *Release) Want {
 			r.Create(stuck).FailEarly(stuck, r.tillsNotOwned())
-			return blocked("ApplyRejected").blaming("no longer in the way").without("exists already")
+			return blocked("ApplyRejected").blaming("no longer in the way").without("is not this release")
 		}),
 		flux("object-in-the-way-was-handed-over", func(w *World, r *Release) Want {
 			w.addTills(map[string]string{"app.kubernetes.io/managed-by": "Helm"}, r.ownerAnnotations())
