@@ -13,63 +13,63 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
-var relNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
+var releaseNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
 
-func relAgo(d time.Duration) time.Time { return relNow.Add(-d) }
+func releaseAgo(d time.Duration) time.Time { return releaseNow.Add(-d) }
 
-func relRef(kind, name string) facts.Ref {
+func appRef(kind, name string) facts.Ref {
 	return facts.Ref{ClusterID: facts.Management, Kind: kind, Namespace: "apps", Name: name}
 }
 
-// relUnready is a release that a controller has seen, and that is not Ready for no reason yet.
-func relUnready(name string) *facts.Release {
+// unreadyRelease is a release that a controller has seen, and that is not Ready for no reason yet.
+func unreadyRelease(name string) *facts.Release {
 	action := facts.Action{Name: "install", Waits: true, RunsHooks: true, Timeout: 5 * time.Minute}
 	return &facts.Release{
-		Ref: relRef("HelmRelease", name), Created: relAgo(time.Hour), Generation: 1, SeenGeneration: 1, Install: action, Upgrade: action,
-		Ready: facts.Condition{Status: "False", Since: relAgo(time.Hour)}, Unsettled: &facts.Unsettled{},
+		Ref: appRef("HelmRelease", name), Created: releaseAgo(time.Hour), Generation: 1, SeenGeneration: 1, Install: action, Upgrade: action,
+		Ready: facts.Condition{Status: "False", Since: releaseAgo(time.Hour)}, Unsettled: &facts.Unsettled{},
 	}
 }
 
-func relSettle(r *facts.Release) *facts.Release {
+func settleRelease(r *facts.Release) *facts.Release {
 	r.Ready.Status, r.UpToDate = "True", true
 	return r
 }
 
-func relFail(r *facts.Release, kind facts.FailureKind) {
-	record := facts.Known(facts.Record{Ref: relRef("Secret", "record"), Status: "failed", Started: relAgo(time.Hour)})
-	r.Failure, r.Failures, r.FailingSince = &facts.Failure{Kind: kind, Since: relAgo(time.Hour)}, 2, relAgo(time.Hour)
+func failAttempt(r *facts.Release, kind facts.FailureKind) {
+	record := facts.Known(facts.Record{Ref: appRef("Secret", "record"), Status: "failed", Started: releaseAgo(time.Hour)})
+	r.Failure, r.Failures, r.FailingSince = &facts.Failure{Kind: kind, Since: releaseAgo(time.Hour)}, 2, releaseAgo(time.Hour)
 	r.Helm = &facts.HelmState{Newest: record, Attempt: record}
 }
 
-// relRun starts an attempt that has not failed.
-func relRun(r *facts.Release, age time.Duration) {
-	record := facts.Known(facts.Record{Ref: relRef("Secret", "record"), Status: "pending-install", Started: relAgo(age)})
+// startAttempt starts an attempt that has not failed.
+func startAttempt(r *facts.Release, age time.Duration) {
+	record := facts.Known(facts.Record{Ref: appRef("Secret", "record"), Status: "pending-install", Started: releaseAgo(age)})
 	r.Running, r.Helm = "install", &facts.HelmState{Newest: record, Attempt: record}
 }
 
-func relProblem(kind, name string, rank facts.Rank, causes ...*facts.Problem) *facts.Problem {
-	return &facts.Problem{Object: relRef(kind, name), Reason: "NotReady", Rank: rank, Since: relAgo(time.Hour), Causes: causes}
+func appProblem(kind, name string, rank facts.Rank, causes ...*facts.Problem) *facts.Problem {
+	return &facts.Problem{Object: appRef(kind, name), Reason: "NotReady", Rank: rank, Since: releaseAgo(time.Hour), Causes: causes}
 }
 
-func relPod(causes ...*facts.Problem) *facts.Problem {
-	return relProblem("Pod", "pod", facts.Starting, causes...)
+func podProblem(causes ...*facts.Problem) *facts.Problem {
+	return appProblem("Pod", "pod", facts.Starting, causes...)
 }
 
-func relWorkload(causes ...*facts.Problem) facts.Object {
-	problem := relProblem("Deployment", "web", facts.Starting, causes...)
+func unreadyWorkload(causes ...*facts.Problem) facts.Object {
+	problem := appProblem("Deployment", "web", facts.Starting, causes...)
 	status := facts.Known(facts.Status{State: "InProgress"})
 	return facts.Object{Ref: problem.Object, HasPods: true, Status: status, Problem: problem}
 }
 
-// relAwait makes the release's wait fail on a workload with this one Pod.
-func relAwait(r *facts.Release, pod *facts.Problem) {
-	relFail(r, facts.FailedWaiting)
-	r.Helm.Objects = []facts.Object{relWorkload(pod)}
+// failWaitOn makes the release's wait fail on a workload with this one Pod.
+func failWaitOn(r *facts.Release, pod *facts.Problem) {
+	failAttempt(r, facts.FailedWaiting)
+	r.Helm.Objects = []facts.Object{unreadyWorkload(pod)}
 }
 
-// relGraph lists the goals and edges of a release, as "error Released" and "Released>Current". An unknown need ends in "?".
+// releaseGraph lists the goals and edges of a release, as "error Released" and "Released>Current". An unknown need ends in "?".
 // The problem of one of Kubernetes' own objects goes by its kind.
-func relGraph(r *facts.Release, others ...*facts.Release) (lines []string, found map[cause.Aspect]*cause.Need) {
+func releaseGraph(r *facts.Release, others ...*facts.Release) (lines []string, found map[cause.Aspect]*cause.Need) {
 	var entries []*facts.Entry
 	for _, release := range append([]*facts.Release{r}, others...) {
 		entries = append(entries, &facts.Entry{Ref: release.Ref, Release: release})
@@ -97,36 +97,36 @@ func relGraph(r *facts.Release, others ...*facts.Release) (lines []string, found
 			walk(wait.On)
 		}
 	}
-	for _, goal := range needs.Build(entries, relNow)[0] {
+	for _, goal := range needs.Build(entries, releaseNow)[0] {
 		lines = append(lines, fmt.Sprint(goal.Severity, " ", name(goal.Need)))
 		walk(goal.Need)
 	}
 	return lines, found
 }
 
-// relEdge is an edge, what brings it about, and the smallest further changes that each take it away.
-type relEdge struct {
+// releaseEdge is an edge, what brings it about, and the smallest further changes that each take it away.
+type releaseEdge struct {
 	edge    string
 	with    func(*facts.Release)
 	without []func(*facts.Release)
 }
 
-func relCheck(t *testing.T, edges []relEdge, others ...*facts.Release) {
+func checkReleaseEdges(t *testing.T, edges []releaseEdge, others ...*facts.Release) {
 	t.Helper()
 	for _, e := range edges {
 		for at, undo := range slices.Concat([]func(*facts.Release){nil}, e.without) {
-			r := relUnready("app")
+			r := unreadyRelease("app")
 			e.with(r)
 			if undo == nil {
-				lines, _ := relGraph(r, others...)
+				lines, _ := releaseGraph(r, others...)
 				assert.Contains(t, lines, e.edge)
 				continue
 			}
 			undo(r)
-			lines, _ := relGraph(r, others...)
+			lines, _ := releaseGraph(r, others...)
 			assert.NotContains(t, lines, e.edge, "look-alike %d", at)
 		}
 	}
 }
 
-func relUnless(changes ...func(*facts.Release)) []func(*facts.Release) { return changes }
+func unlessAny(changes ...func(*facts.Release)) []func(*facts.Release) { return changes }

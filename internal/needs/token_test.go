@@ -39,7 +39,7 @@ func TestTalosWorkersWaitForTheirToken(t *testing.T) {
 
 // goalsOfApp returns the goals of a tenant whose release is a Ready Cozystack app, once both are edited.
 func goalsOfApp(tenant clEdit, release func(*facts.Release)) []cause.Goal {
-	f, r := clHealthy(), relSettle(relUnready("shop"))
+	f, r := clHealthy(), settleRelease(unreadyRelease("shop"))
 	r.IsApp = true
 	tenant(f)
 	release(r)
@@ -62,8 +62,8 @@ func TestAMissingTokenWaitsForWhatShouldWriteIt(t *testing.T) {
 	ready := func(*facts.Release) {}
 	failsBefore := func(hook facts.Hook) func(*facts.Release) {
 		return func(r *facts.Release) {
-			*r = *relUnready("shop")
-			relFail(r, facts.FailedApplying)
+			*r = *unreadyRelease("shop")
+			failAttempt(r, facts.FailedApplying)
 			r.Helm = &facts.HelmState{Attempt: facts.Known(facts.Record{Hooks: []facts.Hook{hook}})}
 		}
 	}

@@ -15,40 +15,40 @@ import (
 	"cozy-diagnose/internal/rules"
 )
 
-var relNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
+var releaseNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
 
-func relRef(kind, name string) facts.Ref {
+func appRef(kind, name string) facts.Ref {
 	return facts.Ref{ClusterID: facts.Management, Kind: kind, Namespace: "apps", Name: name}
 }
 
-func relRelease(edit func(*facts.Release)) *facts.Release {
+func releaseWith(edit func(*facts.Release)) *facts.Release {
 	action := facts.Action{Name: "install", Timeout: 5 * time.Minute}
 	r := &facts.Release{
-		Ref: relRef("HelmRelease", "app"), HelmName: "app", TargetNamespace: "apps", StorageNamespace: "helm", Install: action, Upgrade: action,
+		Ref: appRef("HelmRelease", "app"), HelmName: "app", TargetNamespace: "apps", StorageNamespace: "helm", Install: action, Upgrade: action,
 		Unsettled: &facts.Unsettled{EverDeployed: true},
 	}
 	edit(r)
 	return r
 }
 
-func relNeed[T any](key needs.Key[T], object facts.Ref, fact T) *cause.Need {
+func needOf[T any](key needs.Key[T], object facts.Ref, fact T) *cause.Need {
 	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Fact: fact, Evidence: facts.Evidence{Object: object, Message: "its word"}}
 }
 
-// relSentence is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.
-type relSentence struct {
+// releaseCase is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.
+type releaseCase struct {
 	needs []*cause.Need
 	want  []string
 }
 
-func relOf(need *cause.Need, want ...string) relSentence {
-	return relSentence{[]*cause.Need{need}, want}
+func saying(need *cause.Need, want ...string) releaseCase {
+	return releaseCase{[]*cause.Need{need}, want}
 }
 
-func relCheck(t *testing.T, sentences ...relSentence) {
+func checkReleaseCases(t *testing.T, sentences ...releaseCase) {
 	t.Helper()
 	for _, match := range sentences {
-		context := rules.Context{Entry: &facts.Entry{}, Now: relNow}
+		context := rules.Context{Entry: &facts.Entry{}, Now: releaseNow}
 		f := rules.Table.Explain(cause.Result{Need: match.needs[0], Path: match.needs[1:], Severity: report.Error}, context)
 		result := fmt.Sprintf("%s/%s %s %v", f.Code, f.Cause.Reason, f.Summary, f.NextSteps)
 		for _, want := range match.want {
@@ -64,11 +64,11 @@ func relCheck(t *testing.T, sentences ...relSentence) {
 func TestEachRefusalHasItsOwnRemedy(t *testing.T) {
 	failed := func(kind facts.FailureKind, refusal facts.Refusal, edits ...func(*facts.Release)) *cause.Need {
 		refusal.ClusterID = facts.Management
-		r := relRelease(func(r *facts.Release) { r.Failure = &facts.Failure{Kind: kind, Message: "the error", Refusal: refusal} })
+		r := releaseWith(func(r *facts.Release) { r.Failure = &facts.Failure{Kind: kind, Message: "the error", Refusal: refusal} })
 		for _, edit := range edits {
 			edit(r)
 		}
-		return relNeed(needs.Succeeded, r.Ref, r)
+		return needOf(needs.Succeeded, r.Ref, r)
 	}
 	refused := func(refusal facts.Refusal, edits ...func(*facts.Release)) *cause.Need {
 		return failed(facts.FailedApplying, refusal, edits...)
@@ -77,41 +77,41 @@ func TestEachRefusalHasItsOwnRemedy(t *testing.T) {
 	namespace := func(name string) facts.Refusal {
 		return facts.Refusal{Kind: facts.MissingNamespace, Object: facts.Ref{ClusterID: facts.Management, Kind: "Namespace", Name: name}}
 	}
-	crd, settings, service, account := relRef("CustomResourceDefinition", "gears.example.org"), relRef("ConfigMap", "settings"), relRef("Service", "hook"), relRef("ServiceAccount", "deployer")
-	relCheck(t,
-		relOf(refused(facts.Refusal{}), "ApplyRejected/", "the error", "Change the values"),
-		relOf(refused(facts.Refusal{Kind: facts.RemovedAPI, APIKind: "Gear"}), "/APIRemoved", "holds a Gear", "mapkubeapis", "!Change the values"),
-		relOf(refused(facts.Refusal{Kind: facts.MissingAPI, APIVersion: "example.org/v1"}), "/APIMissing", "Install its CRD"),
-		relOf(refused(facts.Refusal{Kind: facts.MissingAPI, APIVersion: "policy/v1beta1"}), "this version of Kubernetes"),
-		relOf(refused(facts.Refusal{Kind: facts.MissingAPI, Object: crd, Exists: present, OwnChart: true}), "without that version", "CreateReplace"),
-		relOf(refused(facts.Refusal{Kind: facts.OutdatedCRD, Object: crd, OwnChart: true}), "/CRDOutdated", `{"crds":"CreateReplace"}`),
-		relOf(refused(facts.Refusal{Kind: facts.OutdatedCRD, Object: crd}), "Upgrade whatever installs", "!patch"),
-		relOf(refused(facts.Refusal{Kind: facts.AgainstSchema, Object: crd}), "a value that the CRD allows", "!CreateReplace"),
-		relOf(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings}), "patch configmap settings", "overwrites"),
-		relOf(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings}, func(r *facts.Release) { r.Settings.KeepsOwners = true }), `"disableTakeOwnership":false`),
-		relOf(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings, Detail: "other"}), "belongs to Helm release other", "!patch"),
-		relOf(refused(namespace("apps")), "spec.targetNamespace", "kubectl create namespace apps"),
-		relOf(refused(namespace("helm")), "spec.storageNamespace"),
-		relOf(refused(namespace("apps"), func(r *facts.Release) { r.Failure.Refusal.Cure = "it exists now" }), "is over: it exists now", "!create namespace"),
-		relOf(refused(facts.Refusal{Kind: facts.RecordTooLarge}), ".helmignore"),
-		relOf(refused(facts.Refusal{Kind: facts.NotPermitted, Object: account, Exists: absent}), "does not exist", "create serviceaccount deployer"),
-		relOf(refused(facts.Refusal{Kind: facts.NotPermitted, Object: account, Exists: present}), "lacks a permission", "auth can-i", "!create serviceaccount"),
-		relOf(refused(facts.Refusal{Kind: facts.OverQuota}), "-n apps describe resourcequotas"),
-		relOf(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, Answers: true}), "caBundle", "!webhook runs"),
-		relOf(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, Exists: absent}), "Service apps/hook does not exist"),
-		relOf(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, OwnChart: true}, func(r *facts.Release) { r.Remediated.Status = "True" }), "/WebhookOfItsOwn", "RetryOnFailure"),
-		relOf(refused(facts.Refusal{Kind: facts.StrategyLeftOver, Object: relRef("Deployment", "web")}), `"rollingUpdate":null`),
-		relOf(failed(facts.FailedOtherwise, facts.Refusal{Kind: facts.ForceWithServerSideApply}), "ReleaseFailed/", `{"force":null}`),
-		relOf(failed(facts.FailedOtherwise, facts.Refusal{}, func(r *facts.Release) { r.Stalled.Status = "True" }), "has failed: the error", "--reset --timeout=6m0s"),
-		relOf(failed(facts.FailedRendering, facts.Refusal{}), "RenderFailed/", "does not render"),
-		relOf(failed(facts.FailedOnImmutableField, facts.Refusal{Object: relRef("Job", "seed")}), "ImmutableField/", "delete job seed"),
-		relOf(failed(facts.FailedOnImmutableField, facts.Refusal{Object: relRef("PersistentVolumeClaim", "data")}), "not safe", "!delete"),
-		relOf(failed(facts.FailedInPreHook, facts.Refusal{}), "HookFailed/", "A hook of"),
+	crd, settings, service, account := appRef("CustomResourceDefinition", "gears.example.org"), appRef("ConfigMap", "settings"), appRef("Service", "hook"), appRef("ServiceAccount", "deployer")
+	checkReleaseCases(t,
+		saying(refused(facts.Refusal{}), "ApplyRejected/", "the error", "Change the values"),
+		saying(refused(facts.Refusal{Kind: facts.RemovedAPI, APIKind: "Gear"}), "/APIRemoved", "holds a Gear", "mapkubeapis", "!Change the values"),
+		saying(refused(facts.Refusal{Kind: facts.MissingAPI, APIVersion: "example.org/v1"}), "/APIMissing", "Install its CRD"),
+		saying(refused(facts.Refusal{Kind: facts.MissingAPI, APIVersion: "policy/v1beta1"}), "this version of Kubernetes"),
+		saying(refused(facts.Refusal{Kind: facts.MissingAPI, Object: crd, Exists: present, OwnChart: true}), "without that version", "CreateReplace"),
+		saying(refused(facts.Refusal{Kind: facts.OutdatedCRD, Object: crd, OwnChart: true}), "/CRDOutdated", `{"crds":"CreateReplace"}`),
+		saying(refused(facts.Refusal{Kind: facts.OutdatedCRD, Object: crd}), "Upgrade whatever installs", "!patch"),
+		saying(refused(facts.Refusal{Kind: facts.AgainstSchema, Object: crd}), "a value that the CRD allows", "!CreateReplace"),
+		saying(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings}), "patch configmap settings", "overwrites"),
+		saying(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings}, func(r *facts.Release) { r.Settings.KeepsOwners = true }), `"disableTakeOwnership":false`),
+		saying(refused(facts.Refusal{Kind: facts.NotOwned, Object: settings, Detail: "other"}), "belongs to Helm release other", "!patch"),
+		saying(refused(namespace("apps")), "spec.targetNamespace", "kubectl create namespace apps"),
+		saying(refused(namespace("helm")), "spec.storageNamespace"),
+		saying(refused(namespace("apps"), func(r *facts.Release) { r.Failure.Refusal.Cure = "it exists now" }), "is over: it exists now", "!create namespace"),
+		saying(refused(facts.Refusal{Kind: facts.RecordTooLarge}), ".helmignore"),
+		saying(refused(facts.Refusal{Kind: facts.NotPermitted, Object: account, Exists: absent}), "does not exist", "create serviceaccount deployer"),
+		saying(refused(facts.Refusal{Kind: facts.NotPermitted, Object: account, Exists: present}), "lacks a permission", "auth can-i", "!create serviceaccount"),
+		saying(refused(facts.Refusal{Kind: facts.OverQuota}), "-n apps describe resourcequotas"),
+		saying(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, Answers: true}), "caBundle", "!webhook runs"),
+		saying(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, Exists: absent}), "Service apps/hook does not exist"),
+		saying(refused(facts.Refusal{Kind: facts.WebhookUnreachable, Object: service, OwnChart: true}, func(r *facts.Release) { r.Remediated.Status = "True" }), "/WebhookOfItsOwn", "RetryOnFailure"),
+		saying(refused(facts.Refusal{Kind: facts.StrategyLeftOver, Object: appRef("Deployment", "web")}), `"rollingUpdate":null`),
+		saying(failed(facts.FailedOtherwise, facts.Refusal{Kind: facts.ForceWithServerSideApply}), "ReleaseFailed/", `{"force":null}`),
+		saying(failed(facts.FailedOtherwise, facts.Refusal{}, func(r *facts.Release) { r.Stalled.Status = "True" }), "has failed: the error", "--reset --timeout=6m0s"),
+		saying(failed(facts.FailedRendering, facts.Refusal{}), "RenderFailed/", "does not render"),
+		saying(failed(facts.FailedOnImmutableField, facts.Refusal{Object: appRef("Job", "seed")}), "ImmutableField/", "delete job seed"),
+		saying(failed(facts.FailedOnImmutableField, facts.Refusal{Object: appRef("PersistentVolumeClaim", "data")}), "not safe", "!delete"),
+		saying(failed(facts.FailedInPreHook, facts.Refusal{}), "HookFailed/", "A hook of"),
 	)
 }
 
 func TestTheDeepestDetailGivesTheCauseAndTheFirstStep(t *testing.T) {
-	web, r := relRef("Deployment", "web"), relRelease(func(*facts.Release) {})
+	web, r := appRef("Deployment", "web"), releaseWith(func(*facts.Release) {})
 	problem := func(ref facts.Ref, reason string, causes ...*facts.Problem) *facts.Problem {
 		return &facts.Problem{
 			Object: ref, Reason: reason, Summary: ref.Kind + " is at fault.", Causes: causes,
@@ -120,79 +120,79 @@ func TestTheDeepestDetailGivesTheCauseAndTheFirstStep(t *testing.T) {
 		}
 	}
 	detail := func(p *facts.Problem) *cause.Need {
-		need := relNeed(needs.Works, p.Object, p)
+		need := needOf(needs.Works, p.Object, p)
 		need.Evidence = p.Statement()
 		return need
 	}
-	claim := problem(relRef("PersistentVolumeClaim", "data"), "ClaimPending")
-	pod := problem(relRef("Pod", "pod"), "Unschedulable", claim)
+	claim := problem(appRef("PersistentVolumeClaim", "data"), "ClaimPending")
+	pod := problem(appRef("Pod", "pod"), "Unschedulable", claim)
 	workload := problem(web, "Unavailable", pod)
-	awaited := relNeed(needs.Current, web, needs.Awaited{By: r, Object: facts.Object{Ref: web, Problem: workload}})
+	awaited := needOf(needs.Current, web, needs.Awaited{By: r, Object: facts.Object{Ref: web, Problem: workload}})
 	stopped := detail(facts.Controller{Ref: web, Problem: workload}.Stopped())
-	relCheck(t,
-		relSentence{[]*cause.Need{awaited, stopped, detail(workload)}, []string{"should act on it, is down", "[{Mend web."}},
-		relSentence{[]*cause.Need{awaited, detail(workload), detail(pod), detail(claim)}, []string{
+	checkReleaseCases(t,
+		releaseCase{[]*cause.Need{awaited, stopped, detail(workload)}, []string{"should act on it, is down", "[{Mend web."}},
+		releaseCase{[]*cause.Need{awaited, detail(workload), detail(pod), detail(claim)}, []string{
 			"WorkloadNotReady/ClaimPending", "Deployment web is not ready.", "PersistentVolumeClaim is at fault.",
 			"[{Mend data. kubectl -n apps describe data}",
 		}},
-		relSentence{[]*cause.Need{awaited, detail(workload), detail(pod)}, []string{
+		releaseCase{[]*cause.Need{awaited, detail(workload), detail(pod)}, []string{
 			"WorkloadNotReady/Unschedulable", "Pod is at fault.", "[{Mend pod.", "!Mend data",
 		}},
 	)
 }
 
 func TestWhatIsSaidOfARelease(t *testing.T) {
-	plain, chart := relRelease(func(*facts.Release) {}), relRef("HelmChart", "apps-app")
+	plain, chart := releaseWith(func(*facts.Release) {}), appRef("HelmChart", "apps-app")
 	app := plain.Ref
 	stalled := func(reason string, recovered bool, edit func(*facts.Release)) *cause.Need {
-		r := relRelease(edit)
+		r := releaseWith(edit)
 		r.Stalled, r.Failure = facts.Condition{Status: "True", Reason: reason}, &facts.Failure{}
-		return relNeed(needs.Released, app, &needs.Release{Release: r, Recovered: recovered})
+		return needOf(needs.Released, app, &needs.Release{Release: r, Recovered: recovered})
 	}
-	source := relNeed(needs.HasSource, chart, needs.Input{Of: plain, Input: facts.Input{Ref: chart}})
-	upstream := func(link facts.SourceLink, want ...string) relSentence {
-		link.Ref = relRef("HelmRepository", "charts")
-		return relSentence{[]*cause.Need{source, relNeed(needs.Fetches, link.Ref, needs.Upstream{SourceLink: link, First: facts.SourceLink{Ref: chart}, Of: plain})}, append(want, "SourceNotReady/")}
+	source := needOf(needs.HasSource, chart, needs.Input{Of: plain, Input: facts.Input{Ref: chart}})
+	upstream := func(link facts.SourceLink, want ...string) releaseCase {
+		link.Ref = appRef("HelmRepository", "charts")
+		return releaseCase{[]*cause.Need{source, needOf(needs.Fetches, link.Ref, needs.Upstream{SourceLink: link, First: facts.SourceLink{Ref: chart}, Of: plain})}, append(want, "SourceNotReady/")}
 	}
 	awaited := func(a needs.Awaited, edit func(*facts.Release)) *cause.Need {
-		a.Ref, a.By = relRef("Service", "web"), relRelease(edit)
-		return relNeed(needs.Current, a.Ref, a)
+		a.Ref, a.By = appRef("Service", "web"), releaseWith(edit)
+		return needOf(needs.Current, a.Ref, a)
 	}
 	record := func(status string) *facts.Release {
-		newest := facts.Known(facts.Record{Ref: relRef("Secret", "record"), Status: status})
-		return relRelease(func(r *facts.Release) { r.Helm = &facts.HelmState{Newest: newest} })
+		newest := facts.Known(facts.Record{Ref: appRef("Secret", "record"), Status: status})
+		return releaseWith(func(r *facts.Release) { r.Helm = &facts.HelmState{Newest: newest} })
 	}
 	unaddressed := needs.Awaited{Object: facts.Object{Problem: &facts.Problem{Reason: facts.ReasonLoadBalancerPending}}}
-	relCheck(t,
-		relOf(stalled("RetriesExceeded", false, func(*facts.Release) {}), "RetriesExhausted/", "Once the cause is cleared", "!recovered"),
-		relOf(stalled("RetriesExceeded", true, func(*facts.Release) {}), "has since recovered", "--reset"),
-		relOf(stalled("RetriesExceeded", true, func(r *facts.Release) { r.Suspended = true }), `{"suspend":false}}'} {Only this`),
-		relOf(stalled("RetriesExceeded", true, func(r *facts.Release) { r.DeletedAt = relNow }), "!flux"),
-		relOf(stalled("MissingRollbackTarget", false, func(*facts.Release) {}), "MissingRollbackTarget/", "--force --reset"),
-		relOf(stalled("Novel", false, func(*facts.Release) {}), "WaitUnexplained/"),
-		relOf(relNeed(needs.Key[int]{Aspect: "Novel"}, app, 0), "WaitUnexplained/", "no rule explains why", "its word"),
-		relOf(relNeed(needs.Resumed, app, plain), "ReleaseSuspended/", "not Ready"),
-		relOf(relNeed(needs.Served, app, relRelease(func(r *facts.Release) {
-			r.Controller = facts.Known(&facts.FluxController{Ref: relRef("Deployment", "flux"), Container: "helm", Running: true})
+	checkReleaseCases(t,
+		saying(stalled("RetriesExceeded", false, func(*facts.Release) {}), "RetriesExhausted/", "Once the cause is cleared", "!recovered"),
+		saying(stalled("RetriesExceeded", true, func(*facts.Release) {}), "has since recovered", "--reset"),
+		saying(stalled("RetriesExceeded", true, func(r *facts.Release) { r.Suspended = true }), `{"suspend":false}}'} {Only this`),
+		saying(stalled("RetriesExceeded", true, func(r *facts.Release) { r.DeletedAt = releaseNow }), "!flux"),
+		saying(stalled("MissingRollbackTarget", false, func(*facts.Release) {}), "MissingRollbackTarget/", "--force --reset"),
+		saying(stalled("Novel", false, func(*facts.Release) {}), "WaitUnexplained/"),
+		saying(needOf(needs.Key[int]{Aspect: "Novel"}, app, 0), "WaitUnexplained/", "no rule explains why", "its word"),
+		saying(needOf(needs.Resumed, app, plain), "ReleaseSuspended/", "not Ready"),
+		saying(needOf(needs.Served, app, releaseWith(func(r *facts.Release) {
+			r.Controller = facts.Known(&facts.FluxController{Ref: appRef("Deployment", "flux"), Container: "helm", Running: true})
 		})),
 			"ReleaseNotReconciled/", "logs deployment/flux -c helm"),
-		relOf(relNeed(needs.SoleWriter, app, relRelease(func(r *facts.Release) { r.Rivals = []facts.Ref{relRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),
-		relOf(relNeed(needs.SourceReachable, app, plain), "SourceNotReady/", "--no-cross-namespace-refs"),
+		saying(needOf(needs.SoleWriter, app, releaseWith(func(r *facts.Release) { r.Rivals = []facts.Ref{appRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),
+		saying(needOf(needs.SourceReachable, app, plain), "SourceNotReady/", "--no-cross-namespace-refs"),
 		upstream(facts.SourceLink{Missing: true, FoundIn: "flux"}, `{"sourceRef":{"namespace":"flux"}}`),
-		upstream(facts.SourceLink{Credentials: relRef("Secret", "login"), LacksCredentials: true}, "Create Secret apps/login"),
+		upstream(facts.SourceLink{Credentials: appRef("Secret", "login"), LacksCredentials: true}, "Create Secret apps/login"),
 		upstream(facts.SourceLink{Suspended: true}, `{"suspend":false}`),
-		upstream(facts.SourceLink{Ready: facts.Condition{Status: "False", Message: "401"}, Fetched: relNow}, "fails: 401", "requestedAt", "!index"),
-		upstream(facts.SourceLink{Fetched: relNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),
-		relOf(relNeed(needs.HasValues, chart, needs.Input{Of: plain}), "ValuesUnresolved/", "key values.yaml", "!values from HelmRelease"),
-		relOf(relNeed(needs.HasKubeconfig, chart, needs.Input{Of: plain}), "KubeconfigMissing/", "key value "),
-		relOf(relNeed(needs.HasDependency, app, needs.Input{Of: plain, Input: facts.Input{Ref: app}}), "DependencyMissing/", "metadata.name=app"),
-		relOf(relNeed(needs.Unlocked, app, record("pending-upgrade")), "ReleaseStorageStuck/", "!delete"),
-		relOf(relNeed(needs.Unlocked, app, record("uninstalling")), "> helm-record.yaml", "delete secret record} {Have Flux try again"),
-		relOf(relNeed(needs.Reported, app, record("deployed")), "ReleaseStatusStale/", "--force"),
-		relOf(awaited(unaddressed, func(*facts.Release) {}), "every LoadBalancer's address", "patch helmrelease app"),
-		relOf(awaited(unaddressed, func(r *facts.Release) { r.Package = new(relRef("Package", "cni")) }), "Cozystack undoes", "!patch"),
-		relOf(awaited(needs.Awaited{OnlySlow: true, Object: facts.Object{Rollout: facts.Rollout{Wanted: 10, Slowest: time.Minute}}}, func(*facts.Release) {}), "timeout of 5m0s", `"timeout":"21m0s"`),
-		relOf(awaited(needs.Awaited{Makes: relRef("Secret", "key")}, func(*facts.Release) {}), "has not made Secret key", "!Create Secret"),
-		relOf(relNeed(needs.StillWorks, app, needs.Fault{Of: plain, Problem: &facts.Problem{}}), "WorkloadDegraded/", "As it is deployed now"),
+		upstream(facts.SourceLink{Ready: facts.Condition{Status: "False", Message: "401"}, Fetched: releaseNow}, "fails: 401", "requestedAt", "!index"),
+		upstream(facts.SourceLink{Fetched: releaseNow.Add(-5 * time.Hour)}, "5h ago", "requestedAt"),
+		saying(needOf(needs.HasValues, chart, needs.Input{Of: plain}), "ValuesUnresolved/", "key values.yaml", "!values from HelmRelease"),
+		saying(needOf(needs.HasKubeconfig, chart, needs.Input{Of: plain}), "KubeconfigMissing/", "key value "),
+		saying(needOf(needs.HasDependency, app, needs.Input{Of: plain, Input: facts.Input{Ref: app}}), "DependencyMissing/", "metadata.name=app"),
+		saying(needOf(needs.Unlocked, app, record("pending-upgrade")), "ReleaseStorageStuck/", "!delete"),
+		saying(needOf(needs.Unlocked, app, record("uninstalling")), "> helm-record.yaml", "delete secret record} {Have Flux try again"),
+		saying(needOf(needs.Reported, app, record("deployed")), "ReleaseStatusStale/", "--force"),
+		saying(awaited(unaddressed, func(*facts.Release) {}), "every LoadBalancer's address", "patch helmrelease app"),
+		saying(awaited(unaddressed, func(r *facts.Release) { r.Package = new(appRef("Package", "cni")) }), "Cozystack undoes", "!patch"),
+		saying(awaited(needs.Awaited{OnlySlow: true, Object: facts.Object{Rollout: facts.Rollout{Wanted: 10, Slowest: time.Minute}}}, func(*facts.Release) {}), "timeout of 5m0s", `"timeout":"21m0s"`),
+		saying(awaited(needs.Awaited{Makes: appRef("Secret", "key")}, func(*facts.Release) {}), "has not made Secret key", "!Create Secret"),
+		saying(needOf(needs.StillWorks, app, needs.Fault{Of: plain, Problem: &facts.Problem{}}), "WorkloadDegraded/", "As it is deployed now"),
 	)
 }
