@@ -7,6 +7,7 @@ import (
 
 // ControlPlane is the object that the Cluster names as its control plane.
 type ControlPlane struct {
+	Ref     Ref
 	Created time.Time
 	// Ready is the provider's word. Kamaji's withholds it while any replica is missing, though the API serves.
 	Ready, Initialized      bool

@@ -12,8 +12,8 @@ type Tenant struct {
 	// ClusterRef names the Cluster API Cluster, whether or not it exists.
 	ClusterRef Ref
 	Cluster    Fact[Cluster]
-	// AwaitingEtcd is the message of the ConfigMap that the chart makes in place of a cluster.
-	AwaitingEtcd Fact[string]
+	// AwaitingEtcd quotes the ConfigMap that the chart makes in place of a cluster.
+	AwaitingEtcd Fact[Evidence]
 	ControlPlane Fact[ControlPlane]
 	// ControlPlaneMachines are the control plane's own, with those that are being deleted.
 	ControlPlaneMachines []*Worker

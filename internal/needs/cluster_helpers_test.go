@@ -51,7 +51,7 @@ func clHealthy() *clFacts {
 	}
 	t := &facts.Tenant{
 		ClusterRef: clRef(clAPI, "Cluster", "shop"), KubeconfigRef: clRef("", "Secret", "shop-kubeconfig"), Kubeconfig: facts.Known(struct{}{}),
-		AwaitingEtcd: facts.Absent[string](), Pools: facts.Known([]*facts.Pool{pool}), MembersListed: true,
+		AwaitingEtcd: facts.Absent[facts.Evidence](), Pools: facts.Known([]*facts.Pool{pool}), MembersListed: true,
 	}
 	t.Nodes = facts.Known([]facts.Node{node})
 	return &clFacts{

@@ -11,7 +11,7 @@ import (
 // What must hold for Cluster API to look after a cluster.
 var (
 	// Provisioned is that the Cluster's infrastructure is ready.
-	Provisioned = Key[Infrastructure]{Aspect: "Provisioned"}
+	Provisioned = Key[*facts.Tenant]{Aspect: "Provisioned"}
 	// Authenticates is that the certificate in the admin kubeconfig is still good.
 	Authenticates = Key[facts.Credential]{Aspect: "Authenticates"}
 	// Connected is that Cluster API reaches the tenant.
@@ -22,12 +22,6 @@ var (
 	FollowsClass = Key[*facts.Tenant]{Aspect: "FollowsClass"}
 )
 
-// Infrastructure is a Cluster's infrastructure object that is not ready.
-type Infrastructure struct {
-	facts.Part
-	Missing bool
-}
-
 // infrastructure is nil also while it only waits for the control plane.
 func (c *cluster) infrastructure() *cause.Need {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
@@ -35,8 +29,8 @@ func (c *cluster) infrastructure() *cause.Need {
 	if ref.IsZero() || !cluster.InfraReady.IsFalse() && !c.Infrastructure.IsAbsent() {
 		return nil
 	}
-	part, isRead := c.Infrastructure.Get()
-	if c.InfraFollows && !serving(plane.ControlPlane) {
+	part := c.Infrastructure.OrZero()
+	if c.InfraFollows && !serving(plane) {
 		return nil
 	}
 	return once(c.b, Provisioned, ref, func() *cause.Need {
@@ -48,14 +42,13 @@ func (c *cluster) infrastructure() *cause.Need {
 			evidence = facts.Evidence{Field: "status.failureMessage", Message: part.FailureMessage}
 		case part.Warning.IsPresent():
 			evidence = part.Warning.OrZero().Evidence()
-		case isRead && len(part.Failing) > 0:
+		case len(part.Failing) > 0:
 			evidence = part.Failing[0].Evidence(ref)
 		}
 		if c.InfraFollows {
 			since = facts.Latest(since, cluster.ControlPlaneSince)
 		}
-		part.Ref = ref
-		need := unmet(c.b, Provisioned, ref, Infrastructure{part, c.Infrastructure.IsAbsent()}, since, evidence)
+		need := unmet(c.b, Provisioned, ref, c.Tenant, since, evidence)
 		if paused := c.unpaused(); paused != nil {
 			need.WaitFor(paused)
 		} else if !c.Infrastructure.IsAbsent() {

@@ -17,15 +17,9 @@ var (
 	Serves = Key[Outage]{Aspect: "Serves"}
 )
 
-// ControlPlane is a control plane under its name.
-type ControlPlane struct {
-	facts.ControlPlane
-	Ref facts.Ref
-}
-
 // Outage is a control plane that does not serve.
 type Outage struct {
-	ControlPlane
+	facts.ControlPlane
 	Kind   OutageKind
 	Tenant *facts.Tenant
 }
@@ -61,9 +55,8 @@ func (c *cluster) serves() *cause.Need {
 		case c.Deleting():
 			return c.gone()
 		case c.AwaitingEtcd.IsPresent():
-			marker := facts.Ref{ClusterID: facts.Management, Kind: "ConfigMap", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-awaiting-etcd"}
-			evidence := facts.Evidence{Field: "data.message", Message: cmp.Or(c.AwaitingEtcd.OrZero(), "awaiting-etcd"), Label: "AwaitingEtcd"}
-			return unmet(c.b, HasDatastore, marker, marker, c.b.Created, evidence)
+			marker := c.AwaitingEtcd.OrZero()
+			return unmet(c.b, HasDatastore, marker.Object, marker.Object, c.b.Created, marker)
 		case c.Cluster.IsAbsent() && c.AwaitingEtcd.IsUnknown():
 			return unknown(c.b, HasDatastore, c.ClusterRef, c.AwaitingEtcd.Reason())
 		}
@@ -110,8 +103,11 @@ func (c *cluster) unreached() *cause.Need {
 	return unmet(c.b, Serves, plane.Ref, Outage{plane, Unreached, c.Tenant}, probe.Since, probe.Evidence(c.ClusterRef))
 }
 
-func (c *cluster) plane() ControlPlane {
-	return ControlPlane{c.ControlPlane.OrZero(), c.Cluster.OrZero().ControlPlaneRef}
+// plane has its name even if it is absent or unread.
+func (c *cluster) plane() facts.ControlPlane {
+	plane := c.ControlPlane.OrZero()
+	plane.Ref = c.Cluster.OrZero().ControlPlaneRef
+	return plane
 }
 
 func (c *cluster) outage() *cause.Need {
@@ -129,7 +125,7 @@ func (c *cluster) outage() *cause.Need {
 			since = facts.Latest(since, facts.Earliest(r.Ready.Since, r.FailingSince))
 		}
 		return down(NoCluster, c.ClusterRef, since, facts.NotFoundEvidence(c.ClusterRef))
-	case c.ControlPlane.IsPresent() && !serving(plane.ControlPlane) && !c.answers():
+	case c.ControlPlane.IsPresent() && !serving(plane) && !c.answers():
 		if c.onlyUnreached() {
 			return cmp.Or(c.lockedOut(), c.unreached())
 		}

@@ -12,13 +12,13 @@ import (
 // What must hold of a control plane that serves.
 var (
 	// AllReplicasReady is that it does so on all its replicas.
-	AllReplicasReady = Key[ControlPlane]{Aspect: "AllReplicasReady"}
+	AllReplicasReady = Key[facts.ControlPlane]{Aspect: "AllReplicasReady"}
 	// Accepted is that the change asked of it is not turned down.
-	Accepted = Key[ControlPlane]{Aspect: "Accepted"}
+	Accepted = Key[facts.ControlPlane]{Aspect: "Accepted"}
 	// Maintained is that its provider gets through all its steps and checks.
-	Maintained = Key[ControlPlane]{Aspect: "Maintained"}
+	Maintained = Key[facts.ControlPlane]{Aspect: "Maintained"}
 	// ControllersRun is that the controllers which would repair it run.
-	ControllersRun = Key[ControlPlane]{Aspect: "ControllersRun"}
+	ControllersRun = Key[facts.ControlPlane]{Aspect: "ControllersRun"}
 )
 
 func (c *cluster) allReplicasReady() *cause.Need {
@@ -39,7 +39,7 @@ func (c *cluster) allReplicasReady() *cause.Need {
 }
 
 // degradedPlane is the need of a control plane that serves, in its provider's words.
-func (c *cluster) degradedPlane(key Key[ControlPlane]) *cause.Need {
+func (c *cluster) degradedPlane(key Key[facts.ControlPlane]) *cause.Need {
 	plane := c.plane()
 	// Only its Machines tell a rollout that moves from one that is stuck.
 	if plane.RollsOut && c.Pools.IsUnknown() {

@@ -35,7 +35,7 @@ func TestWhatAControlPlaneNeeds(t *testing.T) {
 		{"error Serves", clAsItIs, func(f *clFacts) { f.Kubeconfig = facts.Absent[struct{}]() }},
 		{"error Serves", clAsItIs, func(f *clFacts) { f.absent = true }},
 		{"error Serves?", clSilent, unread},
-		{"error HasDatastore", func(f *clFacts) { f.absent = true }, func(f *clFacts) { f.AwaitingEtcd = facts.Known("no etcd") }},
+		{"error HasDatastore", func(f *clFacts) { f.absent = true }, func(f *clFacts) { f.AwaitingEtcd = facts.Known(facts.Evidence{Message: "no etcd"}) }},
 		{"error Serves", noReplica, func(f *clFacts) { f.plane.Hosted = true }},
 		{"error Serves", noReplica, clSilent},
 		{"error Serves", clAll(noReplica, clSilent, probeSucceeds), clProbeFails},

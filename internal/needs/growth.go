@@ -15,7 +15,7 @@ var (
 	// Scales is that the autoscaler asks for the workers that are needed now.
 	Scales = Key[Demand]{Aspect: "Scales"}
 	// Updated is that a pool's bootstrap template is the one that its chart describes.
-	Updated = Key[StaleTemplate]{Aspect: "Updated"}
+	Updated = Key[*facts.Pool]{Aspect: "Updated"}
 	// ClusterExists is for a Cluster that only pools speak of.
 	ClusterExists = Key[*facts.Tenant]{Aspect: "ClusterExists"}
 )
@@ -27,12 +27,6 @@ type Demand struct {
 	Pods []facts.PendingPod
 	// Pool is below its minimum, or nil.
 	Pool *facts.Pool
-}
-
-// StaleTemplate is a pool whose template is older than the Job that is to write it.
-type StaleTemplate struct {
-	*facts.Pool
-	Job facts.Job
 }
 
 func (c *cluster) namedClusterExists() *cause.Need {
@@ -129,7 +123,7 @@ func (c *cluster) updated(pool *facts.Pool) *cause.Need {
 		return nil
 	}
 	evidence := facts.Evidence{Field: "metadata.creationTimestamp", Message: template.Created.UTC().Format(time.RFC3339), Label: "TemplateOutdated"}
-	need := unmet(c.b, Updated, pool.TemplateRef, StaleTemplate{pool, jobs[0]}, jobs[0].Started, evidence)
+	need := unmet(c.b, Updated, pool.TemplateRef, pool, jobs[0].Started, evidence)
 	need.WaitFor(c.b.problem(jobs[0].Problem, nil))
 	return need
 }

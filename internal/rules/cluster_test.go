@@ -58,8 +58,9 @@ func clCheck(t *testing.T, sentences []clSentence) {
 
 func TestSentencesOnAControlPlane(t *testing.T) {
 	tenant := &facts.Tenant{ClusterRef: clRef("Cluster", "shop")}
-	plane := func(plane facts.ControlPlane) needs.ControlPlane {
-		return needs.ControlPlane{ControlPlane: plane, Ref: clRef("Plane", "shop")}
+	plane := func(plane facts.ControlPlane) facts.ControlPlane {
+		plane.Ref = clRef("Plane", "shop")
+		return plane
 	}
 	outage := func(kind needs.OutageKind, fact facts.ControlPlane) *cause.Need {
 		return clNeed(needs.Serves, needs.Outage{ControlPlane: plane(fact), Kind: kind, Tenant: tenant})
@@ -68,6 +69,9 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 	refusal := facts.Condition{Message: "denied"}
 	credential := facts.Credential{Secret: clRef("Secret", "admin"), Expires: clThen}
 	machine := &facts.Worker{Ref: clRef("Machine", "cp"), InfraRef: clRef("MetalMachine", "cp"), InfraReady: facts.Condition{Status: "False"}}
+	onMetal := func(part facts.Fact[facts.Part]) *facts.Tenant {
+		return &facts.Tenant{Cluster: facts.Known(facts.Cluster{InfraRef: clRef("Metal", "shop")}), Infrastructure: part}
+	}
 	const down = "ControlPlaneNotReady"
 	clCheck(t, []clSentence{
 		{clNeed(needs.HasDatastore, clRef("ConfigMap", "marker")), "DatastoreMissing", "Namespace tenant-a has no etcd", "spec.etcd: true"},
@@ -87,9 +91,9 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 			"ControlPlaneUpdateRejected", "runs v1.31.0, and is asked for v1.33.0", "back to v1.31.0"},
 		{clNeed(needs.Unpaused, needs.Pause{Ref: tenant.ClusterRef, By: "spec.paused"}), "ClusterPaused", "Cluster shop is paused", `"paused":false`},
 		{clNeed(needs.Unpaused, needs.Pause{Ref: clRef("Pool", "md0"), By: "annotation"}), "ClusterPaused", "Pool md0 is paused", "cluster.x-k8s.io/paused-"},
-		{clNeed(needs.Provisioned, needs.Infrastructure{Part: facts.Part{Ref: clRef("Metal", "shop")}}),
+		{clNeed(needs.Provisioned, onMetal(facts.Known(facts.Part{}))),
 			"InfrastructureNotReady", "Metal shop is not ready: its own word.", "describe metal shop"},
-		{clNeed(needs.Provisioned, needs.Infrastructure{Part: facts.Part{Ref: clRef("Metal", "shop")}, Missing: true}),
+		{clNeed(needs.Provisioned, onMetal(facts.Absent[facts.Part]())),
 			"InfrastructureNotReady", "Metal shop, which does not exist", "Apply the cluster's manifests"},
 		{clNeed(needs.Authenticates, credential), "AdminCertificateExpired", "Secret admin expired 5h ago", "delete secret admin"},
 		{clNeed(needs.Connected, tenant), "ClusterAPIDisconnected", "It says: its own word.", "provider=cluster-api"},
@@ -130,7 +134,7 @@ func TestSentencesOnAPool(t *testing.T) {
 		{demand(facts.Known(stopped), nil, pod), stuck, "Deployment scaler, which would ask for a worker, is down", ""},
 		{demand(facts.Absent[facts.Autoscaler](), pool), stuck, "shop-cluster-autoscaler, which would ask for a worker, does not exist", "--replicas=3"},
 		{demand(facts.Known(scaler), pool), stuck, "asks for 2 workers, and its minimum is 3", "logs deployment/scaler"},
-		{clNeed(needs.Updated, needs.StaleTemplate{Pool: pool, Job: facts.Job{Ref: clRef("Job", "write")}}),
+		{clNeed(needs.Updated, &facts.Pool{TemplateRef: pool.TemplateRef, TemplateJobs: facts.Known([]facts.Job{{Ref: clRef("Job", "write")}})}),
 			"BootstrapTemplateStale", "Job write, which should update ConfigTemplate md0", "delete configtemplate md0"},
 		{clNeed(needs.ClusterExists, stray), "PoolClusterMissing", "names Cluster shpo, which does not exist. The namespace has shop.", "get cluster"},
 		{clNeed(needs.PoolGone, pool), "DeletionBlocked", "MachineDeployment md0 has been deleting for 5h", "describe machinedeployment md0"},

@@ -15,16 +15,17 @@ var infrastructureNotReady = Rule{
 	Detection: "The Cluster's `InfrastructureReady` condition is False, and the object that it names gives the reason. " +
 		"One that only waits for a hosted control plane, as Cozystack's does, is not reported until that is up.",
 	Action: "Clear what the infrastructure object's conditions name, and check that its provider's controller runs.",
-	Cases: Cases{Case[needs.Infrastructure]{Need: needs.Provisioned, Explain: func(f *Finding, part needs.Infrastructure) {
-		f.Await("%s to be ready", part.Ref)
-		if part.Missing {
-			f.Say("The Cluster names %s, which does not exist.", part.Ref)
+	Cases: Cases{Case[*facts.Tenant]{Need: needs.Provisioned, Explain: func(f *Finding, t *facts.Tenant) {
+		ref := t.Cluster.OrZero().InfraRef
+		f.Await("%s to be ready", ref)
+		if t.Infrastructure.IsAbsent() {
+			f.Say("The Cluster names %s, which does not exist.", ref)
 			f.Reapply(&facts.Pool{})
 			return
 		}
-		f.Say("%s is not ready: %s.", part.Ref, f.Cause.Message)
-		sawConditions(f, part.Ref, part.Failing)
-		f.Look("Read its conditions and Events, and the log of its provider.", f.Describe(part.Ref))
+		f.Say("%s is not ready: %s.", ref, f.Cause.Message)
+		sawConditions(f, ref, t.Infrastructure.OrZero().Failing)
+		f.Look("Read its conditions and Events, and the log of its provider.", f.Describe(ref))
 	}}},
 }
 
@@ -75,16 +76,13 @@ var clusterAPIDisconnected = Rule{
 var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Explain: func(f *Finding, credential facts.Credential) {
 	if credential.Expires.IsZero() {
 		f.Say("%s, through which it connects, does not exist.", credential.Secret)
-		f.Next("Check that the control plane's provider runs. It writes that Secret.", listProviders(f, credential.Secret))
+		f.Next("Check that the control plane's provider runs. It writes that Secret.",
+			f.Kubectl(everywhere(credential.Secret), "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider"))
 		return
 	}
 	f.Say("The client certificate in %s, through which it connects, expired at %s.", credential.Secret, credential.Expires.UTC().Format(time.RFC3339))
 	renewKubeconfig(f, credential.Secret)
 }}
-
-func listProviders(f *Finding, beside facts.Ref) string {
-	return f.Kubectl(everywhere(beside), "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider")
-}
 
 var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Explain: func(f *Finding, machine *facts.Worker) {
 	f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)

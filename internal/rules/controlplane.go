@@ -84,7 +84,7 @@ func explainUnreached(f *Finding, outage needs.Outage) {
 	f.Next("If the way is open, log in to a control-plane Machine and read the logs of its API server and etcd.", "")
 }
 
-func reasonOf(plane needs.ControlPlane) string {
+func reasonOf(plane facts.ControlPlane) string {
 	if len(plane.Failing) > 0 && plane.FailureMessage == "" && plane.Failing[0].Message != "" {
 		return plane.Failing[0].Message
 	}
@@ -98,7 +98,7 @@ var controlPlaneUpdateRejected = Rule{
 	Detection: "The control plane has been initialised, and one of its provider's conditions quotes a refusal by an admission webhook or the API server. " +
 		"A webhook that could not be called does not count.",
 	Action: "Undo the change where the cluster is defined. Kubernetes is upgraded one minor version at a time, and never downgraded.",
-	Cases: Cases{Case[needs.ControlPlane]{Need: needs.Accepted, Explain: func(f *Finding, plane needs.ControlPlane) {
+	Cases: Cases{Case[facts.ControlPlane]{Need: needs.Accepted, Explain: func(f *Finding, plane facts.ControlPlane) {
 		f.Say("The change to %s is refused: %s.", plane.Ref, plane.Refusal.Message)
 		if plane.Version == "" || plane.Version == plane.WantedVersion {
 			f.Next("Undo or correct the change, where the cluster is defined.", f.Describe(plane.Ref))
@@ -119,21 +119,21 @@ var controlPlaneDegraded = Rule{
 		"or is down itself. The Pod or Machine that is down gives the reason. A rollout is timed from its latest step.",
 	Action: "Repair what is named, before the last replica goes too.",
 	Cases: Cases{
-		Case[needs.ControlPlane]{Need: needs.AllReplicasReady, Explain: explainShortPlane},
-		Case[needs.ControlPlane]{Need: needs.Maintained, Explain: func(f *Finding, plane needs.ControlPlane) {
+		Case[facts.ControlPlane]{Need: needs.AllReplicasReady, Explain: explainShortPlane},
+		Case[facts.ControlPlane]{Need: needs.Maintained, Explain: func(f *Finding, plane facts.ControlPlane) {
 			f.Say("The tenant's API serves, but %s reports: %s.", plane.Ref, f.Cause.Message)
 			f.Await("%s to settle", plane.Ref)
 			sawConditions(f, plane.Ref, plane.Failing)
 			f.Look("Read its conditions, and the log of its provider.", f.Describe(plane.Ref))
 		}},
-		Case[needs.ControlPlane]{Need: needs.ControllersRun, Explain: func(f *Finding, plane needs.ControlPlane) {
+		Case[facts.ControlPlane]{Need: needs.ControllersRun, Explain: func(f *Finding, plane facts.ControlPlane) {
 			f.Say("%s cannot be repaired, scaled or upgraded.", plane.Ref)
 			f.Await("the controller that %s needs to come back", plane.Ref)
 		}},
 	},
 }
 
-func explainShortPlane(f *Finding, plane needs.ControlPlane) {
+func explainShortPlane(f *Finding, plane facts.ControlPlane) {
 	switch {
 	case plane.ReadyReplicas == 0 && plane.Replicas > 0:
 		f.Say("The tenant's API answers, but %s counts no replica as ready.", plane.Ref)

@@ -34,15 +34,16 @@ var bootstrapTemplateStale = Rule{
 	Meaning:   "The Job that should update the workers' template cannot, so new workers get the old configuration.",
 	Detection: "The pool's `talos-reconcile` Job started after the template was made, and has not succeeded.",
 	Action:    "Read the Job's log. A Talos template cannot be changed, so if that is the error, delete the template and let the Job make it again.",
-	Cases: Cases{Case[needs.StaleTemplate]{Need: needs.Updated, Explain: func(f *Finding, stale needs.StaleTemplate) {
-		f.Say("New workers of %s get an old configuration: %s, which should update %s, %s.", stale.Ref.Name, stale.Job.Ref, stale.TemplateRef, jobState(stale.Job))
-		f.Await("%s to update %s", stale.Job.Ref, stale.TemplateRef)
+	Cases: Cases{Case[*facts.Pool]{Need: needs.Updated, Explain: func(f *Finding, pool *facts.Pool) {
+		job := pool.TemplateJobs.OrZero()[0]
+		f.Say("New workers of %s get an old configuration: %s, which should update %s, %s.", pool.Ref.Name, job.Ref, pool.TemplateRef, jobState(job))
+		f.Await("%s to update %s", job.Ref, pool.TemplateRef)
 		// Removing the template helps only a Job that gets as far as writing it.
-		if stale.Job.Problem.WorstRank() == facts.CannotRun {
+		if job.Problem.WorstRank() == facts.CannotRun {
 			return
 		}
-		f.Next("Only if the Job's error is that the template is immutable, remove the template. No Machine can be made until it is back.", f.Delete(stale.TemplateRef))
-		makeTemplateAgain(f, stale.Pool)
+		f.Next("Only if the Job's error is that the template is immutable, remove the template. No Machine can be made until it is back.", f.Delete(pool.TemplateRef))
+		makeTemplateAgain(f, pool)
 	}}},
 }
 

@@ -12,8 +12,9 @@ import (
 // Machine is a Machine of either API version.
 type Machine struct {
 	facts.Worker
-	ClusterName, deployment, machinePool string
-	isControlPlane                       bool
+	ClusterName    string
+	pool           facts.Ref
+	isControlPlane bool
 }
 
 // Namespace places the Machine in an index.
@@ -38,8 +39,11 @@ func newMachine(o *object) *Machine {
 	meta, status := &o.Metadata, &o.Status
 	m := &Machine{
 		Worker: newWorker(o, &o.Spec.machineSpec), ClusterName: o.Spec.ClusterName,
-		deployment: meta.Labels[clusterv1.MachineDeploymentNameLabel], machinePool: meta.Labels[clusterv1.MachinePoolNameLabel],
+		pool:           read.RefIn(facts.Management, source.MachineDeployment, meta.Namespace, meta.Labels[clusterv1.MachineDeploymentNameLabel]),
 		isControlPlane: metav1.HasLabel(*meta, clusterv1.MachineControlPlaneLabel),
+	}
+	if name := meta.Labels[clusterv1.MachinePoolNameLabel]; name != "" {
+		m.pool = read.RefIn(facts.Management, source.MachinePool, meta.Namespace, name)
 	}
 	m.Ref, m.Created, m.PhaseSince = read.RefOf(source.Machine, meta), meta.CreationTimestamp.Time, status.LastUpdated.Time
 	m.ProviderID, m.NodeName, m.Provisioned = o.Spec.ProviderID, status.NodeRef.Name, status.provisioned()

@@ -111,18 +111,13 @@ func (t *Reader) AssemblePools(
 
 // placeMachines gives each of the cluster's Machines to its pool or its control plane, and returns the rest as one pool.
 func (t *Reader) placeMachines(pools []*facts.Pool, machines []*Machine) (loose *facts.Pool) {
-	type names struct{ deployment, machinePool string }
-	byName := map[names]*facts.Pool{}
+	byRef := map[facts.Ref]*facts.Pool{}
 	for _, pool := range pools {
-		if pool.IsMachinePool() {
-			byName[names{machinePool: pool.Ref.Name}] = pool
-		} else {
-			byName[names{deployment: pool.Ref.Name}] = pool
-		}
+		byRef[pool.Ref] = pool
 	}
 	loose = &facts.Pool{HasMachines: true}
 	for _, machine := range machines {
-		switch pool := cmp.Or(byName[names{machine.deployment, machine.machinePool}], loose); {
+		switch pool := cmp.Or(byRef[machine.pool], loose); {
 		case machine.ClusterName != t.Facts.ClusterRef.Name:
 		case machine.isControlPlane:
 			t.Facts.ControlPlaneMachines = append(t.Facts.ControlPlaneMachines, &machine.Worker)

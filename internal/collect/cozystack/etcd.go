@@ -1,6 +1,7 @@
 package cozystack
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,11 +14,14 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// ReadAwaitingEtcd returns the message of the ConfigMap that the chart makes in place of a cluster.
-func ReadAwaitingEtcd(t *capi.Reader) facts.Fact[string] {
+// ReadAwaitingEtcd quotes the ConfigMap that the chart makes in place of a cluster.
+func ReadAwaitingEtcd(t *capi.Reader) facts.Fact[facts.Evidence] {
 	cluster := t.Facts.ClusterRef
 	ref := t.Management.Ref(source.ConfigMap, cluster.Namespace, cluster.Name+"-awaiting-etcd")
-	return facts.Map(read.Get[corev1.ConfigMap](t.Management, ref), func(c *corev1.ConfigMap) string { return c.Data["message"] })
+	return facts.Map(read.Get[corev1.ConfigMap](t.Management, ref), func(marker *corev1.ConfigMap) facts.Evidence {
+		message := cmp.Or(marker.Data["message"], "awaiting-etcd")
+		return facts.Evidence{Object: ref, Field: "data.message", Message: message, Label: "AwaitingEtcd"}
+	})
 }
 
 // EtcdOfDatastore knows that Cozystack names a DataStore after the namespace whose etcd release it stands for.
