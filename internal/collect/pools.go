@@ -34,7 +34,7 @@ func (t *tenantReader) readPool(pool *facts.Pool) {
 func (t *tenantReader) readInfraTemplate(pool *facts.Pool) facts.Existence {
 	ref := pool.InfraTemplateRef
 	if read.KindOf(ref).Is(source.KubevirtMachineTemplate) {
-		// The role covers this kind, so Cluster API's word, which can be minutes old, is never needed.
+		// The role covers this kind, so Cluster API's message, which can be minutes old, is never needed.
 		pool.LacksInfraTemplate = false
 		if slices.ContainsFunc(t.index.vmTemplates.Found(ref.Namespace), func(listed *named) bool { return listed.Metadata.Name == ref.Name }) {
 			return facts.Known(struct{}{})

@@ -102,7 +102,7 @@ func (t *tenantReader) examine() {
 func (t *tenantReader) suspectsControlPlane() bool {
 	cluster := t.Facts.Cluster.OrZero()
 	machineFails := slices.ContainsFunc(t.Facts.ControlPlaneMachines, func(machine *facts.Worker) bool {
-		return !machine.Healthy() || !machine.Departure.At.IsZero()
+		return !machine.Healthy() || !machine.Deletion.At.IsZero()
 	})
 	return !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort || machineFails
 }

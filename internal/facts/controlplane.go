@@ -9,7 +9,7 @@ import (
 type ControlPlane struct {
 	Ref     Ref
 	Created time.Time
-	// Ready is the provider's word. Kamaji's withholds it while any replica is missing, though the API serves.
+	// Ready is as the provider says. Kamaji's is false while any replica is missing, though the API serves.
 	Ready, Initialized      bool
 	Replicas, ReadyReplicas int
 	// Available is the provider's condition on that.
@@ -53,7 +53,7 @@ type Part struct {
 	Ref        Ref
 	DeletedAt  time.Time
 	Finalizers []string
-	// Failing are its conditions that are False, the most telling first.
+	// Failing are its conditions that are False, the most specific first.
 	Failing        []Condition
 	FailureMessage string
 	// Warning is read only if its status gives no message.

@@ -19,7 +19,7 @@ type Autoscaler struct {
 // PendingPod is a Pod of the tenant for which the scheduler has found no Node.
 type PendingPod struct {
 	Pod
-	// Declined is the autoscaler's word on why it adds no worker for it.
+	// Declined is the Event in which the autoscaler says why it adds no worker for it.
 	Declined Fact[Event]
 }
 

@@ -53,7 +53,6 @@ type Endpoint struct {
 	CARef Ref
 }
 
-// Service is the control plane's Service.
 type Service struct {
 	// Host is its name inside the management cluster.
 	Host      string
@@ -79,7 +78,6 @@ type CertificateRequest struct {
 	Issued                   bool
 }
 
-// Node is a Node of the tenant.
 type Node struct {
 	Ref        Ref
 	Created    time.Time
@@ -130,7 +128,6 @@ const (
 	ByTalos
 )
 
-// KubeadmGroup is the group that kubeadm gives its tokens.
 const KubeadmGroup = "system:bootstrappers:kubeadm:default-node-token"
 
 var conventions = [...]struct {

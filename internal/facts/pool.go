@@ -40,7 +40,7 @@ type Pool struct {
 	UnhealthySince time.Time
 	// ScalingSince is when it began to scale up, or zero if it is not doing so.
 	ScalingSince time.Time
-	// ScalingNote is Cluster API's word on why it cannot scale up.
+	// ScalingNote is why it cannot scale up, as Cluster API says.
 	ScalingNote string
 	// LacksInfraTemplate says that the note calls the infrastructure template missing.
 	LacksInfraTemplate bool
@@ -101,10 +101,10 @@ type HealthCheck struct {
 	Halted bool
 }
 
-// Departure is how far a Machine's deletion has come. It is zero for one that stays.
-type Departure struct {
+// Deletion is how far a Machine's deletion has come. It is zero for one that stays.
+type Deletion struct {
 	At time.Time
-	// Stage is Cluster API's word on what it waits for.
+	// Stage is the condition that says what it waits for.
 	Stage  Condition
 	HeldBy Holder
 	// Hooks are the annotations that hold the deletion, and Finalizers those that are not Cluster API's own.
@@ -116,7 +116,7 @@ type Departure struct {
 }
 
 // LastStep is when the deletion last moved.
-func (d Departure) LastStep() time.Time {
+func (d Deletion) LastStep() time.Time {
 	last := Latest(d.At, d.Advanced)
 	for _, part := range d.Remains {
 		last = Latest(last, part.DeletedAt)

@@ -57,7 +57,6 @@ type Tenant struct {
 // ClusterService is something that the platform owes a tenant cluster.
 type ClusterService uint8
 
-// The services.
 const (
 	Addons ClusterService = iota
 	Writes
@@ -73,7 +72,6 @@ type ServiceFault struct {
 	*Problem
 }
 
-// Cluster is a Cluster API Cluster.
 type Cluster struct {
 	Created   time.Time
 	DeletedAt time.Time
@@ -85,7 +83,7 @@ type Cluster struct {
 	InfraReady      Condition
 	// InfraProvisioned says that the infrastructure was ready once, which is all that Machines wait for.
 	InfraProvisioned bool
-	// Leaving is Cluster API's word on what its deletion waits for, and Finalizers are those that are not its own.
+	// Leaving says what its deletion waits for. Finalizers are those that are not Cluster API's own.
 	Leaving    Condition
 	Finalizers []string
 	// ControlPlaneReady is unmet if either style of condition is. Only the old one follows the provider for good.
@@ -109,7 +107,6 @@ type Access struct {
 	Address string
 }
 
-// Workers returns the workers of every pool.
 func (t *Tenant) Workers() []*Worker {
 	var workers []*Worker
 	for _, pool := range t.Pools.OrZero() {
@@ -124,14 +121,13 @@ func (t *Tenant) Leaving() (leaving []*Worker) {
 		leaving = append(leaving, pool.Leaving...)
 	}
 	for _, machine := range t.ControlPlaneMachines {
-		if !machine.Departure.At.IsZero() {
+		if !machine.Deletion.At.IsZero() {
 			leaving = append(leaving, machine)
 		}
 	}
 	return leaving
 }
 
-// Wanted is the number of workers asked for.
 func (t *Tenant) Wanted() int {
 	wanted := 0
 	for _, pool := range t.Pools.OrZero() {
@@ -175,7 +171,6 @@ func (t *Tenant) Uses(provider Bootstrap) bool {
 	})
 }
 
-// Deleting reports whether the Cluster has been asked to go.
 func (t *Tenant) Deleting() bool { return !t.Cluster.OrZero().DeletedAt.IsZero() }
 
 // IsClusterAPI reports whether the object is of Cluster API or one of its providers.

@@ -16,8 +16,8 @@ type Worker struct {
 	NodeName    string
 	NodeHealthy Condition
 	// Ready is Cluster API's summary, which also minds the Node's pressure conditions.
-	Ready     Condition
-	Departure Departure
+	Ready    Condition
+	Deletion Deletion
 
 	Bootstrap      Bootstrap
 	ConfigRef      Ref
@@ -55,7 +55,6 @@ func (w *Worker) Healthy() bool {
 	return w.Node.IsUnknown() && w.NodeName != "" && !w.NodeHealthy.IsUnmet()
 }
 
-// OnKubeVirt reports whether the worker is a KubeVirt VM.
 func (w *Worker) OnKubeVirt() bool { return w.InfraRef.Kind == "KubevirtMachine" }
 
 // NeedsToken reports whether the worker has yet to get past the bootstrap token.

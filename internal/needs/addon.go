@@ -12,7 +12,7 @@ import (
 
 // This file has the edges from a tenant's releases to the cluster itself.
 
-// heldByCluster returns what an add-on waits for in a tenant where nothing can run, or nil if it speaks for itself.
+// heldByCluster returns what an add-on waits for in a tenant where nothing can run, or nil if its fault is its own.
 func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 	failsAnywhere := r.Failure.Is(facts.FailedRendering) || r.Failure.Is(facts.FailedOnImmutableField)
 	if !r.IntoTenant || len(b.clusters) == 0 || r.Suspended || r.SeenGeneration == 0 || r.HeldBeforeHelm() || failsAnywhere {

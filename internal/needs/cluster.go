@@ -74,7 +74,7 @@ func (c *cluster) addGoals() {
 func (c *cluster) addServingGoals() {
 	b := c.b
 	for _, machine := range c.ControlPlaneMachines {
-		if !machine.Departure.At.IsZero() {
+		if !machine.Deletion.At.IsZero() {
 			b.goal(report.Error, c.machineDeleted(machine))
 		}
 	}

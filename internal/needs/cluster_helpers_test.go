@@ -14,23 +14,23 @@ import (
 )
 
 var (
-	clNow  = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
-	clLong = clNow.Add(-48 * time.Hour)
-	clHour = clNow.Add(-time.Hour)
+	tenantNow = time.Date(2026, time.March, 12, 10, 0, 0, 0, time.UTC)
+	longAgo   = tenantNow.Add(-48 * time.Hour)
+	anHourAgo = tenantNow.Add(-time.Hour)
 )
 
-const clAPI = "cluster.x-k8s.io"
+const clusterAPI = "cluster.x-k8s.io"
 
-func clRef(group, kind, name string) facts.Ref {
+func tenantRef(group, kind, name string) facts.Ref {
 	return facts.Ref{ClusterID: facts.Management, Group: group, Kind: kind, Namespace: "tenant-a", Name: name}
 }
 
-func clFalse(conditionType, message string) facts.Condition {
-	return facts.Condition{Type: conditionType, Status: "False", Reason: "Failed", Message: message, Since: clHour}
+func falseCondition(conditionType, message string) facts.Condition {
+	return facts.Condition{Type: conditionType, Status: "False", Reason: "Failed", Message: message, Since: anHourAgo}
 }
 
-// clFacts is a tenant whose parts can be edited in place.
-type clFacts struct {
+// tenantFacts is a tenant whose parts can be edited in place.
+type tenantFacts struct {
 	*facts.Tenant
 	cluster facts.Cluster
 	plane   facts.ControlPlane
@@ -40,43 +40,43 @@ type clFacts struct {
 	absent  bool
 }
 
-// clHealthy has one pool of one worker, and no release.
-func clHealthy() *clFacts {
+// healthyTenant has one pool of one worker, and no release.
+func healthyTenant() *tenantFacts {
 	node := facts.Node{Ref: facts.Ref{Kind: "Node", Name: "w"}, Ready: facts.Condition{Status: "True"}}
 	pool := &facts.Pool{
-		Ref: clRef(clAPI, "MachineDeployment", "md0"), Created: clLong, Wanted: 1, HasMachines: true, Sets: facts.Known[[]facts.MachineSet](nil),
-		TemplateRef: clRef("bootstrap."+clAPI, "OtherConfigTemplate", "md0"), Template: facts.Known(facts.Template{Created: clLong}),
-		InfraTemplateRef: clRef("infrastructure."+clAPI, "MetalMachineTemplate", "md0"),
-		Workers:          []*facts.Worker{{Ref: clRef(clAPI, "Machine", "w"), Created: clLong, NodeName: "w", Node: facts.Known(node)}},
+		Ref: tenantRef(clusterAPI, "MachineDeployment", "md0"), Created: longAgo, Wanted: 1, HasMachines: true, Sets: facts.Known[[]facts.MachineSet](nil),
+		TemplateRef: tenantRef("bootstrap."+clusterAPI, "OtherConfigTemplate", "md0"), Template: facts.Known(facts.Template{Created: longAgo}),
+		InfraTemplateRef: tenantRef("infrastructure."+clusterAPI, "MetalMachineTemplate", "md0"),
+		Workers:          []*facts.Worker{{Ref: tenantRef(clusterAPI, "Machine", "w"), Created: longAgo, NodeName: "w", Node: facts.Known(node)}},
 	}
 	t := &facts.Tenant{
-		ClusterRef: clRef(clAPI, "Cluster", "shop"), KubeconfigRef: clRef("", "Secret", "shop-kubeconfig"), Kubeconfig: facts.Known(struct{}{}),
+		ClusterRef: tenantRef(clusterAPI, "Cluster", "shop"), KubeconfigRef: tenantRef("", "Secret", "shop-kubeconfig"), Kubeconfig: facts.Known(struct{}{}),
 		AwaitingEtcd: facts.Absent[facts.Evidence](), Pools: facts.Known([]*facts.Pool{pool}), MembersListed: true,
 	}
 	t.Nodes = facts.Known([]facts.Node{node})
-	return &clFacts{
+	return &tenantFacts{
 		Tenant: t, pool: pool,
 		cluster: facts.Cluster{
-			Created: clLong, InfraProvisioned: true,
-			ControlPlaneRef: clRef("controlplane."+clAPI, "KamajiControlPlane", "shop"), InfraRef: clRef("infrastructure."+clAPI, "MetalCluster", "shop"),
+			Created: longAgo, InfraProvisioned: true,
+			ControlPlaneRef: tenantRef("controlplane."+clusterAPI, "KamajiControlPlane", "shop"), InfraRef: tenantRef("infrastructure."+clusterAPI, "MetalCluster", "shop"),
 		},
-		plane: facts.ControlPlane{Created: clLong, Ready: true, Initialized: true, Replicas: 2, ReadyReplicas: 2},
+		plane: facts.ControlPlane{Created: longAgo, Ready: true, Initialized: true, Replicas: 2, ReadyReplicas: 2},
 	}
 }
 
-type clEdit func(*clFacts)
+type tenantEdit func(*tenantFacts)
 
-func clAll(edits ...clEdit) clEdit {
-	return func(f *clFacts) {
+func allOf(edits ...tenantEdit) tenantEdit {
+	return func(f *tenantFacts) {
 		for _, edit := range edits {
 			edit(f)
 		}
 	}
 }
 
-// clGraph lists every goal as "severity Aspect", and every edge as "Aspect > Aspect". An unknown need ends in "?".
-func clGraph(edit clEdit) (lines []string) {
-	f := clHealthy()
+// tenantGraph lists every goal as "severity Aspect", and every edge as "Aspect > Aspect". An unknown need ends in "?".
+func tenantGraph(edit tenantEdit) (lines []string) {
+	f := healthyTenant()
 	edit(f)
 	f.Cluster, f.ControlPlane = facts.Known(f.cluster), facts.Known(f.plane)
 	if f.planeIs != nil {
@@ -103,67 +103,73 @@ func clGraph(edit clEdit) (lines []string) {
 			walk(wait.On)
 		}
 	}
-	for _, goal := range needs.Build([]*facts.Entry{{Ref: f.ClusterRef, Created: clLong, Tenant: f.Tenant}}, clNow)[0] {
+	for _, goal := range needs.Build([]*facts.Entry{{Ref: f.ClusterRef, Created: longAgo, Tenant: f.Tenant}}, tenantNow)[0] {
 		lines = append(lines, fmt.Sprint(goal.Severity, " ", name(goal.Need)))
 		walk(goal.Need)
 	}
 	return lines
 }
 
-// clCase is a goal or an edge that is not there given some facts, and is there once they are edited further.
-type clCase struct {
+// tenantEdge is a goal or an edge that is not there given some facts, and is there once they are edited further.
+type tenantEdge struct {
 	line        string
-	given, with clEdit
+	given, with tenantEdit
 }
 
-func clCheck(t *testing.T, cases []clCase) {
+func checkTenantEdges(t *testing.T, cases []tenantEdge) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.line, func(t *testing.T) {
-			assert.NotContains(t, clGraph(c.given), c.line)
-			assert.Contains(t, clGraph(clAll(c.given, c.with)), c.line)
+			assert.NotContains(t, tenantGraph(c.given), c.line)
+			assert.Contains(t, tenantGraph(allOf(c.given, c.with)), c.line)
 		})
 	}
 }
 
-func clAsItIs(*clFacts)   {}
-func clSilent(f *clFacts) { f.Nodes = facts.Unknown[[]facts.Node]("no answer") }
-func clPaused(f *clFacts) { f.cluster.PausedBy = "spec.paused" }
-func clShort(f *clFacts)  { f.pool.Wanted++ }
+func unchanged(*tenantFacts)       {}
+func apiSilent(f *tenantFacts)     { f.Nodes = facts.Unknown[[]facts.Node]("no answer") }
+func clusterPaused(f *tenantFacts) { f.cluster.PausedBy = "spec.paused" }
+func poolShort(f *tenantFacts)     { f.pool.Wanted++ }
 
-func clPlaneDown(f *clFacts) {
-	clSilent(f)
+func planeDown(f *tenantFacts) {
+	apiSilent(f)
 	f.plane.Ready, f.plane.ReadyReplicas = false, 0
 }
 
-func clPod(name, reason string, rank facts.Rank) facts.Pod {
-	ref := clRef("", "Pod", name)
-	return facts.Pod{Ref: ref, Problem: &facts.Problem{Object: ref, Reason: reason, Rank: rank, Since: clHour}}
+func podWithProblem(name, reason string, rank facts.Rank) facts.Pod {
+	ref := tenantRef("", "Pod", name)
+	return facts.Pod{Ref: ref, Problem: &facts.Problem{Object: ref, Reason: reason, Rank: rank, Since: anHourAgo}}
 }
 
-func clCrashingPod(name string) facts.Pod { return clPod(name, facts.ReasonCrashLoop, facts.Crashing) }
+func crashingPod(name string) facts.Pod {
+	return podWithProblem(name, facts.ReasonCrashLoop, facts.Crashing)
+}
 
-func clStopped(provider string) clEdit {
-	return func(f *clFacts) {
-		problem := clUnavailable(provider)
-		down := facts.Controller{Ref: problem.Object, Provider: provider, Problem: problem, Since: clLong}
+func controllerDown(provider string) tenantEdit {
+	return func(f *tenantFacts) {
+		problem := unavailable(provider)
+		down := facts.Controller{Ref: problem.Object, Provider: provider, Problem: problem, Since: longAgo}
 		f.StoppedControllers = append(f.StoppedControllers, down)
 	}
 }
 
-func clUnavailable(name string) *facts.Problem {
-	return &facts.Problem{Object: clRef("apps", "Deployment", name), Rank: facts.Starting, Impact: facts.Down}
+func unavailable(name string) *facts.Problem {
+	return &facts.Problem{Object: tenantRef("apps", "Deployment", name), Rank: facts.Starting, Impact: facts.Down}
 }
 
-func clInfraFails(f *clFacts) {
-	f.cluster.InfraReady = clFalse("InfrastructureReady", "no address")
-	f.Infrastructure = facts.Known(facts.Part{Failing: []facts.Condition{clFalse("Ready", "no address")}})
+func infraFails(f *tenantFacts) {
+	f.cluster.InfraReady = falseCondition("InfrastructureReady", "no address")
+	f.Infrastructure = facts.Known(facts.Part{Failing: []facts.Condition{falseCondition("Ready", "no address")}})
 }
 
-func clProbeFails(f *clFacts) { f.cluster.Probe = clFalse("RemoteConnectionProbe", "probe failed") }
-func clExpired(f *clFacts)    { f.Admin = facts.Credential{Secret: f.KubeconfigRef, Expires: clHour} }
+func probeFails(f *tenantFacts) {
+	f.cluster.Probe = falseCondition("RemoteConnectionProbe", "probe failed")
+}
+func adminExpired(f *tenantFacts) {
+	f.Admin = facts.Credential{Secret: f.KubeconfigRef, Expires: anHourAgo}
+}
 
-func clRefused(f *clFacts) {
-	f.plane.Refusal = clFalse("Created", "denied")
+func updateRefused(f *tenantFacts) {
+	f.plane.Refusal = falseCondition("Created", "denied")
 	f.plane.Failing = []facts.Condition{f.plane.Refusal}
 }

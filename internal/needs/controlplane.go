@@ -27,7 +27,6 @@ type Outage struct {
 // OutageKind says how an outage shows.
 type OutageKind uint8
 
-// The ways in which an outage shows.
 const (
 	// NoCluster is a release whose Cluster does not exist.
 	NoCluster OutageKind = iota
@@ -35,7 +34,7 @@ const (
 	ProviderNotReady
 	// NoReadyPod is a provider that still says ready, over Pods of which none is.
 	NoReadyPod
-	// ClusterAPISaysSo is Cluster API's word, where the provider's is unread.
+	// ClusterAPISaysSo goes by the Cluster's condition, where the control plane is unread.
 	ClusterAPISaysSo
 	NoKubeconfig
 	// Flaps is an API that is up for the moment, and does not stay up.
@@ -84,11 +83,11 @@ func (c *cluster) answers() bool {
 }
 
 // onlyUnreached reports whether a control plane on Machines has nothing against it but that Cluster API cannot connect.
-// Its provider judges the Machines over that connection, so its word adds nothing.
+// Its provider judges the Machines over that connection, so its status adds nothing.
 func (c *cluster) onlyUnreached() bool {
 	plane, cluster := c.plane(), c.Cluster.OrZero()
 	machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool {
-		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || !machine.Departure.At.IsZero()
+		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || !machine.Deletion.At.IsZero()
 	})
 	return !plane.Hosted && plane.Initialized && plane.FailureMessage == "" && cluster.Probe.IsFalse() &&
 		!cluster.InfraReady.IsFalse() && !c.Kubeconfig.IsAbsent() && !machineFails
@@ -158,7 +157,7 @@ func (c *cluster) outage() *cause.Need {
 	return need
 }
 
-// providerEvidence is the provider's most telling one. A step that fails says more than the summary that follows from it.
+// providerEvidence is the most specific that the provider gives. A step that fails says more than the summary that follows from it.
 func (c *cluster) providerEvidence() facts.Evidence {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
 	switch {

@@ -7,10 +7,10 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// Hosts is that one of a control plane's own Machines works.
-var Hosts = Key[*facts.Worker]{Aspect: "Hosts", Detail: true}
+// MachineWorks is that one of a control plane's own Machines works.
+var MachineWorks = Key[*facts.Worker]{Aspect: "MachineWorks", Detail: true}
 
-// addControlPlaneCauses adds what a control plane stands on, the likeliest cause first.
+// addControlPlaneCauses adds what a control plane needs, the likeliest cause first.
 func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 	plane := c.plane()
 	// An API server without its datastore exits by itself. One that cannot start, or is killed, has a trouble of its own.
@@ -22,8 +22,8 @@ func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 	need.Since = facts.Earliest(need.Since, podsUnreadySince(plane.Pods.Where(func(pod facts.Pod) bool { return pod.CrashLoops })))
 	for _, machine := range c.ControlPlaneMachines {
 		switch {
-		case machine.Departure.At.IsZero():
-			need.WaitFor(c.hosts(machine))
+		case machine.Deletion.At.IsZero():
+			need.WaitFor(c.machineWorks(machine))
 		// A Machine that cannot leave is a finding of its own, but only while the API serves.
 		case need.Aspect == Serves.Aspect:
 			need.WaitFor(c.hold(machine))
@@ -47,12 +47,12 @@ func failingStep(machine *facts.Worker) (facts.Condition, bool) {
 	return facts.Condition{}, false
 }
 
-func (c *cluster) hosts(machine *facts.Worker) *cause.Need {
+func (c *cluster) machineWorks(machine *facts.Worker) *cause.Need {
 	step, fails := failingStep(machine)
 	if !fails {
 		return nil
 	}
-	need := unmet(c.b, Hosts, machine.Ref, machine, undated, step.Evidence(machine.Ref))
+	need := unmet(c.b, MachineWorks, machine.Ref, machine, undated, step.Evidence(machine.Ref))
 	// Without bootstrap data there is no VM to look at.
 	if machine.BootstrapReady.IsUnmet() {
 		need.WaitFor(c.controllerBehind(machine.ConfigRef, machine.Created))

@@ -76,7 +76,7 @@ func (c *cluster) lastReplacement(since time.Time) time.Time {
 	}
 	latest := since
 	for _, machine := range c.ControlPlaneMachines {
-		if step := facts.Latest(machine.Created, machine.Departure.At); step.Sub(since) < betweenSteps {
+		if step := facts.Latest(machine.Created, machine.Deletion.At); step.Sub(since) < betweenSteps {
 			latest = facts.Latest(latest, step)
 		}
 	}
@@ -96,7 +96,7 @@ func (c *cluster) accepted() *cause.Need {
 	})
 }
 
-// maintained is for a control plane whose replicas look whole. Kamaji's provider stops at a failed step and leaves the rest as it was.
+// maintained is for a control plane whose replicas all look ready. Kamaji's provider stops at a failed step and leaves the rest as it was.
 // Any other may have conditions that are False when all is well, so its summary must be False too.
 func (c *cluster) maintained() *cause.Need {
 	plane := c.plane()

@@ -23,7 +23,7 @@ var (
 // Demand is workers that are needed, and that nobody has asked Cluster API for.
 type Demand struct {
 	Tenant *facts.Tenant
-	// Pods wait for a Node. The first is the most telling.
+	// Pods wait for a Node. Those that the autoscaler declines come first.
 	Pods []facts.PendingPod
 	// Pool is below its minimum, or nil.
 	Pool *facts.Pool
@@ -142,7 +142,7 @@ func (c *cluster) couldCreate(pool *facts.Pool) *cause.Need {
 	return c.infraTemplate(pool)
 }
 
-// infraTemplate takes Cluster API's word for it only where the template itself is unread.
+// infraTemplate goes by Cluster API's message only where the template itself is unread.
 func (c *cluster) infraTemplate(pool *facts.Pool) *cause.Need {
 	evidence := facts.NotFoundEvidence(pool.InfraTemplateRef)
 	switch {

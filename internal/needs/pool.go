@@ -27,7 +27,6 @@ var (
 	PoolGone  = Key[*facts.Pool]{Aspect: "PoolGone"}
 )
 
-// MissingTemplate is a pool whose bootstrap template does not exist.
 type MissingTemplate struct {
 	*facts.Pool
 	// Abandoned says that no Job is left to create it, and Helm is making none.

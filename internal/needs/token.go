@@ -155,12 +155,12 @@ func (c *cluster) admits(use *TokenUse) *cause.Need {
 	if len(use.Waiting) > 0 {
 		since = undated
 		for _, group := range use.Waiting {
-			since = facts.Earliest(since, group.Oldest().Created, troubleOfNewcomers(group.Pool, group.Oldest()))
+			since = facts.Earliest(since, group.Oldest().Created, troubleSince(group.Pool, group.Oldest()))
 		}
 	}
 	use.need = unmet(c.b, Admits, object, use, since, tokenEvidence(use.Token))
 	if !use.Replaced && !use.Malformed && c.b.Release != nil {
-		c.addFate(use)
+		c.addWhyNotWritten(use)
 	}
 	return use.need
 }

@@ -11,8 +11,8 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
-func talosPresenting(secret facts.Fact[facts.TokenSecret]) clEdit {
-	return func(f *clFacts) {
+func talosPresenting(secret facts.Fact[facts.TokenSecret]) tenantEdit {
+	return func(f *tenantFacts) {
 		silentWorker(f)
 		held := validToken()
 		held.Secret = secret
@@ -29,22 +29,22 @@ var (
 )
 
 func TestTalosWorkersWaitForTheirToken(t *testing.T) {
-	clCheck(t, []clCase{
+	checkTenantEdges(t, []tenantEdge{
 		{"Joined > Admits", tokenAccepted, tokenMissing},
 		{"warning Admits", tokenAccepted, talosPresenting(facts.Known(facts.TokenSecret{Faults: []facts.TokenFault{{Field: "type"}}}))},
 		{"warning Admits?", tokenAccepted, talosPresenting(facts.Unknown[facts.TokenSecret]("forbidden"))},
-		{"Complete > Admits", clAll(tokenAccepted, clShort), tokenMissing},
+		{"Complete > Admits", allOf(tokenAccepted, poolShort), tokenMissing},
 	})
 }
 
 // goalsOfApp returns the goals of a tenant whose release is a Ready Cozystack app, once both are edited.
-func goalsOfApp(tenant clEdit, release func(*facts.Release)) []cause.Goal {
-	f, r := clHealthy(), settleRelease(unreadyRelease("shop"))
+func goalsOfApp(tenant tenantEdit, release func(*facts.Release)) []cause.Goal {
+	f, r := healthyTenant(), settleRelease(unreadyRelease("shop"))
 	r.IsApp = true
 	tenant(f)
 	release(r)
 	f.Cluster, f.ControlPlane = facts.Known(f.cluster), facts.Known(f.plane)
-	return needs.Build([]*facts.Entry{{Ref: r.Ref, Release: r, Tenant: f.Tenant}}, clNow)[0]
+	return needs.Build([]*facts.Entry{{Ref: r.Ref, Release: r, Tenant: f.Tenant}}, tenantNow)[0]
 }
 
 func goalOf(goals []cause.Goal, aspect cause.Aspect) *cause.Need {
@@ -55,8 +55,8 @@ func goalOf(goals []cause.Goal, aspect cause.Aspect) *cause.Need {
 }
 
 func TestAMissingTokenWaitsForWhatShouldWriteIt(t *testing.T) {
-	jobs := func(jobs ...facts.Job) clEdit { return func(f *clFacts) { f.TokenJobs = facts.Known(jobs) } }
-	job := facts.Job{Ref: clRef("batch", "Job", "token"), Problem: clUnavailable("token")}
+	jobs := func(jobs ...facts.Job) tenantEdit { return func(f *tenantFacts) { f.TokenJobs = facts.Known(jobs) } }
+	job := facts.Job{Ref: tenantRef("batch", "Job", "token"), Problem: unavailable("token")}
 	done, failed := job, job
 	done.Complete, failed.Failed = facts.Condition{Status: "True"}, facts.Condition{Status: "True"}
 	ready := func(*facts.Release) {}
@@ -68,20 +68,20 @@ func TestAMissingTokenWaitsForWhatShouldWriteIt(t *testing.T) {
 		}
 	}
 	for name, c := range map[string]struct {
-		jobs    clEdit
+		jobs    tenantEdit
 		release func(*facts.Release)
 		want    []cause.Aspect
 	}{
 		"no Job is left":      {jobs(), ready, []cause.Aspect{"HasTokenJob"}},
 		"the Job has been":    {jobs(done), ready, []cause.Aspect{"HasTokenJob"}},
-		"the Jobs are unread": {clAsItIs, ready, nil},
+		"the Jobs are unread": {unchanged, ready, nil},
 		"the Job runs":        {jobs(job), ready, []cause.Aspect{"TokenWritten", "Works"}},
 		"the Job failed":      {jobs(failed), ready, []cause.Aspect{"TokenWritten", "Works"}},
 		"its hook never ran":  {jobs(), failsBefore(facts.Hook{Ref: job.Ref, MakesToken: true}), []cause.Aspect{"HookRan"}},
 		"another never ran":   {jobs(), failsBefore(facts.Hook{Ref: job.Ref}), nil},
 	} {
 		var got []cause.Aspect
-		for need := goalOf(goalsOfApp(clAll(tokenMissing, c.jobs), c.release), "Admits"); len(need.Waits) > 0 && need.Aspect != "HookRan"; {
+		for need := goalOf(goalsOfApp(allOf(tokenMissing, c.jobs), c.release), "Admits"); len(need.Waits) > 0 && need.Aspect != "HookRan"; {
 			need = need.Waits[0].On
 			got = append(got, need.Aspect)
 		}
@@ -90,7 +90,7 @@ func TestAMissingTokenWaitsForWhatShouldWriteIt(t *testing.T) {
 }
 
 func TestOnlyAKubeadmAppThatWaitsIsAtRiskFromTheUpgrade(t *testing.T) {
-	atRisk := func(tenant clEdit, isApp, waits bool) bool {
+	atRisk := func(tenant tenantEdit, isApp, waits bool) bool {
 		return goalOf(goalsOfApp(tenant, func(r *facts.Release) { r.IsApp, r.Upgrade.Waits = isApp, waits }), "UpgradeSafe") != nil
 	}
 	assert.True(t, atRisk(silentWorker, true, true))

@@ -31,8 +31,8 @@ type TokenWriter struct {
 	Since time.Time
 }
 
-// addFate adds why the release's token does not come back.
-func (c *cluster) addFate(use *TokenUse) {
+// addWhyNotWritten adds why the release's token does not come back.
+func (c *cluster) addWhyNotWritten(use *TokenUse) {
 	r := c.b.Release
 	if hook, unrun := c.unrunTokenHook(); unrun {
 		attempt, _ := r.Attempt()

@@ -104,7 +104,7 @@ func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
 			presented = facts.Token{}
 		}
 		// Messages differ by the Machine's own name and by nothing else.
-		key := strings.ReplaceAll(fmt.Sprint(at, w.Bootstrap, presented.ID, presented.Replaced, c.likeness(at, w)), w.Ref.Name, "")
+		key := strings.ReplaceAll(fmt.Sprint(at, w.Bootstrap, presented.ID, presented.Replaced, c.groupKey(at, w)), w.Ref.Name, "")
 		if _, seen := positions[key]; !seen {
 			positions[key], all = len(all), append(all, WorkerGroup{Tenant: c.Tenant, Pool: pool, stage: at})
 		}
@@ -116,13 +116,13 @@ func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
 	return all
 }
 
-// likeness is what workers at one stage must have in common to be reported as one.
-func (c *cluster) likeness(at stage, w *facts.Worker) string {
+// groupKey is what workers at one stage must have in common to be reported as one.
+func (c *cluster) groupKey(at stage, w *facts.Worker) string {
 	switch at {
 	case stageData:
 		return w.DataProblem
 	case stageVM:
-		return vmLikeness(w.VM.OrZero())
+		return vmGroupKey(w.VM.OrZero())
 	case stageToken:
 		return fmt.Sprint(w.Config.OrZero().RenewedInstead != "")
 	case stageSignature:
@@ -143,7 +143,7 @@ func (c *cluster) likeness(at stage, w *facts.Worker) string {
 // generatedID matches the UIDs, hashes and Pod suffixes by which one error differs from VM to VM.
 var generatedID = regexp.MustCompile(`[0-9a-f]{8}[0-9a-f-]*|virt-launcher-\S+`)
 
-func vmLikeness(vm facts.VM) string {
+func vmGroupKey(vm facts.VM) string {
 	if !vm.Faulty {
 		return fmt.Sprint(vm.Step, vm.Unread != "")
 	}
@@ -157,7 +157,7 @@ func vmLikeness(vm facts.VM) string {
 // ReplacedSince reports whether the worker is a health check's replacement, and when the pool's trouble began.
 func ReplacedSince(pool *facts.Pool, w *facts.Worker) (time.Time, bool) {
 	check, covered := pool.HealthCheck.Get()
-	began := troubleOfNewcomers(pool, w)
+	began := troubleSince(pool, w)
 	if began.IsZero() || !covered || check.StartupTimeout == 0 {
 		return time.Time{}, false
 	}
@@ -167,13 +167,13 @@ func ReplacedSince(pool *facts.Pool, w *facts.Worker) (time.Time, bool) {
 			began = facts.Latest(began, set.Created, set.CreatingSince)
 		}
 	}
-	// A pool that grows step by step is never whole either, but its workers do join.
+	// A pool that grows step by step never has all its workers either, but its workers do join.
 	joinedSince := slices.ContainsFunc(pool.Workers, func(other *facts.Worker) bool { return other.Healthy() && other.Created.After(began) })
 	return began, !joinedSince && w.Created.Sub(began) >= check.StartupTimeout
 }
 
-// troubleOfNewcomers is the pool's clock, as far as no Machine that was there before the worker can have set it going.
-func troubleOfNewcomers(pool *facts.Pool, w *facts.Worker) time.Time {
+// troubleSince is when the pool's trouble began. It is zero if an older Machine may have begun it.
+func troubleSince(pool *facts.Pool, w *facts.Worker) time.Time {
 	since := facts.Earliest(pool.ShortSince, pool.UnhealthySince)
 	for _, other := range slices.Concat(pool.Workers, pool.Leaving) {
 		switch {

@@ -84,7 +84,7 @@ var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Exp
 	renewKubeconfig(f, credential.Secret)
 }}
 
-var planeMachineFails = Case[*facts.Worker]{Need: needs.Hosts, Explain: func(f *Finding, machine *facts.Worker) {
+var planeMachineFails = Case[*facts.Worker]{Need: needs.MachineWorks, Explain: func(f *Finding, machine *facts.Worker) {
 	f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
 	culprit := machine.Ref
 	if machine.InfraReady.IsUnmet() && !machine.BootstrapReady.IsUnmet() {

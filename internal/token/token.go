@@ -86,7 +86,6 @@ func (t Token) InGroup(group string) Token {
 	return t
 }
 
-// IsZero reports whether there is no token.
 func (t Token) IsZero() bool { return t.id == "" }
 
 // ID is the public half.

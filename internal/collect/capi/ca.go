@@ -17,7 +17,6 @@ import (
 // CARef names the Secret with a cluster's own CA.
 func CARef(cluster facts.Ref) facts.Ref { return SecretBeside(cluster, "-ca") }
 
-// ReadCA returns the certificate of a tenant cluster's own CA.
 func ReadCA(ctx context.Context, management source.Reader, cluster facts.Ref) ([]byte, error) {
 	ref := CARef(cluster)
 	secret, err := read.Decoded[corev1.Secret](management.Get(ctx, source.Secret, ref.Namespace, ref.Name))

@@ -13,7 +13,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Cluster is a Cluster of either API version.
 type Cluster struct {
 	facts.Cluster
 	Ref, Owner facts.Ref
@@ -24,7 +23,6 @@ type Cluster struct {
 	countsWorkers bool
 }
 
-// Namespace places the Cluster in an index.
 func (c *Cluster) Namespace() string { return c.Ref.Namespace }
 
 func newCluster(o *object) *Cluster {

@@ -28,7 +28,6 @@ type Controller struct {
 	availability kube.Availability
 }
 
-// Namespace places the Deployment in an index.
 func (o *Controller) Namespace() string { return o.Ref.Namespace }
 
 func newController(object *appsv1.Deployment) *Controller {

@@ -16,7 +16,6 @@ type MachinePool struct {
 	providerIDs, nodeNames []string
 }
 
-// Namespace places the MachinePool in an index.
 func (p *MachinePool) Namespace() string { return p.Ref.Namespace }
 
 func newMachinePool(o *object) *MachinePool {

@@ -9,7 +9,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Machine is a Machine of either API version.
 type Machine struct {
 	facts.Worker
 	ClusterName    string
@@ -17,7 +16,6 @@ type Machine struct {
 	isControlPlane bool
 }
 
-// Namespace places the Machine in an index.
 func (m *Machine) Namespace() string { return m.Ref.Namespace }
 
 // newWorker has what a Machine shares with the instances of a MachinePool.
@@ -47,7 +45,7 @@ func newMachine(o *object) *Machine {
 	}
 	m.Ref, m.Created, m.PhaseSince = read.RefOf(source.Machine, meta), meta.CreationTimestamp.Time, status.LastUpdated.Time
 	m.ProviderID, m.NodeName, m.Provisioned = o.Spec.ProviderID, status.NodeRef.Name, status.provisioned()
-	m.Set, m.Departure = meta.Labels[clusterv1.MachineSetNameLabel], departureOf(o)
+	m.Set, m.Deletion = meta.Labels[clusterv1.MachineSetNameLabel], deletionOf(o)
 	// The label holds only a hash of a name that is too long for it.
 	if owner := metav1.GetControllerOf(meta); owner != nil && owner.Kind == source.MachineSet.Name {
 		m.Set = owner.Name

@@ -32,11 +32,6 @@ func missingTemplateKind(message string) string {
 // LacksTemplate reports whether a message says that some template does not exist.
 func LacksTemplate(message string) bool { return missingTemplateKind(message) != "" }
 
-// callsMissing reports whether a message says that a template of this kind does not exist.
-func callsMissing(message, kind string) bool {
-	return kind != "" && LacksTemplate(message) && strings.Contains(message, kind)
-}
-
 // WebhookDown tells a webhook that could not be called from one that said no.
 func WebhookDown(message string) bool { return strings.Contains(message, "failed calling webhook") }
 

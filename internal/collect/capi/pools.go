@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,13 +17,11 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// MachineDeployment is a MachineDeployment of either API version.
 type MachineDeployment struct {
 	facts.Pool
 	ClusterName string
 }
 
-// Namespace places the MachineDeployment in an index.
 func (d *MachineDeployment) Namespace() string { return d.Ref.Namespace }
 
 // newPool has what MachineDeployments and MachinePools share.
@@ -49,7 +48,8 @@ func newMachineDeployment(o *object) *MachineDeployment {
 	current, old := o.styles()
 	scalingUp := current.Conditions.Get("ScalingUp")
 	d.ScalingNote, d.ScalingSince = heldBecause(scalingUp.Message), trueSince(scalingUp)
-	d.LacksInfraTemplate = callsMissing(d.ScalingNote, d.InfraTemplateRef.Kind)
+	d.LacksInfraTemplate = LacksTemplate(d.ScalingNote) && d.InfraTemplateRef.Kind != "" &&
+		strings.Contains(d.ScalingNote, d.InfraTemplateRef.Kind)
 	// The old style counts Ready Nodes. The current one minds everything that Cluster API has against a Machine.
 	d.ShortSince = unmetSince(old.Conditions.Get("Available"), old.Conditions.Get("MachineSetReady"))
 	d.UnhealthySince = unmetSince(current.Conditions.Get("Available"), current.Conditions.Get("MachinesReady"))
@@ -121,7 +121,7 @@ func (t *Reader) placeMachines(pools []*facts.Pool, machines []*Machine) (loose 
 		case machine.ClusterName != t.Facts.ClusterRef.Name:
 		case machine.isControlPlane:
 			t.Facts.ControlPlaneMachines = append(t.Facts.ControlPlaneMachines, &machine.Worker)
-		case !machine.Departure.At.IsZero():
+		case !machine.Deletion.At.IsZero():
 			pool.Leaving = append(pool.Leaving, &machine.Worker)
 		// The rest of a pool that is being deleted is about to follow.
 		case pool.DeletedAt.IsZero():

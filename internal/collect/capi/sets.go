@@ -32,7 +32,6 @@ func newMachineSet(o *object) machineSet {
 	return set
 }
 
-// ReadSets returns the pool's MachineSets.
 func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
 	sets := read.List(t.Management, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, newMachineSet)
 	return facts.Map(sets, func(all []machineSet) (own []facts.MachineSet) {

@@ -116,10 +116,8 @@ type ChartJob struct {
 	OwesTemplate bool
 }
 
-// Namespace places the Job in an index.
 func (j ChartJob) Namespace() string { return j.namespace }
 
-// DecodeChartJob reduces a Job.
 func DecodeChartJob(raw []byte) (ChartJob, error) {
 	var job struct {
 		read.Head `json:",inline"`

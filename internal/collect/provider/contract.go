@@ -32,7 +32,7 @@ func (t *Reader) readContractVM(worker *facts.Worker) facts.VM {
 	return reportedVM(worker, part, condition)
 }
 
-// reportedVM is a machine that is down by the word of the provider's object, or of the Machine that repeats it.
+// reportedVM is a machine that is down according to the provider's object, or to the Machine that repeats it.
 func reportedVM(worker *facts.Worker, said facts.Part, condition facts.Condition) facts.VM {
 	vm, evidence := facts.VM{Stall: stallOfReason(condition.Reason)}, condition.Evidence(said.Ref)
 	switch warning, isWarned := said.Warning.Get(); {

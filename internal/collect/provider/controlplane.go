@@ -33,10 +33,8 @@ type ControlPlaneObject struct {
 	} `json:"status"`
 }
 
-// Namespace places the control plane in an index.
 func (o *ControlPlaneObject) Namespace() string { return o.Metadata.Namespace }
 
-// DecodeControlPlane reduces any provider's control plane.
 func DecodeControlPlane(raw []byte) (*ControlPlaneObject, error) {
 	return read.Decoded[ControlPlaneObject](raw, nil)
 }
@@ -130,7 +128,7 @@ func failing(status read.BothStyles) []facts.Condition {
 // ReadControlPlaneMachine finds why one of the control plane's own Machines does not work.
 func (t *Reader) ReadControlPlaneMachine(machine *facts.Worker) {
 	// Cluster API's view decides here, since the control plane's Nodes are not matched.
-	if !machine.Healthy() && machine.Departure.At.IsZero() {
+	if !machine.Healthy() && machine.Deletion.At.IsZero() {
 		machine.VM = t.ReadVM(machine)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// kubeadmConfig has what is read from a KubeadmConfig.
 type kubeadmConfig struct {
 	Spec struct {
 		Join join.Join `json:"joinConfiguration"`

@@ -29,7 +29,6 @@ func addVirtctl(p *facts.Problem, description string, vm facts.Ref, verb ...stri
 	p.Steps = append(p.Steps, facts.Step{Description: description, Tool: "virtctl", Kubectl: append(verb, vm.Name), Target: vm})
 }
 
-// addCause adds a cause, unless it is nil.
 func addCause(p, cause *facts.Problem) {
 	if cause != nil {
 		p.Causes = append(p.Causes, cause)

@@ -28,10 +28,8 @@ type TalosTemplate struct {
 	} `json:"spec"`
 }
 
-// Namespace places the template in an index.
 func (t *TalosTemplate) Namespace() string { return t.Metadata.Namespace }
 
-// DecodeTalosTemplate reduces a TalosConfigTemplate.
 func DecodeTalosTemplate(raw []byte) (*TalosTemplate, error) {
 	return read.Decoded[TalosTemplate](raw, nil)
 }

@@ -47,10 +47,10 @@ func (t *Reader) ReadBootstrapData(worker *facts.Worker) {
 
 // ReadRemains reads what is left of the infrastructure of a Machine whose deletion may wait for that.
 func (t *Reader) ReadRemains(machine *facts.Worker) {
-	departure := &machine.Departure
-	// Only the new style of condition has a word for this step.
-	saysNothing := departure.Stage.Status == "" && len(departure.Hooks)+len(departure.Finalizers) == 0
-	if departure.HeldBy != facts.HeldByInfrastructure && !saysNothing {
+	deletion := &machine.Deletion
+	// Only the new style of condition has a reason for this step.
+	saysNothing := deletion.Stage.Status == "" && len(deletion.Hooks)+len(deletion.Finalizers) == 0
+	if deletion.HeldBy != facts.HeldByInfrastructure && !saysNothing {
 		return
 	}
 	parts := []facts.Ref{machine.InfraRef}
@@ -62,6 +62,6 @@ func (t *Reader) ReadRemains(machine *facts.Worker) {
 		if !exists || part.DeletedAt.IsZero() {
 			return
 		}
-		departure.Remains = append(departure.Remains, part)
+		deletion.Remains = append(deletion.Remains, part)
 	}
 }

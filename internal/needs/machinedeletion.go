@@ -27,17 +27,17 @@ type Hold struct {
 
 func (c *cluster) machineDeleted(machine *facts.Worker) *cause.Need {
 	return once(c.b, MachineDeleted, machine.Ref, func() *cause.Need {
-		departure := machine.Departure
-		need := unmet(c.b, MachineDeleted, machine.Ref, machine, departure.LastStep(), deletionEvidence(departure.At))
+		deletion := machine.Deletion
+		need := unmet(c.b, MachineDeleted, machine.Ref, machine, deletion.LastStep(), deletionEvidence(deletion.At))
 		held := c.reconciled()
 		// These two steps are taken in the tenant.
-		if departure.HeldBy == facts.HeldByDrain || departure.HeldBy == facts.HeldByVolumes {
+		if deletion.HeldBy == facts.HeldByDrain || deletion.HeldBy == facts.HeldByVolumes {
 			held = cmp.Or(held, c.connected())
 		}
 		if held != nil {
 			need.WaitFor(held)
 		} else {
-			need.WaitFor(c.controllerBehind(machine.Ref, departure.LastStep()), c.hold(machine))
+			need.WaitFor(c.controllerBehind(machine.Ref, deletion.LastStep()), c.hold(machine))
 		}
 		return need
 	})
@@ -46,25 +46,25 @@ func (c *cluster) machineDeleted(machine *facts.Worker) *cause.Need {
 // hold is nil when nothing says what holds the Machine.
 func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 	var evidence facts.Evidence
-	departure := machine.Departure
+	deletion := machine.Deletion
 	switch {
-	case departure.Stage.Text() != "":
-		evidence = departure.Stage.Evidence(machine.Ref)
-	case len(departure.Hooks) > 0:
-		evidence = facts.Evidence{Field: "metadata.annotations", Message: strings.Join(departure.Hooks, ", "), Label: "DeletionHook"}
-	case len(departure.Finalizers) > 0:
-		evidence = finalizersEvidence(departure.Finalizers)
-	case len(departure.Remains) > 0:
-		evidence = deletionEvidence(departure.At)
+	case deletion.Stage.Text() != "":
+		evidence = deletion.Stage.Evidence(machine.Ref)
+	case len(deletion.Hooks) > 0:
+		evidence = facts.Evidence{Field: "metadata.annotations", Message: strings.Join(deletion.Hooks, ", "), Label: "DeletionHook"}
+	case len(deletion.Finalizers) > 0:
+		evidence = finalizersEvidence(deletion.Finalizers)
+	case len(deletion.Remains) > 0:
+		evidence = deletionEvidence(deletion.At)
 	default:
 		return nil
 	}
 	need := unmet(c.b, MachineUnblocked, machine.Ref, Hold{machine, c.ClusterID}, undated, evidence)
-	if departure.HeldBy == facts.HeldByInfrastructure || len(departure.Remains) > 0 {
-		need.WaitFor(c.controllerBehind(machine.InfraRef, departure.LastStep()))
+	if deletion.HeldBy == facts.HeldByInfrastructure || len(deletion.Remains) > 0 {
+		need.WaitFor(c.controllerBehind(machine.InfraRef, deletion.LastStep()))
 	}
 	// Each waits for the next, so the last is the one that is held.
-	for _, part := range slices.Backward(departure.Remains) {
+	for _, part := range slices.Backward(deletion.Remains) {
 		need.WaitFor(c.finalizersRemoved(part))
 	}
 	return need
@@ -104,7 +104,7 @@ func (c *cluster) poolHold(pool *facts.Pool) *cause.Need {
 // slowestDeletion is the last step of whichever part of a Cluster has stood still for longest. A deletion may take long and be sound.
 func (c *cluster) slowestDeletion() (since time.Time) {
 	for _, machine := range c.Leaving() {
-		since = facts.Earliest(since, machine.Departure.LastStep())
+		since = facts.Earliest(since, machine.Deletion.LastStep())
 	}
 	for _, part := range c.Remains {
 		since = facts.Earliest(since, part.DeletedAt)

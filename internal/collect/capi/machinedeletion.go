@@ -25,31 +25,31 @@ var oldSteps = []string{
 	"PreDrainDeleteHookSucceeded", "DrainingSucceeded", "VolumeDetachSucceeded", "PreTerminateDeleteHookSucceeded",
 }
 
-func departureOf(o *object) facts.Departure {
-	departure, began := facts.Departure{At: o.deletedAt()}, &o.Status.Deletion
-	if departure.At.IsZero() {
-		return departure
+func deletionOf(o *object) facts.Deletion {
+	deletion, began := facts.Deletion{At: o.deletedAt()}, &o.Status.Deletion
+	if deletion.At.IsZero() {
+		return deletion
 	}
 	current, old := o.styles()
 	// The Deleting condition keeps its first time through all the steps, so it cannot date them.
-	departure.Advanced = facts.Latest(began.NodeDrainStartTime.Time, began.WaitForNodeVolumeDetachStartTime.Time)
+	deletion.Advanced = facts.Latest(began.NodeDrainStartTime.Time, began.WaitForNodeVolumeDetachStartTime.Time)
 	for _, step := range oldSteps {
-		departure.Stage = read.FirstUnmet(departure.Stage, old.Conditions.Get(step))
-		departure.Advanced = facts.Latest(departure.Advanced, trueSince(old.Conditions.Get(step)))
+		deletion.Stage = read.FirstUnmet(deletion.Stage, old.Conditions.Get(step))
+		deletion.Advanced = facts.Latest(deletion.Advanced, trueSince(old.Conditions.Get(step)))
 	}
-	departure.HeldBy = holders[departure.Stage.Type]
+	deletion.HeldBy = holders[deletion.Stage.Type]
 	if deleting := current.Conditions.Get("Deleting"); deleting.IsTrue() {
-		departure.Stage, departure.HeldBy = deleting, holders[deleting.Reason]
+		deletion.Stage, deletion.HeldBy = deleting, holders[deleting.Reason]
 	}
 	for _, key := range slices.Sorted(maps.Keys(o.Metadata.Annotations)) {
 		if strings.HasPrefix(key, clusterv1.PreDrainDeleteHookAnnotationPrefix) || strings.HasPrefix(key, clusterv1.PreTerminateDeleteHookAnnotationPrefix) {
-			departure.Hooks = append(departure.Hooks, key)
+			deletion.Hooks = append(deletion.Hooks, key)
 		}
 	}
-	departure.Finalizers = o.finalizersBesides(clusterv1.MachineFinalizer)
-	// Once Cluster API has done its part, its last word is about a step that is over.
-	if len(departure.Finalizers) > 0 && len(departure.Finalizers) == len(o.Metadata.Finalizers) {
-		departure.Stage, departure.HeldBy, departure.Hooks = facts.Condition{}, facts.HeldByOther, nil
+	deletion.Finalizers = o.finalizersBesides(clusterv1.MachineFinalizer)
+	// Once Cluster API has done its part, its conditions are about a step that is over.
+	if len(deletion.Finalizers) > 0 && len(deletion.Finalizers) == len(o.Metadata.Finalizers) {
+		deletion.Stage, deletion.HeldBy, deletion.Hooks = facts.Condition{}, facts.HeldByOther, nil
 	}
-	return departure
+	return deletion
 }

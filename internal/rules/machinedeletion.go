@@ -17,7 +17,7 @@ var machineDeletionBlocked = Rule{
 		"The control plane's Machines count too. A deletion is timed from its latest step.",
 	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
 	Cases: Cases{Case[*facts.Worker]{Need: needs.MachineDeleted, Explain: func(f *Finding, machine *facts.Worker) {
-		explainDeleting(f, machine.Ref, machine.Departure.At)
+		explainDeleting(f, machine.Ref, machine.Deletion.At)
 	}}},
 }
 
@@ -33,7 +33,7 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 	skip := func(annotation string) string {
 		return f.Kubectl(machine, "annotate", machine.Type(), machine.Name, "machine.cluster.x-k8s.io/"+annotation+"=true")
 	}
-	switch departure := hold.Departure; departure.HeldBy {
+	switch deletion := hold.Deletion; deletion.HeldBy {
 	case facts.HeldByDrain:
 		f.Say("The drain of %s does not end: %s.", machine.Name, f.Cause.Message)
 		adviseOnDrain(f, hold)
@@ -43,7 +43,7 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 		f.Next("See which are still attached, and why the storage driver does not let go.", f.Kubectl(node, "get", "volumeattachments"))
 		f.Next("Or stop waiting. The VM then goes with its volumes attached, which can lose data.", skip("exclude-wait-for-node-volume-detach"))
 	case facts.HeldByHook:
-		f.Say("A deletion hook holds %s: %s.", machine.Name, strings.Join(departure.Hooks, ", "))
+		f.Say("A deletion hook holds %s: %s.", machine.Name, strings.Join(deletion.Hooks, ", "))
 		f.Next("Repair the controller that set the hook. It removes the annotation when its work is done.", f.Describe(machine))
 	case facts.HeldByInfrastructure:
 		f.Say("%s waits for %s to be deleted.", machine.Name, hold.InfraRef)
@@ -56,11 +56,11 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 		f.Say("%s is held by: %s.", machine.Name, f.Cause.Message)
 		f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(machine))
 	}
-	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Departure.Finalizers, ", "))
+	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Deletion.Finalizers, ", "))
 }}
 
 func adviseOnDrain(f *Finding, hold needs.Hold) {
-	message, tenant := hold.Departure.Stage.Message, facts.Ref{ClusterID: hold.ClusterID}
+	message, tenant := hold.Deletion.Stage.Message, facts.Ref{ClusterID: hold.ClusterID}
 	byBudget, refused := heldByBudget.MatchString(message), evictionFails(message)
 	if byBudget {
 		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(tenant, "get", "poddisruptionbudgets", "-A"))
