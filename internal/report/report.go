@@ -38,9 +38,9 @@ const (
 
 // Release is a tenant cluster under its parent release's name, or any other HelmRelease.
 type Release struct {
-	Kind      string    `json:"kind" jsonschema:"HelmRelease, or Cluster, Package, Kustomization or Namespace for an entry that has no release."`
-	Namespace string    `json:"namespace"`
-	Name      string    `json:"name"`
+	Kind      string    `json:"kind" sanitize:"name" jsonschema:"HelmRelease, or Cluster, Package, Kustomization or Namespace for an entry that has no release."`
+	Namespace string    `json:"namespace" sanitize:"name"`
+	Name      string    `json:"name" sanitize:"name"`
 	Verdict   Verdict   `json:"verdict"`
 	Summary   string    `json:"summary" jsonschema:"The state in a few words, for people."`
 	RootCause Code      `json:"rootCause,omitempty" jsonschema:"The code of the first finding. Only for blocked and degraded."`
@@ -90,8 +90,8 @@ func (r *Release) FailedReads() []Unread {
 
 // Tenant is what only a tenant cluster has.
 type Tenant struct {
-	Cluster      string   `json:"cluster" jsonschema:"The name of the Cluster API Cluster."`
-	Members      []string `json:"members,omitempty" jsonschema:"The add-on and node-pool releases folded into this entry."`
+	Cluster      string   `json:"cluster" sanitize:"name" jsonschema:"The name of the Cluster API Cluster."`
+	Members      []string `json:"members,omitempty" sanitize:"name" jsonschema:"The add-on and node-pool releases folded into this entry."`
 	ReleaseReady bool     `json:"releaseReady" jsonschema:"Whether the parent release is Ready for its current spec."`
 	Workers      *Workers `json:"workers,omitempty" jsonschema:"Absent when the Machines could not be read."`
 	Access       *Access  `json:"access,omitempty" jsonschema:"How the tenant's API was reached. Absent when it was not."`
@@ -112,13 +112,13 @@ func (w *Workers) AllJoined() bool { return w != nil && w.Waiting == 0 && w.Join
 
 // Access says how a tenant was reached.
 type Access struct {
-	Route   string `json:"route" jsonschema:"direct, port-forward or saved."`
+	Route   string `json:"route" sanitize:"name" jsonschema:"direct, port-forward or saved."`
 	Address string `json:"address,omitempty"`
 }
 
 // Link is one step of a tenant's chain.
 type Link struct {
-	Name   string    `json:"name"`
+	Name   string    `json:"name" sanitize:"name"`
 	State  LinkState `json:"state"`
 	Detail string    `json:"detail"`
 }
@@ -167,12 +167,12 @@ const (
 
 // Object identifies an object.
 type Object struct {
-	Cluster   string `json:"cluster" jsonschema:"management, tenant or remote."`
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name"`
+	Cluster   string `json:"cluster" sanitize:"name" jsonschema:"management, tenant or remote."`
+	Kind      string `json:"kind" sanitize:"objectName"`
+	Namespace string `json:"namespace,omitempty" sanitize:"objectName"`
+	Name      string `json:"name" sanitize:"objectName"`
 	// Qualifier is that of facts.Ref.
-	Qualifier string `json:"-"`
+	Qualifier string `json:"-" sanitize:"objectName"`
 }
 
 // InWords gives the kind and name, as used in a sentence.
@@ -210,7 +210,7 @@ type Consequence struct {
 // Step is something for a person to do.
 type Step struct {
 	Description string `json:"description"`
-	Command     string `json:"command,omitempty" jsonschema:"Runs as pasted in a POSIX shell."`
+	Command     string `json:"command,omitempty" sanitize:"name" jsonschema:"Runs as pasted in a POSIX shell."`
 }
 
 // Edge is one wait of a cycle.
@@ -257,7 +257,7 @@ type Fix struct {
 	Outcome      Outcome `json:"outcome,omitempty" jsonschema:"Present with --fix."`
 	Reason       string  `json:"reason,omitempty" jsonschema:"Why it is not available, or what came of it."`
 	Verified     bool    `json:"verified,omitempty" jsonschema:"This run authenticated with the token, and it may request certificates."`
-	Undo         string  `json:"undo,omitempty" jsonschema:"The command that revokes the token that was written."`
+	Undo         string  `json:"undo,omitempty" sanitize:"name" jsonschema:"The command that revokes the token that was written."`
 }
 
 // Outcome is what --fix did.
