@@ -148,7 +148,7 @@ func (o *Outcome) sort(owner int, all []Result) {
 	inOrder := func(a, b Result) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(severities, a.Severity), slices.Index(severities, b.Severity)),
-			falseFirst(isLate(a), isLate(b)), cmp.Compare(a.Order, b.Order), falseFirst(a.Consequence, b.Consequence),
+			facts.FalseFirst(isLate(a), isLate(b)), cmp.Compare(a.Order, b.Order), facts.FalseFirst(a.Consequence, b.Consequence),
 			a.Path.compare(b.Path),
 		)
 	}
@@ -195,13 +195,3 @@ func withinLimits(sorted []Result) (kept []Result) {
 
 // severities are in the order of the report.
 var severities = []report.Severity{report.Error, report.Warning, report.Info}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
-}

@@ -32,13 +32,12 @@ func (o *options) exitStatus(r *report.Report) int {
 }
 
 func (o *options) statusOf(release *report.Release) int {
-	fix := release.Fix
 	switch {
-	case fix.Outcome == report.Refused || fix.Outcome == report.Failed:
+	case release.Fix.Unsuccessful():
 		return exitCannotRun
 	case o.fix && o.waits && release.Tenant != nil && !release.Tenant.Workers.AllJoined():
 		return exitBroken
-	case fix.Verified:
+	case release.Fix.Verified:
 		return exitHealthy
 	// What --wait was asked to see has happened. Add-ons may still be starting.
 	case o.waits && release.Verdict == report.Progressing && recovered(release):

@@ -23,35 +23,27 @@ import (
 	"cozy-diagnose/internal/scrub"
 )
 
-// outcomes gathers the result of --fix for each release.
-type outcomes struct {
-	app       *app
-	mu        sync.Mutex
-	byRelease map[facts.Ref]repair.Result
-}
-
-func (o *outcomes) record(release facts.Ref, result repair.Result) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.byRelease[entryKey(release)] = result
-	if result.Outcome != report.Unchanged || result.Verified {
-		// The reason for a write starts with the outcome's own word.
-		o.app.say("%s: %s: %s", release.Path(), result.Outcome, strings.TrimPrefix(result.Reason, string(result.Outcome)+" "))
-	}
-}
-
 // repair runs --fix, and leaves each release's outcome and its state afterwards in the report.
 func (a *app) repair(ctx context.Context, t *target, result inspect.Result) {
-	results := &outcomes{app: a, byRelease: map[facts.Ref]repair.Result{}}
-	candidates := a.triage(t, result.Diagnoses, results.record)
+	var mu sync.Mutex
+	results := map[facts.Ref]repair.Result{}
+	record := func(entry facts.Ref, done repair.Result) {
+		mu.Lock()
+		defer mu.Unlock()
+		results[entryKey(entry)] = done
+		if done.Outcome != report.Unchanged || done.Verified {
+			a.say("%s: %s: %s", entry.Path(), done.Outcome, done.Detail())
+		}
+	}
+	candidates := a.triage(t, result.Diagnoses, record)
 	repairer := &repair.Repairer{Inspector: t.Inspector, Connector: t.connector, Replace: a.replace, Actor: actor()}
-	if plans := repairer.PlanAll(ctx, candidates, results.record); len(plans) > 0 {
+	if plans := repairer.PlanAll(ctx, candidates, record); len(plans) > 0 {
 		a.showPlan(t, plans)
-		a.applyPlans(ctx, repairer, plans, results.record)
+		a.applyPlans(ctx, repairer, plans, record)
 	}
 	var touched []facts.Ref
 	for _, diagnosis := range candidates {
-		if done := results.byRelease[entryKey(diagnosis.Entry.Ref)]; done.Undo != "" || done.Outcome == report.Unchanged {
+		if done := results[entryKey(diagnosis.Entry.Ref)]; done.Undo != "" || done.Outcome == report.Unchanged {
 			touched = append(touched, diagnosis.Entry.Ref)
 		}
 	}
@@ -62,8 +54,8 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result) {
 	}
 	for i := range result.Report.Releases {
 		release := &result.Report.Releases[i]
-		if done, recorded := results.byRelease[keyOf(release)]; recorded {
-			release.Fix.Outcome, release.Fix.Reason, release.Fix.Verified, release.Fix.Undo = done.Outcome, done.Reason, done.Verified, done.Undo
+		if done, recorded := results[keyOf(release)]; recorded {
+			release.Fix.FixResult = done
 		}
 	}
 	result.Report.Sanitize(a.scrubber, func(int) *scrub.Scrubber { return a.scrubber })

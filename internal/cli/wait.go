@@ -66,7 +66,7 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 			r.Notes = append(r.Notes, old.Path()+" was deleted during this run.")
 		default:
 			if old.Fix.Outcome != "" {
-				now.Fix.Outcome, now.Fix.Reason, now.Fix.Verified, now.Fix.Undo = old.Fix.Outcome, old.Fix.Reason, old.Fix.Verified, old.Fix.Undo
+				now.Fix.FixResult = old.Fix.FixResult
 			}
 			kept = append(kept, *now)
 		}
@@ -190,7 +190,7 @@ func isBeingDeleted(release *report.Release) bool {
 }
 
 func isAwaited(release *report.Release) bool {
-	return !recovered(release) && release.Fix.Outcome != report.Refused && release.Fix.Outcome != report.Failed
+	return !recovered(release) && !release.Fix.Unsuccessful()
 }
 
 // stateOf holds no age or counter, so that it changes only when the state does.

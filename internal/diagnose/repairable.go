@@ -32,7 +32,8 @@ type Repair struct {
 }
 
 func (r Repair) fix() report.Fix {
-	return report.Fix{Available: r.State == Repairable, NeedsReplace: r.NeedsReplace, Reason: r.Reason}
+	result := report.FixResult{Reason: r.Reason}
+	return report.Fix{Available: r.State == Repairable, NeedsReplace: r.NeedsReplace, FixResult: result}
 }
 
 // judgeRepair says whether --fix may write the entry's token.

@@ -149,3 +149,14 @@ func Latest(times ...time.Time) time.Time {
 	}
 	return last
 }
+
+// FalseFirst compares two booleans, for sorting.
+func FalseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}

@@ -51,7 +51,7 @@ func TestSchemaIsCurrent(t *testing.T) {
 		reflect.TypeFor[report.Code](): {Type: "string", Pattern: "^[A-Z][A-Za-z]+$"},
 	}
 	enum(types, report.Verdicts...)
-	enum(types, report.Outcomes...)
+	enum(types, report.Created, report.Replaced, report.Unchanged, report.DryRun, report.Refused, report.Failed)
 	enum(types, report.Error, report.Warning, report.Info)
 	enum(types, report.Live, report.Saved)
 	enum(types, report.LinkOK, report.LinkBroken, report.LinkWaiting, report.LinkUnknown)

@@ -17,7 +17,7 @@ import (
 func (s *screen) page(r *report.Report, release *report.Release) {
 	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Object().Title())+" is "+s.bold.Render(string(release.Verdict))+": "+headline(release))
 	if fix := release.Fix; fix.Outcome != "" {
-		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+strings.TrimPrefix(fix.Reason, string(fix.Outcome)+" "))
+		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+fix.Detail())
 	}
 	findings := release.Findings
 	cycleAt := slices.IndexFunc(findings, func(f report.Finding) bool { return rules.ShowsCycle(f.Code) })

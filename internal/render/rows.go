@@ -53,7 +53,7 @@ func rowsOf(r *report.Report, shown []*report.Release) (rows []row) {
 // fixOf says what --fix did to the release, or nothing.
 func fixOf(release *report.Release) string {
 	switch fix := release.Fix; {
-	case fix.Outcome == report.Refused || fix.Outcome == report.Failed:
+	case fix.Unsuccessful():
 		return fmt.Sprintf("fix %s: %s", fix.Outcome, fix.Reason)
 	case acted(release):
 		return "fix: " + string(fix.Outcome)

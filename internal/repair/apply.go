@@ -17,17 +17,18 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// Result is what came of one repair.
-type Result struct {
-	Outcome  report.Outcome
-	Reason   string
-	Verified bool
-	// Undo is set when this run wrote the Secret.
-	Undo string
-}
+// Result is what came of one repair. Its Undo is set when this run wrote the Secret.
+type Result = report.FixResult
 
 // Refusal is the result of a repair that wrote nothing, for this reason.
-func Refusal(reason error) Result { return Result{Outcome: report.Refused, Reason: reason.Error()} }
+func Refusal(reason error) Result {
+	if errors.Is(reason, ErrAlreadyRight) {
+		return Result{Outcome: report.Unchanged, Reason: reason.Error()}
+	}
+	return Result{Outcome: report.Refused, Reason: reason.Error()}
+}
+
+var writtenByAnother = Result{Outcome: report.Unchanged, Reason: "something else wrote the right token first"}
 
 // Apply carries out a confirmed plan. Any time may have passed since, so it first diagnoses and plans again.
 // Once the write has begun, cancelling the context no longer stops it.
@@ -39,13 +40,13 @@ func (r *Repairer) Apply(ctx context.Context, confirmed *Plan) Result {
 	if ctx.Err() != nil {
 		return Refusal(fmt.Errorf("%w before anything was written", context.Cause(ctx)))
 	}
-	result := Result{Outcome: report.Unchanged, Reason: "something else wrote the right token first"}
+	result := writtenByAnother
 	if err == nil {
 		result = r.write(context.WithoutCancel(ctx), connection, plan)
 	} else if !errors.Is(err, ErrAlreadyRight) {
 		return Refusal(err)
 	}
-	if result.Outcome == report.Refused || result.Outcome == report.Failed {
+	if result.Unsuccessful() {
 		return result
 	}
 	if err := verify(context.WithoutCancel(ctx), connection, plan.token); err != nil {
@@ -84,18 +85,16 @@ func (r *Repairer) dryRun(ctx context.Context, confirmed *Plan) Result {
 	if connection != nil {
 		defer connection.Close()
 	}
-	if errors.Is(err, ErrAlreadyRight) {
-		return Result{Outcome: report.Unchanged, Reason: err.Error()}
-	}
 	if err != nil {
 		return Refusal(err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, r.Inspector.Timeout, source.TimeoutError(r.Inspector.Timeout))
+	ctx, cancel := withTimeout(ctx, r.Inspector.Timeout)
 	defer cancel()
 	if err := (secrets{connection: connection, dryRun: true}).apply(ctx, plan, r.secretFor(plan)); err != nil {
 		return Refusal(err)
 	}
-	return Result{Outcome: report.DryRun, Reason: fmt.Sprintf("the tenant's API server would %s %s", plan.Action, plan.Secret)}
+	reason := fmt.Sprintf("the tenant's API server would %s %s", plan.Action, plan.Secret)
+	return Result{Outcome: report.DryRun, Reason: reason}
 }
 
 func (r *Repairer) secretFor(plan *Plan) *corev1.Secret {
@@ -113,7 +112,7 @@ func (r *Repairer) secretFor(plan *Plan) *corev1.Secret {
 func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan *Plan) Result {
 	// A write that has begun gets time to finish, however short --timeout is.
 	timeout := max(r.Inspector.Timeout, verifyTimeout)
-	writeCtx, cancel := context.WithTimeoutCause(ctx, timeout, source.TimeoutError(timeout))
+	writeCtx, cancel := withTimeout(ctx, timeout)
 	defer cancel()
 	secret := r.secretFor(plan)
 	written := Result{Outcome: report.Replaced, Reason: "replaced " + plan.Secret.Full(), Undo: plan.Undo}
@@ -125,20 +124,25 @@ func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan 
 		return written
 	}
 	// Another writer may have been first, or only the reply was lost. The Secret as it is now shows which.
-	readCtx, cancelRead := context.WithTimeoutCause(ctx, timeout, source.TimeoutError(timeout))
+	readCtx, cancelRead := withTimeout(ctx, timeout)
 	defer cancelRead()
 	found, err := readSecret(readCtx, connection, plan.token)
+	const stamp = token.RepairedAtAnnotation
 	switch {
 	case err != nil:
-		return Result{Outcome: report.Failed, Reason: fmt.Sprintf("%v; the Secret's state is unknown, so run it again", failure)}
-	case plan.isValid(found) && found.Annotations[token.RepairedAtAnnotation] == secret.Annotations[token.RepairedAtAnnotation]:
+		return Result{Outcome: report.Failed, Reason: failure.Error() + "; the Secret's state is unknown, so run it again"}
+	case plan.isValid(found) && found.Annotations[stamp] == secret.Annotations[stamp]:
 		return written
 	case plan.isValid(found):
-		return Result{Outcome: report.Unchanged, Reason: "something else wrote the right token first"}
+		return writtenByAnother
 	case live.HasStatus(failure, http.StatusConflict) && found != nil:
 		return Refusal(fmt.Errorf("something else wrote %s with other contents during this run", plan.Secret))
 	case errors.Is(failure, errCannotCreate):
 		return Refusal(failure)
 	}
 	return Result{Outcome: report.Failed, Reason: failure.Error()}
+}
+
+func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, timeout, source.TimeoutError(timeout))
 }

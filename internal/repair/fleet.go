@@ -2,7 +2,6 @@ package repair
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -25,13 +24,9 @@ func (r *Repairer) forEach(count int, do func(i int)) {
 func (r *Repairer) PlanAll(ctx context.Context, diagnoses []diagnose.Diagnosis, record ResultFunc) []*Plan {
 	plans := make([]*Plan, len(diagnoses))
 	r.forEach(len(diagnoses), func(i int) {
-		diagnosis := diagnoses[i]
-		switch plan, err := r.Plan(ctx, diagnosis); {
-		case errors.Is(err, ErrAlreadyRight):
-			record(diagnosis.Entry.Ref, Result{Outcome: report.Unchanged, Reason: err.Error()})
-		case err != nil:
-			record(diagnosis.Entry.Ref, Refusal(err))
-		default:
+		if plan, err := r.Plan(ctx, diagnoses[i]); err != nil {
+			record(diagnoses[i].Entry.Ref, Refusal(err))
+		} else {
 			plans[i] = plan
 		}
 	})

@@ -3,6 +3,7 @@ package repair
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,7 +29,6 @@ import (
 	"cozy-diagnose/internal/token"
 )
 
-// Repairer plans and makes repairs.
 type Repairer struct {
 	Inspector inspect.Inspector
 	Connector *live.Connector
@@ -41,7 +41,6 @@ type Repairer struct {
 // Action is the write that a plan calls for.
 type Action string
 
-// The actions.
 const (
 	Create Action = "create"
 	Update Action = "update"
@@ -84,17 +83,13 @@ func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagno
 	inspector := r.Inspector
 	inspector.Progress = nil
 	fresh, err := inspector.Run(ctx, collect.Only(release))
-	if err != nil {
-		return diagnose.Diagnosis{}, err
-	}
-	if len(fresh.Diagnoses) != 1 {
-		return diagnose.Diagnosis{}, errors.New("the release was deleted during this run")
+	if err != nil || len(fresh.Diagnoses) != 1 {
+		return diagnose.Diagnosis{}, cmp.Or(err, errors.New("the release was deleted during this run"))
 	}
 	return fresh.Diagnoses[0], nil
 }
 
-// open plans a repair. The caller closes the connection, which may come with an error. ErrAlreadyRight comes with a
-// plan.
+// open plans a repair. The caller closes the connection, even after an error. ErrAlreadyRight comes with a plan.
 func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, *live.Connection, error) {
 	if diagnosis.Repair.LookAgain {
 		var err error
@@ -105,7 +100,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	if state := diagnosis.Repair.State; state != diagnose.Repairable && state != diagnose.AlreadyRight {
 		return nil, nil, errors.New(diagnosis.Repair.Reason)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, r.Inspector.Timeout, source.TimeoutError(r.Inspector.Timeout))
+	ctx, cancel := withTimeout(ctx, r.Inspector.Timeout)
 	defer cancel()
 	tenant := diagnosis.Entry.Tenant
 	current, err := cozystack.ReadReleaseToken(ctx, r.Inspector.Management, tenant.TokenSource)

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	authorizationv1 "k8s.io/api/authorization/v1"
+	authv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/source"
@@ -23,7 +23,7 @@ const (
 
 // verify does what a kubelet would: it presents the token and nothing else, and asks to create certificate requests.
 func verify(ctx context.Context, tenant *live.Connection, presented token.Token) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, verifyTimeout, source.TimeoutError(verifyTimeout))
+	ctx, cancel := withTimeout(ctx, verifyTimeout)
 	defer cancel()
 	var worker *live.Connection
 	var last error
@@ -63,9 +63,9 @@ func mayRequestCertificates(ctx context.Context, worker *live.Connection) error 
 }
 
 func mayCreate(ctx context.Context, caller *live.Connection, kind source.Kind, namespace string) (bool, error) {
-	review := &authorizationv1.SelfSubjectAccessReview{
-		TypeMeta: metav1.TypeMeta{APIVersion: authorizationv1.SchemeGroupVersion.String(), Kind: "SelfSubjectAccessReview"},
-		Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &authorizationv1.ResourceAttributes{
+	review := &authv1.SelfSubjectAccessReview{
+		TypeMeta: metav1.TypeMeta{APIVersion: authv1.SchemeGroupVersion.String(), Kind: "SelfSubjectAccessReview"},
+		Spec: authv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &authv1.ResourceAttributes{
 			Verb: "create", Group: kind.Group, Resource: kind.Resource, Namespace: namespace,
 		}},
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"cozy-diagnose/internal/facts"
+
 	"k8s.io/utils/ptr"
 )
 
@@ -26,14 +28,14 @@ type Entry struct {
 type causeKey struct {
 	object Object
 	reason string
-	// via tells apart the objects of different tenant clusters, which have the same names.
-	via Object
+	// tenant tells apart the objects of different tenant clusters, which have the same names.
+	tenant Object
 }
 
 func (r *Release) keyOf(cause Cause) causeKey {
 	key := causeKey{object: cause.Object, reason: cause.Reason}
 	if cause.Object.Cluster != r.Object().Cluster {
-		key.via = ptr.Deref(r.WaitsOn, r.Object())
+		key.tenant = ptr.Deref(r.WaitsOn, r.Object())
 	}
 	return key
 }
@@ -78,13 +80,8 @@ func (i *Incident) add(release *Release) {
 
 // WorseFirst orders entries by harm. Those that only wait for another come last among their verdict.
 func WorseFirst(a, b *Release) int {
-	if a.Verdict == b.Verdict && (a.WaitsOn == nil) != (b.WaitsOn == nil) {
-		if a.WaitsOn == nil {
-			return -1
-		}
-		return 1
-	}
-	return CompareHarm([]*Release{a}, []*Release{b})
+	waitersLast := facts.FalseFirst(a.WaitsOn != nil, b.WaitsOn != nil)
+	return cmp.Or(a.Verdict.Compare(b.Verdict), waitersLast, CompareHarm([]*Release{a}, []*Release{b}))
 }
 
 // CompareHarm orders groups of entries, each led by its worst: by verdict, by what is out of service, and by age.

@@ -1,18 +1,19 @@
-// Package report defines the versioned result. Scripts depend on its JSON: fields are added, never changed or removed.
+// Package report defines the versioned result. Scripts depend on its JSON, so fields are only ever added.
 package report
 
 import (
 	"slices"
+	"strings"
 	"time"
+
+	"cozy-diagnose/internal/facts"
 )
 
-// APIVersion and Kind head every report.
 const (
 	APIVersion = "cozy-diagnose/v1"
 	Kind       = "Report"
 )
 
-// Report is the result of one run.
 type Report struct {
 	APIVersion string     `json:"apiVersion"`
 	Kind       string     `json:"kind"`
@@ -27,10 +28,8 @@ type Report struct {
 	Releases   []Release  `json:"releases" jsonschema:"One entry for each tenant cluster and each other HelmRelease, worst first."`
 }
 
-// Source says where the objects came from.
 type Source string
 
-// The sources.
 const (
 	Live  Source = "live"
 	Saved Source = "saved"
@@ -65,22 +64,15 @@ type Release struct {
 	Tenant          *Tenant `json:"tenant,omitempty" jsonschema:"Present for a tenant cluster."`
 }
 
-// Object is what the entry goes by.
+// Object identifies the entry.
 func (r *Release) Object() Object {
 	return Object{Cluster: "management", Kind: r.Kind, Namespace: r.Namespace, Name: r.Name}
 }
 
-// Path is namespace/name.
 func (r *Release) Path() string { return r.Object().Path() }
 
-// Has reports whether any finding has the code.
 func (r *Release) Has(code Code) bool {
-	for _, finding := range r.Findings {
-		if finding.Code == code {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.Findings, func(finding Finding) bool { return finding.Code == code })
 }
 
 // FailedReads returns what is unread for a reason that rules out a healthy verdict.
@@ -99,7 +91,6 @@ type Tenant struct {
 	NotChecked   []string `json:"notChecked,omitempty" jsonschema:"Links that the cluster's providers do not expose."`
 }
 
-// Workers counts a tenant's workers.
 type Workers struct {
 	Wanted  int `json:"wanted"`
 	Joined  int `json:"joined"`
@@ -110,7 +101,6 @@ type Workers struct {
 // AllJoined reports whether no worker is still to come.
 func (w *Workers) AllJoined() bool { return w != nil && w.Waiting == 0 && w.Joined >= w.Wanted }
 
-// Access says how a tenant was reached.
 type Access struct {
 	Route   string `json:"route" sanitize:"name" jsonschema:"direct, port-forward or saved."`
 	Address string `json:"address,omitempty"`
@@ -123,10 +113,8 @@ type Link struct {
 	Detail string    `json:"detail"`
 }
 
-// LinkState is how a link stands.
 type LinkState string
 
-// The states of a link.
 const (
 	LinkOK      LinkState = "ok"
 	LinkBroken  LinkState = "broken"
@@ -134,7 +122,6 @@ const (
 	LinkUnknown LinkState = "unknown"
 )
 
-// Code names a kind of finding.
 type Code string
 
 // Finding is one broken link.
@@ -165,7 +152,6 @@ const (
 	Info    Severity = "info"
 )
 
-// Object identifies an object.
 type Object struct {
 	Cluster   string `json:"cluster" sanitize:"name" jsonschema:"management, tenant or remote."`
 	Kind      string `json:"kind" sanitize:"objectName"`
@@ -180,10 +166,7 @@ func (o Object) InWords() string { return o.Kind + " " + o.Name + o.Qualifier }
 
 // Path is namespace/name, or the name of a cluster-scoped object.
 func (o Object) Path() string {
-	if o.Namespace == "" {
-		return o.Name
-	}
-	return o.Namespace + "/" + o.Name
+	return facts.Ref{Namespace: o.Namespace, Name: o.Name}.Path()
 }
 
 // Title is how an entry is named to people. Nearly all are HelmReleases, so only other kinds are given.
@@ -194,7 +177,6 @@ func (o Object) Title() string {
 	return o.Kind + " " + o.Path()
 }
 
-// Evidence is one observation.
 type Evidence struct {
 	Object   Object `json:"object"`
 	Field    string `json:"field,omitempty"`
@@ -207,7 +189,6 @@ type Consequence struct {
 	Observed string `json:"observed"`
 }
 
-// Step is something for a person to do.
 type Step struct {
 	Description string `json:"description"`
 	Command     string `json:"command,omitempty" sanitize:"name" jsonschema:"Runs as pasted in a POSIX shell."`
@@ -225,7 +206,6 @@ type Edge struct {
 // EdgeKind says why one thing waits for another.
 type EdgeKind string
 
-// The kinds of edge.
 const (
 	// DependsOn is a release's spec.dependsOn.
 	DependsOn EdgeKind = "dependsOn"
@@ -237,7 +217,6 @@ const (
 	AfterWait EdgeKind = "afterWait"
 )
 
-// Unread is a read that failed.
 type Unread struct {
 	What   string `json:"what"`
 	Reason string `json:"reason"`
@@ -252,18 +231,27 @@ type Awaited struct {
 
 // Fix says what --fix can do, or did.
 type Fix struct {
-	Available    bool    `json:"available" jsonschema:"Whether --fix can repair it on the live cluster."`
-	NeedsReplace bool    `json:"needsReplace" jsonschema:"Whether that takes --replace."`
-	Outcome      Outcome `json:"outcome,omitempty" jsonschema:"Present with --fix."`
-	Reason       string  `json:"reason,omitempty" jsonschema:"Why it is not available, or what came of it."`
-	Verified     bool    `json:"verified,omitempty" jsonschema:"This run authenticated with the token, and it may request certificates."`
-	Undo         string  `json:"undo,omitempty" sanitize:"name" jsonschema:"The command that revokes the token that was written."`
+	Available    bool `json:"available" jsonschema:"Whether --fix can repair it on the live cluster."`
+	NeedsReplace bool `json:"needsReplace" jsonschema:"Whether that takes --replace."`
+	FixResult
 }
 
-// Outcome is what --fix did.
+// FixResult is what came of one repair.
+type FixResult struct {
+	Outcome  Outcome `json:"outcome,omitempty" jsonschema:"Present with --fix."`
+	Reason   string  `json:"reason,omitempty" jsonschema:"Why it is not available, or what came of it."`
+	Verified bool    `json:"verified,omitempty" jsonschema:"This run authenticated with the token, and it may request certificates."`
+	Undo     string  `json:"undo,omitempty" sanitize:"name" jsonschema:"The command that revokes the token that was written."`
+}
+
+// Unsuccessful reports whether a repair was asked for, and was refused or failed.
+func (r FixResult) Unsuccessful() bool { return r.Outcome == Refused || r.Outcome == Failed }
+
+// Detail is the reason, to follow the outcome. That of a write starts with the outcome's own word, which is left out.
+func (r FixResult) Detail() string { return strings.TrimPrefix(r.Reason, string(r.Outcome)+" ") }
+
 type Outcome string
 
-// The outcomes of --fix.
 const (
 	Created   Outcome = "created"
 	Replaced  Outcome = "replaced"
@@ -272,6 +260,3 @@ const (
 	Refused   Outcome = "refused"
 	Failed    Outcome = "failed"
 )
-
-// Outcomes lists them all.
-var Outcomes = []Outcome{Created, Replaced, Unchanged, DryRun, Refused, Failed}

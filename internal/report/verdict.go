@@ -5,10 +5,8 @@ import (
 	"slices"
 )
 
-// Verdict is the state of a release.
 type Verdict string
 
-// The verdicts.
 const (
 	Blocked     Verdict = "blocked"
 	Degraded    Verdict = "degraded"
