@@ -92,9 +92,11 @@ func (r Ref) Events() []string {
 	return []string{"get", "events", "--field-selector", "involvedObject.name=" + r.Name}
 }
 
-// FewOf lists the first names, and counts the rest.
-func FewOf(names []string) string {
-	const shown = 3
+// FewOf lists the first three names, and counts the rest.
+func FewOf(names []string) string { return FirstOf(names, 3) }
+
+// FirstOf lists so many names, and counts the rest.
+func FirstOf(names []string, shown int) string {
 	if len(names) > shown {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}

@@ -27,24 +27,22 @@ func withoutMarkup(text string) string { return strings.ReplaceAll(text, "`", ""
 // Explain prints what one code means, how it is detected and what to do.
 func Explain(out io.Writer, row rules.Row, options Options) error {
 	s := newScreen(options)
-	s.line(s.bold.Render(string(row.Code)))
+	s.heading(string(row.Code))
 	s.hang("  ", withoutMarkup(row.Meaning))
 	for _, section := range sections(row) {
-		s.gap()
-		s.line(s.bold.Render(section.title))
+		s.heading(section.title)
 		s.hang("  ", withoutMarkup(section.text))
 	}
 	return s.writeTo(out)
 }
 
-// ExplainReason leads from a controller's own reason to the codes that tell its causes apart.
+// ExplainReason lists the codes that can lie behind a controller's own reason.
 func ExplainReason(out io.Writer, name string, reason rules.ForeignReason, options Options) error {
 	s := newScreen(options)
-	s.line(s.bold.Render(name))
+	s.heading(name)
 	s.hang("  ", reason.Meaning)
-	s.gap()
-	s.line(s.bold.Render("A diagnosis says which of these lies behind it"))
-	s.codes(slices.DeleteFunc(slices.Clone(rules.Table), func(row rules.Row) bool { return !slices.Contains(reason.Codes, row.Code) }))
+	s.heading("A diagnosis says which of these lies behind it")
+	s.codes(rowsWhere(func(row rules.Row) bool { return slices.Contains(reason.Codes, row.Code) }))
 	return s.writeTo(out)
 }
 
@@ -52,15 +50,14 @@ func ExplainReason(out io.Writer, name string, reason rules.ForeignReason, optio
 func ExplainAll(out io.Writer, options Options) error {
 	s := newScreen(options)
 	for _, family := range rules.Families {
-		s.gap()
-		s.line(s.bold.Render(string(family)))
-		s.codes(codesOf(family))
+		s.heading(string(family))
+		s.codes(rowsWhere(func(row rules.Row) bool { return row.Family == family }))
 	}
 	return s.writeTo(out)
 }
 
-func codesOf(family rules.Family) rules.Rows {
-	return slices.DeleteFunc(slices.Clone(rules.Table), func(row rules.Row) bool { return row.Family != family })
+func rowsWhere(wanted func(rules.Row) bool) rules.Rows {
+	return slices.DeleteFunc(slices.Clone(rules.Table), func(row rules.Row) bool { return !wanted(row) })
 }
 
 func (s *screen) codes(rows rules.Rows) {

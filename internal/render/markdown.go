@@ -61,7 +61,7 @@ func writeMarkdown(out *bytes.Buffer, r *report.Report) {
 
 func markdownRelease(out *bytes.Buffer, r *report.Report, release *report.Release) {
 	name := public(release.Path())
-	if !isRelease(release) {
+	if release.Kind != "HelmRelease" {
 		name = release.Kind + " " + name
 	}
 	fmt.Fprintf(out, "\n## %s is %s\n\n- State: %s\n", name, release.Verdict, public(headline(release)))

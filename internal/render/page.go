@@ -9,29 +9,35 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
 )
 
 // page is one release on one screen, the answer first.
 func (s *screen) page(r *report.Report, release *report.Release) {
-	s.hang(s.verdictMark(release.Verdict)+" ", s.bold.Render(release.Object().Title())+" is "+s.bold.Render(string(release.Verdict))+": "+headline(release))
+	title := s.bold.Render(release.Object().Title()) + " is " + s.bold.Render(string(release.Verdict))
+	s.hang(s.mark(verdictMarks[release.Verdict])+" ", title+": "+headline(release))
 	if fix := release.Fix; fix.Outcome != "" {
 		s.hang("  ", s.bold.Render("Fix "+string(fix.Outcome)+":")+" "+fix.Detail())
 	}
 	findings := release.Findings
-	cycleAt := slices.IndexFunc(findings, func(f report.Finding) bool { return rules.ShowsCycle(f.Code) })
 	if release.RootCause != "" {
 		s.causeAt[release] = s.out.Len()
-		s.finding("Root cause", release, 0, max(0, cycleAt))
+		s.finding("Root cause", release, 0)
 	}
 	s.links(release)
 	for at, finding := range findings {
 		if at > 0 || release.RootCause == "" {
-			s.finding(heading(release, finding), release, at, max(0, cycleAt))
+			s.finding(heading(release, finding), release, at)
 		}
 	}
-	s.awaiting(r.ReadAt, release.Awaiting)
+	if len(release.Awaiting) > 0 {
+		s.heading("Waiting for:")
+	}
+	for _, awaited := range release.Awaiting {
+		s.hang("  - ", describeAwaited(r.ReadAt, awaited))
+	}
 	s.steps(findings)
 	notChecked := notCheckedOn(release)
 	if len(release.Hints)+len(release.Unread)+len(notChecked) > 0 {
@@ -65,11 +71,7 @@ func headline(release *report.Release) string {
 	if !isPartlyChecked(release) {
 		return release.Summary
 	}
-	what := release.NotChecked[0]
-	if others := len(release.NotChecked) - 1; others > 0 {
-		what += fmt.Sprintf(" and %d more", others)
-	}
-	return release.Summary + " (not checked: " + what + ")"
+	return release.Summary + " (not checked: " + facts.FirstOf(release.NotChecked, 1) + ")"
 }
 
 func isPartlyChecked(release *report.Release) bool {
@@ -87,29 +89,23 @@ func heading(release *report.Release, finding report.Finding) string {
 	return "Also"
 }
 
-func (s *screen) finding(heading string, release *report.Release, at, cycleAt int) {
+func (s *screen) finding(heading string, release *report.Release, at int) {
 	finding := release.Findings[at]
-	s.gap()
-	s.line(s.bold.Render(heading+":") + " " + s.bold.Render(string(finding.Code)))
-	hasCycle := at == cycleAt && len(release.Cycle) > 0
+	s.heading(heading + ": " + string(finding.Code))
+	cycleAt := slices.IndexFunc(release.Findings, func(f report.Finding) bool { return rules.ShowsCycle(f.Code) })
+	hasCycle := at == max(0, cycleAt) && len(release.Cycle) > 0
 	if !hasCycle || s.AllEvidence || !rules.ShowsCycle(finding.Code) {
 		s.hang("  ", withoutRepeatedReasons(finding.Summary))
-		s.evidence(release, finding)
+		evidence := finding.Evidence
+		if !s.AllEvidence {
+			evidence = newEvidence(release, finding)
+		}
+		for _, e := range evidence[:s.atMost(3, len(evidence))] {
+			s.hang("  - ", describeEvidence(e))
+		}
 	}
 	if hasCycle {
 		s.cycle(release)
-	}
-}
-
-func (s *screen) evidence(release *report.Release, finding report.Finding) {
-	const most = 3
-	evidence := finding.Evidence
-	if !s.AllEvidence {
-		evidence = newEvidence(release, finding)
-		evidence = evidence[:min(len(evidence), most)]
-	}
-	for _, e := range evidence {
-		s.hang("  - ", describeEvidence(e))
 	}
 }
 
@@ -121,11 +117,7 @@ func describeEvidence(e report.Evidence) string {
 }
 
 func (s *screen) cycle(release *report.Release) {
-	const most = 10
-	edges := release.Cycle
-	if !s.AllEvidence {
-		edges = edges[:min(len(edges), most)]
-	}
+	edges := release.Cycle[:s.atMost(10, len(release.Cycle))]
 	var lines []string
 	const indent = 5
 	for i, edge := range edges {
@@ -156,7 +148,7 @@ func (s *screen) cycle(release *report.Release) {
 		case i == len(lines)-1:
 			bracket = "└─"
 		}
-		s.line("  " + s.bad.Render(bracket) + " " + line)
+		s.line("  " + s.mark(mark{bracket, red}) + " " + line)
 	}
 }
 
@@ -167,7 +159,7 @@ func (s *screen) links(release *report.Release) {
 	const nameWidth = len("Bootstrap token") + 2
 	s.gap()
 	for _, link := range release.Tenant.Links {
-		s.hang("  "+s.linkMark(link.State)+" "+pad(link.Name, nameWidth), link.Detail)
+		s.hang("  "+s.mark(linkMarks[link.State])+" "+pad(link.Name, nameWidth), link.Detail)
 	}
 	if len(release.Consequences) > 0 {
 		s.hang("  · "+pad("Consequences", nameWidth), foldConsequences(release.Consequences))
@@ -180,9 +172,10 @@ func foldConsequences(consequences []report.Consequence) string {
 	var others []string
 	addons := 0
 	for _, consequence := range consequences {
+		plain := cmp.Or(inPlainWords[consequence.Observed], consequence.Observed)
 		if consequence.Object.Kind == "HelmRelease" {
 			addons++
-		} else if plain := cmp.Or(inPlainWords[consequence.Observed], consequence.Observed); !slices.Contains(others, plain) {
+		} else if !slices.Contains(others, plain) {
 			others = append(others, plain)
 		}
 	}
@@ -192,19 +185,9 @@ func foldConsequences(consequences []report.Consequence) string {
 	return strings.Join(others, "; ")
 }
 
-func (s *screen) awaiting(now time.Time, awaiting []report.Awaited) {
-	if len(awaiting) == 0 {
-		return
-	}
-	s.gap()
-	s.line(s.bold.Render("Waiting for:"))
-	for _, awaited := range awaiting {
-		s.hang("  - ", describeAwaited(now, awaited))
-	}
-}
-
 func describeAwaited(now time.Time, awaited report.Awaited) string {
-	return fmt.Sprintf("%s; counts as %s in %s", awaited.What, awaited.Code, duration.HumanDuration(awaited.FaultAt.Sub(now)))
+	left := duration.HumanDuration(awaited.FaultAt.Sub(now))
+	return fmt.Sprintf("%s; counts as %s in %s", awaited.What, awaited.Code, left)
 }
 
 func (s *screen) steps(findings []report.Finding) {
@@ -227,20 +210,20 @@ func (s *screen) steps(findings []report.Finding) {
 
 // unread folds the reads that failed for one reason into one line.
 func (s *screen) unread(unread []report.Unread) {
-	var reasons []string
-	what := map[string][]string{}
+	var byReason groups[string, string]
 	for _, u := range unread {
-		if what[u.Reason] == nil {
-			reasons = append(reasons, u.Reason)
-		}
-		what[u.Reason] = append(what[u.Reason], u.What)
+		byReason.add(u.Reason, u.What)
 	}
-	for _, reason := range reasons {
-		const most = 3
-		things := what[reason]
-		if len(things) > most && !s.AllEvidence {
-			things = append(things[:most:most], fmt.Sprintf("%d more", len(things)-most))
-		}
-		s.hang(s.warn.Render("Unread:")+" ", strings.Join(things, ", ")+": "+reason)
+	for _, reason := range byReason.keys {
+		things := byReason.of[reason]
+		s.hang(s.mark(mark{"Unread:", magenta})+" ", facts.FirstOf(things, s.atMost(3, len(things)))+": "+reason)
 	}
+}
+
+// atMost is how many of so many things a page has room for.
+func (s *screen) atMost(most, count int) int {
+	if s.AllEvidence {
+		return count
+	}
+	return min(most, count)
 }

@@ -2,7 +2,6 @@
 package render
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 
@@ -15,7 +14,6 @@ import (
 // Format is a value of -o.
 type Format string
 
-// The formats.
 const (
 	Text     Format = "text"
 	JSON     Format = "json"
@@ -24,13 +22,11 @@ const (
 	Name     Format = "name"
 )
 
-// Formats lists them all.
 var Formats = []Format{Text, JSON, YAML, Markdown, Name}
 
 // Layout chooses between a page for each release and a table of them.
 type Layout uint8
 
-// The layouts of text output.
 const (
 	// Fitting is pages for a few releases in trouble, and a table for more.
 	Fitting Layout = iota
@@ -56,7 +52,7 @@ type Options struct {
 func Write(out io.Writer, r *report.Report, options Options) error {
 	// --only, --fix and --wait change the releases until now.
 	r.Incidents = r.FindIncidents()
-	var buffer bytes.Buffer
+	s := newScreen(options)
 	switch options.Format {
 	case JSON:
 		encoder := json.NewEncoder(out)
@@ -68,23 +64,18 @@ func Write(out io.Writer, r *report.Report, options Options) error {
 		if err != nil {
 			return err
 		}
-		buffer.Write(encoded)
+		s.out.Write(encoded)
 	case Markdown:
-		writeMarkdown(&buffer, r)
+		writeMarkdown(&s.out, r)
 	case Name:
-		for i := range r.Releases {
+		for _, release := range r.Releases {
 			// Scripts hand these names to flux and kubectl as releases.
-			if release := &r.Releases[i]; isRelease(release) && (release.Verdict != report.Healthy || options.Layout == Pages) {
-				buffer.WriteString(release.Path() + "\n")
+			if release.Kind == "HelmRelease" && (release.Verdict != report.Healthy || options.Layout == Pages) {
+				s.line(release.Path())
 			}
 		}
 	default:
-		s := newScreen(options)
 		s.report(r)
-		return s.writeTo(out)
 	}
-	_, err := buffer.WriteTo(out)
-	return err
+	return s.writeTo(out)
 }
-
-func isRelease(entry *report.Release) bool { return entry.Kind == "HelmRelease" }

@@ -9,18 +9,28 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
+// groups is a map of lists that keeps its keys in the order of their first use.
+type groups[K comparable, V any] struct {
+	keys []K
+	of   map[K][]V
+}
+
+func (g *groups[K, V]) add(key K, values ...V) {
+	if g.of == nil {
+		g.of = map[K][]V{}
+	}
+	if g.of[key] == nil {
+		g.keys = append(g.keys, key)
+	}
+	g.of[key] = append(g.of[key], values...)
+}
+
 // row is the entries that stand together in the table. The first is the worst, and speaks for all.
 type row []*report.Release
 
 // rowsOf returns a row for each incident, and rows for the entries that have no root cause, in order of harm.
 func rowsOf(r *report.Report, shown []*report.Release) (rows []row) {
-	positions := map[string]int{}
-	add := func(key string, releases ...*report.Release) {
-		if _, known := positions[key]; !known {
-			positions[key], rows = len(rows), append(rows, nil)
-		}
-		rows[positions[key]] = append(rows[positions[key]], releases...)
-	}
+	var byCause groups[string, *report.Release]
 	for at, incident := range r.Incidents {
 		key, first, object := fmt.Sprint(at), incident.Releases[0], incident.Cause.Object
 		switch {
@@ -32,7 +42,7 @@ func rowsOf(r *report.Report, shown []*report.Release) (rows []row) {
 		case first.Tenant != nil && (object.Namespace == first.Namespace || object.Cluster == "tenant"):
 			key = fmt.Sprintln(first.Verdict, first.RootCause, object.Kind, incident.Cause.Reason, fixOf(first))
 		}
-		add(key, incident.Releases...)
+		byCause.add(key, incident.Releases...)
 	}
 	for _, release := range slices.SortedStableFunc(slices.Values(shown), report.WorseFirst) {
 		if release.RootCause != "" {
@@ -44,7 +54,10 @@ func rowsOf(r *report.Report, shown []*report.Release) (rows []row) {
 		} else if len(release.Awaiting) > 0 {
 			key += string(release.Awaiting[0].Code)
 		}
-		add(key, release)
+		byCause.add(key, release)
+	}
+	for _, key := range byCause.keys {
+		rows = append(rows, byCause.of[key])
 	}
 	slices.SortStableFunc(rows, func(a, b row) int { return report.CompareHarm(a, b) })
 	return rows

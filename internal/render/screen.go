@@ -17,8 +17,8 @@ const widestLine = 130
 // screen draws text. Words keep the terminal's own foreground and only marks are coloured, so any background suits it.
 type screen struct {
 	Options
-	out                   bytes.Buffer
-	bold, bad, warn, good lipgloss.Style
+	out  bytes.Buffer
+	bold lipgloss.Style
 	// causeAt is where in out each page or row gives its root cause.
 	causeAt map[*report.Release]int
 }
@@ -30,12 +30,7 @@ func newScreen(options Options) *screen {
 		renderer.SetColorProfile(termenv.ANSI)
 	}
 	options.Width = min(options.Width, widestLine)
-	bold := renderer.NewStyle().Bold(true)
-	return &screen{
-		Options: options, bold: bold, causeAt: map[*report.Release]int{},
-		bad: bold.Foreground(lipgloss.Color("1")), good: bold.Foreground(lipgloss.Color("2")),
-		warn: bold.Foreground(lipgloss.Color("5")),
-	}
+	return &screen{Options: options, bold: renderer.NewStyle().Bold(true), causeAt: map[*report.Release]int{}}
 }
 
 func (s *screen) writeTo(out io.Writer) error {
@@ -92,32 +87,29 @@ func (s *screen) command(indent, command string) {
 	}
 }
 
-func (s *screen) verdictMark(verdict report.Verdict) string {
-	switch verdict {
-	case report.Blocked:
-		return s.bad.Render("✗")
-	case report.Degraded:
-		return s.warn.Render("!")
-	case report.Unknown:
-		return s.warn.Render("?")
-	case report.Progressing:
-		return s.bold.Render("…")
-	default:
-		return s.good.Render("✓")
-	}
+// heading starts a block.
+func (s *screen) heading(text string) {
+	s.gap()
+	s.line(s.bold.Render(text))
 }
 
-func (s *screen) linkMark(state report.LinkState) string {
-	switch state {
-	case report.LinkBroken:
-		return s.bad.Render("✗")
-	case report.LinkUnknown:
-		return s.warn.Render("?")
-	case report.LinkWaiting:
-		return "·"
-	default:
-		return s.good.Render("✓")
-	}
+// A mark is a sign, and the number of its ANSI colour if it has one.
+type mark struct{ sign, color string }
+
+const red, green, magenta = "1", "2", "5"
+
+var verdictMarks = map[report.Verdict]mark{
+	report.Blocked: {"✗", red}, report.Degraded: {"!", magenta}, report.Unknown: {"?", magenta},
+	report.Progressing: {"…", ""}, report.Healthy: {"✓", green},
+}
+
+var linkMarks = map[report.LinkState]mark{
+	report.LinkBroken: {"✗", red}, report.LinkUnknown: {"?", magenta},
+	report.LinkWaiting: {"·", ""}, report.LinkOK: {"✓", green},
+}
+
+func (s *screen) mark(m mark) string {
+	return s.bold.Bold(m.color != "").Foreground(lipgloss.Color(m.color)).Render(m.sign)
 }
 
 func pad(text string, width int) string {

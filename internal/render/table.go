@@ -46,7 +46,7 @@ func (s *screen) table(r *report.Report, causes []row) {
 	s.line("  " + inColumns(header, widths))
 	for i, c := range causes {
 		if verdict := c[0].Verdict; i == 0 || causes[i-1][0].Verdict != verdict {
-			s.line(fmt.Sprintf("%s %s", s.verdictMark(verdict), s.bold.Render(string(verdict))))
+			s.line(s.mark(verdictMarks[verdict]) + " " + s.bold.Render(string(verdict)))
 		}
 		s.causeAt[c[0]] = s.out.Len()
 		s.cause(r, c, "  "+inColumns(rows[i], widths), room)
@@ -90,8 +90,7 @@ func (s *screen) cause(r *report.Report, c row, line string, room int) {
 		s.hang(causeIndent, said)
 	}
 	type victims struct{ how, code string }
-	var order []victims
-	titles := map[victims][]string{}
+	var titles groups[victims, string]
 	for _, release := range c[1:] {
 		key := victims{how: "The same in"}
 		if release.WaitsOn != nil {
@@ -102,17 +101,15 @@ func (s *screen) cause(r *report.Report, c row, line string, room int) {
 		if release.RootCause != c[0].RootCause {
 			key.code = " (" + string(release.RootCause) + ")"
 		}
-		if titles[key] == nil {
-			order = append(order, key)
-		}
-		titles[key] = append(titles[key], release.Object().Title())
+		titles.add(key, release.Object().Title())
 	}
-	for _, key := range order {
-		s.hang(causeIndent, fmt.Sprintf("%s %d more%s: %s", key.how, len(titles[key]), key.code, strings.Join(titles[key], ", ")))
+	for _, key := range titles.keys {
+		all := titles.of[key]
+		s.hang(causeIndent, fmt.Sprintf("%s %d more%s: %s", key.how, len(all), key.code, strings.Join(all, ", ")))
 	}
 }
 
-// detail says in at most so many characters what there is to say of an entry.
+// detail gives an entry's cause or state, shortened to fit the room.
 func detail(r *report.Report, release *report.Release, room int) string {
 	switch {
 	case acted(release):
@@ -140,8 +137,9 @@ func causeOf(release *report.Release, room int) string {
 		lead += cause.Reason + ": "
 	}
 	// The object is named where there is room, unless the message does that or it is the entry itself.
-	if named := cause.Object.InWords() + ": "; cause.Object != release.Object() &&
-		!strings.Contains(cause.Message, cause.Object.Name) && lipgloss.Width(lead+named+cause.Message) <= room {
+	named := cause.Object.InWords() + ": "
+	isNamed := cause.Object == release.Object() || strings.Contains(cause.Message, cause.Object.Name)
+	if !isNamed && lipgloss.Width(lead+named+cause.Message) <= room {
 		lead += named
 	}
 	return shorten(lead, cause.Message, room)

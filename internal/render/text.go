@@ -15,10 +15,11 @@ import (
 // report draws the whole run. What matters most comes last, since that is what a terminal still shows.
 func (s *screen) report(r *report.Report) {
 	const mostPages = 3
+	showsAll := s.Layout == Pages || len(r.Releases) == 1 && s.Layout != Table
 	var shown []*report.Release
 	for i := range r.Releases {
 		release := &r.Releases[i]
-		if release.Verdict != report.Healthy || acted(release) || s.Layout == Pages || len(r.Releases) == 1 && s.Layout != Table {
+		if showsAll || release.Verdict != report.Healthy || acted(release) {
 			shown = append(shown, release)
 		}
 	}

@@ -20,7 +20,7 @@ import (
 // Result is what came of one repair. Its Undo is set when this run wrote the Secret.
 type Result = report.FixResult
 
-// Refusal is the result of a repair that wrote nothing, for this reason.
+// Refusal is the result of a repair that wrote nothing, for this reason. ErrAlreadyRight makes it Unchanged.
 func Refusal(reason error) Result {
 	if errors.Is(reason, ErrAlreadyRight) {
 		return Result{Outcome: report.Unchanged, Reason: reason.Error()}
