@@ -47,84 +47,60 @@ type components struct {
 	deepestFirst []*component
 }
 
-func (t *components) follows(wait Wait) bool {
-	return wait.On.IsUnmet() && slices.Contains(t.edges, wait.Kind)
+func (c *components) follows(wait Wait) bool {
+	return wait.On.IsUnmet() && slices.Contains(c.edges, wait.Kind)
 }
 
-// findComponents is Tarjan's algorithm with its own stack, so that the depth of a chain is no limit.
+// findComponents is Tarjan's algorithm.
 func findComponents(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind) *components {
-	type visit struct {
-		need                 *Need
-		order, low, nextWait int
-	}
-	t := &components{kind: kind, edges: edges, of: map[*Need]*component{}}
-	visits := map[*Need]*visit{}
-	var open []*Need
-	var path []*visit
-	enter := func(need *Need) {
-		v := &visit{need: need, order: len(visits), low: len(visits)}
-		visits[need], open, path = v, append(open, need), append(path, v)
+	c := &components{kind: kind, edges: edges, of: map[*Need]*component{}}
+	// lowLink is by order of visit, from 1. The stack has the visited needs that are in no component yet.
+	lowLink, stack := map[*Need]int{}, []*Need{}
+	var visit func(*Need)
+	visit = func(need *Need) {
+		order, depth := len(lowLink)+1, len(stack)
+		lowLink[need], stack = order, append(stack, need)
+		for _, wait := range need.Waits {
+			if c.follows(wait) && lowLink[wait.On] == 0 {
+				visit(wait.On)
+			}
+			if c.follows(wait) && c.of[wait.On] == nil {
+				lowLink[need] = min(lowLink[need], lowLink[wait.On])
+			}
+		}
+		if lowLink[need] == order {
+			found := &component{members: slices.Clone(stack[depth:])}
+			for _, member := range found.members {
+				c.of[member] = found
+			}
+			c.deepestFirst, stack = append(c.deepestFirst, found), stack[:depth]
+		}
 	}
 	for _, root := range roots {
-		if visits[root] == nil {
-			enter(root)
-		}
-		for len(path) > 0 {
-			v := path[len(path)-1]
-			if v.nextWait < len(v.need.Waits) {
-				wait := v.need.Waits[v.nextWait]
-				v.nextWait++
-				switch seen := visits[wait.On]; {
-				case !t.follows(wait):
-				case seen == nil:
-					enter(wait.On)
-				case t.of[wait.On] == nil:
-					v.low = min(v.low, seen.order)
-				}
-				continue
-			}
-			if path = path[:len(path)-1]; len(path) > 0 {
-				path[len(path)-1].low = min(path[len(path)-1].low, v.low)
-			}
-			if v.low == v.order {
-				open = t.close(open, v.need)
-			}
+		if lowLink[root] == 0 {
+			visit(root)
 		}
 	}
-	return t
-}
-
-// close makes a component of the open needs from root on, and returns those before it.
-func (t *components) close(open []*Need, root *Need) []*Need {
-	from := len(open) - 1
-	for open[from] != root {
-		from--
-	}
-	found := &component{members: slices.Clone(open[from:])}
-	for _, member := range found.members {
-		t.of[member] = found
-	}
-	t.deepestFirst = append(t.deepestFirst, found)
-	return open[:from]
+	return c
 }
 
 // through returns a shortest loop through the need, or nil if it is on none.
-func (t *components) through(need *Need) *Loop {
-	own := t.of[need]
+func (c *components) through(need *Need) *Loop {
+	own := c.of[need]
 	if len(own.members) <= ownLoopLimit {
-		return t.search(need)
+		return c.search(need)
 	}
 	if own.shared == nil {
-		own.shared = t.search(need)
+		own.shared = c.search(need)
 	}
 	return own.shared
 }
 
-func (t *components) search(start *Need) *Loop {
+func (c *components) search(start *Need) *Loop {
 	reachedBy := map[*Need]Edge{}
 	for queue := []*Need{start}; len(queue) > 0; queue = queue[1:] {
 		for _, wait := range queue[0].Waits {
-			if _, seen := reachedBy[wait.On]; seen || !t.follows(wait) || t.of[wait.On] != t.of[start] {
+			if _, seen := reachedBy[wait.On]; seen || !c.follows(wait) || c.of[wait.On] != c.of[start] {
 				continue
 			}
 			reachedBy[wait.On] = Edge{queue[0], wait}
@@ -132,21 +108,23 @@ func (t *components) search(start *Need) *Loop {
 				queue = append(queue, wait.On)
 				continue
 			}
-			loop := &Loop{Kind: t.kind}
-			for need := start; len(loop.Edges) == 0 || need != start; need = reachedBy[need].From {
-				loop.Edges = append(loop.Edges, reachedBy[need])
-			}
-			slices.Reverse(loop.Edges)
-			// A step from one aspect of an object to another is nothing to draw.
-			if len(loop.Edges) > 1 {
-				loop.Edges = slices.DeleteFunc(loop.Edges, func(e Edge) bool { return e.Kind == report.Needs && e.From.Object == e.On.Object })
-			}
-			// A hook behind a wait is reported from the wait on.
-			if at := slices.IndexFunc(loop.Edges, func(e Edge) bool { return e.Kind == report.AfterWait }); at >= 0 {
-				loop.Edges = slices.Concat(loop.Edges[at+1:], loop.Edges[:at+1])
-			}
-			return loop
+			return &Loop{Kind: c.kind, Edges: traceBack(start, reachedBy)}
 		}
 	}
 	return nil
+}
+
+// traceBack returns the edges of the loop that a search from start has found, as a report draws them.
+func traceBack(start *Need, reachedBy map[*Need]Edge) (edges []Edge) {
+	for need := start; len(edges) == 0 || need != start; need = reachedBy[need].From {
+		edges = append(edges, reachedBy[need])
+	}
+	slices.Reverse(edges)
+	// A step from one aspect of an object to another is nothing to draw.
+	if len(edges) > 1 {
+		edges = slices.DeleteFunc(edges, func(e Edge) bool { return e.Kind == report.Needs && e.From.Object == e.On.Object })
+	}
+	// A hook behind a wait is reported from the wait on.
+	at := slices.IndexFunc(edges, func(e Edge) bool { return e.Kind == report.AfterWait })
+	return slices.Concat(edges[at+1:], edges[:at+1])
 }

@@ -1,5 +1,4 @@
-// Package cause holds the graph of what waits for what, and is the only place that tells cause from consequence.
-// It knows no Kubernetes kind.
+// Package cause holds the graph of what waits for what, and alone tells cause from consequence. It knows no kind.
 package cause
 
 import (
@@ -84,7 +83,6 @@ func (n *Need) WaitFor(others ...*Need) {
 	}
 }
 
-// IsUnmet reports whether the need is known not to hold.
 func (n *Need) IsUnmet() bool { return n != nil && n.State == Unmet }
 
 // Goal is where an entry's walk starts. What was asked for is an error, and being able to grow is a warning.

@@ -31,7 +31,10 @@ type resolver struct {
 
 // Resolve walks from the goals of each entry. An entry's position is the Owner of its needs.
 func Resolve(goals [][]Goal, policies Policies, clock Clock) []Outcome {
-	r := &resolver{Clock: clock, policies: policies, paths: paths{}, result: map[*Need][]Result{}, worstCauses: map[*component]worstCause{}}
+	r := &resolver{
+		Clock: clock, policies: policies,
+		paths: paths{}, result: map[*Need][]Result{}, worstCauses: map[*component]worstCause{},
+	}
 	unmet := reachableUnmet(goals)
 	for _, loop := range loopKinds {
 		r.components = append(r.components, findComponents(unmet, loop.kind, loop.edges))
@@ -132,7 +135,7 @@ func (w *walk) visit(need *Need, by reach) {
 	}
 }
 
-// sort parts the results into faults and what is awaited, each once and in the order of the report.
+// sort splits the results into faults and what is awaited, each once and in the order of the report.
 func (o *Outcome) sort(owner int, all []Result) {
 	for _, result := range distinct(all) {
 		if result.IsFault() {
@@ -148,8 +151,8 @@ func (o *Outcome) sort(owner int, all []Result) {
 	inOrder := func(a, b Result) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(severities, a.Severity), slices.Index(severities, b.Severity)),
-			facts.FalseFirst(isLate(a), isLate(b)), cmp.Compare(a.Order, b.Order), facts.FalseFirst(a.Consequence, b.Consequence),
-			a.Path.compare(b.Path),
+			facts.FalseFirst(isLate(a), isLate(b)), cmp.Compare(a.Order, b.Order),
+			facts.FalseFirst(a.Consequence, b.Consequence), a.Path.compare(b.Path),
 		)
 	}
 	slices.SortStableFunc(o.Faults, inOrder)

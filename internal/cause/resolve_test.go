@@ -80,15 +80,16 @@ func (g *graph) edge(from, to string, kind report.EdgeKind) *graph {
 	return g
 }
 
-func (g *graph) ForNeed(need *cause.Need) cause.Policy {
+func (g *graph) policyOf(need *cause.Need, loop *cause.Loop) cause.Policy {
+	if loop != nil {
+		return cause.Policy{Order: 'm'}
+	}
 	policy := g.policies[need.Object.Name]
 	policy.Order = int(need.Object.Name[0])
 	return policy
 }
 
-func (*graph) ForLoop(*cause.Loop) cause.Policy { return cause.Policy{Order: 'm'} }
-
-func (g *graph) resolve() cause.Outcome { return cause.Resolve(g.goals, g, clock)[0] }
+func (g *graph) resolve() cause.Outcome { return cause.Resolve(g.goals, g.policyOf, clock)[0] }
 
 // describe gives each fault with its path or loop, "~" before what is awaited, and then what is unknown.
 func describe(outcome cause.Outcome) string {
@@ -230,7 +231,7 @@ func TestEveryUnmetGoalYieldsAFaultADeadlineOrAnUnknown(t *testing.T) {
 			}
 			g.with(from, policies[random.IntN(len(policies))], []func(*cause.Need){nil, retrying, gaveUp(now)}[random.IntN(3)])
 		}
-		for owner, outcome := range cause.Resolve(g.goals, g, clock) {
+		for owner, outcome := range cause.Resolve(g.goals, g.policyOf, clock) {
 			require.NotZero(t, len(outcome.Faults)+len(outcome.Awaited)+len(outcome.Unknown), "round %d, entry %d", round, owner)
 			for _, awaited := range outcome.Awaited {
 				require.True(t, awaited.FaultAt.After(now), "round %d", round)

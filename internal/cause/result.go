@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"slices"
 	"time"
 
 	"cozy-diagnose/internal/facts"
@@ -10,7 +11,6 @@ import (
 // Timer says when --stuck-after applies.
 type Timer uint8
 
-// The timers.
 const (
 	// AtOnce is for what cannot heal by itself.
 	AtOnce Timer = iota
@@ -33,13 +33,9 @@ type Policy struct {
 	Limit int
 }
 
-// Policies gives the policy for every need and loop, whether or not a rule explains it.
-type Policies interface {
-	ForNeed(*Need) Policy
-	ForLoop(*Loop) Policy
-}
+// Policies gives the policy for a need, or for the loop through it if that is not nil.
+type Policies func(*Need, *Loop) Policy
 
-// Clock says how late it is.
 type Clock struct {
 	Now        time.Time
 	StuckAfter time.Duration
@@ -68,18 +64,11 @@ type Result struct {
 }
 
 // IsFault reports whether its time is up.
-func (t Result) IsFault() bool { return t.FaultAt.IsZero() }
+func (r Result) IsFault() bool { return r.FaultAt.IsZero() }
 
-// holdsUp reports whether the answer may lie at the other end of the wait. An unread detail hides only detail.
-func holdsUp(wait Wait) bool { return wait.On.IsUnmet() || !wait.On.Detail }
-
+// waitsForNothing ignores an unread detail, which hides only depth.
 func waitsForNothing(need *Need) bool {
-	for _, wait := range need.Waits {
-		if holdsUp(wait) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(need.Waits, func(wait Wait) bool { return wait.On.IsUnmet() || !wait.On.Detail })
 }
 
 // resultsOf returns what there is to say of one need: the plainest loop that it is on, and its own fault.
@@ -90,7 +79,8 @@ func (r *resolver) resultsOf(need *Need) []Result {
 	var result []Result
 	for _, components := range r.components {
 		if loop := components.through(need); loop != nil {
-			result = append(result, Result{Need: need, Loop: loop, Policy: r.policies.ForLoop(loop), Since: need.Since, component: components.of[need]})
+			policy, component := r.policies(loop.Edges[0].From, loop), components.of[need]
+			result = []Result{{Need: need, Loop: loop, Policy: policy, Since: need.Since, component: component}}
 			break
 		}
 	}
@@ -109,7 +99,7 @@ func (r *resolver) ownFault(need *Need) (Result, bool) {
 	if need.Detail {
 		return Result{}, false
 	}
-	result := Result{Need: need, Path: r.paths.beneath(need), Policy: r.policies.ForNeed(need), Since: need.Since}
+	result := Result{Need: need, Path: r.paths.beneath(need), Policy: r.policies(need, nil), Since: need.Since}
 	isEnd := result.Path != nil || waitsForNothing(need)
 	if !isEnd && !result.AlwaysReport {
 		return Result{}, false
@@ -136,10 +126,10 @@ func (r *resolver) ownFault(need *Need) (Result, bool) {
 }
 
 // reachedBy gives a need the severity of its goal, and stops its timer beneath a controller that has given up on it.
-func (t Result) reachedBy(severity report.Severity, gaveUp time.Time) Result {
-	t.Severity = severity
-	if severity == report.Info || !t.Since.IsZero() && !t.Since.After(gaveUp) {
-		t.FaultAt = time.Time{}
+func (r Result) reachedBy(severity report.Severity, gaveUp time.Time) Result {
+	r.Severity = severity
+	if severity == report.Info || !r.Since.IsZero() && !r.Since.After(gaveUp) {
+		r.FaultAt = time.Time{}
 	}
-	return t
+	return r
 }

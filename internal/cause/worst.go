@@ -18,24 +18,24 @@ const (
 	leadsNowhere
 )
 
-func (l worstCause) kind() int {
+func (w worstCause) kind() int {
 	switch {
-	case l.unknown != nil:
+	case w.unknown != nil:
 		return leadsToUnknown
-	case l.result.Need == nil:
+	case w.result.Need == nil:
 		return leadsNowhere
-	case !l.result.IsFault():
+	case !w.result.IsFault():
 		return leadsToAwaited
-	case l.result.Consequence:
+	case w.result.Consequence:
 		return leadsToConsequence
 	}
 	return leadsToFault
 }
 
-func (l worstCause) worseThan(other worstCause) bool {
+func (w worstCause) worseThan(other worstCause) bool {
 	return cmp.Or(
-		cmp.Compare(l.kind(), other.kind()), l.result.FaultAt.Compare(other.result.FaultAt),
-		cmp.Compare(l.result.Order, other.result.Order), l.result.Path.compare(other.result.Path),
+		cmp.Compare(w.kind(), other.kind()), w.result.FaultAt.Compare(other.result.FaultAt),
+		cmp.Compare(w.result.Order, other.result.Order), w.result.Path.compare(other.result.Path),
 	) < 0
 }
 

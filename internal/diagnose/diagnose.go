@@ -43,7 +43,7 @@ type assessment struct {
 func Run(entries []*facts.Entry, options Options) []Diagnosis {
 	goals := needs.Build(entries, options.Now)
 	all := make([]assessment, len(entries))
-	for at, outcome := range cause.Resolve(goals, options.Rules, options.Clock) {
+	for at, outcome := range cause.Resolve(goals, options.Rules.Policy, options.Clock) {
 		all[at] = assessment{Entry: entries[at], Outcome: outcome, Options: &options, goals: goals[at], all: all}
 		all[at].repair = all[at].judgeRepair()
 	}

@@ -19,32 +19,27 @@ func (f *Finding) Kubectl(ref facts.Ref, arguments ...string) string {
 				return commands.InTenant(tenant, ref.Namespace, arguments...)
 			}
 		}
-		return ""
 	case facts.InRemote:
 		for _, release := range entry.Releases() {
 			if kubeconfig := release.Kubeconfig; kubeconfig != nil && strings.HasSuffix(ref.ClusterID.ID, " "+kubeconfig.Ref.Path()) {
 				return commands.Through(kubeconfig.Ref, cmp.Or(kubeconfig.Key, "value"), ref.Namespace, arguments...)
 			}
 		}
-		return ""
+	default:
+		return commands.Kubectl(ref.Namespace, arguments...)
 	}
-	return commands.Kubectl(ref.Namespace, arguments...)
+	return ""
 }
 
 // everywhere is the place of a command that is about no one namespace of the object's cluster.
 func everywhere(ref facts.Ref) facts.Ref { return facts.Ref{ClusterID: ref.ClusterID} }
 
-// Describe shows an object's conditions and Events.
-func (f *Finding) Describe(ref facts.Ref) string {
-	return f.Kubectl(ref, ref.Describe()...)
-}
+func (f *Finding) Describe(ref facts.Ref) string { return f.Kubectl(ref, ref.Describe()...) }
 
-// Delete removes an object.
 func (f *Finding) Delete(ref facts.Ref, flags ...string) string {
 	return f.Kubectl(ref, append(ref.Delete(), flags...)...)
 }
 
-// Patch merges a change into an object.
 func (f *Finding) Patch(ref facts.Ref, patch string) string {
 	return f.Kubectl(ref, ref.Patch(patch)...)
 }
@@ -59,9 +54,7 @@ func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
 }
 
 // Events is for objects that are gone, and for releases, whose description would print their values.
-func (f *Finding) Events(ref facts.Ref) string {
-	return f.Kubectl(ref, ref.Events()...)
-}
+func (f *Finding) Events(ref facts.Ref) string { return f.Kubectl(ref, ref.Events()...) }
 
 func (f *Finding) resume(r *facts.Release) { f.resumeObject(r.Ref) }
 
@@ -147,15 +140,14 @@ func (f *Finding) Edit(description string, r *facts.Release, patch string) {
 		f.Next(description+" Make the change in "+r.Package.String()+" or its source: Cozystack undoes any edit of the release.", "")
 		return
 	}
-	command := ""
+	command, caveat := "", " Make the same change where the HelmRelease is defined, or it will be undone."
 	if patch != "" {
 		command = f.Patch(r.Ref, patch)
 	}
 	if f.context.Entry.Tenant != nil || r.IsApp {
-		f.Next(description+" An update of the Cozystack app undoes this.", command)
-		return
+		caveat = " An update of the Cozystack app undoes this."
 	}
-	f.Next(description+" Make the same change where the HelmRelease is defined, or it will be undone.", command)
+	f.Next(description+caveat, command)
 }
 
 const disableWait = `{"spec":{"install":{"disableWait":true},"upgrade":{"disableWait":true}}}`

@@ -41,16 +41,16 @@ type Finding struct {
 	context Context
 	// hasDeeperCause says that a detail beneath the need has its own sentence and steps.
 	hasDeeperCause bool
-	// bare is the cause's word, if that is only a field's value, such as "true" or "not set".
-	bare facts.Evidence
+	// bareValue is the cause's message, if that is only a field's value, such as "true" or "not set".
+	bareValue string
 }
 
 // Explain puts what the resolver found into words: the rule's, then those of the deepest detail.
 func (rows Rows) Explain(result cause.Result, context Context) Finding {
 	row, _, explain := rows.find(result.Need, result.Loop)
-	f := Finding{Row: row, Headline: row.Headline, context: context, hasDeeperCause: len(result.Path) > 0, Finding: report.Finding{
-		Code: row.Code, Severity: result.Severity, Subject: ObjectOf(result.Need.Object), Evidence: []report.Evidence{}, NextSteps: []report.Step{},
-	}}
+	f := Finding{Row: row, Headline: row.Headline, context: context, hasDeeperCause: len(result.Path) > 0}
+	f.Code, f.Severity, f.Subject = row.Code, result.Severity, ObjectOf(result.Need.Object)
+	f.Evidence, f.NextSteps = []report.Evidence{}, []report.Step{}
 	if result.Loop == nil {
 		f.because(result.Need.Evidence)
 	}
@@ -73,7 +73,7 @@ func (rows Rows) Explain(result cause.Result, context Context) Finding {
 
 // lacksMessage reports whether the cause has at most a bare value, which is evidence and explains nothing.
 func (f *Finding) lacksMessage() bool {
-	return f.Cause.Message == "" || f.Cause.Message == f.bare.Message
+	return f.Cause.Message == "" || f.Cause.Message == f.bareValue
 }
 
 var camelCase = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
@@ -104,17 +104,16 @@ func (f *Finding) explainPath(path []*cause.Need) {
 
 // because makes the evidence the finding's cause, and quotes it.
 func (f *Finding) because(evidence facts.Evidence) {
-	f.Cause = report.Cause{Object: ObjectOf(evidence.Object), Reason: cmp.Or(evidence.Label, evidence.Reason), Message: cmp.Or(evidence.Message, evidence.Reason)}
-	f.bare = facts.Evidence{}
+	reason, message := cmp.Or(evidence.Label, evidence.Reason), cmp.Or(evidence.Message, evidence.Reason)
+	f.Cause = report.Cause{Object: ObjectOf(evidence.Object), Reason: reason, Message: message}
+	f.bareValue = ""
 	if evidence.Reason == "" && evidence.Field != "" && strings.Count(evidence.Message, " ") <= 1 {
-		f.bare = evidence
+		f.bareValue = evidence.Message
 	}
 	f.quote(evidence)
 }
 
-func (f *Finding) quote(evidence facts.Evidence) {
-	f.Saw(evidence.Object, evidence.Field, evidence.Text())
-}
+func (f *Finding) quote(e facts.Evidence) { f.Saw(e.Object, e.Field, e.Text()) }
 
 // Say adds a sentence to the summary.
 func (f *Finding) Say(format string, arguments ...any) {
@@ -154,10 +153,8 @@ func (f *Finding) Look(description, command string) {
 	}
 }
 
-// Age says how long ago something was.
 func (f *Finding) Age(since time.Time) string { return f.context.Age(since) }
 
-// ObjectOf converts a reference for the report.
 func ObjectOf(ref facts.Ref) report.Object {
 	return report.Object{
 		Cluster: string(ref.ClusterID.Role), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name,

@@ -34,7 +34,6 @@ func (cases Cases) match(need *cause.Need, loop *cause.Loop) func(*Finding) {
 	return nil
 }
 
-// Case explains one kind of need.
 type Case[T any] struct {
 	Need needs.Key[T]
 	// When is nil for a case that always applies.
@@ -50,7 +49,6 @@ func (c Case[T]) match(need *cause.Need, loop *cause.Loop) func(*Finding) {
 	return func(f *Finding) { c.Explain(f, fact) }
 }
 
-// LoopCase explains one kind of loop.
 type LoopCase struct {
 	Through report.EdgeKind
 	Explain func(*Finding, *cause.Loop)

@@ -12,7 +12,6 @@ import (
 // Family groups codes in the manual.
 type Family string
 
-// The families.
 const (
 	WorkerChain Family = "From the control plane to a Ready Node"
 	TokenFate   Family = "Why a missing token does not come back"
@@ -23,10 +22,16 @@ const (
 // Families are in the manual's order.
 var Families = []Family{WorkerChain, TokenFate, Parents, AnyRelease}
 
+func (f Family) with(rows Rows) Rows {
+	for i := range rows {
+		rows[i].Family = f
+	}
+	return rows
+}
+
 // Link is the step of a tenant's chain that a code breaks.
 type Link string
 
-// The links.
 const (
 	ControlPlaneLink Link = "Control plane"
 	VMLink           Link = "VMs"
@@ -52,87 +57,91 @@ type Row struct {
 type Rows []Row
 
 // Table is every rule.
-var Table = Rows{
-	{Rule: deletionBlocked, Family: AnyRelease, Timer: cause.WhenStuck},
+var Table = slices.Concat(
+	AnyRelease.with(Rows{
+		{Rule: deletionBlocked, Timer: cause.WhenStuck},
+	}),
+	WorkerChain.with(Rows{
+		// Before any worker exists.
+		{Rule: datastoreMissing, Link: ControlPlaneLink, Brief: "not created"},
+		{Rule: poolClusterMissing, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not created"},
+		{Rule: infrastructureNotReady, Timer: cause.WhenStuck},
+		{Rule: controlPlaneNotReady, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not ready"},
+		{Rule: adminCertificateExpired, Link: ControlPlaneLink, Brief: "its admin certificate has expired"},
+		{Rule: controlPlaneUpdateRejected, Link: ControlPlaneLink, Brief: "its update is refused"},
+		{Rule: clusterPaused},
+		{Rule: clusterAPIDisconnected, Timer: cause.WhenStuck},
+		{Rule: bootstrapTemplateMissing, Timer: cause.WhileRetried},
+		{Rule: machineDeletionBlocked, Timer: cause.WhenStuck, Link: NodeLink},
+		{Rule: machineCreationHeld, Timer: cause.WhenStuck},
+		{Rule: autoscalerNotScaling, Timer: cause.WhenStuck, Link: NodeLink},
+		// From a Machine to a Ready Node.
+		{Rule: bootstrapDataMissing, Timer: cause.WhenStuck},
+		{Rule: vmDiskNotReady, Timer: cause.WhenStuck, Link: VMLink},
+		{Rule: vmUnschedulable, Timer: cause.WhenStuck, Link: VMLink},
+		{Rule: vmNotRunning, Timer: cause.WhenStuck, Link: VMLink},
+		{Rule: bootstrapTokenStale, Link: TokenLink, Brief: "workers are given an old one"},
+		{Rule: bootstrapTokenMissing, Timer: cause.WhileRetried, Link: TokenLink, Brief: "missing", AlwaysReport: true},
+		{Rule: bootstrapTokenInvalid, Link: TokenLink, Brief: "rejected", AlwaysReport: true},
+		{Rule: kubeadmTokenLost, Timer: cause.WhenStuck, Link: TokenLink, Brief: "lost"},
+		{Rule: kubeadmTokenUnsigned, Timer: cause.WhenStuck, Link: TokenLink, Brief: "not signed"},
+		{Rule: bootstrapRBACMissing, Link: TokenLink, Brief: "may not request certificates"},
+		{Rule: workerSilent, Timer: cause.WhenStuck},
+		{Rule: csrNotApproved, Timer: cause.WhileRetried, Link: CertificateLink},
+		{Rule: csrNotIssued, Timer: cause.WhenStuck, Link: CertificateLink},
+		{Rule: providerIDMismatch, Timer: cause.WhenStuck, Link: NodeLink},
+		{Rule: nodeNotReady, Timer: cause.WhenStuck, Link: NodeLink},
+		{Rule: noWorkersRequested, Timer: cause.WhenStuck},
+	}),
+	TokenFate.with(Rows{
+		{Rule: hookBehindWait},
+		{Rule: hookNeverReached, Timer: cause.WhileRetried, AlwaysReport: true},
+		{Rule: tokenJobFailed, Timer: cause.WhileRetried},
+		{Rule: tokenJobGone},
+		{Rule: waitPrecedesToken},
+	}),
+	WorkerChain.with(Rows{
+		// These stop no worker.
+		{Rule: clusterServiceDown, Timer: cause.WhenStuck, Link: ServiceLink, Brief: "not all working", Limit: 5},
+		{Rule: bootstrapTemplateStale, Timer: cause.WhenStuck},
+		{Rule: controlPlaneDegraded, Timer: cause.WhenStuck, Link: ControlPlaneLink},
+	}),
+	Parents.with(Rows{
+		{Rule: packageNotReady, Timer: cause.WhenStuck},
+		{Rule: kustomizationFailed, Timer: cause.WhileRetried},
+	}),
+	AnyRelease.with(Rows{
+		// From a release's controller to the end of Helm's attempt.
+		{Rule: releaseSuspended, Timer: cause.WhenStuck},
+		{Rule: releaseNotReconciled, Timer: cause.WhenStuck},
+		{Rule: sourceNotReady, Timer: cause.WhenStuck},
+		{Rule: valuesUnresolved, Timer: cause.WhenStuck},
+		{Rule: kubeconfigMissing, Timer: cause.WhenStuck},
+		{Rule: dependencyMissing, Timer: cause.WhenStuck},
+		{Rule: dependencyRefused, Timer: cause.WhenStuck},
+		{Rule: dependencyCycle},
+		{Rule: waitCycle},
+		{Rule: releaseNameConflict},
+		{Rule: renderFailed},
+		{Rule: applyRejected, Timer: cause.WhileRetried},
+		{Rule: immutableField, Timer: cause.WhileRetried},
+		{Rule: hookFailed, Timer: cause.WhileRetried},
+		{Rule: workloadNotReady, Timer: cause.WhileRetried, Limit: 5},
+		{Rule: releaseStorageStuck},
+		{Rule: releaseStatusStale, Timer: cause.WhenStuck},
+		{Rule: retriesExhausted, AlwaysReport: true, Consequence: true},
+		{Rule: missingRollbackTarget, AlwaysReport: true, Consequence: true},
+		{Rule: workloadDegraded, Timer: cause.WhenStuck, Limit: 5},
+		{Rule: updatesBlocked, Timer: cause.WhenStuck, Limit: 5},
+		releaseFailedRow,
+		waitUnexplainedRow,
+	}),
+)
 
-	// Before any worker exists.
-	{Rule: datastoreMissing, Family: WorkerChain, Link: ControlPlaneLink, Brief: "not created"},
-	{Rule: poolClusterMissing, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not created"},
-	{Rule: infrastructureNotReady, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: controlPlaneNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink, Brief: "not ready"},
-	{Rule: adminCertificateExpired, Family: WorkerChain, Link: ControlPlaneLink, Brief: "its admin certificate has expired"},
-	{Rule: controlPlaneUpdateRejected, Family: WorkerChain, Link: ControlPlaneLink, Brief: "its update is refused"},
-	{Rule: clusterPaused, Family: WorkerChain},
-	{Rule: clusterAPIDisconnected, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: bootstrapTemplateMissing, Family: WorkerChain, Timer: cause.WhileRetried},
-	{Rule: machineDeletionBlocked, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
-	{Rule: machineCreationHeld, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: autoscalerNotScaling, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
-
-	// From a Machine to a Ready Node.
-	{Rule: bootstrapDataMissing, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: vmDiskNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
-	{Rule: vmUnschedulable, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
-	{Rule: vmNotRunning, Family: WorkerChain, Timer: cause.WhenStuck, Link: VMLink},
-	{Rule: bootstrapTokenStale, Family: WorkerChain, Link: TokenLink, Brief: "workers are given an old one"},
-	{Rule: bootstrapTokenMissing, Family: WorkerChain, Timer: cause.WhileRetried, Link: TokenLink, Brief: "missing", AlwaysReport: true},
-	{Rule: bootstrapTokenInvalid, Family: WorkerChain, Link: TokenLink, Brief: "rejected", AlwaysReport: true},
-	{Rule: kubeadmTokenLost, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "lost"},
-	{Rule: kubeadmTokenUnsigned, Family: WorkerChain, Timer: cause.WhenStuck, Link: TokenLink, Brief: "not signed"},
-	{Rule: bootstrapRBACMissing, Family: WorkerChain, Link: TokenLink, Brief: "may not request certificates"},
-	{Rule: workerSilent, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: csrNotApproved, Family: WorkerChain, Timer: cause.WhileRetried, Link: CertificateLink},
-	{Rule: csrNotIssued, Family: WorkerChain, Timer: cause.WhenStuck, Link: CertificateLink},
-	{Rule: providerIDMismatch, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
-	{Rule: nodeNotReady, Family: WorkerChain, Timer: cause.WhenStuck, Link: NodeLink},
-	{Rule: noWorkersRequested, Family: WorkerChain, Timer: cause.WhenStuck},
-
-	// Why a token does not come back.
-	{Rule: hookBehindWait, Family: TokenFate},
-	{Rule: hookNeverReached, Family: TokenFate, Timer: cause.WhileRetried, AlwaysReport: true},
-	{Rule: tokenJobFailed, Family: TokenFate, Timer: cause.WhileRetried},
-	{Rule: tokenJobGone, Family: TokenFate},
-	{Rule: waitPrecedesToken, Family: TokenFate},
-
-	// These stop no worker.
-	{Rule: clusterServiceDown, Family: WorkerChain, Timer: cause.WhenStuck, Link: ServiceLink, Brief: "not all working", Limit: 5},
-	{Rule: bootstrapTemplateStale, Family: WorkerChain, Timer: cause.WhenStuck},
-	{Rule: controlPlaneDegraded, Family: WorkerChain, Timer: cause.WhenStuck, Link: ControlPlaneLink},
-
-	// What creates releases.
-	{Rule: packageNotReady, Family: Parents, Timer: cause.WhenStuck},
-	{Rule: kustomizationFailed, Family: Parents, Timer: cause.WhileRetried},
-
-	// From a release's controller to Helm's last word.
-	{Rule: releaseSuspended, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: releaseNotReconciled, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: sourceNotReady, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: valuesUnresolved, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: kubeconfigMissing, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: dependencyMissing, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: dependencyRefused, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: dependencyCycle, Family: AnyRelease},
-	{Rule: waitCycle, Family: AnyRelease},
-	{Rule: releaseNameConflict, Family: AnyRelease},
-	{Rule: renderFailed, Family: AnyRelease},
-	{Rule: applyRejected, Family: AnyRelease, Timer: cause.WhileRetried},
-	{Rule: immutableField, Family: AnyRelease, Timer: cause.WhileRetried},
-	{Rule: hookFailed, Family: AnyRelease, Timer: cause.WhileRetried},
-	{Rule: workloadNotReady, Family: AnyRelease, Timer: cause.WhileRetried, Limit: 5},
-	{Rule: releaseStorageStuck, Family: AnyRelease},
-	{Rule: releaseStatusStale, Family: AnyRelease, Timer: cause.WhenStuck},
-	{Rule: retriesExhausted, Family: AnyRelease, AlwaysReport: true, Consequence: true},
-	{Rule: missingRollbackTarget, Family: AnyRelease, AlwaysReport: true, Consequence: true},
-	{Rule: workloadDegraded, Family: AnyRelease, Timer: cause.WhenStuck, Limit: 5},
-	{Rule: updatesBlocked, Family: AnyRelease, Timer: cause.WhenStuck, Limit: 5},
-	releaseFailedRow,
-	waitUnexplainedRow,
-}
-
-// These two also stand outside the table, so that nothing unmet goes untold whatever the table lacks.
+// These two also stand outside the table, so that every unmet need is reported whatever the table lacks.
 var (
-	releaseFailedRow   = Row{Rule: releaseFailed, Family: AnyRelease, Timer: cause.WhileRetried}
-	waitUnexplainedRow = Row{Rule: waitUnexplained, Family: AnyRelease, Timer: cause.WhenStuck}
+	releaseFailedRow   = Row{Rule: releaseFailed, Timer: cause.WhileRetried}
+	waitUnexplainedRow = Row{Rule: waitUnexplained, Timer: cause.WhenStuck}
 )
 
 // Lookup finds a code, in any letter case.
@@ -157,16 +166,13 @@ func (rows Rows) find(need *cause.Need, loop *cause.Loop) (row *Row, rank int, e
 	return &waitUnexplainedRow, len(rows) + 1, func(f *Finding) { explainUnexplained(f, need) }
 }
 
-func (rows Rows) policy(need *cause.Need, loop *cause.Loop) cause.Policy {
+// Policy is a cause.Policies.
+func (rows Rows) Policy(need *cause.Need, loop *cause.Loop) cause.Policy {
 	row, rank, _ := rows.find(need, loop)
-	return cause.Policy{Order: rank, Timer: row.Timer, AlwaysReport: row.AlwaysReport, Consequence: row.Consequence, Limit: row.Limit}
+	return cause.Policy{
+		Order: rank, Timer: row.Timer, AlwaysReport: row.AlwaysReport, Consequence: row.Consequence, Limit: row.Limit,
+	}
 }
-
-// ForNeed makes the rows a cause.Policies.
-func (rows Rows) ForNeed(need *cause.Need) cause.Policy { return rows.policy(need, nil) }
-
-// ForLoop makes the rows a cause.Policies.
-func (rows Rows) ForLoop(loop *cause.Loop) cause.Policy { return rows.policy(loop.Edges[0].From, loop) }
 
 // DeletionBlocked is the one code that another package acts on.
 const DeletionBlocked report.Code = "DeletionBlocked"
