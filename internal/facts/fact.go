@@ -22,16 +22,13 @@ type Fact[T any] struct {
 	reason string
 }
 
-// Known is a fact that was read.
 func Known[T any](value T) Fact[T] { return Fact[T]{state: present, value: &value} }
 
 // Absent is a fact whose object was shown not to exist.
 func Absent[T any]() Fact[T] { return Fact[T]{state: absent} }
 
-// Unknown is a fact that could not be read.
 func Unknown[T any](reason string) Fact[T] { return Fact[T]{reason: reason} }
 
-// Get returns the value and whether it is present.
 func (f Fact[T]) Get() (T, bool) { return f.OrZero(), f.state == present }
 
 // OrZero returns the value, or the zero value when it is absent or unknown.
@@ -42,13 +39,10 @@ func (f Fact[T]) OrZero() (value T) {
 	return value
 }
 
-// IsPresent reports whether the value was read.
 func (f Fact[T]) IsPresent() bool { return f.state == present }
 
-// IsAbsent reports whether the object was shown not to exist.
 func (f Fact[T]) IsAbsent() bool { return f.state == absent }
 
-// IsUnknown reports whether the read failed or was not made.
 func (f Fact[T]) IsUnknown() bool { return f.state == unknown }
 
 // Reason says why the fact is unknown.
@@ -73,7 +67,6 @@ type Existence = Fact[struct{}]
 // Exists drops the fact's value.
 func (f Fact[T]) Exists() Existence { return Map(f, func(T) struct{} { return struct{}{} }) }
 
-// Unread is a read that failed.
 type Unread struct {
 	What   string
 	Reason string
@@ -94,16 +87,12 @@ type Condition struct {
 	Generation int64
 }
 
-// IsTrue reports whether the condition is set and true.
 func (c Condition) IsTrue() bool { return c.Status == "True" }
 
-// IsFalse reports whether the condition is set and false.
 func (c Condition) IsFalse() bool { return c.Status == "False" }
 
-// IsUnmet reports whether the condition is set and not true.
 func (c Condition) IsUnmet() bool { return c.Status != "" && !c.IsTrue() }
 
-// Text is the reason and the message, whichever are set.
 func (c Condition) Text() string { return Explain(c.Reason, c.Message) }
 
 // Field is where the condition stands in its object.
@@ -139,7 +128,6 @@ func Earliest(times ...time.Time) time.Time {
 	return first
 }
 
-// Latest returns the last of the times.
 func Latest(times ...time.Time) time.Time {
 	var last time.Time
 	for _, t := range times {

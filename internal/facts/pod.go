@@ -30,17 +30,8 @@ func (p Pod) Unschedulable() bool { return p.Problem.Is(ReasonUnschedulable) }
 // Pods are the Pods of one workload or Service.
 type Pods []Pod
 
-// CountReady counts those that are ready at this moment.
-func (pods Pods) CountReady() (ready int) {
-	for _, pod := range pods {
-		if pod.Ready {
-			ready++
-		}
-	}
-	return ready
-}
+func (pods Pods) CountReady() int { return len(pods.Where(func(pod Pod) bool { return pod.Ready })) }
 
-// Problems returns the problem of each Pod that has one.
 func (pods Pods) Problems() (problems []*Problem) {
 	for _, pod := range pods {
 		if pod.Problem != nil {
@@ -50,7 +41,6 @@ func (pods Pods) Problems() (problems []*Problem) {
 	return problems
 }
 
-// Where returns the Pods that match.
 func (pods Pods) Where(matches func(Pod) bool) Pods {
 	return slices.DeleteFunc(slices.Clone(pods), func(pod Pod) bool { return !matches(pod) })
 }
@@ -78,13 +68,11 @@ type Job struct {
 	Problem  *Problem
 }
 
-// Running reports whether the Job has neither succeeded nor failed.
 func (j Job) Running() bool { return !j.Complete.IsTrue() && !j.Failed.IsTrue() }
 
 // CannotStart reports whether a running Job is stuck for a reason that waiting does not cure.
 func (j Job) CannotStart() bool { return j.Running() && j.Problem.IsPermanent() }
 
-// Event is a Kubernetes Event.
 type Event struct {
 	About Ref
 	// UID tells apart Pods of the same name, and Container the parts of one. Either may be empty.
@@ -102,7 +90,6 @@ type Event struct {
 // IsAbout goes by kind and name, since an Event need not give the group.
 func (e Event) IsAbout(ref Ref) bool { return e.About.Kind == ref.Kind && e.About.Name == ref.Name }
 
-// Evidence quotes the Event.
 func (e Event) Evidence() Evidence {
 	return Evidence{Object: e.About, Field: "Event", Reason: e.Reason, Message: e.Message}
 }

@@ -52,7 +52,6 @@ const (
 	Down
 )
 
-// Step is something for a person to do.
 type Step struct {
 	Description string
 	// Kubectl has the arguments of the command, if there is one. It runs in the cluster and namespace of Target.
@@ -72,20 +71,16 @@ type Evidence struct {
 	Label string
 }
 
-// Text is the evidence as a report shows it.
 func (e Evidence) Text() string { return Explain(e.Reason, e.Message) }
 
-// NotFoundEvidence is the evidence for an object that was shown not to exist.
 func NotFoundEvidence(ref Ref) Evidence {
 	return Evidence{Object: ref, Message: "does not exist", Label: ref.Kind + "Missing"}
 }
 
-// SuspendedEvidence is the evidence for a Flux object that is suspended.
 func SuspendedEvidence(ref Ref) Evidence {
 	return Evidence{Object: ref, Field: "spec.suspend", Message: "true", Label: "Suspended"}
 }
 
-// Evidence quotes a condition of the object.
 func (c Condition) Evidence(object Ref) Evidence {
 	evidence := Evidence{Object: object, Field: c.Field(), Reason: c.Reason, Message: c.Message}
 	if evidence.Text() == "" {
@@ -129,7 +124,6 @@ func (p *Problem) Has(matches func(*Problem) bool) bool {
 	return !p.walk(func(each *Problem) bool { return !matches(each) })
 }
 
-// Is reports whether there is a problem with this reason.
 func (p *Problem) Is(reason string) bool { return p != nil && p.Reason == reason }
 
 // IsFault reports whether the object fails at its job, and was not told to stop.
@@ -137,10 +131,8 @@ func (p *Problem) IsFault() bool {
 	return p != nil && p.Impact != Tolerable && p.Reason != ReasonScaledToZero
 }
 
-// IsDown reports whether the object does none of its job.
 func (p *Problem) IsDown() bool { return p != nil && p.Impact == Down }
 
-// IsMissing reports whether the problem is that the object does not exist.
 func (p *Problem) IsMissing() bool { return p != nil && p.Reason == p.Object.Kind+"Missing" }
 
 // LacksImage reports whether it is a Pod, one of whose images is not to be had.

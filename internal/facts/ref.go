@@ -9,7 +9,6 @@ import (
 // Role says which cluster an object is in, as seen from a release.
 type Role string
 
-// The clusters that a report can name.
 const (
 	InManagement Role = "management"
 	InTenant     Role = "tenant"
@@ -25,7 +24,6 @@ type ClusterID struct {
 // Management is the cluster that holds the HelmReleases.
 var Management = ClusterID{Role: InManagement}
 
-// Ref identifies an object.
 type Ref struct {
 	ClusterID ClusterID
 	Group     string
@@ -34,7 +32,6 @@ type Ref struct {
 	Name      string
 }
 
-// IsZero reports whether the reference names nothing.
 func (r Ref) IsZero() bool { return r.Name == "" }
 
 // String gives the kind and name, as used in a sentence.
@@ -61,7 +58,6 @@ func (r Ref) Path() string {
 	return r.Namespace + "/" + r.Name
 }
 
-// Full gives the kind, namespace and name.
 func (r Ref) Full() string { return r.Kind + " " + r.Path() + r.Qualifier() }
 
 // Type is the unambiguous type argument for kubectl.
@@ -76,18 +72,16 @@ func (r Ref) Type() string {
 // GeneratedPrefix is what the API server keeps of a generateName before it adds five random characters.
 func GeneratedPrefix(generateName string) string { return generateName[:min(len(generateName), 58)] }
 
-// Describe returns kubectl's arguments for the object's conditions and Events.
+// Describe, Delete, Patch and Events return kubectl's arguments.
 func (r Ref) Describe() []string { return []string{"describe", r.Type(), r.Name} }
 
-// Delete returns kubectl's arguments for removing the object.
 func (r Ref) Delete() []string { return []string{"delete", r.Type(), r.Name} }
 
-// Patch returns kubectl's arguments for merging a change into the object.
 func (r Ref) Patch(patch string) []string {
 	return []string{"patch", r.Type(), r.Name, "--type=merge", "-p", patch}
 }
 
-// Events returns kubectl's arguments for the object's Events, which outlive it.
+// Events works for an object that is gone, too.
 func (r Ref) Events() []string {
 	return []string{"get", "events", "--field-selector", "involvedObject.name=" + r.Name}
 }

@@ -48,12 +48,16 @@ func checkOf(kind source.Kind) check {
 
 func decoding[T any](check func(*context, *T) *problem) check {
 	return func(c *context, raw []byte) (*problem, error) {
-		object, err := read.Decoded[T](raw, nil)
-		if err != nil {
-			return nil, err
-		}
-		return check(c, object), nil
+		return decodeAs(raw, func(object *T) *problem { return check(c, object) })
 	}
+}
+
+func decodeAs[T, U any](raw []byte, convert func(*T) *U) (*U, error) {
+	object, err := read.Decoded[T](raw, nil)
+	if err != nil {
+		return nil, err
+	}
+	return convert(object), nil
 }
 
 // Check returns an object's problem, or nil if it is fine. The fact is absent if the object does not exist.
@@ -101,7 +105,8 @@ func (c *context) check() facts.Fact[*facts.Problem] {
 func (c *context) checkFetched(raw []byte, err error) facts.Fact[*facts.Problem] {
 	var found *problem
 	// A Pod and a Namespace say more of their own deletion.
-	if object, err := read.Decoded[head](raw, err); err == nil && c.ref.Kind != source.Pod.Name && c.ref.Kind != source.Namespace.Name {
+	explainsDeletion := c.ref.Kind == source.Pod.Name || c.ref.Kind == source.Namespace.Name
+	if object, err := read.Decoded[head](raw, err); err == nil && !explainsDeletion {
 		found = checkDeletion(c, &object.Metadata)
 	}
 	if err == nil && found == nil {
@@ -136,7 +141,6 @@ func (p *problem) done() *facts.Problem {
 	return &p.Problem
 }
 
-// say adds a sentence to the summary.
 func (p *problem) say(format string, arguments ...any) {
 	p.Summary = facts.AppendSentence(p.Summary, fmt.Sprintf(format, arguments...))
 }
@@ -160,7 +164,8 @@ func (p *problem) step(description string, kubectl ...string) {
 
 // clusterStep is step for a command that takes no namespace.
 func (p *problem) clusterStep(description string, kubectl ...string) {
-	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: facts.Ref{ClusterID: p.Object.ClusterID}})
+	cluster := facts.Ref{ClusterID: p.Object.ClusterID}
+	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: cluster})
 }
 
 // addCause adds another object's problem as a cause, if it has one.

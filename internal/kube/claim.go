@@ -18,11 +18,16 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 	}
 	var event facts.Event
 	var class facts.Fact[*storagev1.StorageClass]
+	classRef := c.beside(source.StorageClass, ptr.Deref(claim.Spec.StorageClassName, ""))
 	read.Together(
 		func() { event = lastEventOf(c.api, c.ref) },
-		func() { class = c.classOf(claim) },
+		func() {
+			// A claim that asks for an existing volume needs no class.
+			if classRef.Name != "" && claim.Spec.VolumeName == "" && claim.Spec.Selector == nil {
+				class = read.Get[storagev1.StorageClass](c.api, classRef)
+			}
+		},
 	)
-	className := ptr.Deref(claim.Spec.StorageClassName, "")
 	p := c.problem(cmp.Or(event.Reason, "ClaimPending"), facts.Starting)
 	p.Since = claim.CreationTimestamp.Time
 	p.quote(event.Evidence())
@@ -38,13 +43,13 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 		p.quoteField("spec.storageClassName", "not set")
 		offerClasses(p)
 		return p
-	case class.IsAbsent(), class.IsUnknown() && saysClassIsMissing(event.Message, className):
-		missing := c.missing(c.beside(source.StorageClass, className))
+	case class.IsAbsent(), class.IsUnknown() && saysNotFound(event.Message, classRef):
+		missing := c.missing(classRef)
 		missing.Steps = nil
 		offerClasses(missing)
 		p.addCause(missing.done())
 	case event.Reason == facts.ReasonWaitForFirstConsumer, bindsOnFirstUse(class) && event.Reason == "":
-		awaitConsumer(p, c.beside(source.StorageClass, className))
+		awaitConsumer(p, classRef)
 		return p
 	case event.Warning:
 		p.Rank = facts.CannotRun
@@ -57,18 +62,9 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 	}
 	p.Reported = len(p.Causes) > 0 && !p.Causes[0].IsMissing()
 	p.say("%s has no volume: %s.", c.ref, cmp.Or(event.Message, "nothing says why"))
-	p.quoteField("spec.storageClassName", className)
+	p.quoteField("spec.storageClassName", classRef.Name)
 	p.step("See what its provisioner reports, and give that the space or repair that it needs.", c.ref.Describe()...)
 	return p
-}
-
-// classOf is unknown for a claim that asks for an existing volume, and so needs no class.
-func (c *context) classOf(claim *corev1.PersistentVolumeClaim) (class facts.Fact[*storagev1.StorageClass]) {
-	name := ptr.Deref(claim.Spec.StorageClassName, "")
-	if name == "" || claim.Spec.VolumeName != "" || claim.Spec.Selector != nil {
-		return class
-	}
-	return read.Get[storagev1.StorageClass](c.api, c.beside(source.StorageClass, name))
 }
 
 func bindsOnFirstUse(class facts.Fact[*storagev1.StorageClass]) bool {
@@ -86,7 +82,5 @@ func awaitConsumer(p *problem, class facts.Ref) {
 	p.say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", p.ref)
 	p.quote(facts.Evidence{Object: class, Field: "volumeBindingMode", Message: facts.ReasonWaitForFirstConsumer})
 	p.step("Give the claim a class that binds at once, or a Pod that uses it.")
-	for _, user := range podsIn(p.api, p.ref.Namespace).byClaim[p.ref.Name] {
-		p.addCause(p.checkListed(user))
-	}
+	p.Causes = p.checkAll(podsIn(p.api, p.ref.Namespace).byClaim[p.ref.Name]).Problems()
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -96,7 +97,7 @@ func explainImage(p *problem, pod *corev1.Pod, container corev1.ContainerStatus)
 	waiting := container.State.Waiting
 	answer, isAnswered := p.podWarning(pod, container.Name, saysWhyPullFailed)
 	if isAnswered {
-		p.quote(facts.Evidence{Object: p.ref, Field: "status", Reason: waiting.Reason, Message: waiting.Message})
+		p.quote(p.status(waiting.Reason, waiting.Message))
 		p.say("%s: %s: %s.", p.ref, waiting.Reason, answer.Message)
 		p.quoteField("Event", answer.Message)
 	} else {
@@ -205,10 +206,8 @@ func (c *context) maskEnvironment(pod *corev1.Pod) bool {
 		if secret.IsUnknown() {
 			return false
 		}
-		if found, exists := secret.Get(); exists {
-			for _, value := range found.Data {
-				c.api.Session.Scrubber.AddGenerated(string(value))
-			}
+		for _, value := range ptr.Deref(secret.OrZero(), corev1.Secret{}).Data {
+			c.api.Session.Scrubber.AddGenerated(string(value))
 		}
 	}
 	return true

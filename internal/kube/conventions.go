@@ -7,7 +7,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// convention is where one kind differs from what the default check assumes. It is data, and never code for one operator.
+// convention is where one kind differs from what the default check assumes. It is data, never code.
 type convention struct {
 	// mainConditions are faults when False, as Ready is. ignoredConditions never are.
 	mainConditions, ignoredConditions []string
@@ -37,6 +37,8 @@ type use struct {
 
 func isTrue(path string) state { return state{path: path, sound: []string{"true"}} }
 
+var migratable = []string{"LiveMigratable", "StorageLiveMigratable"}
+
 // conventions are by KIND.GROUP.
 var conventions = map[string]convention{
 	"Cluster.postgresql.cnpg.io": {mainConditions: []string{"ContinuousArchiving", "LastBackupSucceeded"}, states: []state{
@@ -51,14 +53,13 @@ var conventions = map[string]convention{
 	"LinstorCluster.piraeus.io":                      {mainConditions: []string{"Configured"}},
 
 	"VirtualMachine.kubevirt.io": {
-		stopsUnasked: []string{"Paused"}, owns: []source.Kind{source.VirtualMachineInstance},
-		ignoredConditions: []string{"LiveMigratable", "StorageLiveMigratable"},
+		stopsUnasked: []string{"Paused"}, ignoredConditions: migratable, owns: []source.Kind{source.VirtualMachineInstance},
 		uses: []use{
 			{"template.spec.volumes.dataVolume.name", source.DataVolume},
 			{"template.spec.volumes.persistentVolumeClaim.claimName", source.PersistentVolumeClaim},
 		},
 	},
-	"VirtualMachineInstance.kubevirt.io": {stopsUnasked: []string{"Paused"}, ignoredConditions: []string{"LiveMigratable", "StorageLiveMigratable"}},
+	"VirtualMachineInstance.kubevirt.io": {stopsUnasked: []string{"Paused"}, ignoredConditions: migratable},
 	// It is not Ready while it imports, or waits for a VM or an upload.
 	"DataVolume.cdi.kubevirt.io": {ignoredConditions: []string{"Ready"}, states: []state{{path: "phase", sound: []string{
 		"Succeeded", "WaitForFirstConsumer", "PendingPopulation", "UploadReady", "ImportInProgress", "CloneInProgress",

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -42,7 +43,7 @@ func crashLoops(container corev1.ContainerStatus, now time.Time) bool {
 func crashingSince(container corev1.ContainerStatus, created, now time.Time) time.Time {
 	pause := longestBackOff
 	if waiting := container.State.Waiting; waiting != nil {
-		pause = backOffIn(waiting.Message, pause)
+		pause = cmp.Or(backOffIn(waiting.Message), pause)
 	} else if running := container.State.Running; running != nil {
 		pause = running.StartedAt.Sub(container.LastTerminationState.Terminated.FinishedAt.Time)
 	}

@@ -12,7 +12,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// checkDeletion is the problem of an object of any kind that was deleted, and that a finalizer keeps. Otherwise it is nil.
+// checkDeletion returns the problem of a deleted object of any kind that a finalizer keeps, or nil.
 func checkDeletion(c *context, meta *metadata) *problem {
 	if meta.Deleted == nil || len(meta.Finalizers) == 0 {
 		return nil
@@ -46,7 +46,7 @@ func checkNamespace(c *context, namespace *corev1.Namespace) *problem {
 		}
 		p.Rank = facts.CannotRun
 		p.say("%s.", condition.Message)
-		p.quote(facts.Evidence{Object: c.ref, Field: "status.conditions[" + string(condition.Type) + "]", Message: condition.Message})
+		p.quoteField("status.conditions["+string(condition.Type)+"]", condition.Message)
 		if condition.Type == corev1.NamespaceDeletionDiscoveryFailure {
 			p.step("Repair the aggregated API that does not answer, or delete its APIService if it is gone for good.", "get", "apiservices")
 		}
@@ -59,7 +59,7 @@ func checkNamespace(c *context, namespace *corev1.Namespace) *problem {
 	return p
 }
 
-// followRemaining adds the objects of one resource, such as secrets or widgets.example.org, that a finalizer keeps in a namespace.
+// followRemaining adds the objects of one resource, such as secrets, that a finalizer keeps in a namespace.
 func followRemaining(p *problem, resource string) {
 	p.step("See what is left, and which finalizer holds it. Mend or start the controller that owns that.",
 		"-n", p.ref.Name, "get", resource, "-o", "custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers")

@@ -15,9 +15,7 @@ import (
 func deploymentCondition(d *appsv1.Deployment, conditionType appsv1.DeploymentConditionType) facts.Condition {
 	for _, c := range d.Status.Conditions {
 		if c.Type == conditionType {
-			return facts.Condition{
-				Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time,
-			}
+			return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 		}
 	}
 	return facts.Condition{}

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -103,10 +104,8 @@ func LastWarning(api read.API, about facts.Ref) facts.Fact[facts.Event] {
 
 // lastEventOf returns an object's newest Warning, or else its newest Event, or else the zero one.
 func lastEventOf(api read.API, about facts.Ref) facts.Event {
-	if warning, isWarned := LastWarning(api, about).Get(); isWarned {
-		return warning
-	}
-	return Last(EventsOf(api, about), func(facts.Event) bool { return true }).OrZero()
+	newest := Last(EventsOf(api, about), func(facts.Event) bool { return true })
+	return cmp.Or(LastWarning(api, about).OrZero(), newest.OrZero())
 }
 
 // podEvents leaves out the Events of an earlier Pod of the same name, as a StatefulSet has.
@@ -114,8 +113,7 @@ func (c *context) podEvents(pod *corev1.Pod) []facts.Event {
 	return slices.DeleteFunc(EventsOf(c.api, c.ref), func(event facts.Event) bool { return event.At.Before(pod.CreationTimestamp.Time) })
 }
 
-// podWarning returns the newest wanted Warning that stands against the Pod or one of its containers, unless that
-// only follows from an older one.
+// podWarning returns the newest wanted Warning that stands against the Pod or a container, and follows from no other.
 func (c *context) podWarning(pod *corev1.Pod, container string, wanted func(facts.Event) bool) (newest facts.Event, found bool) {
 	for _, warning := range standingWarnings(c.podEvents(pod)) {
 		if wanted(warning) && agree(warning.Container, container) && !followsFrom(warning, newest) {

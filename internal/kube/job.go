@@ -14,9 +14,7 @@ import (
 func reduceJob(ref facts.Ref, job *batchv1.Job) facts.Job {
 	reduced := facts.Job{Ref: ref, Started: job.CreationTimestamp.Time}
 	for _, c := range job.Status.Conditions {
-		condition := facts.Condition{
-			Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time,
-		}
+		condition := conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 		switch c.Type {
 		case batchv1.JobComplete:
 			reduced.Complete = condition
@@ -42,9 +40,7 @@ func checkJob(c *context, job *batchv1.Job) *problem {
 	}
 
 	p := c.problem("JobRunning", facts.Starting)
-	for _, pod := range latestAttempts(pods) {
-		p.addCause(c.checkListed(pod))
-	}
+	p.Causes = c.checkAll(latestAttempts(pods)).Problems()
 	p.step("See what became of the Job's Pods.", c.ref.Describe()...)
 	if state.Running() {
 		p.say("%s is still running.", c.ref)
@@ -122,11 +118,11 @@ func ReadJob(api read.API, ref facts.Ref) facts.Fact[facts.Job] {
 
 // HookPods returns the Pod that a hook is, or the latest Pods of its Job, whether or not that can be read.
 func HookPods(api read.API, hook facts.Ref) facts.Pods {
+	var pods []*Pod
 	if hook.Kind == source.Job.Name {
-		return newContext(api, facts.Ref{}).checkAll(latestAttempts(podsOf(api, hook, nil)))
+		pods = latestAttempts(podsOf(api, hook, nil))
+	} else if pod := podsIn(api, hook.Namespace).byName[hook.Name]; pod != nil {
+		pods = []*Pod{pod}
 	}
-	if pod := podsIn(api, hook.Namespace).byName[hook.Name]; pod != nil {
-		return newContext(api, facts.Ref{}).checkAll([]*Pod{pod})
-	}
-	return nil
+	return newContext(api, facts.Ref{}).checkAll(pods)
 }

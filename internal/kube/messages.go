@@ -20,16 +20,9 @@ var permanentReasons = map[string]bool{
 	"CreateContainerConfigError": true, "CreateContainerError": true,
 }
 
-var missingForPod = regexp.MustCompile(`(secret|configmap) "([^"]+)" not found`)
-
-// kubeletMisses reports whether a Pod's message says that this Secret or ConfigMap does not exist.
-func kubeletMisses(message string, ref facts.Ref) bool {
-	for _, match := range missingForPod.FindAllStringSubmatch(message, -1) {
-		if strings.EqualFold(match[1], ref.Kind) && match[2] == ref.Name {
-			return true
-		}
-	}
-	return false
+// saysNotFound reports whether a message has the API server's words for this object's absence.
+func saysNotFound(message string, ref facts.Ref) bool {
+	return strings.Contains(message, ref.Type()+` "`+ref.Name+`" not found`)
 }
 
 var networkPlugin = regexp.MustCompile(`cilium|calico|flannel|kube-ovn|kubeovn|weave|canal|antrea|kube-router|kindnet|\bcni\b`)
@@ -40,11 +33,6 @@ func IsNetworkPlugin(name string) bool { return networkPlugin.MatchString(name) 
 // isHeldByTaint reports whether the problem is that of a Pod which a taint keeps off some Node.
 func isHeldByTaint(p *facts.Problem) bool {
 	return p.Is(facts.ReasonUnschedulable) && strings.Contains(p.Summary, "taint")
-}
-
-// saysClassIsMissing reports whether a claim's Event says that its class does not exist.
-func saysClassIsMissing(message, class string) bool {
-	return strings.Contains(message, `storageclass.storage.k8s.io "`+class+`" not found`)
 }
 
 // Reasons of Pods and of their Events.
@@ -108,7 +96,7 @@ func stageFailed(warning facts.Event) stage {
 	switch warning.Reason {
 	case reasonFailedScheduling:
 		return scheduling
-	case "FailedAttachVolume", "FailedMount", "FailedMapVolume", "FailedCreatePodSandBox", "NetworkNotReady":
+	case "FailedAttachVolume", "FailedMount", "FailedMapVolume", "FailedCreatePodSandBox", reasonNetworkNotReady:
 		return mounting
 	case "InspectFailed", "ErrImageNeverPull":
 		return pulling
@@ -224,14 +212,12 @@ var (
 
 var backOffMessage = regexp.MustCompile(`back-off (\S+) restarting`)
 
-// backOffIn returns the pause that a CrashLoopBackOff message gives, or else the fallback.
-func backOffIn(message string, fallback time.Duration) time.Duration {
+// backOffIn returns the pause that a CrashLoopBackOff message gives, or else zero.
+func backOffIn(message string) (pause time.Duration) {
 	if match := backOffMessage.FindStringSubmatch(message); match != nil {
-		if pause, err := time.ParseDuration(match[1]); err == nil {
-			return pause
-		}
+		pause, _ = time.ParseDuration(match[1])
 	}
-	return fallback
+	return pause
 }
 
 // kubeletsProbeError matches a probe's message that has no output of the container in it.

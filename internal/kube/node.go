@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -9,13 +10,10 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// NodeReady returns a Node's Ready condition.
 func NodeReady(node *corev1.Node) facts.Condition {
 	for _, c := range node.Status.Conditions {
 		if c.Type == corev1.NodeReady {
-			return facts.Condition{
-				Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time,
-			}
+			return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 		}
 	}
 	return facts.Condition{}
@@ -32,9 +30,7 @@ func checkNode(c *context, node *corev1.Node) *problem {
 		return nil
 	}
 	if !LacksNetwork(ready) {
-		p := nodeIsDown(c, ready.Evidence(c.ref))
-		p.Since = ready.Since
-		return p
+		return nodeIsDown(c, ready.Evidence(c.ref), ready.Since)
 	}
 	p := c.problem(reasonNetworkNotReady, facts.CannotRun)
 	p.Since = ready.Since
@@ -57,9 +53,9 @@ func followNetworkAgents(p *problem, node string) {
 	}
 }
 
-func nodeIsDown(c *context, evidence facts.Evidence) *problem {
+func nodeIsDown(c *context, evidence facts.Evidence, since time.Time) *problem {
 	p := c.problem(cmp.Or(evidence.Reason, "NodeNotReady"), facts.CannotRun)
-	p.Impact = facts.Down
+	p.Impact, p.Since = facts.Down, since
 	p.quote(evidence)
 	if c.parent != nil {
 		p.say("%s is on %s, which is down: %s.", c.parent.ref, c.ref, evidence.Text())
@@ -71,7 +67,7 @@ func nodeIsDown(c *context, evidence facts.Evidence) *problem {
 	return p
 }
 
-// nodeProblem returns the problem of a Pod's Node. A Node that is gone has none, since Kubernetes then deletes its Pods.
+// nodeProblem returns the problem of a Pod's Node. One that is gone has none, since its Pods are then deleted.
 func (c *context) nodeProblem(pod *corev1.Pod) *facts.Problem {
 	node := c.child(c.beside(source.Node, pod.Spec.NodeName))
 	if pod.Spec.NodeName == "" || c.isChecking(node.ref) {
@@ -81,9 +77,7 @@ func (c *context) nodeProblem(pod *corev1.Pod) *facts.Problem {
 	// The node controller leaves an Event on each Pod whose Node it has lost. No kubelet then updates the containers.
 	if found.IsUnknown() && (containersAreReady(pod) || pod.DeletionTimestamp != nil) {
 		if lost, isWarned := c.podWarning(pod, "", func(event facts.Event) bool { return event.Reason == "NodeNotReady" }); isWarned {
-			p := nodeIsDown(node, lost.Evidence())
-			p.Since = lost.At
-			return p.done()
+			return nodeIsDown(node, lost.Evidence(), lost.At).done()
 		}
 	}
 	// The network plugin's own Pods need no network, so there it is the Node that waits for the Pod.

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -48,19 +47,26 @@ func checkPod(c *context, pod *corev1.Pod) *problem {
 }
 
 func podCondition(status *corev1.PodStatus, conditionType corev1.PodConditionType) facts.Condition {
-	found := facts.Condition{Type: string(conditionType)}
 	for _, c := range status.Conditions {
 		if c.Type == conditionType {
-			found.Status, found.Reason, found.Message = string(c.Status), c.Reason, c.Message
-			found.Since = c.LastTransitionTime.Time
+			return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 		}
 	}
-	return found
+	return facts.Condition{Type: string(conditionType)}
+}
+
+func conditionOf[T, S ~string](name T, status S, reason, message string, since metav1.Time) facts.Condition {
+	return facts.Condition{Type: string(name), Status: string(status), Reason: reason, Message: message, Since: since.Time}
+}
+
+// status is evidence from anywhere in a Pod's status.
+func (c *context) status(reason, message string) facts.Evidence {
+	return facts.Evidence{Object: c.ref, Field: "status", Reason: reason, Message: message}
 }
 
 // sayStatus states the problem in the words of the Pod's status.
 func (p *problem) sayStatus(reason, message string) {
-	evidence := facts.Evidence{Object: p.Object, Field: "status", Reason: reason, Message: message}
+	evidence := p.status(reason, message)
 	p.quote(evidence)
 	p.say("%s: %s.", p.Object, evidence.Text())
 }
@@ -81,7 +87,7 @@ func explainUnscheduled(p *problem, scheduled facts.Condition) {
 		p.step("See why the Pod does not start.", p.ref.Describe()...)
 		return
 	}
-	p.quote(facts.Evidence{Object: p.ref, Field: "status", Reason: scheduled.Reason, Message: scheduled.Message})
+	p.quote(p.status(scheduled.Reason, scheduled.Message))
 	p.say("No Node can take %s: %s.", p.ref, scheduled.Message)
 	p.step("Free or add what the scheduler names, or ask for less. This shows what the Pod asks for:", p.ref.Describe()...)
 }
@@ -127,14 +133,14 @@ func explainGate(p *problem, gate facts.Condition) {
 
 // explainNotStarted is for a Pod none of whose containers has run. Its status rarely says why, and an Event does.
 func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
-	evidence := facts.Evidence{Object: p.ref, Field: "status", Reason: p.Reason, Message: message}
+	evidence := p.status(p.Reason, message)
 	isStarting := p.Reason == reasonCreating || p.Reason == string(corev1.PodPending)
 	// It was evicted, or its Node turned it away.
 	if pod.Status.Phase == corev1.PodFailed {
 		p.Rank = facts.Crashing
 	}
 	if isStarting {
-		// The status has the scheduler's latest word, and a probe's Event shows that the Pod did start.
+		// The status has the scheduler's latest message, and a probe's Event shows that the Pod did start.
 		isAboutStart := func(event facts.Event) bool { return event.Reason != reasonFailedScheduling && !saysProbeFailed(event) }
 		if warning, isWarned := p.podWarning(pod, container, isAboutStart); isWarned {
 			p.Reason, p.Rank, evidence = warning.Reason, facts.CannotRun, warning.Evidence()

@@ -62,14 +62,10 @@ func (c *context) referencesOf(spec *corev1.PodSpec) (all []reference) {
 	return all
 }
 
-// followReferences adds what a Pod cannot start without, and does not exist. Where that is unread, the kubelet's
-// message decides.
+// followReferences adds the missing objects that a Pod cannot start without. For an unread one, the message decides.
 func followReferences(p *problem, pod *corev1.Pod, message string) {
 	for _, used := range p.referencesOf(&pod.Spec) {
-		if used.optional {
-			continue
-		}
-		if state := read.Exists(p.api, used.Ref); state.IsAbsent() || state.IsUnknown() && kubeletMisses(message, used.Ref) {
+		if !used.optional && p.isMissing(used.Ref, saysNotFound(message, used.Ref)) {
 			p.addCause(p.missing(used.Ref).done())
 		}
 	}
@@ -77,14 +73,16 @@ func followReferences(p *problem, pod *corev1.Pod, message string) {
 
 func (c *context) missingPullSecrets(pod *corev1.Pod) (missing []facts.Ref) {
 	for _, secret := range pod.Spec.ImagePullSecrets {
-		if secret.Name == "" {
-			continue
-		}
 		ref := c.beside(source.Secret, secret.Name)
 		saysSo := func(event facts.Event) bool { return kubeletMissesPullSecret(event, secret.Name) }
-		if state := read.Exists(c.api, ref); state.IsAbsent() || state.IsUnknown() && slices.ContainsFunc(c.podEvents(pod), saysSo) {
+		if secret.Name != "" && c.isMissing(ref, slices.ContainsFunc(c.podEvents(pod), saysSo)) {
 			missing = append(missing, ref)
 		}
 	}
 	return missing
+}
+
+func (c *context) isMissing(ref facts.Ref, ifUnread bool) bool {
+	state := read.Exists(c.api, ref)
+	return state.IsAbsent() || state.IsUnknown() && ifUnread
 }

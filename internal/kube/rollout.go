@@ -16,7 +16,7 @@ func (p *Pod) revision() string {
 	return cmp.Or(p.Labels[appsv1.ControllerRevisionHashLabelKey], p.Labels[appsv1.DefaultDeploymentUniqueLabelKey])
 }
 
-// decodeWorkload returns nil for any other kind than a Deployment, StatefulSet or DaemonSet.
+// decodeWorkload returns nil for any other kind.
 func decodeWorkload(kind source.Kind, raw []byte) (*workload, error) {
 	switch kind {
 	case source.Deployment:
@@ -27,14 +27,6 @@ func decodeWorkload(kind source.Kind, raw []byte) (*workload, error) {
 		return decodeAs(raw, daemonSetAsWorkload)
 	}
 	return nil, nil
-}
-
-func decodeAs[T any](raw []byte, convert func(*T) *workload) (*workload, error) {
-	object, err := read.Decoded[T](raw, nil)
-	if err != nil {
-		return nil, err
-	}
-	return convert(object), nil
 }
 
 // RolloutOf says how a workload's rollout goes, or how its last one went. It is zero for any other kind.
@@ -58,7 +50,7 @@ func RolloutOf(api read.API, ref facts.Ref, raw []byte) facts.Rollout {
 	return rollout
 }
 
-// wasHeldUp reports whether a fault delayed the start of a Pod's containers. That time says nothing of the next rollout.
+// wasHeldUp reports whether a fault delayed a Pod's start. That time says nothing of the next rollout.
 func wasHeldUp(api read.API, pod *Pod) bool {
 	// A sound start may have a brief Warning. Events expire, so one that takes very long needs none.
 	const blip, longestPull = time.Minute, 30 * time.Minute
@@ -90,7 +82,7 @@ func (w *workload) rollout(pods []*Pod) facts.Rollout {
 	return rollout
 }
 
-// isOverdue reports whether a rollout has stood still for too long. A kind without a deadline gets a Deployment's default.
+// isOverdue reports whether a rollout has stood still for too long. The least deadline is a Deployment's default.
 func (w *workload) isOverdue(pods []*Pod, now time.Time) bool {
 	const defaultDeadline = 10 * time.Minute
 	rollout := w.rollout(pods)

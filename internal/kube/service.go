@@ -14,7 +14,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// checkService judges only the Service's own address. Many have no Pod on purpose, so only ReadBackend looks for those.
+// checkService judges only its address. Many Services have no Pod on purpose, so only ReadBackend looks for those.
 func checkService(c *context, service *corev1.Service) *problem {
 	addresses := len(service.Status.LoadBalancer.Ingress) + len(service.Spec.ExternalIPs)
 	if service.Spec.Type != corev1.ServiceTypeLoadBalancer || addresses > 0 {
@@ -48,11 +48,7 @@ type Backend struct {
 
 // ReadBackend follows a Service to its Pods.
 func ReadBackend(api read.API, ref facts.Ref) facts.Fact[Backend] {
-	return newContext(api, ref).readBackend()
-}
-
-func (c *context) readBackend() facts.Fact[Backend] {
-	return facts.Map(read.Get[corev1.Service](c.api, c.ref), c.backendOf)
+	return facts.Map(read.Get[corev1.Service](api, ref), newContext(api, ref).backendOf)
 }
 
 func (c *context) backendOf(service *corev1.Service) Backend {

@@ -3,9 +3,12 @@ package kube
 import (
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -21,7 +24,7 @@ func followAddress(p *problem, message string) {
 	if p.isChecking(service) {
 		return
 	}
-	backend := p.child(service).readBackend()
+	backend := facts.Map(read.Get[corev1.Service](p.api, service), p.child(service).backendOf)
 	p.addCause(backend.OrZero().Problems...)
 	if !backend.IsPresent() {
 		followDown(p, service.Namespace, func(workload *listed) bool { return workload.ref.Name == service.Name })

@@ -49,7 +49,6 @@ func (f fields) at(path string) (values []any) {
 	return values
 }
 
-// anyObject is an object of any kind.
 type anyObject struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
 	Spec     fields            `json:"spec"`
@@ -163,7 +162,8 @@ func (o *anyObject) faults() []fault {
 
 // faultsIn looks at one part of the status and all that is nested in it.
 func (o *anyObject) faultsIn(part fields, path string) (found []fault) {
-	if generation, isDated := part["observedGeneration"].(float64); isDated && path != "status" && generation > 0 && int64(generation) < o.Metadata.Generation {
+	generation, _ := part["observedGeneration"].(float64)
+	if path != "status" && generation > 0 && int64(generation) < o.Metadata.Generation {
 		return nil
 	}
 	if part.text("type") != "" && conditionStatus(part) != "" {
@@ -211,7 +211,7 @@ func conditionStatus(part fields) string {
 }
 
 func (o *anyObject) conditionFault(part fields, path string) []fault {
-	name, status, reason := part.text("type"), conditionStatus(part), part.text("reason")
+	name, status, reason, message := part.text("type"), conditionStatus(part), part.text("reason"), part.text("message")
 	var isFault bool
 	switch {
 	case slices.Contains(o.convention.ignoredConditions, name):
@@ -220,13 +220,14 @@ func (o *anyObject) conditionFault(part fields, path string) []fault {
 	case mainType.MatchString(name), slices.Contains(o.convention.mainConditions, name):
 		isFault = status == "false" || status == "unknown" && namesFailure(reason)
 	default:
-		standsIn := partType.MatchString(name) && !o.hasMainCondition()
-		isFault = namesFailure(reason) || status == "false" && (standsIn || failureSentence.MatchString(part.text("message")))
+		isMain := func(other any) bool { return mainType.MatchString(scalar(other)) }
+		standsIn := partType.MatchString(name) && !slices.ContainsFunc(o.Status.at("conditions.type"), isMain)
+		isFault = namesFailure(reason) || status == "false" && (standsIn || failureSentence.MatchString(message))
 	}
 	if !isFault {
 		return nil
 	}
-	evidence := facts.Evidence{Object: o.ref, Field: path + "[" + name + "]", Reason: reason, Message: part.text("message")}
+	evidence := facts.Evidence{Object: o.ref, Field: path + "[" + name + "]", Reason: reason, Message: message}
 	if evidence.Text() == "" {
 		evidence.Message, evidence.Label = scalar(part["status"]), name
 	}
@@ -234,21 +235,13 @@ func (o *anyObject) conditionFault(part fields, path string) []fault {
 	return []fault{{Evidence: evidence, name: name, since: since}}
 }
 
-func (o *anyObject) hasMainCondition() bool {
-	for _, name := range o.Status.at("conditions.type") {
-		if mainType.MatchString(scalar(name)) {
-			return true
-		}
-	}
-	return false
-}
-
 // fieldFault is for a phase, state or health field that names a failure, and for an error field that is set.
 func (o *anyObject) fieldFault(part fields, name, path string) []fault {
 	evidence := facts.Evidence{Object: o.ref, Field: path}
 	switch value := part.text(name); {
 	case stateField.MatchString(name) && namesFailure(value):
-		evidence.Reason, evidence.Message = value, part.text(name+"Reason", name+"Message", "message", "errorMessage", "error", "reason")
+		evidence.Reason = value
+		evidence.Message = part.text(name+"Reason", name+"Message", "message", "errorMessage", "error", "reason")
 	case errorField.MatchString(name) && value != "":
 		evidence.Message, evidence.Label = value, "Error"
 	default:

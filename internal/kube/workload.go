@@ -63,9 +63,7 @@ func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
 	}
 
 	p := c.problem("PodsNotReady", facts.Starting)
-	for _, pod := range pods {
-		p.addCause(c.checkListed(pod))
-	}
+	p.Causes = c.checkAll(pods).Problems()
 	if refusal, since, isRefused := c.refusalOf(w, len(p.Causes) > 0); isRefused {
 		refused := c.podsRefused(refusal)
 		refused.Since, refused.Causes = since, append(refused.Causes, p.Causes...)
@@ -128,13 +126,9 @@ func checkUnread(c *context) *problem {
 	var pods []*Pod
 	if HasPods(c.ref) {
 		pods = podsOf(c.api, c.ref, nil)
+		causes = c.checkAll(pods).Problems()
 	} else if !facts.IsBuiltInGroup(c.ref.Group) {
 		causes = c.checkOwned(conventionOf(c.ref), false, false)
-	}
-	for _, pod := range pods {
-		if cause := c.checkListed(pod); cause != nil {
-			causes = append(causes, cause)
-		}
 	}
 	if len(causes) == 0 {
 		return nil
