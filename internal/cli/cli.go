@@ -19,7 +19,6 @@ import (
 // ErrInterrupted is the cause with which a signal cancels a run.
 var ErrInterrupted = errors.New("interrupted")
 
-// Streams are the process's standard streams.
 type Streams struct {
 	In       io.Reader
 	Out, Err io.Writer

@@ -79,10 +79,7 @@ func (c *clusterFlags) open(timeout time.Duration, log io.Writer) (*management, 
 		}
 		c.overrides.AuthInfo.ImpersonateUserExtra[key] = append(c.overrides.AuthInfo.ImpersonateUserExtra[key], value)
 	}
-	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	// Migration would write to the home directory.
-	rules.ExplicitPath, rules.MigrationRules, rules.WarnIfAllMissing = c.kubeconfig, nil, false
-	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &c.overrides)
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(c.loadingRules(), &c.overrides)
 	config, err := loader.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no kubeconfig names a cluster: set KUBECONFIG or --kubeconfig to the management cluster's, or read saved objects with --from")
@@ -110,6 +107,13 @@ func (c *clusterFlags) open(timeout time.Duration, log io.Writer) (*management, 
 		return nil, fmt.Errorf("cannot use the kubeconfig's credentials: %w", err)
 	}
 	return m, nil
+}
+
+func (c *clusterFlags) loadingRules() *clientcmd.ClientConfigLoadingRules {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	// Migration would write to the home directory.
+	rules.ExplicitPath, rules.MigrationRules, rules.WarnIfAllMissing = c.kubeconfig, nil, false
+	return rules
 }
 
 // applyInPod sets what client-go leaves out when it falls back on a Pod's service account.

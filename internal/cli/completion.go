@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/clientcmd"
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/rules"
@@ -24,19 +23,23 @@ const completionTimeout = 3 * time.Second
 func (a *app) registerCompletions(root *cobra.Command) {
 	completeChoices(root)
 	// Registration fails only for a flag that does not exist, which the completion tests would show.
-	_ = root.RegisterFlagCompletionFunc("only", completeCodes)
+	_ = root.RegisterFlagCompletionFunc("only", completeFrom(allCodes))
 	_ = root.RegisterFlagCompletionFunc("namespace", a.completeNamespaces)
-	_ = root.RegisterFlagCompletionFunc("context", a.completeContexts)
+	_ = root.RegisterFlagCompletionFunc("context", completeFrom(a.cluster.contexts))
 }
 
 func completeChoices(command *cobra.Command) {
 	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		if fixed, ok := flag.Value.(interface{ values() []string }); ok {
-			_ = command.RegisterFlagCompletionFunc(flag.Name, func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-				return starting(prefix, fixed.values())
-			})
+			_ = command.RegisterFlagCompletionFunc(flag.Name, completeFrom(fixed.values))
 		}
 	})
+}
+
+func completeFrom(candidates func() []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		return starting(prefix, candidates())
+	}
 }
 
 func starting(prefix string, candidates []string) ([]string, cobra.ShellCompDirective) {
@@ -44,10 +47,6 @@ func starting(prefix string, candidates []string) ([]string, cobra.ShellCompDire
 	return slices.DeleteFunc(slices.Compact(candidates), func(c string) bool {
 		return !strings.HasPrefix(c, prefix) || c != scrub.Plain(c)
 	}), cobra.ShellCompDirectiveNoFileComp
-}
-
-func completeCodes(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	return starting(prefix, allCodes())
 }
 
 func allCodes() (codes []string) {
@@ -82,14 +81,12 @@ func (a *app) completeNamespaces(command *cobra.Command, _ []string, prefix stri
 	return starting(prefix, names)
 }
 
-func (a *app) completeContexts(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	loading := clientcmd.NewDefaultClientConfigLoadingRules()
-	loading.ExplicitPath, loading.MigrationRules = a.cluster.kubeconfig, nil
-	config, err := loading.Load()
+func (c *clusterFlags) contexts() []string {
+	config, err := c.loadingRules().Load()
 	if err != nil {
-		return starting(prefix, nil)
+		return nil
 	}
-	return starting(prefix, slices.Collect(maps.Keys(config.Contexts)))
+	return slices.Collect(maps.Keys(config.Contexts))
 }
 
 // listForCompletion returns what it can. A shell has nowhere to show an error.

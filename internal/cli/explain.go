@@ -15,7 +15,7 @@ func (a *app) explainCommand() *cobra.Command {
 		Short:             "Say what a finding, or a reason of Flux's or Cluster API's, means and what to do",
 		Example:           "  kubectl cozy-diagnose explain\n  kubectl cozy-diagnose explain HookBehindWait\n  kubectl cozy-diagnose explain UpgradeFailed",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: completeCodes,
+		ValidArgsFunction: completeFrom(allCodes),
 		RunE: func(_ *cobra.Command, arguments []string) error {
 			if len(arguments) == 0 {
 				return render.ExplainAll(a.Out, a.screenOptions())

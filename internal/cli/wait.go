@@ -52,9 +52,10 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 		fresh[keyOf(&result.Report.Releases[i])] = &result.Report.Releases[i]
 	}
 	// Without the Clusters, a tenant that has no Cozystack labels passes for a plain release, and a healthy one.
-	if unread := result.Report.Unread; len(unread) > 0 && slices.ContainsFunc(r.Releases, func(old report.Release) bool {
+	lostTenant := func(old report.Release) bool {
 		return old.Tenant != nil && fresh[keyOf(&old)] != nil && fresh[keyOf(&old)].Tenant == nil
-	}) {
+	}
+	if unread := result.Report.Unread; len(unread) > 0 && slices.ContainsFunc(r.Releases, lostTenant) {
 		return errors.New(unread[0].Reason)
 	}
 	kept := r.Releases[:0]

@@ -1,4 +1,4 @@
-// Package diagnose turns what the resolver finds into a report: findings, verdicts and links. It reads no cluster and no clock.
+// Package diagnose turns what the resolver finds into findings, verdicts and links. It reads no cluster and no clock.
 package diagnose
 
 import (
@@ -19,7 +19,6 @@ type Options struct {
 	Rules rules.Rows
 }
 
-// Diagnosis is the result for one selected entry.
 type Diagnosis struct {
 	Entry   *facts.Entry
 	Release report.Release
@@ -39,7 +38,7 @@ type assessment struct {
 	all []assessment
 }
 
-// Run diagnoses the selected entries. The others only lend their causes to those that wait on them.
+// Run diagnoses the selected entries. The others are there because a selected one waits on them.
 func Run(entries []*facts.Entry, options Options) []Diagnosis {
 	goals := needs.Build(entries, options.Now)
 	all := make([]assessment, len(entries))
@@ -52,7 +51,7 @@ func Run(entries []*facts.Entry, options Options) []Diagnosis {
 	for at := range all {
 		if a := &all[at]; a.Selected {
 			release := a.write(loops)
-			diagnoses = append(diagnoses, Diagnosis{Entry: a.Entry, Release: release, Repair: a.repair, QuotedEntries: a.quotedEntries(len(release.Cycle))})
+			diagnoses = append(diagnoses, Diagnosis{a.Entry, release, a.repair, a.quotedEntries(len(release.Cycle))})
 		}
 	}
 	return diagnoses
@@ -78,15 +77,14 @@ func (a *assessment) has(severity report.Severity) bool {
 }
 
 func (a *assessment) verdict() report.Verdict {
+	hasFailed := func(u facts.Unread) bool { return !u.NotChecked }
 	switch {
 	case a.has(report.Error):
 		return report.Blocked
 	case a.has(report.Warning):
 		return report.Degraded
-	case len(a.Unknown) > 0:
-		return report.Unknown
 	// A control plane that is known to be starting explains why its API does not answer.
-	case slices.ContainsFunc(a.Unread, func(u facts.Unread) bool { return !u.NotChecked }) && !a.lacksAPI():
+	case len(a.Unknown) > 0, slices.ContainsFunc(a.Unread, hasFailed) && !a.lacksAPI():
 		return report.Unknown
 	case len(a.Awaited) > 0:
 		return report.Progressing
@@ -96,19 +94,16 @@ func (a *assessment) verdict() report.Verdict {
 
 // origin is the other entry whose cause, or whose unread state, decides this one's verdict.
 func (a *assessment) origin() *assessment {
-	var deciding *cause.Need
-	switch a.verdict() {
-	case report.Blocked, report.Degraded:
-		deciding = a.Faults[0].Need
-	case report.Unknown:
-		if len(a.Unknown) > 0 {
-			deciding = a.Unknown[0]
-		}
+	owner := a
+	if a.verdict().AtLeast(report.Degraded) {
+		owner = a.ownerOf(a.Faults[0].Need)
+	} else if len(a.Unknown) > 0 {
+		owner = a.ownerOf(a.Unknown[0])
 	}
-	if deciding == nil || a.ownerOf(deciding) == a {
+	if owner == a {
 		return nil
 	}
-	return a.ownerOf(deciding)
+	return owner
 }
 
 // loop is the first loop that is the entry's own, or its root cause.

@@ -7,7 +7,7 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// quotedEntries returns the other entries whose words the report of this one carries. Of a loop, it has only the edges shown.
+// quotedEntries returns the other entries that this one's report quotes. Of a loop, only the edges shown count.
 func (a *assessment) quotedEntries(edgesShown int) (others []facts.Ref) {
 	seen := map[*assessment]bool{a: true}
 	add := func(needs ...*cause.Need) {

@@ -10,10 +10,9 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
-// RepairState says how --fix stands toward an entry.
+// RepairState says what --fix may do with an entry. Only Repairable leads to a write.
 type RepairState uint8
 
-// The states. Only Repairable leads to a write.
 const (
 	// NotApplicable is an entry that has no such token.
 	NotApplicable RepairState = iota
@@ -55,7 +54,7 @@ func (a *assessment) judgeRepair() Repair {
 		}
 		return Repair{State: AlreadyRight, Reason: "the token is already right"}
 	}
-	if reason = cmp.Or(a.whyHandsOff(), reason); reason != "" {
+	if reason = cmp.Or(a.whyLeaveAlone(), reason); reason != "" {
 		return Repair{State: MustRefuse, Reason: reason, LookAgain: t.Token.IsPresent() && t.Access.IsPresent() && current.Secret.IsUnknown()}
 	}
 	return Repair{State: Repairable, NeedsReplace: current.Secret.IsPresent()}
@@ -97,8 +96,8 @@ func (a *assessment) whyUnsure() string {
 	return ""
 }
 
-// whyHandsOff says why the cluster is to be left alone, whatever its token.
-func (a *assessment) whyHandsOff() string {
+// whyLeaveAlone says why the cluster is to be left alone, whatever its token.
+func (a *assessment) whyLeaveAlone() string {
 	t := a.Tenant
 	current := t.Token.OrZero()
 	switch {

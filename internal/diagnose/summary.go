@@ -3,7 +3,6 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/report"
@@ -22,14 +21,13 @@ func (a *assessment) summary(release *report.Release, findings []rules.Finding) 
 	if release.Tenant != nil {
 		workers = release.Tenant.Workers
 	}
-	root := slices.IndexFunc(findings, func(f rules.Finding) bool { return f.Code == release.RootCause })
 	switch {
 	case workers != nil && workers.Joined < workers.Wanted && workers.Ready < workers.Joined:
 		return fmt.Sprintf("%d of %s Ready", workers.Ready, rules.Count(workers.Wanted, "worker"))
 	case workers != nil && workers.Joined < workers.Wanted:
 		return fmt.Sprintf("%d of %s joined", workers.Joined, workersHave(workers.Wanted))
-	case root >= 0:
-		return a.headline(findings[root])
+	case release.RootCause != "":
+		return a.headline(findings[0])
 	case release.Verdict == report.Unknown:
 		return "what would tell could not be read"
 	case release.Verdict == report.Progressing && (a.Release == nil && a.Parent == nil || a.Release != nil && a.Release.Settled()):

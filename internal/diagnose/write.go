@@ -2,8 +2,6 @@ package diagnose
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"time"
 
 	"cozy-diagnose/internal/cause"
@@ -16,15 +14,15 @@ import (
 func (a *assessment) write(loops loopWriter) report.Release {
 	release := report.Release{
 		Kind: a.Ref.Kind, Namespace: a.Ref.Namespace, Name: a.Ref.Name, Verdict: a.verdict(),
-		Findings: []report.Finding{}, Unread: a.writeUnread(), Fix: a.repair.fix(), Consequences: a.consequences(), Hints: a.hints(),
+		Findings: []report.Finding{}, Unread: a.writeUnread(), NotChecked: a.notChecked(),
+		Fix: a.repair.fix(), Consequences: a.consequences(), Hints: a.hints(), Awaiting: a.awaiting(),
 	}
-	release.NotChecked = a.notChecked()
 	if r := a.Release; r != nil {
-		release.ChartVersion, release.Failures, release.InstallFailures, release.UpgradeFailures = r.ChartVersion, r.Failures, r.InstallFailures, r.UpgradeFailures
+		release.ChartVersion, release.Failures = r.ChartVersion, r.Failures
+		release.InstallFailures, release.UpgradeFailures = r.InstallFailures, r.UpgradeFailures
 	}
-	findings, awaited := a.explain(a.Faults), a.explain(a.Awaited)
+	findings := a.explain(a.Faults)
 	a.writeFindings(&release, findings)
-	a.writeAwaiting(&release, awaited)
 	if origin := a.origin(); origin != nil {
 		release.WaitsOn = new(rules.ObjectOf(origin.Ref))
 	}
@@ -46,7 +44,6 @@ func (a *assessment) shownLoop() *cause.Loop {
 }
 
 func (a *assessment) writeFindings(release *report.Release, findings []rules.Finding) {
-	faulty := a.has(report.Error) || a.has(report.Warning)
 	var since time.Time
 	for at, finding := range findings {
 		release.Findings = append(release.Findings, finding.Finding)
@@ -54,20 +51,20 @@ func (a *assessment) writeFindings(release *report.Release, findings []rules.Fin
 			since = facts.Earliest(since, a.Faults[at].Since)
 		}
 	}
-	if faulty {
+	if release.Verdict.AtLeast(report.Degraded) {
 		release.RootCause, release.StuckSince = release.Findings[0].Code, new(facts.Earliest(cmp.Or(since, a.Seen), a.Now).UTC())
 	}
 }
 
-func (a *assessment) writeAwaiting(release *report.Release, awaited []rules.Finding) {
-	for at, finding := range awaited {
-		result := a.Awaited[at]
-		what := finding.Awaited
-		if owner := a.ownerOf(result.Need); owner != a {
-			what = fmt.Sprintf("%s, which waits for %s", owner.Ref.Full(), what)
+func (a *assessment) awaiting() (all []report.Awaited) {
+	for at, finding := range a.explain(a.Awaited) {
+		awaited := report.Awaited{What: finding.Awaited, Code: finding.Code, FaultAt: new(a.Awaited[at].FaultAt.UTC())}
+		if owner := a.ownerOf(a.Awaited[at].Need); owner != a {
+			awaited.What = owner.Ref.Full() + ", which waits for " + awaited.What
 		}
-		release.Awaiting = append(release.Awaiting, report.Awaited{What: what, Code: finding.Code, FaultAt: new(result.FaultAt.UTC())})
+		all = append(all, awaited)
 	}
+	return all
 }
 
 func (a *assessment) writeUnread() []report.Unread {
@@ -97,7 +94,6 @@ func (a *assessment) writeUnread() []report.Unread {
 	return unread
 }
 
-// notChecked lists what the verdict does not cover.
 func (a *assessment) notChecked() (all []string) {
 	for _, u := range a.Unread {
 		if u.NotChecked {
@@ -134,17 +130,16 @@ func (written loopWriter) write(loop *cause.Loop) (edges []report.Edge, length i
 	if loop == nil {
 		return []report.Edge{}, 0
 	}
-	shown := loop.Edges
+	shown, edges := loop.Edges, []report.Edge{}
 	if len(shown) > longest && written[loop] {
 		shown = shown[:excerpt]
 	}
 	written[loop] = true
-	edges = slices.Grow(edges, len(shown))
 	for _, edge := range shown {
-		evidence := edge.Evidence
+		e := edge.Evidence
 		edges = append(edges, report.Edge{
 			From: rules.ObjectOf(edge.From.Object), To: rules.ObjectOf(edge.On.Object), Kind: edge.Kind, Because: edge.Because,
-			Evidence: report.Evidence{Object: rules.ObjectOf(evidence.Object), Field: evidence.Field, Observed: evidence.Text()},
+			Evidence: report.Evidence{Object: rules.ObjectOf(e.Object), Field: e.Field, Observed: e.Text()},
 		})
 	}
 	return edges, len(loop.Edges)
