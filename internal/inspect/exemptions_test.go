@@ -41,6 +41,48 @@ var lessSpecific = []struct {
 	}},
 }
 
+// onlyFluxsError names the scenarios in which a failed read may leave ReleaseFailed, with nothing but the release blamed.
+var onlyFluxsError = []struct {
+	reason    string
+	scenarios []string
+}{
+	{"Without Helm's record or the object, nothing shows what the wait failed on.", []string{
+		"flux-certificate-has-no-controller", "flux-claim-keeps-class-of-first-attempt",
+		"flux-claim-names-absent-class", "flux-claim-waits-for-a-consumer-that-never-comes",
+		"flux-custom-resource-fails-to-make-secret", "flux-custom-resource-timed-out-and-reports-fault",
+		"flux-daemon-pod-on-dead-node", "flux-daemon-pods-refused", "flux-deployment-is-paused",
+		"flux-expression-refuses-broken-object", "flux-expression-refuses-ready-object",
+		"flux-feature-gates-given-twice", "flux-finalizer-holds-pod", "flux-job-failed-and-kept-no-pod",
+		"flux-job-failed-and-was-removed", "flux-job-fails-though-not-awaited",
+		"flux-job-outlasted-the-wait-then-failed", "flux-legacy-wait-ignores-dependent-child",
+		"flux-liveness-probe-kills", "flux-no-address-helm3", "flux-no-address-helm3-defaults-gate",
+		"flux-no-address-legacy-strategy", "flux-no-revision-to-roll-back-to", "flux-node-has-no-network-yet",
+		"flux-node-has-no-runtime", "flux-operator-derives-the-secrets-name", "flux-operator-has-its-own-condition",
+		"flux-operator-has-only-a-phase", "flux-operator-is-degraded", "flux-operator-is-not-degraded",
+		"flux-operator-lacks-the-same-secret", "flux-outdated-pod-and-same-image",
+		"flux-outdated-pod-and-same-secret", "flux-outdated-pod-and-secret-dropped", "flux-pods-name-absent-priority",
+		"flux-pods-out-of-limit-range", "flux-pods-over-quota", "flux-progressing-after-thousands-of-failures",
+		"flux-readiness-gate-is-closed", "flux-readiness-probe-fails", "flux-rollout-outlasts-timeout",
+		"flux-rollout-stops-at-crashing-pod", "flux-rollout-stops-at-young-pod-that-cannot-mount",
+		"flux-second-container-cannot-pull", "flux-second-container-is-only-unready",
+		"flux-second-container-runs-out-of-memory", "flux-statefulset-keeps-outdated-pod",
+		"flux-statefulset-pod-is-current-and-cannot-pull", "flux-uninstalled-claim-had-no-class",
+		"flux-uninstalled-events-remain", "flux-uninstalled-service-had-no-address",
+		"retries-time-out-on-unobserved-health-check",
+	}},
+	{"Without Helm's record or the object, nothing shows that it has recovered since.", []string{
+		"flux-address-came-after-giving-up", "flux-expression-refused-object-that-has-changed",
+		"flux-job-outlasted-the-wait-then-completed", "flux-ready-after-progress-deadline",
+		"flux-ready-once-its-image-came", "flux-workload-recovered-after-giving-up",
+	}},
+	{"Without Helm's record, nothing shows the hook behind the wait.", []string{
+		"flux-hook-behind-wait-config-map", "flux-hook-behind-wait-helm3", "flux-hook-behind-wait-retrying",
+	}},
+	{"Without Helm's record, nothing shows that it is stuck.", []string{
+		"flux-uninstall-interrupted",
+	}},
+}
+
 // followsFromFullReport reports whether a finding that was made with some reads missing says nothing new.
 func followsFromFullReport(s scenario.Scenario, full report.Release, finding report.Finding) bool {
 	hasSameCause := func(other report.Finding) bool { return causeOf(other) == causeOf(finding) }
@@ -50,9 +92,11 @@ func followsFromFullReport(s scenario.Scenario, full report.Release, finding rep
 	if s.JustCured && slices.ContainsFunc(full.Awaiting, func(a report.Awaited) bool { return a.Code == finding.Code }) {
 		return true
 	}
-	// That a release has failed is true if Flux counts a failure, as long as nothing but the release is blamed.
-	if finding.Code == "ReleaseFailed" && finding.Cause.Object.Kind == "HelmRelease" {
-		return full.Failures > 0 || full.WaitsOn != nil
+	blamesOnlyRelease := finding.Code == "ReleaseFailed" && finding.Cause.Object.Kind == "HelmRelease"
+	for _, exemption := range onlyFluxsError {
+		if blamesOnlyRelease && slices.Contains(exemption.scenarios, s.Name) {
+			return full.Failures > 0 || full.WaitsOn != nil
+		}
 	}
 	for _, exemption := range lessSpecific {
 		if exemption.code == finding.Code && slices.Contains(exemption.scenarios, s.Name) {
