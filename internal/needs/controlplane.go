@@ -28,9 +28,8 @@ type Outage struct {
 type OutageKind uint8
 
 const (
-	// NoCluster is a release whose Cluster does not exist.
-	NoCluster OutageKind = iota
-	NoControlPlane
+	// Missing is a Cluster or a control plane that does not exist.
+	Missing OutageKind = iota
 	ProviderNotReady
 	// NoReadyPod is a provider that still says ready, over Pods of which none is.
 	NoReadyPod
@@ -123,7 +122,7 @@ func (c *cluster) outage() *cause.Need {
 		if r := c.b.Release; r != nil {
 			since = facts.Latest(since, facts.Earliest(r.Ready.Since, r.FailingSince))
 		}
-		return down(NoCluster, c.ClusterRef, since, facts.NotFoundEvidence(c.ClusterRef))
+		return down(Missing, c.ClusterRef, since, facts.NotFoundEvidence(c.ClusterRef))
 	case c.ControlPlane.IsPresent() && !serving(plane) && !c.answers():
 		if c.onlyUnreached() {
 			return cmp.Or(c.lockedOut(), c.unreached())
@@ -136,7 +135,7 @@ func (c *cluster) outage() *cause.Need {
 	case silent && len(plane.Pods) > 0 && plane.Deployment.IsDown():
 		need = down(Flaps, plane.Ref, c.b.now, facts.Evidence{Label: "KeepsRestarting"})
 	case silent && c.ControlPlane.IsAbsent():
-		return down(NoControlPlane, plane.Ref, cluster.Created, facts.NotFoundEvidence(plane.Ref))
+		return down(Missing, plane.Ref, cluster.Created, facts.NotFoundEvidence(plane.Ref))
 	case silent && c.ControlPlane.IsUnknown() && neverServed:
 		need = down(ClusterAPISaysSo, cmp.Or(plane.Ref, c.ClusterRef), cluster.ControlPlaneReady.Since, cluster.ControlPlaneReady.Evidence(c.ClusterRef))
 	case c.Kubeconfig.IsAbsent():

@@ -66,6 +66,8 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 		return tenantNeed(needs.Serves, needs.Outage{ControlPlane: plane(fact), Kind: kind, Tenant: tenant})
 	}
 	var none facts.ControlPlane
+	unexplained := outage(needs.ProviderNotReady, none)
+	unexplained.Evidence = facts.Evidence{Field: "status.readyReplicas", Message: "0"}
 	refusal := facts.Condition{Message: "denied"}
 	credential := facts.Credential{Secret: tenantRef("Secret", "admin"), Expires: hoursAgo}
 	machine := &facts.Worker{Ref: tenantRef("Machine", "cp"), InfraRef: tenantRef("MetalMachine", "cp"), InfraReady: facts.Condition{Status: "False"}}
@@ -75,11 +77,10 @@ func TestSentencesOnAControlPlane(t *testing.T) {
 	const down = "ControlPlaneNotReady"
 	checkTenantCases(t, []tenantCase{
 		{tenantNeed(needs.HasDatastore, tenantRef("ConfigMap", "marker")), "DatastoreMissing", "Namespace tenant-a has no etcd", "spec.etcd: true"},
-		{outage(needs.NoCluster, none), down, "Cluster shop does not exist.", "Apply the cluster's manifests"},
-		{outage(needs.NoControlPlane, none), down, "names Plane shop, which does not exist", "Apply the cluster's manifests"},
-		{outage(needs.ProviderNotReady, none), down, "Plane shop is not ready: it gives no reason.", "describe plane shop"},
-		{outage(needs.ProviderNotReady, facts.ControlPlane{Available: facts.Condition{Reason: "NotReady"}, Failing: []facts.Condition{{Message: "no address"}}}),
-			down, "is not ready: no address.", "describe plane shop"},
+		{tenantNeed(needs.Serves, needs.Outage{Kind: needs.Missing, Tenant: tenant}), down, "Cluster shop does not exist.", "Apply the cluster's manifests"},
+		{outage(needs.Missing, none), down, "Plane shop does not exist.", "Apply the cluster's manifests"},
+		{unexplained, down, "Plane shop is not ready.", "describe plane shop"},
+		{outage(needs.ProviderNotReady, none), down, "is not ready: its own word.", "describe plane shop"},
 		{outage(needs.NoReadyPod, none), down, "its status has yet to say so", "describe plane shop"},
 		{outage(needs.Flaps, none), down, "do not stay up", "describe plane shop"},
 		{outage(needs.ClusterAPISaysSo, none), down, "Cluster API says that Plane shop is not ready", "describe plane shop"},
@@ -126,7 +127,7 @@ func TestSentencesOnAPool(t *testing.T) {
 		{short(needs.Shortfall{Pool: pool}), held, "it has asked no MachineSet for more", "describe machinedeployment md0"},
 		{short(needs.Shortfall{Pool: pool, Set: set, ControlPlane: tenantRef("Plane", "shop")}), held, "0 of 2 Machines: Plane is upgrading", "describe plane shop"},
 		{short(needs.Shortfall{Pool: pool, Set: set, BacksOff: true}), held, "Its ConfigTemplate is back", "annotate --overwrite machineset md0-a"},
-		{short(needs.Shortfall{Pool: pool, ControllerDown: true}), held, "0 of 2 Machines: Cluster API's controller is down", ""},
+		{short(needs.Shortfall{Pool: pool, ControllerDown: true}), held, "md0 has 0 of 2 Machines.", ""},
 		{short(needs.Shortfall{Pool: pool, Foreseen: true}), held, "can be added or replaced", ""},
 		{short(needs.Shortfall{Pool: &facts.Pool{Ref: tenantRef("MachinePool", "mp0"), Wanted: 3}}), held, "0 of 3 instances", "describe machinepool mp0"},
 		{tenantNeed(needs.Requested, &facts.Tenant{PendingPods: facts.Known([]facts.PendingPod{pod})}), "NoWorkersRequested", "Pod tenant-a/web waits for one", "minReplicas"},
@@ -156,9 +157,9 @@ func TestSentencesOnADeletion(t *testing.T) {
 		{tenantNeed(needs.MachineDeleted, machine(facts.HeldByOther)), "MachineDeletionBlocked", "Machine old has been deleting for 5h", "describe machine old"},
 		{tenantNeed(needs.ClusterGone, cluster), "DeletionBlocked", "Cluster shop has been deleting for 5h", "describe cluster shop"},
 		{tenantNeed(needs.Uninstalled, needs.Uninstall{Release: release}), "DeletionBlocked", "HelmRelease shop has been deleting for 5h", "each finalizer"},
-		{need: hold(facts.HeldByDrain), evidence: "The drain of old does not end", advice: "exclude-node-draining"},
-		{need: hold(facts.HeldByVolumes), evidence: "waits for its volumes to detach", advice: "can lose data"},
-		{need: hold(facts.HeldByHook), evidence: "A deletion hook holds old: backup", advice: "controller that set the hook"},
+		{need: hold(facts.HeldByDrain), evidence: "Machine old: its own word", advice: "exclude-node-draining"},
+		{need: hold(facts.HeldByVolumes), evidence: "Machine old: its own word", advice: "can lose data"},
+		{need: hold(facts.HeldByHook), evidence: "A deletion hook holds Machine old: backup", advice: "controller that set the hook"},
 		{need: hold(facts.HeldByInfrastructure), evidence: "waits for MetalMachine old to be deleted", advice: "describe metalmachine old"},
 		{need: hold(facts.HeldByOther), evidence: "old is held by: its own word", advice: "leaves behind what it guards"},
 		{need: tenantNeed(needs.FinalizersRemoved, facts.Part{Ref: tenantRef("Metal", "shop")}), evidence: "Metal shop cannot be deleted: its own word", advice: "describe metal shop"},

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"cozy-diagnose/internal/facts"
@@ -85,7 +86,10 @@ var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Exp
 }}
 
 var planeMachineFails = Case[*facts.Worker]{Need: needs.MachineWorks, Explain: func(f *Finding, machine *facts.Worker) {
-	f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
+	// A control plane's own message may quote its Machines'.
+	if !strings.Contains(f.Summary, machine.Ref.Name) || !strings.Contains(f.Summary, f.Cause.Message) {
+		f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
+	}
 	culprit := machine.Ref
 	if machine.InfraReady.IsUnmet() && !machine.BootstrapReady.IsUnmet() {
 		culprit = cmp.Or(machine.InfraRef, culprit)

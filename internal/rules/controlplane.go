@@ -35,33 +35,35 @@ var controlPlaneNotReady = Rule{
 
 func explainOutage(f *Finding, outage needs.Outage) {
 	t := outage.Tenant
+	ref := cmp.Or(outage.Ref, t.ClusterRef)
 	f.Await("the control plane to come up")
 	switch outage.Kind {
-	case needs.NoCluster:
-		f.Say("%s does not exist.", t.ClusterRef)
-		f.Reapply(&facts.Pool{})
-		return
-	case needs.NoControlPlane:
-		f.Say("The Cluster names %s, which does not exist.", outage.Ref)
+	case needs.Missing:
+		f.Say("%s does not exist.", ref)
 		f.Reapply(&facts.Pool{})
 		return
 	case needs.Unreached:
 		explainUnreached(f, outage)
 		return
 	case needs.ProviderNotReady:
-		f.Say("%s is not ready: %s.", outage.Ref, reasonOf(outage.ControlPlane))
-		sawConditions(f, outage.Ref, append([]facts.Condition{outage.Available}, outage.Failing...))
+		// Beside a deeper cause, its own message only sums that up, and is left to the evidence.
+		if f.lacksMessage() || f.hasDeeperCause && len(outage.Failing) == 0 {
+			f.Say("%s is not ready.", ref)
+		} else {
+			f.Say("%s is not ready: %s.", ref, f.Cause.Message)
+		}
+		sawConditions(f, ref, append([]facts.Condition{outage.Available}, outage.Failing...))
 		f.quote(outage.State)
 	case needs.NoReadyPod:
-		f.Say("No Pod of %s is ready, though its status has yet to say so.", outage.Ref)
+		f.Say("No Pod of %s is ready, though its status has yet to say so.", ref)
 	case needs.Flaps:
-		f.Say("The API servers of %s come up and do not stay up.", outage.Ref)
+		f.Say("The API servers of %s come up and do not stay up.", ref)
 	case needs.LockedOut:
-		f.Say("The control plane does not take its own admin kubeconfig.")
+		f.Say("%s does not take its own admin kubeconfig.", ref)
 	case needs.ClusterAPISaysSo:
-		f.Say("Cluster API says that %s is not ready.", cmp.Or(outage.Ref, t.ClusterRef))
+		f.Say("Cluster API says that %s is not ready.", ref)
 	case needs.NoKubeconfig:
-		f.Say("The control plane has published no admin kubeconfig.")
+		f.Say("The control plane has published no admin kubeconfig in %s.", t.KubeconfigRef)
 	}
 	if store := outage.Datastore; store.IsDown() && len(store.Causes) > 0 {
 		f.Say("Too few members of its datastore, behind %s, are ready.", store.Object.Full())
@@ -69,7 +71,7 @@ func explainOutage(f *Finding, outage needs.Outage) {
 	if t.Kubeconfig.IsAbsent() {
 		f.Saw(t.KubeconfigRef, "", "does not exist")
 	}
-	f.Look("See what the control plane's provider is waiting for.", f.Describe(cmp.Or(outage.Ref, t.ClusterRef)))
+	f.Look("See what the control plane's provider is waiting for.", f.Describe(ref))
 }
 
 func explainUnreached(f *Finding, outage needs.Outage) {
@@ -82,13 +84,6 @@ func explainUnreached(f *Finding, outage needs.Outage) {
 	f.Next("Try this address from the management cluster. Check its load balancer, and the firewalls on the way.",
 		f.Kubectl(cluster, "get", cluster.Type(), cluster.Name, "-o", "jsonpath={.spec.controlPlaneEndpoint}"))
 	f.Next("If the way is open, log in to a control-plane Machine and read the logs of its API server and etcd.", "")
-}
-
-func reasonOf(plane facts.ControlPlane) string {
-	if len(plane.Failing) > 0 && plane.FailureMessage == "" && plane.Failing[0].Message != "" {
-		return plane.Failing[0].Message
-	}
-	return cmp.Or(plane.FailureMessage, plane.Available.Text(), "it gives no reason")
 }
 
 var controlPlaneUpdateRejected = Rule{
@@ -138,7 +133,7 @@ func explainShortPlane(f *Finding, plane facts.ControlPlane) {
 	case plane.ReadyReplicas == 0 && plane.Replicas > 0:
 		f.Say("The tenant's API answers, but %s counts no replica as ready.", plane.Ref)
 	case plane.ReadyReplicas < plane.Replicas:
-		f.Say("The tenant's API serves on %d of %s.", plane.ReadyReplicas, Count(plane.Replicas, "replica"))
+		f.Say("%s serves the tenant's API on %d of %s.", plane.Ref, plane.ReadyReplicas, Count(plane.Replicas, "replica"))
 	case plane.Ready:
 		f.Say("The tenant's API serves for the moment.")
 	default:

@@ -10,8 +10,8 @@ import (
 
 var machineDeletionBlocked = Rule{
 	Code:     "MachineDeletionBlocked",
-	Headline: "a Machine cannot leave",
-	Meaning:  "A Machine cannot leave. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
+	Headline: "a Machine's deletion does not finish",
+	Meaning:  "A Machine's deletion does not finish. It still counts in its pool, so no other is made in its place, and a rollout cannot end.",
 	Detection: "The Machine has a `deletionTimestamp`. Its `Deleting` condition names the Pods whose eviction is refused, " +
 		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do, or those of its infrastructure. " +
 		"The control plane's Machines count too. A deletion is timed from its latest step.",
@@ -35,25 +35,25 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 	}
 	switch deletion := hold.Deletion; deletion.HeldBy {
 	case facts.HeldByDrain:
-		f.Say("The drain of %s does not end: %s.", machine.Name, f.Cause.Message)
+		f.Say("%s: %s.", machine, f.Cause.Message)
 		adviseOnDrain(f, hold)
 		f.Next("Or skip the drain. That kills the Pods on that Node, whatever protects them.", skip("exclude-node-draining"))
 	case facts.HeldByVolumes:
-		f.Say("%s waits for its volumes to detach: %s.", machine.Name, f.Cause.Message)
+		f.Say("%s: %s.", machine, f.Cause.Message)
 		f.Next("See which are still attached, and why the storage driver does not let go.", f.Kubectl(node, "get", "volumeattachments"))
 		f.Next("Or stop waiting. The VM then goes with its volumes attached, which can lose data.", skip("exclude-wait-for-node-volume-detach"))
 	case facts.HeldByHook:
-		f.Say("A deletion hook holds %s: %s.", machine.Name, strings.Join(deletion.Hooks, ", "))
+		f.Say("A deletion hook holds %s: %s.", machine, strings.Join(deletion.Hooks, ", "))
 		f.Next("Repair the controller that set the hook. It removes the annotation when its work is done.", f.Describe(machine))
 	case facts.HeldByInfrastructure:
-		f.Say("%s waits for %s to be deleted.", machine.Name, hold.InfraRef)
+		f.Say("%s waits for %s to be deleted.", machine, hold.InfraRef)
 		if ready := hold.InfraReady; ready.IsFalse() && ready.Message != "" {
 			f.Say("Its provider says: %s.", ready.Message)
 			f.Saw(machine, ready.Field(), ready.Text())
 		}
 		f.Next("See which finalizer holds that, and read the log of the provider that owns it.", f.Describe(hold.InfraRef))
 	default:
-		f.Say("%s is held by: %s.", machine.Name, f.Cause.Message)
+		f.Say("%s is held by: %s.", machine, f.Cause.Message)
 		f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(machine))
 	}
 	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Deletion.Finalizers, ", "))

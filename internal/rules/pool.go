@@ -94,10 +94,10 @@ func explainShortfall(f *Finding, short needs.Shortfall) {
 	f.Await("%s to create its Machines", pool.Ref)
 	switch {
 	case short.Foreseen:
-		f.Say("No Machine of %s can be added or replaced: a controller that it needs is down.", pool.Ref)
+		f.Say("No Machine of %s can be added or replaced.", pool.Ref)
 		f.Await("the controller that %s needs to come back", pool.Ref)
 	case short.ControllerDown:
-		f.Say("%s has %d of %s: Cluster API's controller is down.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"))
+		f.Say("%s has %d of %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"))
 	case short.BacksOff:
 		f.Say("%s has created %d of %s. Its %s is back, and it has not tried again since.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), set.Misses)
 		wakeSet(f, set)

@@ -7,7 +7,7 @@ import (
 
 var clusterServiceDown = Rule{
 	Code:     "ClusterServiceDown",
-	Headline: "something that the platform owes it does not work",
+	Headline: "one of its services does not work",
 	Meaning:  "The tenant cluster's Nodes are Ready, and something that the platform owes it does not work.",
 	Detection: "A workload of an add-on or of the control plane's provider is at fault, a Ready Node keeps a start-up taint, " +
 		"or every Node's Lease has gone stale. In the management cluster: the Ingress of its API has no class or no working " +
@@ -17,7 +17,7 @@ var clusterServiceDown = Rule{
 }
 
 var serviceHeadlines = map[facts.ClusterService]string{
-	facts.Writes:        "it is frozen",
+	facts.Writes:        "its status is no longer updated",
 	facts.Scheduling:    "a Ready Node takes no Pods",
 	facts.APIIngress:    "its users cannot reach its API",
 	facts.Volumes:       "the management cluster does not provide one of its volumes",

@@ -9,7 +9,7 @@ import (
 
 var workerSilent = Rule{
 	Code:     "WorkerSilent",
-	Headline: "a worker never calls",
+	Headline: "a worker's kubelet never contacts the cluster",
 	Meaning:  "The VM runs, the token is right and may request certificates, yet no kubelet has come. The fault is in the guest or its network.",
 	Detection: "Every earlier link was read and holds, and the tenant has no Node and no open request for the Machine. The endpoint, " +
 		"Service address and CA frozen into its bootstrap data and template are compared with the live ones. " +

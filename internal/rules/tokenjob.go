@@ -77,7 +77,7 @@ var tokenJobGone = Rule{
 	Detection: "The token is missing, and no token Job is running or failed. Finished Jobs are removed after ten minutes, so only an Event may show how the last one ended.",
 	Action:    "Run `--fix`. A forced upgrade also runs the Job again; a plain reconcile does not.",
 	Cases: Cases{Case[needs.NoTokenJob]{Need: needs.HasTokenJob, Explain: func(f *Finding, r needs.NoTokenJob) {
-		f.Say("The release is Ready and no token Job is left to run, so nothing will write the Secret again.")
+		f.Say("%s is Ready and no token Job is left to run, so nothing will write the Secret again.", r.Ref)
 		f.quote(r.LastEvent.OrZero().Evidence())
 		if !r.Upgrade.RunsHooks {
 			f.Say("Its hooks are off, so a chart that writes the token in a hook never does.")
