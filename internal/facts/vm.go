@@ -17,6 +17,10 @@ type VM struct {
 	AwaitsClusterAPI bool
 	// Unread says why the disk that it waits for could not be read.
 	Unread string
+	// Pods and Events are those that it was judged by. A snapshot keeps only the messages that facts hold, and these
+	// can rule a cause out without being quoted.
+	Pods   Pods
+	Events []Event
 }
 
 // Stall is where a machine stops.

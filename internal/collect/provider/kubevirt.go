@@ -92,13 +92,14 @@ func (t *Reader) readKubeVirtVM(worker *facts.Worker) facts.Fact[facts.VM] {
 
 // judge adds where the VM stops, unless it runs and is not just between two crashes.
 func (m *virtualMachine) judge(vm facts.VM) facts.VM {
+	vm.Pods, vm.Events = slices.Clone(m.launchers), m.events
 	ended := m.endings()
 	if vm.Running && ended.outlasted(vm.UpSince, m.Now) {
 		return vm
 	}
 	var stalls []facts.Stall
 	for _, disk := range m.disks {
-		stalls = append(stalls, m.diskStalls(disk)...)
+		stalls, vm.Pods = append(stalls, m.diskStalls(disk)...), append(vm.Pods, disk.importer.OrZero())
 	}
 	if m.instance.exists() && !vm.Running {
 		stalls = append(stalls, m.instanceStall())
