@@ -134,4 +134,5 @@ func TestAFailedReadOfTheKubeconfigIsHeededBesideAGivenTenant(t *testing.T) {
 	}).report(t)
 	assert.Equal(t, report.Unknown, partial.Releases[0].Verdict)
 	assert.Contains(t, partial.Releases[0].Unread[0].What, "-admin-kubeconfig")
+	assert.Regexp(t, `^Secret \S+-admin-kubeconfig could not be read$`, partial.Releases[0].Summary)
 }
