@@ -19,15 +19,8 @@ type Edge struct {
 	Wait
 }
 
-// loopKinds run from the plainest loop to the subtlest. Each admits the edges of those before it.
-var loopKinds = []struct {
-	kind  report.EdgeKind
-	edges []report.EdgeKind
-}{
-	{report.DependsOn, []report.EdgeKind{report.DependsOn}},
-	{report.HelmWait, []report.EdgeKind{report.DependsOn, report.HelmWait, report.Needs}},
-	{report.AfterWait, []report.EdgeKind{report.DependsOn, report.HelmWait, report.Needs, report.AfterWait}},
-}
+// edgeKinds run from the plainest to the subtlest. A loop of one kind may have edges of the kinds before it.
+var edgeKinds = []report.EdgeKind{report.DependsOn, report.Needs, report.HelmWait, report.AfterWait}
 
 // ownLoopLimit keeps the work linear: in a larger component, all members share one of its loops.
 const ownLoopLimit = 128
@@ -38,22 +31,21 @@ type component struct {
 	shared  *Loop
 }
 
-// components are the strongly connected components among unmet needs and certain kinds of edge.
+// components are the strongly connected components among unmet needs, for one kind of loop.
 type components struct {
-	kind  report.EdgeKind
-	edges []report.EdgeKind
-	of    map[*Need]*component
+	kind report.EdgeKind
+	of   map[*Need]*component
 	// deepestFirst has each component after all that it waits for.
 	deepestFirst []*component
 }
 
 func (c *components) follows(wait Wait) bool {
-	return wait.On.IsUnmet() && slices.Contains(c.edges, wait.Kind)
+	return wait.On.IsUnmet() && slices.Index(edgeKinds, wait.Kind) <= slices.Index(edgeKinds, c.kind)
 }
 
 // findComponents is Tarjan's algorithm.
-func findComponents(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind) *components {
-	c := &components{kind: kind, edges: edges, of: map[*Need]*component{}}
+func findComponents(roots []*Need, kind report.EdgeKind) *components {
+	c := &components{kind: kind, of: map[*Need]*component{}}
 	// lowLink is by order of visit, from 1. The stack has the visited needs that are in no component yet.
 	lowLink, stack := map[*Need]int{}, []*Need{}
 	var visit func(*Need)
@@ -77,7 +69,7 @@ func findComponents(roots []*Need, kind report.EdgeKind, edges []report.EdgeKind
 		}
 	}
 	for _, root := range roots {
-		if lowLink[root] == 0 {
+		if root.IsUnmet() && lowLink[root] == 0 {
 			visit(root)
 		}
 	}

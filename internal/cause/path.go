@@ -45,7 +45,8 @@ func (known paths) beneath(need *Need) (best Path) {
 // compare puts the path with the highest rank first, then the one whose trouble is oldest.
 func (p Path) compare(other Path) int {
 	since, otherSince := p.since(), other.since()
-	return cmp.Or(cmp.Compare(other.rank(), p.rank()), facts.FalseFirst(since.IsZero(), otherSince.IsZero()), since.Compare(otherSince))
+	datedFirst := facts.FalseFirst(since.IsZero(), otherSince.IsZero())
+	return cmp.Or(cmp.Compare(other.rank(), p.rank()), datedFirst, since.Compare(otherSince))
 }
 
 func (p Path) rank() (highest facts.Rank) {

@@ -2,6 +2,7 @@ package cause
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -22,9 +23,10 @@ type Outcome struct {
 type resolver struct {
 	Clock
 	policies Policies
-	// components are by kind of loop. The last has every edge.
-	components  []*components
-	result      map[*Need][]Result
+	// all follows every edge. byLoopKind has the plainest kind first, and ends with all.
+	all         *components
+	byLoopKind  []*components
+	results     map[*Need][]Result
 	paths       paths
 	worstCauses map[*component]worstCause
 }
@@ -33,12 +35,15 @@ type resolver struct {
 func Resolve(goals [][]Goal, policies Policies, clock Clock) []Outcome {
 	r := &resolver{
 		Clock: clock, policies: policies,
-		paths: paths{}, result: map[*Need][]Result{}, worstCauses: map[*component]worstCause{},
+		paths: paths{}, results: map[*Need][]Result{}, worstCauses: map[*component]worstCause{},
 	}
-	unmet := reachableUnmet(goals)
-	for _, loop := range loopKinds {
-		r.components = append(r.components, findComponents(unmet, loop.kind, loop.edges))
+	var roots []*Need
+	for _, goal := range slices.Concat(goals...) {
+		roots = append(roots, goal.Need)
 	}
+	r.all = findComponents(roots, report.AfterWait)
+	unmet := slices.Collect(maps.Keys(r.all.of))
+	r.byLoopKind = []*components{findComponents(unmet, report.DependsOn), findComponents(unmet, report.HelmWait), r.all}
 	r.findWorstCauses()
 	outcomes := make([]Outcome, len(goals))
 	for owner := range goals {
@@ -47,25 +52,6 @@ func Resolve(goals [][]Goal, policies Policies, clock Clock) []Outcome {
 		}
 	}
 	return outcomes
-}
-
-func reachableUnmet(goals [][]Goal) []*Need {
-	var all []*Need
-	seen := map[*Need]bool{}
-	add := func(need *Need) {
-		if need.IsUnmet() && !seen[need] {
-			seen[need], all = true, append(all, need)
-		}
-	}
-	for _, goal := range slices.Concat(goals...) {
-		add(goal.Need)
-	}
-	for at := 0; at < len(all); at++ {
-		for _, wait := range all[at].Waits {
-			add(wait.On)
-		}
-	}
-	return all
 }
 
 // walk is one entry's way through its own needs.

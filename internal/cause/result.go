@@ -73,11 +73,11 @@ func waitsForNothing(need *Need) bool {
 
 // resultsOf returns what there is to say of one need: the plainest loop that it is on, and its own fault.
 func (r *resolver) resultsOf(need *Need) []Result {
-	if result, done := r.result[need]; done {
+	if result, done := r.results[need]; done {
 		return result
 	}
 	var result []Result
-	for _, components := range r.components {
+	for _, components := range r.byLoopKind {
 		if loop := components.through(need); loop != nil {
 			policy, component := r.policies(loop.Edges[0].From, loop), components.of[need]
 			result = []Result{{Need: need, Loop: loop, Policy: policy, Since: need.Since, component: component}}
@@ -91,7 +91,7 @@ func (r *resolver) resultsOf(need *Need) []Result {
 		}
 		result = append(result, own)
 	}
-	r.result[need] = result
+	r.results[need] = result
 	return result
 }
 

@@ -39,14 +39,10 @@ func (w worstCause) worseThan(other worstCause) bool {
 	) < 0
 }
 
-func (r *resolver) allComponents() *components { return r.components[len(r.components)-1] }
-
-func (r *resolver) worstCauseOf(need *Need) worstCause {
-	return r.worstCauses[r.allComponents().of[need]]
-}
+func (r *resolver) worstCauseOf(need *Need) worstCause { return r.worstCauses[r.all.of[need]] }
 
 func (r *resolver) findWorstCauses() {
-	for _, component := range r.allComponents().deepestFirst {
+	for _, component := range r.all.deepestFirst {
 		var worst worstCause
 		consider := func(candidate worstCause) {
 			if candidate.worseThan(worst) {

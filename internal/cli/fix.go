@@ -41,24 +41,24 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result) {
 		a.showPlan(t, plans)
 		a.applyPlans(ctx, repairer, plans, record)
 	}
-	var touched []facts.Ref
+	r, touched := result.Report, []facts.Ref{}
 	for _, diagnosis := range candidates {
 		if done := results[entryKey(diagnosis.Entry.Ref)]; done.Undo != "" || done.Outcome == report.Unchanged {
 			touched = append(touched, diagnosis.Entry.Ref)
 		}
 	}
 	if len(touched) > 0 {
-		if err := refresh(ctx, t, result.Report, touched); err != nil {
-			result.Report.Notes = append(result.Report.Notes, "The findings are from before the repair. Diagnosing again failed: "+err.Error())
+		if _, err := refresh(ctx, t, r, touched); err != nil {
+			r.Notes = append(r.Notes, "The findings are from before the repair. Diagnosing again failed: "+err.Error())
 		}
 	}
-	for i := range result.Report.Releases {
-		release := &result.Report.Releases[i]
+	for i := range r.Releases {
+		release := &r.Releases[i]
 		if done, recorded := results[keyOf(release)]; recorded {
 			release.Fix.FixResult = done
 		}
 	}
-	result.Report.Sanitize(a.scrubber, func(int) *scrub.Scrubber { return a.scrubber })
+	r.Sanitize(a.scrubber, func(int) *scrub.Scrubber { return a.scrubber })
 }
 
 // triage settles the releases that need no plan, and returns the rest.

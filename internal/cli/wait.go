@@ -34,15 +34,12 @@ func keyOf(release *report.Release) facts.Ref {
 	return facts.Ref{Kind: release.Kind, Namespace: release.Namespace, Name: release.Name}
 }
 
-// refresh diagnoses some of a report's releases again, in place. Releases that are gone are dropped.
-func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.Ref) error {
+// refresh diagnoses some of a report's releases again, in place. It drops and returns those that are gone.
+func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.Ref) (gone []facts.Ref, err error) {
 	result, err := t.Run(ctx, collect.Only(releases...))
 	// A pass that was cut short knows less than the one before it.
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	if err != nil {
-		return err
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		return nil, err
 	}
 	fresh := map[facts.Ref]*report.Release{}
 	for _, release := range releases {
@@ -56,7 +53,7 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 		return old.Tenant != nil && fresh[keyOf(&old)] != nil && fresh[keyOf(&old)].Tenant == nil
 	}
 	if unread := result.Report.Unread; len(unread) > 0 && slices.ContainsFunc(r.Releases, lostTenant) {
-		return errors.New(unread[0].Reason)
+		return nil, errors.New(unread[0].Reason)
 	}
 	kept := r.Releases[:0]
 	for _, old := range r.Releases {
@@ -64,6 +61,7 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 		case !asked:
 			kept = append(kept, old)
 		case now == nil:
+			gone = append(gone, keyOf(&old))
 			r.Notes = append(r.Notes, old.Path()+" was deleted during this run.")
 		default:
 			if old.Fix.Outcome != "" {
@@ -74,7 +72,7 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 	}
 	r.Releases, r.ReadAt = kept, result.Report.ReadAt
 	r.Sort()
-	return nil
+	return gone, nil
 }
 
 // follower is one run of --wait.
@@ -112,8 +110,7 @@ func (a *app) follow(parent context.Context, t *target, r *report.Report) (lost 
 		// A slow server is asked less often.
 		case <-time.After(max(pollInterval, 2*f.lastPass)):
 		}
-		f.readAgain(ctx, pending)
-		for _, entry := range droppedFrom(r, pending) {
+		for _, entry := range f.readAgain(ctx, pending) {
 			f.show(entry, "deleted")
 			lost = lost || !wasDeleting[entry]
 		}
@@ -142,9 +139,9 @@ func (f *follower) showStates() (pending []facts.Ref) {
 	return pending
 }
 
-func (f *follower) readAgain(ctx context.Context, pending []facts.Ref) {
+func (f *follower) readAgain(ctx context.Context, pending []facts.Ref) (gone []facts.Ref) {
 	began := time.Now()
-	err := refresh(ctx, f.target, f.report, pending)
+	gone, err := refresh(ctx, f.target, f.report, pending)
 	took := time.Since(began)
 	switch overdue := took > pollInterval+2*f.lastPass; {
 	case err == nil && f.unreadable != nil:
@@ -157,6 +154,7 @@ func (f *follower) readAgain(ctx context.Context, pending []facts.Ref) {
 		f.unreadable = fmt.Errorf("the last reading had not finished after %s", took.Round(time.Second))
 	}
 	f.lastPass = took
+	return gone
 }
 
 // markStale notes that the report is an old reading, if the last pass failed.
@@ -175,14 +173,6 @@ func (f *follower) markStale() {
 	unread.What = "the management cluster since " + at
 	r.Notes, r.Unread, r.Incomplete = append(r.Notes, note), append(r.Unread, unread), true
 	f.say("%s", note)
-}
-
-func droppedFrom(r *report.Report, entries []facts.Ref) []facts.Ref {
-	remains := make(map[facts.Ref]bool, len(r.Releases))
-	for i := range r.Releases {
-		remains[keyOf(&r.Releases[i])] = true
-	}
-	return slices.DeleteFunc(slices.Clone(entries), func(entry facts.Ref) bool { return remains[entry] })
 }
 
 func isBeingDeleted(release *report.Release) bool {
@@ -222,8 +212,8 @@ func stillMissing(release *report.Release) []string {
 	var missing []string
 	tenant := release.Tenant
 	if tenant != nil && tenant.Workers != nil && !tenant.Workers.AllJoined() {
-		workers := tenant.Workers
-		missing = append(missing, fmt.Sprintf("%d of %d workers have not joined", max(workers.Waiting, workers.Wanted-workers.Joined), workers.Wanted))
+		w := tenant.Workers
+		missing = []string{fmt.Sprintf("%d of %d workers have not joined", max(w.Waiting, w.Wanted-w.Joined), w.Wanted)}
 	}
 	if tenant == nil || !tenant.ReleaseReady {
 		missing = append(missing, "the release is not Ready")

@@ -56,7 +56,7 @@ func (a *assessment) signOfDeadlock() string {
 }
 
 // hookHints covers links to a hook that no field shows: what a Job's script makes, or what an init container polls for.
-func (a *assessment) hookHints(r *facts.Release) []string {
+func (a *assessment) hookHints(r *facts.Release) (hints []string) {
 	var polling []*facts.Problem
 	var lacked []facts.Ref
 	for _, blocker := range r.Blockers() {
@@ -67,19 +67,20 @@ func (a *assessment) hookHints(r *facts.Release) []string {
 			}
 		}
 	}
-	var hints []string
+	const consequence = " Helm runs it only after the wait, so it is likely a deadlock, " +
+		"though the link cannot be observed. disableWait would end it."
+	hint := func(format string, a, b facts.Ref) { hints = append(hints, fmt.Sprintf(format, a, b)+consequence) }
 	for _, hook := range r.HooksBehindWait() {
-		const consequence = "Helm runs it only after the wait, so it is likely a deadlock, though the link cannot be observed. disableWait would end it."
 		switch {
 		case hook.Ref.Kind != "Job":
 		case len(hook.Mentions) > 0:
-			hints = append(hints, fmt.Sprintf("Hook %s never ran, and its commands name the missing %s. %s", hook.Ref, hook.Mentions[0], consequence))
+			hint("Hook %s never ran, and its commands name the missing %s.", hook.Ref, hook.Mentions[0])
 		// A tenant chart's hooks are known, and its Pods wait for none of them.
 		case a.Tenant != nil && r == a.Release:
 		case len(lacked) > 0 && hook.Prepares:
-			hints = append(hints, fmt.Sprintf("The missing %s may be made by hook %s, which never ran. %s", lacked[0], hook.Ref, consequence))
+			hint("The missing %s may be made by hook %s, which never ran.", lacked[0], hook.Ref)
 		case len(polling) > 0 && (polling[0].InInit || hook.Prepares):
-			hints = append(hints, fmt.Sprintf("%s may be waiting for hook %s, which never ran. %s", polling[0].Object, hook.Ref, consequence))
+			hint("%s may be waiting for hook %s, which never ran.", polling[0].Object, hook.Ref)
 		}
 	}
 	return hints

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -101,27 +102,13 @@ func (p *Problem) Statement() Evidence {
 
 // All yields the problem and everything beneath it, each before its causes.
 func (p *Problem) All() iter.Seq[*Problem] {
-	return func(yield func(*Problem) bool) { p.walk(yield) }
-}
-
-func (p *Problem) walk(yield func(*Problem) bool) bool {
-	if p == nil {
-		return true
-	}
-	if !yield(p) {
-		return false
-	}
-	for _, cause := range p.Causes {
-		if !cause.walk(yield) {
-			return false
-		}
-	}
-	return true
+	return func(yield func(*Problem) bool) { p.Has(func(each *Problem) bool { return !yield(each) }) }
 }
 
 // Has reports whether the problem, or one beneath it, matches.
 func (p *Problem) Has(matches func(*Problem) bool) bool {
-	return !p.walk(func(each *Problem) bool { return !matches(each) })
+	hasMatch := func(cause *Problem) bool { return cause.Has(matches) }
+	return p != nil && (matches(p) || slices.ContainsFunc(p.Causes, hasMatch))
 }
 
 func (p *Problem) Is(reason string) bool { return p != nil && p.Reason == reason }

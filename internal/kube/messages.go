@@ -70,7 +70,7 @@ var (
 	namedVolume  = regexp.MustCompile(`for volume "[^"]+"`)
 )
 
-// saysVolumeCame reports whether the later Event says that the very volume of the Warning was made or attached after all.
+// saysVolumeCame reports whether the later Event says that the Warning's volume was made or attached after all.
 func saysVolumeCame(warning, later facts.Event) bool {
 	if warning.Reason == "FailedAttachVolume" && later.Reason == "SuccessfulAttachVolume" {
 		return namedVolume.FindString(warning.Message) == namedVolume.FindString(later.Message)

@@ -31,7 +31,7 @@ type builder struct {
 	*facts.Entry
 	owner int
 	now   time.Time
-	// tops has the need at the top of every unsettled release and parent, in any entry. Only those are waited for across entries.
+	// tops has the top need of every unsettled release and parent. Only those are waited for across entries.
 	tops  map[facts.Ref]*cause.Need
 	made  map[cause.ID]*cause.Need
 	goals []cause.Goal
@@ -88,7 +88,7 @@ func (b *builder) goal(severity report.Severity, needs ...*cause.Need) {
 	}
 }
 
-// unmet makes a need that is known not to hold. Its object is the one that says so, unless the word names another.
+// unmet makes a need that is known not to hold. Its object is the one that says so, unless the evidence names another.
 func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.Time, evidence facts.Evidence) *cause.Need {
 	if evidence.Object.IsZero() {
 		evidence.Object = object
@@ -101,9 +101,8 @@ func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.T
 
 // unknown makes a need that could not be read.
 func unknown[T any](b *builder, key Key[T], object facts.Ref, reason string) *cause.Need {
-	return &cause.Need{
-		ID: cause.ID{Object: object, Aspect: key.Aspect}, Owner: b.owner, Detail: key.Detail, Evidence: facts.Evidence{Object: object, Message: reason},
-	}
+	id, evidence := cause.ID{Object: object, Aspect: key.Aspect}, facts.Evidence{Object: object, Message: reason}
+	return &cause.Need{ID: id, Owner: b.owner, Detail: key.Detail, Evidence: evidence}
 }
 
 // once gives all who wait for the same thing the same need, so that it is reported once.

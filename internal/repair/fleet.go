@@ -24,7 +24,11 @@ func (r *Repairer) forEach(count int, do func(i int)) {
 func (r *Repairer) PlanAll(ctx context.Context, diagnoses []diagnose.Diagnosis, record ResultFunc) []*Plan {
 	plans := make([]*Plan, len(diagnoses))
 	r.forEach(len(diagnoses), func(i int) {
-		if plan, err := r.Plan(ctx, diagnoses[i]); err != nil {
+		plan, connection, err := r.open(ctx, diagnoses[i])
+		if connection != nil {
+			connection.Close()
+		}
+		if err != nil {
 			record(diagnoses[i].Entry.Ref, Refusal(err))
 		} else {
 			plans[i] = plan

@@ -70,15 +70,6 @@ type Plan struct {
 // ErrAlreadyRight means that there is nothing to write.
 var ErrAlreadyRight = errors.New("the token is already right")
 
-// Plan checks a repair on fresh reads, and writes nothing. Any error but ErrAlreadyRight is a refusal.
-func (r *Repairer) Plan(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, error) {
-	plan, connection, err := r.open(ctx, diagnosis)
-	if connection != nil {
-		connection.Close()
-	}
-	return plan, err
-}
-
 func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagnose.Diagnosis, error) {
 	inspector := r.Inspector
 	inspector.Progress = nil
@@ -89,7 +80,8 @@ func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagno
 	return fresh.Diagnoses[0], nil
 }
 
-// open plans a repair. The caller closes the connection, even after an error. ErrAlreadyRight comes with a plan.
+// open plans a repair on fresh reads, and writes nothing. The caller closes the connection, even after an error.
+// ErrAlreadyRight comes with a plan, and any other error is a refusal.
 func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Plan, *live.Connection, error) {
 	if diagnosis.Repair.LookAgain {
 		var err error
@@ -142,13 +134,13 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 
 // connect reaches the tenant, and accepts only a server certificate from the release's own CA.
 func (r *Repairer) connect(ctx context.Context, tenant *facts.Tenant) (*live.Connection, error) {
-	management := r.Inspector.Management
+	management, name := r.Inspector.Management, tenant.ClusterRef.Name
 	ca, err := capi.ReadCA(ctx, management, tenant.ClusterRef)
 	if err != nil {
-		return nil, fmt.Errorf("the release's CA, Secret %s-ca, is needed to identify the tenant: %w", tenant.ClusterRef.Name, err)
+		return nil, fmt.Errorf("the release's CA, Secret %s-ca, is needed to identify the tenant: %w", name, err)
 	}
 	if r.isManagementCA(ca) {
-		return nil, fmt.Errorf("the CA in Secret %s-ca is the management cluster's own, so it does not identify a tenant", tenant.ClusterRef.Name)
+		return nil, fmt.Errorf("the CA in Secret %s-ca is the management cluster's own, so it does not identify a tenant", name)
 	}
 	lookup := provider.FindKubeconfig(ctx, management, tenant.ClusterRef, tenant.Cluster.OrZero().ControlPlaneRef)
 	if lookup.Err != nil && !r.Connector.HasOverride() {

@@ -1,6 +1,6 @@
 package rules
 
-// causes explain the deepest detail of a finding. They add a sentence and steps, and never change its code. The first that fits is reported.
+// causes explain the deepest detail of a finding. The first that fits adds a sentence and steps, never a code.
 var causes = Cases{
 	// Beneath a control plane or a pool.
 	machineHeld, clusterHeld, planeMachineFails, credentialUnusable,
