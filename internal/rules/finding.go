@@ -60,7 +60,7 @@ func (rows Rows) Explain(result cause.Result, context Context) Finding {
 		f.explainPath(result.Path)
 	}
 	if result.Omitted > 0 {
-		f.Say("%d more are not ready either.", result.Omitted)
+		f.Say("This report leaves out %d more like it.", result.Omitted)
 	}
 	if !camelCase.MatchString(f.Cause.Reason) {
 		f.Cause.Reason = string(row.Code)
