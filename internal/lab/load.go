@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/client-go/kubernetes/scheme"
 )
@@ -113,9 +114,12 @@ func storedForm(object *unstructured.Unstructured) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// One value that the server cannot decode would break every list of its kind.
+	// Built-in kinds are stored as protobuf. One value that the server cannot decode would break every list of its kind.
 	if typed, err := scheme.Scheme.New(object.GroupVersionKind()); err == nil {
-		return value, json.Unmarshal(value, typed)
+		if err := json.Unmarshal(value, typed); err != nil {
+			return nil, err
+		}
+		return runtime.Encode(protobuf.NewSerializer(scheme.Scheme, scheme.Scheme), typed)
 	}
 	return value, nil
 }

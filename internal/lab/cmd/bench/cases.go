@@ -12,9 +12,9 @@ import (
 )
 
 // Targets are upper limits. A fleet of another size is measured, and not judged.
-var fleetTargets = map[int]struct{ wall, memory, requests float64 }{
+var fleetTargets = map[int]struct{ wall, memory, wallWithPods, memoryWithPods, requests float64 }{
 	50:  {wall: 1.0, memory: 0.55, requests: 12},
-	500: {wall: 0.6, memory: 0.12, requests: 12},
+	500: {wall: 0.7, memory: 0.12, wallWithPods: 0.5, memoryWithPods: 0.1, requests: 12},
 }
 
 const (
@@ -68,7 +68,7 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 			return err
 		}
 		if size == sizes[0] {
-			if err := b.exporterMemory(ctx); err != nil || b.onlyExporter {
+			if err := b.exporterGrowth(ctx); err != nil || b.onlyExporter {
 				return err
 			}
 		}
@@ -84,13 +84,10 @@ func (b *bench) measure(ctx context.Context, sizes []int) error {
 		}
 		previous = took
 	}
-	log.Print("measuring one cluster")
-	if err := b.oneCluster(ctx); err != nil {
-		return err
-	}
-	log.Print("measuring silent tenants")
-	if err := b.silence(ctx); err != nil {
-		return err
+	for _, measure := range []func(context.Context) error{b.oneCluster, b.oneDatabase, b.snapshot, b.deadNode, b.exporterPeak, b.silence} {
+		if err := measure(ctx); err != nil {
+			return err
+		}
 	}
 	if err := b.allDeadlocked(ctx, previous); err != nil {
 		return err
@@ -105,13 +102,16 @@ func (b *bench) wholeFleet(ctx context.Context) (fleetWall, error) {
 		return fleetWall{}, err
 	}
 	costs, err := b.admin.compare(ctx, b.runs,
-		b.kubectl().with("get", "helmreleases", "-A", "-o", "json"), b.plugin().with("-A", "-o", "json"), b.plugin().with("-A"), b.floor())
+		b.kubectl().with("get", "helmreleases", "-A", "-o", "json"), b.kubectl().with("get", "helmreleases,pods", "-A", "-o", "json"),
+		b.plugin().with("-A", "-o", "json"), b.plugin().with("-A"), b.floor())
 	if err != nil {
 		return fleetWall{}, err
 	}
-	kubectl, json, text, floor := costs[0], costs[1], costs[2], costs[3]
-	const beside = "`kubectl get helmreleases -A -o json`"
+	kubectl, withPods, json, text, floor := costs[0], costs[1], costs[2], costs[3], costs[4]
+	const beside, besideWithPods = "`kubectl get helmreleases -A -o json`", "`kubectl get helmreleases,pods -A -o json`"
 	b.rows = append(b.rows,
+		wallRow(fmt.Sprintf("`-A`, wall time, %d tenants", size), besideWithPods, withPods, text, floor, target.wallWithPods),
+		memoryRow(fmt.Sprintf("`-A`, peak memory, %d tenants", size), "the same", withPods, text, floor, target.memoryWithPods),
 		wallRow(fmt.Sprintf("`-A -o json`, wall time, %d tenants", size), beside, kubectl, json, floor, target.wall),
 		wallRow(fmt.Sprintf("`-A`, wall time, %d tenants", size), "the same", kubectl, text, floor, target.wall),
 		memoryRow(fmt.Sprintf("`-A -o json`, peak memory, %d tenants", size), "the same", kubectl, json, floor, target.memory),
@@ -136,15 +136,16 @@ func (b *bench) checkAndCount(ctx context.Context) (plugin, floor []request, err
 	}
 	// The floor goes first, so that the servers' first use after loading counts against no deadline of the plugin's.
 	floor, floorErr := requests.record(func() error { return counted.checkFloor(ctx, b.floor(), tenants) })
-	plugin, err = requests.record(func() error { return counted.checkPlugin(ctx, b.plugin().with("-A"), tenants, nil) })
+	plugin, err = requests.record(func() error { return counted.checkPlugin(ctx, b.plugin().with("-A"), expected{tenants: tenants}) })
 	return plugin, floor, errors.Join(floorErr, err)
 }
 
 func (b *bench) oneCluster(ctx context.Context) error {
+	log.Print("measuring one cluster")
 	t := deadlockedTenant
 	selected := []string{"-n", t.namespace(), t.release()}
 	direct, floor := b.directPlugin().with(selected...), b.floor().with(t.namespace(), t.release())
-	if err := errors.Join(b.admin.checkPlugin(ctx, direct, []tenant{t}, nil), b.admin.checkFloor(ctx, floor, []tenant{t})); err != nil {
+	if err := errors.Join(b.admin.checkPlugin(ctx, direct, expected{tenants: []tenant{t}, clusterOnly: true}), b.admin.checkFloor(ctx, floor, []tenant{t})); err != nil {
 		return err
 	}
 	near, err := b.admin.compare(ctx, b.runs*singleRunFactor,
@@ -188,7 +189,7 @@ func (b *bench) fromAfar(ctx context.Context, t tenant, plugin, floor command) (
 	if err != nil {
 		return nil, err
 	}
-	if err := far.checkPlugin(ctx, plugin, tenants, nil); err != nil {
+	if err := far.checkPlugin(ctx, plugin, expected{tenants: tenants, clusterOnly: true}); err != nil {
 		return nil, err
 	}
 	return far.compare(ctx, b.runs*singleRunFactor, plugin, floor)
@@ -196,10 +197,11 @@ func (b *bench) fromAfar(ctx context.Context, t tenant, plugin, floor command) (
 
 // silence makes the first tenants silent on both routes, so that the rest of the fleet queues behind them.
 func (b *bench) silence(ctx context.Context) (err error) {
+	log.Print("measuring silent tenants")
 	f := b.fleet
 	tenants, silent := firstTenants(f.size), firstTenants(min(silentTenants, f.size))
 	plugin := b.plugin().with("-A", "--timeout", silentTimeout.String())
-	if err := b.admin.checkPlugin(ctx, plugin, tenants, nil); err != nil {
+	if err := b.admin.checkPlugin(ctx, plugin, expected{tenants: tenants}); err != nil {
 		return err
 	}
 	before, err := b.admin.compare(ctx, b.runs, plugin)
@@ -222,7 +224,7 @@ func (b *bench) silence(ctx context.Context) (err error) {
 	// If every tenant is silent, the status depends on what the management cluster alone proves.
 	plugin.status = 0
 	plugin = plugin.with("--fail-on", "never")
-	if err := b.admin.checkPlugin(ctx, plugin, tenants, silent); err != nil {
+	if err := b.admin.checkPlugin(ctx, plugin, expected{tenants: tenants, silent: silent}); err != nil {
 		return err
 	}
 	after, err := b.admin.compare(ctx, b.runs, plugin)

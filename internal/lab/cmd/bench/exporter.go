@@ -8,6 +8,7 @@ import (
 	"log"
 	"net/http"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -23,21 +24,51 @@ const (
 	// exporterTarget allows for where in its cycle the garbage collector is.
 	exporterTarget = 1.1
 	scrapeEvery    = 100 * time.Millisecond
+
+	chartMemoryLimit   = 512 << 20
+	exporterPeakTarget = 0.5
 )
 
-// exporterMemory runs passes back to back, and compares the last quarter with the second. In the first, the heap finds its size.
-func (b *bench) exporterMemory(ctx context.Context) error {
-	log.Printf("measuring %d passes of serve-metrics", b.passes)
+// exporterGrowth compares the last quarter of the passes with the second. In the first, the heap finds its size.
+func (b *bench) exporterGrowth(ctx context.Context) error {
+	quarters, err := b.sampleExporter(ctx, b.passes)
+	if err != nil {
+		return err
+	}
+	if len(quarters[1]) == 0 {
+		return fmt.Errorf("%d passes are too few to sample", b.passes)
+	}
+	b.rows = append(b.rows, exporterRow(b.passes, b.fleet.size, median(quarters[1]), median(quarters[3])))
+	return nil
+}
+
+func (b *bench) exporterPeak(ctx context.Context) error {
+	quarters, err := b.sampleExporter(ctx, b.runs+1)
+	if err != nil {
+		return err
+	}
+	peak := slices.Max(slices.Concat(quarters[:]...))
+	b.rows = append(b.rows, row{
+		name:   fmt.Sprintf("`serve-metrics`, most resident memory, %d tenants", b.fleet.size),
+		beside: "its chart's limit, " + mebibytes(chartMemoryLimit),
+		unit:   times, plugin: figure{float64(peak) / chartMemoryLimit, mebibytes(peak)}, target: exporterPeakTarget,
+	})
+	return nil
+}
+
+// sampleExporter runs passes back to back, and returns the samples of resident memory from each quarter of them.
+func (b *bench) sampleExporter(ctx context.Context, passes int) (quarters [4][]int64, err error) {
+	log.Printf("measuring %d passes of serve-metrics", passes)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	process := exec.CommandContext(ctx, b.program(rig.BinaryName), "serve-metrics", "-A", "--listen=127.0.0.1:0", "--interval=1ms")
 	process.Env, process.Cancel = b.admin.env, func() error { return process.Process.Signal(syscall.SIGTERM) }
 	stderr, err := process.StderrPipe()
 	if err != nil {
-		return err
+		return quarters, err
 	}
 	if err := process.Start(); err != nil {
-		return err
+		return quarters, err
 	}
 	defer func() {
 		cancel()
@@ -46,28 +77,23 @@ func (b *bench) exporterMemory(ctx context.Context) error {
 	line, _ := bufio.NewReader(stderr).ReadString('\n')
 	_, url, serves := strings.Cut(strings.TrimSpace(line), " serving ")
 	if !serves {
-		return fmt.Errorf("serve-metrics did not start: %s", line)
+		return quarters, fmt.Errorf("serve-metrics did not start: %s", line)
 	}
 	go func() { _, _ = io.Copy(io.Discard, stderr) }()
 
-	var quarters [4][]int64
-	for done := 0; done < b.passes; time.Sleep(scrapeEvery) {
+	for done := 0; done < passes; time.Sleep(scrapeEvery) {
 		got, err := scrape(ctx, url)
 		if err != nil {
-			return err
+			return quarters, err
 		}
 		if err := checkScrape(got, b.fleet.size); err != nil {
-			return err
+			return quarters, err
 		}
 		done = int(got["cozy_diagnose_passes_total/complete"])
-		quarter := min(4*done/b.passes, 3)
+		quarter := min(4*done/passes, 3)
 		quarters[quarter] = append(quarters[quarter], int64(got["process_resident_memory_bytes"]))
 	}
-	if len(quarters[1]) == 0 {
-		return fmt.Errorf("%d passes are too few to sample", b.passes)
-	}
-	b.rows = append(b.rows, exporterRow(b.passes, b.fleet.size, median(quarters[1]), median(quarters[3])))
-	return nil
+	return quarters, nil
 }
 
 func exporterRow(passes, size int, early, late int64) row {
@@ -84,7 +110,7 @@ func checkScrape(got map[string]float64, size int) error {
 		return fmt.Errorf("%g passes of serve-metrics were not complete", spoilt)
 	}
 	blocked, healthy := int(got["cozy_diagnose_releases/blocked"]), int(got["cozy_diagnose_releases/healthy"])
-	if hasPassed := got["cozy_diagnose_passes_total/complete"] > 0; hasPassed && (blocked != size/deadlockEvery || blocked+healthy != size) {
+	if hasPassed := got["cozy_diagnose_passes_total/complete"] > 0; hasPassed && (blocked != size/deadlockEvery || blocked+healthy != size*entriesPerTenant) {
 		return fmt.Errorf("serve-metrics counts %d blocked and %d healthy among %d tenants", blocked, healthy, size)
 	}
 	return nil

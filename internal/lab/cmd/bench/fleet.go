@@ -17,12 +17,16 @@ import (
 const (
 	deadlockEvery = 10
 	addons        = 26
+	// entriesPerTenant counts its cluster and its two apps.
+	entriesPerTenant = 3
 	// deadlockAge is long enough for Helm to have timed out and stored several records.
 	deadlockAge = 2*time.Hour + 5*time.Minute
 	// loadBatch bounds how many tenants' objects are in memory at once.
 	loadBatch = 25
 
 	ownerLabel = "bench.example.org/tenant"
+	// sharedOwner owns the one copy of the add-ons' workloads that every healthy tenant is shown.
+	sharedOwner = "every-healthy-tenant"
 )
 
 // tenant is a position in the fleet, from zero.
@@ -32,12 +36,17 @@ type tenant int
 const (
 	healthyTenant    tenant = 0
 	deadlockedTenant tenant = deadlockEvery - 1
+	// deadNodeTenant shares its Node with a tenth of the fleet.
+	deadNodeTenant tenant = 4
 )
 
 func (t tenant) namespace() string { return fmt.Sprintf("tenant-%04d", int(t)) }
 func (t tenant) app() string       { return fmt.Sprintf("shop%04d", int(t)) }
 func (t tenant) release() string   { return "kubernetes-" + t.app() }
 func (t tenant) deadlocked() bool  { return t%deadlockEvery == deadlockedTenant }
+
+// node is where the tenant's apps run.
+func (t tenant) node() string { return fmt.Sprint("apps-", int(t%deadlockEvery)) }
 
 func firstTenants(n int) []tenant {
 	tenants := make([]tenant, n)
@@ -61,6 +70,8 @@ type fleet struct {
 	requests requestLog
 	now      time.Time
 	size     int
+	// deadNode is empty while every Node is Ready.
+	deadNode string
 }
 
 func startFleet(ctx context.Context) (*fleet, error) {
@@ -99,9 +110,14 @@ func callerOf(r *http.Request) string {
 // showOnlyOwn keeps the shared server from listing a whole fleet's workers to each tenant.
 func showOnlyOwn(r *http.Request) {
 	switch r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:] {
-	case "nodes", "certificatesigningrequests", "pods":
+	case "nodes", "certificatesigningrequests", "pods", "deployments":
+		owners := callerOf(r)
+		var caller tenant
+		if _, err := fmt.Sscanf(owners, "tenant-%d", &caller); err == nil && !caller.deadlocked() {
+			owners += "," + sharedOwner
+		}
 		query := r.URL.Query()
-		query.Set("labelSelector", strings.TrimPrefix(query.Get("labelSelector")+","+ownerLabel+"="+callerOf(r), ","))
+		query.Set("labelSelector", strings.TrimPrefix(query.Get("labelSelector")+","+ownerLabel+" in ("+owners+")", ","))
 		// Otherwise etcd hands over the whole fleet's for each tenant, a cost that separate servers would not have.
 		query.Set("resourceVersion", "0")
 		r.URL.RawQuery = query.Encode()
@@ -118,10 +134,15 @@ func (f *fleet) world(t tenant, at *lab.Endpoint) *scenario.World {
 		Kubeconfigs: map[string][]byte{"super-admin.conf": outside, "super-admin.svc": inside, "admin.conf": outside, "admin.svc": inside},
 		Addons:      addons, RecordPadding: scenario.RealRecordPadding,
 	}
+	var world *scenario.World
 	if t.deadlocked() {
-		return scenario.Installed(options, deadlockAge).Deadlock()
+		world = scenario.Installed(options, deadlockAge).Deadlock()
+	} else {
+		world = scenario.Healthy(options)
+		world.RunAddons()
 	}
-	return scenario.Healthy(options)
+	world.AddApps(t.node(), t.node() == f.deadNode)
+	return world
 }
 
 // grow loads those of the tenants that the fleet does not have yet.
@@ -159,9 +180,29 @@ func ownedBy(t tenant, objects []*unstructured.Unstructured) []*unstructured.Uns
 			labels = map[string]string{}
 		}
 		labels[ownerLabel] = t.namespace()
+		if strings.Contains(object.GetName(), "-operator") {
+			labels[ownerLabel] = sharedOwner
+		}
 		object.SetLabels(labels)
 	}
 	return objects
+}
+
+// setDeadNode kills the named Node, or revives it if dead is false.
+func (f *fleet) setDeadNode(node string, dead bool) error {
+	if f.deadNode = ""; dead {
+		f.deadNode = node
+	}
+	var changed []*unstructured.Unstructured
+	for _, t := range firstTenants(f.size) {
+		if t.node() != node {
+			continue
+		}
+		changed = append(changed, slices.DeleteFunc(f.world(t, f.front).Management(), func(object *unstructured.Unstructured) bool {
+			return object.GetKind() != "Pod" && object.GetKind() != "Node"
+		})...)
+	}
+	return f.lab.Management.Load(changed)
 }
 
 // move leads the tenants' kubeconfigs to another address.

@@ -25,7 +25,7 @@ func (b *bench) allForwarded(ctx context.Context) (err error) {
 	if err := f.move(tenants, f.closed); err != nil {
 		return err
 	}
-	if err := b.admin.checkPlugin(ctx, b.plugin().with("-A"), tenants, nil); err != nil {
+	if err := b.admin.checkPlugin(ctx, b.plugin().with("-A"), expected{tenants: tenants}); err != nil {
 		return err
 	}
 	forwarded, err := b.admin.compare(ctx, b.runs, plugin)
@@ -52,7 +52,7 @@ func (b *bench) allDeadlocked(ctx context.Context, usual fleetWall) error {
 	if err != nil {
 		return err
 	}
-	if err := admin.checkPlugin(ctx, b.plugin().with("-A"), tenants, nil); err != nil {
+	if err := admin.checkPlugin(ctx, b.plugin().with("-A"), expected{tenants: tenants}); err != nil {
 		return err
 	}
 	costs, err := admin.compare(ctx, b.runs, b.plugin().with("-A", "-o", "json"))
