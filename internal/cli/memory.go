@@ -9,10 +9,11 @@ import (
 )
 
 // tuneGC trades time against memory, unless the user has. Its result is to be called once the lists are in.
-func tuneGC(selection collect.Selection, isSaved bool) (listed func()) {
+func tuneGC(selection collect.Selection, isSaved, saves bool) (listed func()) {
 	const frequent, moderate, rare = 35, 80, 400
 	switch isFleet := selection.Namespace == ""; {
-	case os.Getenv("GOGC") != "":
+	// A snapshot is made from all that was read, so collecting often would save little of its memory.
+	case os.Getenv("GOGC") != "", isFleet && saves:
 	case isFleet && isSaved:
 		debug.SetGCPercent(frequent)
 	case isFleet:

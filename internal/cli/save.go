@@ -28,7 +28,7 @@ func (a *app) cannotSave(err error) error {
 // inspectAndSave is the first reading of a run, which is the one that --save keeps.
 func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
 	inspector := t.Inspector
-	progress, listed := a.startProgress(), tuneGC(selection, len(a.from) > 0)
+	progress, listed := a.startProgress(), tuneGC(selection, len(a.from) > 0, a.save != "")
 	inspector.Progress = func(done, total int) {
 		listed()
 		progress.update(done, total)

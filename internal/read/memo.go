@@ -10,7 +10,7 @@ import (
 type Memo struct{ reads sync.Map }
 
 // Remember returns the result of the first read that was given for the key.
-func Remember[T any](m *Memo, key string, read func() (T, error)) (T, error) {
+func Remember[K comparable, T any](m *Memo, key K, read func() (T, error)) (T, error) {
 	once, known := m.reads.Load(key)
 	if !known {
 		once, _ = m.reads.LoadOrStore(key, sync.OnceValues(read))

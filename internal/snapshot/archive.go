@@ -4,14 +4,13 @@ import (
 	"archive/tar"
 	"bytes"
 	"cmp"
-	"compress/gzip"
-	"errors"
 	"maps"
 	"slices"
 
-	yamlv3 "go.yaml.in/yaml/v3"
+	"github.com/klauspost/compress/gzip"
 	"sigs.k8s.io/yaml"
 
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source/saved"
 )
 
@@ -31,34 +30,24 @@ func (c *copier) archive(index saved.Index, clusters map[string]*clusterRecord) 
 	content, err := yaml.Marshal(index)
 	err = cmp.Or(err, add("index.yaml", content))
 	for _, name := range slices.Sorted(maps.Keys(clusters)) {
-		content, listErr := c.list(clusters[name].objects)
-		err = cmp.Or(err, listErr, add(name, content))
+		err = cmp.Or(err, add(name, c.list(clusters[name].objects)))
 	}
 	err = cmp.Or(err, files.Close(), zipper.Close())
 	return packed.Bytes(), err
 }
 
 // list writes a List as kubectl would, one object at a time, since a decoded List is many times its size.
-func (c *copier) list(objects map[objectKey]recorded) ([]byte, error) {
-	list := bytes.NewBufferString("apiVersion: v1\nitems:")
-	if len(objects) == 0 {
-		list.WriteString(" []")
-	}
-	list.WriteString("\n")
-	for _, key := range slices.SortedFunc(maps.Keys(objects), func(a, b objectKey) int {
+// It uses the part of YAML that is JSON, which is several times as fast to write and to read.
+func (c *copier) list(objects map[objectKey]recorded) []byte {
+	keys := slices.SortedFunc(maps.Keys(objects), func(a, b objectKey) int {
 		return slices.Compare([]string{a.namespace, a.kind, a.group, a.name}, []string{b.namespace, b.kind, b.group, b.name})
-	}) {
-		copied, err := c.copyObject(key, objects[key])
-		if err != nil {
-			return nil, err
+	})
+	lines := [][]byte{[]byte(`{"apiVersion": "v1", "items": [`)}
+	lines = append(lines, read.Map(keys, func(key objectKey) []byte {
+		if key == keys[len(keys)-1] {
+			return c.copyObject(key, objects[key])
 		}
-		encoder := yamlv3.NewEncoder(list)
-		encoder.SetIndent(2)
-		encoder.CompactSeqIndent()
-		if err := errors.Join(encoder.Encode([]any{copied}), encoder.Close()); err != nil {
-			return nil, err
-		}
-	}
-	list.WriteString("kind: List\n")
-	return list.Bytes(), nil
+		return append(c.copyObject(key, objects[key]), ',')
+	})...)
+	return bytes.Join(append(lines, []byte(`], "kind": "List"}`), nil), []byte("\n"))
 }

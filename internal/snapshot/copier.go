@@ -3,12 +3,12 @@ package snapshot
 import (
 	"cmp"
 	"encoding/base64"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/json"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"cozy-diagnose/internal/source"
 )
@@ -46,11 +46,10 @@ func newCopier(clusters []*clusterRecord, quoted *quotes) *copier {
 	return c
 }
 
-func (c *copier) copyObject(key objectKey, object recorded) (any, error) {
-	var whole map[string]any
-	if json.Unmarshal(object.json, &whole) != nil {
-		return nil, fmt.Errorf("%s %s is not valid JSON", key.kind, key.name)
-	}
+// copyObject returns the safe copy as JSON. It takes the copier by value, so that objects can be copied side by side.
+func (c copier) copyObject(key objectKey, object recorded) []byte {
+	whole := map[string]any{}
+	_ = source.Decode(object.json, &whole) // the recorder keeps only what it could decode
 	// The items of a list may lack their type, or have that of a list of metadata.
 	if apiVersion, _ := whole["apiVersion"].(string); apiVersion == "" || whole["kind"] != key.kind {
 		whole["apiVersion"], whole["kind"] = path.Join(key.group, cmp.Or(object.kind.Version, "v1")), key.kind
@@ -68,12 +67,13 @@ func (c *copier) copyObject(key objectKey, object recorded) (any, error) {
 	copied, _ := c.copyValue(whole, rules{allowList()}.of(key.kind+"."+key.group+"/"+key.name), nil).(map[string]any)
 	// A custom resource may name the Secret that it makes in any field.
 	if spec, hasSpec := copied["spec"].(map[string]any); hasSpec && object.kind.Resource == "" {
-		encoded, _ := json.Marshal(whole["spec"]) // it was decoded from JSON
+		encoded, _ := json.Marshal(whole["spec"], source.Lenient) // it was decoded from JSON
 		if mentions := c.notFoundAmong(strings.Split(string(encoded), `"`)); len(mentions) > 0 {
 			spec["mentions"] = mentions
 		}
 	}
-	return copied, nil
+	encoded, _ := json.Marshal(copied, source.Lenient, json.Deterministic(true), jsontext.WithIndent("  "))
+	return encoded
 }
 
 // notFoundAmong returns the words that are in notFound, sorted.

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -18,6 +19,9 @@ var fieldsYAML []byte
 type rule struct {
 	treatment string
 	fields    []field
+	// others are those of a lone *.
+	others  rules
+	matches read.Memo
 }
 
 type field struct {
@@ -41,7 +45,11 @@ func ruleOf(node *yaml.Node) *rule {
 	for i := 0; i < len(node.Content); i += 2 {
 		below := ruleOf(node.Content[i+1])
 		for pattern := range strings.FieldsSeq(node.Content[i].Value) {
-			r.fields = append(r.fields, field{pattern, below})
+			if pattern == "*" {
+				r.others = append(r.others, below)
+			} else {
+				r.fields = append(r.fields, field{pattern, below})
+			}
 		}
 	}
 	return r
@@ -54,18 +62,25 @@ type rules []*rule
 func (all rules) of(name string) rules {
 	var named, others rules
 	for _, r := range all {
-		for _, f := range r.fields {
-			if f.pattern == "*" {
-				others = append(others, f.rule)
-			} else if matches, _ := path.Match(f.pattern, name); matches {
-				named = append(named, f.rule)
-			}
-		}
+		named, others = append(named, r.matching(name)...), append(others, r.others...)
 	}
 	if len(named) > 0 {
 		return named
 	}
 	return others
+}
+
+// matching remembers its answers, since a fleet has millions of fields and few names.
+func (r *rule) matching(name string) rules {
+	named, _ := read.Remember(&r.matches, name, func() (named rules, _ error) {
+		for _, f := range r.fields {
+			if matches, _ := path.Match(f.pattern, name); matches {
+				named = append(named, f.rule)
+			}
+		}
+		return named, nil
+	})
+	return named
 }
 
 // copyValue returns what the rules allow of a decoded JSON value, or nil. parent has the rules of the map around it.

@@ -94,6 +94,6 @@ func TestASnapshotHoldsNoTerminationMessage(t *testing.T) {
 	all.set(t, "Pod", "[{name: server, state: {waiting: {reason: CrashLoopBackOff}}, "+
 		"lastState: {terminated: {exitCode: 7, message: "+password+"}}}]", "status", "containerStatuses")
 	_, archive := shared(t, all)
-	assert.Contains(t, archive, "exitCode: 7")
+	assert.Contains(t, archive, `"exitCode": 7`)
 	assert.NotContains(t, archive, password)
 }

@@ -12,18 +12,20 @@ import (
 	"strings"
 
 	"k8s.io/client-go/util/cert"
+
+	"cozy-diagnose/internal/read"
 )
 
 // placeholders makes harmless values that compare as the real ones did. Equal values get the same placeholder.
 type placeholders struct {
-	secrets map[string]string
+	secrets read.Memo
 	// signer is thrown away with the run, so nothing trusts what it signs.
 	signer ed25519.PrivateKey
 }
 
 func newPlaceholders() *placeholders {
 	_, signer, _ := ed25519.GenerateKey(nil) // the system's source cannot fail
-	return &placeholders{secrets: map[string]string{}, signer: signer}
+	return &placeholders{signer: signer}
 }
 
 var (
@@ -40,10 +42,8 @@ func (p *placeholders) token(text string) string {
 // secretHalf keeps the length, any stray space, and whether each character is one that a token may have.
 func (p *placeholders) secretHalf(text string) string {
 	return tokenPart.ReplaceAllStringFunc(text, func(part string) string {
-		if p.secrets[part] == "" {
-			p.secrets[part] = strings.Map(randomLike, part)
-		}
-		return p.secrets[part]
+		placeholder, _ := read.Remember(&p.secrets, part, func() (string, error) { return strings.Map(randomLike, part), nil })
+		return placeholder
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
 )
@@ -17,7 +18,7 @@ import (
 type quotes struct {
 	run     *scrub.Scrubber
 	entries []*entryTexts
-	masked  map[string]string
+	masked  read.Memo
 	// byText and byObject give the entries whose facts hold a string, or name an object.
 	byText   map[string][]*entryTexts
 	byObject map[objectKey][]*entryTexts
@@ -36,7 +37,7 @@ type entryTexts struct {
 
 func quotesOf(collected collect.Result, run *scrub.Scrubber) *quotes {
 	q := &quotes{
-		run: run, masked: map[string]string{},
+		run: run,
 		byText: map[string][]*entryTexts{}, byObject: map[objectKey][]*entryTexts{}, byRelease: map[objectKey]*entryTexts{},
 	}
 	for _, entry := range collected.Entries {
@@ -153,12 +154,12 @@ func (q *quotes) quote(from origin, message string) (string, bool) {
 // mask is for text that is kept whether or not an entry holds it, such as an address or the error of a read.
 func (q *quotes) mask(text string) string {
 	// Every entry of a fleet may hold the same text.
-	if _, known := q.masked[text]; !known {
+	masked, _ := read.Remember(&q.masked, text, func() (string, error) {
 		scrubbers := []*scrub.Scrubber{q.run}
 		for _, e := range q.byText[text] {
 			scrubbers = append(scrubbers, e.scrubber)
 		}
-		q.masked[text] = scrub.Joining(scrubbers...).Text(text)
-	}
-	return q.masked[text]
+		return scrub.Joining(scrubbers...).Text(text), nil
+	})
+	return masked
 }
