@@ -41,6 +41,9 @@ type Query struct {
 	Labels string
 	// MetadataOnly allows the source to leave out everything but metadata.
 	MetadataOnly bool
+	// Sparse says that a cluster-wide query is for controllers, which are seldom added and usually share a namespace.
+	// The source may then ask the server's cache which namespace that is.
+	Sparse bool
 }
 
 // Reader returns objects as JSON. It is safe for concurrent use.

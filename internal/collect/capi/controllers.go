@@ -15,7 +15,7 @@ import (
 
 // The Deployments that work for Clusters from outside them, each as one list for a whole run.
 var (
-	ControllerQuery = source.Query{Kind: source.Deployment, Labels: clusterv1.ProviderNameLabel}
+	ControllerQuery = source.Query{Kind: source.Deployment, Labels: clusterv1.ProviderNameLabel, Sparse: true}
 	// No label marks an autoscaler. Cozystack's chart and the autoscaler's own manifest both set this one.
 	AutoscalerQuery = source.Query{Kind: source.Deployment, Labels: "app"}
 )

@@ -50,7 +50,7 @@ func FindControllers(r *read.Run) *Controllers {
 			return listControllers(r,
 				source.Query{Namespace: "cozy-fluxcd"},
 				source.Query{Namespace: "flux-system"},
-				source.Query{Labels: "app.kubernetes.io/component in (" + helmController + "," + sourceController + ")"},
+				source.Query{Labels: "app.kubernetes.io/component in (" + helmController + "," + sourceController + ")", Sparse: true},
 			)
 		}),
 		everywhere: sync.OnceValues(func() ([]controller, error) { return listControllers(r, source.Query{}) }),

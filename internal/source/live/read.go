@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 
 	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
@@ -42,6 +43,9 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	if len(rest.IsValidPathSegmentName(query.Namespace)) > 0 {
 		return fmt.Errorf("%q is not a valid namespace", query.Namespace)
 	}
+	if query.Sparse && query.Namespace == "" {
+		return c.listSparse(ctx, query, each)
+	}
 	var delivered string
 	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := c.fetchPage(ctx, query, options)
@@ -64,6 +68,22 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// listSparse spares etcd a scan of the whole kind, which a consistent list by label would cost. The server's cache says
+// only where to look, so every object that is delivered is current.
+func (c *Client) listSparse(ctx context.Context, query source.Query, each func([]byte) error) error {
+	cached, err := c.fetchPage(ctx, query, metav1.ListOptions{ResourceVersion: "0"})
+	if err != nil || len(cached.Items) == 0 {
+		return err
+	}
+	namespace := path.Dir(storageKey(cached.Items[0]))
+	isElsewhere := func(item runtime.Object) bool { return path.Dir(storageKey(item)) != namespace }
+	if !slices.ContainsFunc(cached.Items, isElsewhere) {
+		query.Namespace = namespace
+	}
+	query.Sparse = false
+	return c.List(ctx, query, each)
 }
 
 // fetchAfter lists everything again and drops what was already delivered. It is for an expired continue token that the
@@ -93,7 +113,8 @@ func (c *Client) fetchPage(ctx context.Context, query source.Query, options meta
 	return splitPage(body)
 }
 
-// listRequest asks for a consistent list. With a resourceVersion, the server's cache would answer even while etcd is down.
+// listRequest asks for a consistent list, unless it is given a resourceVersion. With one, the server's cache would
+// answer even while etcd is down.
 func (c *Client) listRequest(collection string, query source.Query, options metav1.ListOptions) *rest.Request {
 	request := c.request(http.MethodGet, collection)
 	if options.Limit > 0 {
@@ -101,6 +122,9 @@ func (c *Client) listRequest(collection string, query source.Query, options meta
 	}
 	if options.Continue != "" {
 		request.Param("continue", options.Continue)
+	}
+	if options.ResourceVersion != "" {
+		request.Param("resourceVersion", options.ResourceVersion)
 	}
 	if query.Labels != "" {
 		request.Param("labelSelector", query.Labels)
