@@ -17,6 +17,7 @@ import (
 	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
@@ -93,6 +94,9 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	r.index = newIndex(r.reads, selection.Namespace)
 	r.controllers = flux.FindControllers(r.reads)
 
+	if selection.Namespace == "" && len(selection.Names) == 0 {
+		go r.prefetchSurvey()
+	}
 	addParents := r.startParents()
 	selected, err := r.selectEntries()
 	if errors.Is(err, errAllNamespaces) {
@@ -127,6 +131,13 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	}
 	err = addParents(result)
 	return *result, err
+}
+
+// prefetchSurvey lists the fleet's Pods and workloads beside its releases. Any Ready release will need them.
+func (r *run) prefetchSurvey() {
+	// A session needs the server's clock, which its first answer gives.
+	r.index.controllers.Of("")
+	kube.SurveyOf(r.reads.NewSession(func() {}).Management, "")
 }
 
 // scopeOfAnswer is not the selection's namespace when that was really a kind, as in pod/NAME.

@@ -29,6 +29,8 @@ func (s *releaseReader) examine(r *flux.Release) {
 	switch {
 	case r.DecodeError != nil:
 		s.Management.Note(r.Ref.Full(), r.DecodeError)
+	case r.Settled() && r.Kubeconfig != nil:
+		s.readObstacles(r)
 	case r.Settled():
 		read.Together(func() { r.Faults = s.readFaults(r) }, func() { s.readObstacles(r) })
 	default:

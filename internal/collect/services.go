@@ -2,7 +2,9 @@ package collect
 
 import (
 	"slices"
+	"sync"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"cozy-diagnose/internal/collect/flux"
@@ -50,16 +52,18 @@ func (t *tenantReader) readInside() (faults []facts.ServiceFault) {
 
 // readAddons leaves out an add-on that Helm is still waiting for, since its release reports that.
 func (t *tenantReader) readAddons() []*facts.Problem {
-	api, ours := t.API(), map[facts.Ref]bool{}
+	api := t.API()
 	addons := slices.DeleteFunc(slices.Clone(t.addons), func(r *flux.Release) bool { return !r.Settled() && !runsUnwatched(r) })
-	for _, addon := range addons {
-		ours[addon.Ref] = true
-		for _, ref := range addon.Applied(api.ClusterID) {
-			ours[ref] = true
+	// Most tenants have no workload to ask about.
+	applied := sync.OnceValue(func() sets.Set[facts.Ref] {
+		all := sets.New[facts.Ref]()
+		for _, addon := range addons {
+			all.Insert(addon.Ref).Insert(addon.Applied(api.ClusterID)...)
 		}
-	}
+		return all
+	})
 	problems := kube.CheckWorkloads(api, func(workload, owner, release facts.Ref) bool {
-		return ours[workload] || ours[owner] || ours[release] || release.IsZero() && slices.Contains(providersWorkloads, workload.Path())
+		return applied().HasAny(workload, owner, release) || release.IsZero() && slices.Contains(providersWorkloads, workload.Path())
 	})
 	for _, addon := range addons {
 		if addon.Settled() {

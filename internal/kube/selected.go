@@ -86,9 +86,12 @@ func CheckWorkloads(api read.API, wanted func(workload, owner, release facts.Ref
 // gone too, so is its namespace with Helm's record, and Flux installs it again by itself.
 func CheckDeleted(api read.API, applied []facts.Ref) []*facts.Problem {
 	isListed := func(ref facts.Ref) bool { return surveyKind(api, read.KindOf(ref), "").byRef[ref] != nil }
-	gone := slices.DeleteFunc(slices.Clone(applied), func(ref facts.Ref) bool {
-		return !isWorkload(read.KindOf(ref)) || isListed(ref) || !surveyKind(api, read.KindOf(ref), "").complete
-	})
+	var gone []facts.Ref
+	for _, ref := range applied {
+		if kind := read.KindOf(ref); isWorkload(kind) && !isListed(ref) && surveyKind(api, kind, "").complete {
+			gone = append(gone, ref)
+		}
+	}
 	remains := func(ref facts.Ref) bool { return ref.Kind == source.ServiceAccount.Name && isListed(ref) }
 	if len(gone) == 0 || !slices.ContainsFunc(applied, remains) {
 		return nil

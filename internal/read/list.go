@@ -1,7 +1,6 @@
 package read
 
 import (
-	"fmt"
 	"reflect"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -34,13 +33,20 @@ func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T
 	return some, facts.Known(some)
 }
 
+type listKey struct {
+	cluster facts.ClusterID
+	query   source.Query
+	result  reflect.Type
+}
+
 // ListInto reads a collection once, and keeps what build makes of its items, such as an index. After an error that
 // is made of what had arrived, and the caller notes the error. A query has one decode and one build for each Result.
 func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result) (Result, error) {
 	if api.reader == nil {
 		return build(nil), errUnreached
 	}
-	return Remember(api.memo(), fmt.Sprint("list ", api.ClusterID.ID, query, reflect.TypeFor[Result]()), func() (_ Result, err error) {
+	key := listKey{api.ClusterID, query, reflect.TypeFor[Result]()}
+	return Remember(api.memo(), key, func() (_ Result, err error) {
 		var items []T
 		api.yieldIfSlow(func() {
 			err = api.reader.List(api.ctx, query, func(raw []byte) error {

@@ -17,16 +17,19 @@ func ForEach[T any](items []T, do func(T)) {
 func Map[T, U any](items []T, do func(T) U) []U {
 	const mostAtOnce = 64
 	results := make([]U, len(items))
-	if len(items) == 1 {
-		return []U{do(items[0])}
-	}
 	var all errgroup.Group
 	all.SetLimit(mostAtOnce)
 	for at, item := range items {
-		all.Go(func() error {
+		task := func() error {
 			results[at] = do(item)
 			return nil
-		})
+		}
+		// The caller would only wait, and its stack has grown already.
+		if at == len(items)-1 {
+			_ = task()
+		} else {
+			all.Go(task)
+		}
 	}
 	_ = all.Wait()
 	return results

@@ -57,19 +57,24 @@ type row struct {
 	access access
 }
 
-// table has the kinds below, in their order.
-var table []row
+// table has the kinds below, in their order, and rows has them by group and name.
+var (
+	table []row
+	rows  = map[Kind]row{}
+)
 
-func namespaced(group, version, name, resource string, needs access) Kind {
-	kind := Kind{Group: group, Version: version, Name: name, Resource: resource}
+func define(kind Kind, needs access) Kind {
 	table = append(table, row{kind, needs})
+	rows[Kind{Group: kind.Group, Name: kind.Name}] = row{kind, needs}
 	return kind
 }
 
+func namespaced(group, version, name, resource string, needs access) Kind {
+	return define(Kind{Group: group, Version: version, Name: name, Resource: resource}, needs)
+}
+
 func clusterScoped(group, version, name, resource string, needs access) Kind {
-	kind := Kind{Group: group, Version: version, Name: name, Resource: resource, ClusterScoped: true}
-	table = append(table, row{kind, needs})
-	return kind
+	return define(Kind{Group: group, Version: version, Name: name, Resource: resource, ClusterScoped: true}, needs)
 }
 
 // The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
@@ -159,10 +164,8 @@ func RoleGets(kind Kind) bool { return accessTo(kind)&get != 0 }
 func RoleLists(kind Kind) bool { return accessTo(kind)&list != 0 }
 
 func accessTo(kind Kind) access {
-	for _, known := range table {
-		if known.Is(kind) {
-			return known.access
-		}
+	if known, isKnown := rows[Kind{Group: kind.Group, Name: kind.Name}]; isKnown {
+		return known.access
 	}
 	if slices.Contains(strings.Fields(appliedKinds[kind.Group]), kind.Name) {
 		return get | list
@@ -172,13 +175,10 @@ func accessTo(kind Kind) access {
 
 // KindOf returns the Kind for a reference found in an object or a manifest. The version may be empty.
 func KindOf(group, version, name string) Kind {
-	wanted := Kind{Group: group, Version: version, Name: name}
-	for _, known := range table {
-		if known.Is(wanted) {
-			return known.Kind
-		}
+	if known, isKnown := rows[Kind{Group: group, Name: name}]; isKnown {
+		return known.Kind
 	}
-	return wanted
+	return Kind{Group: group, Version: version, Name: name}
 }
 
 // KindOfResource returns the known kind that RBAC rules name so, as in deployments.apps.

@@ -46,14 +46,22 @@ func inventoryOf(hr *helmv2.HelmRelease) []string {
 	return ids
 }
 
-// Applied returns the objects of the release's inventory. An id is NAMESPACE_NAME_GROUP_KIND, with __ for a colon.
-func (r *Release) Applied(clusterID facts.ClusterID) (objects []facts.Ref) {
-	for _, id := range r.inventory {
-		parts := strings.Split(id, "_")
-		if last := len(parts) - 1; last >= 3 {
-			name := strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
-			objects = append(objects, read.RefIn(clusterID, source.KindOf(parts[last-1], "", parts[last]), parts[0], name))
-		}
+// Applied returns the objects of the release's inventory.
+func (r *Release) Applied(clusterID facts.ClusterID) []facts.Ref {
+	objects := make([]facts.Ref, len(r.inventory))
+	for at, id := range r.inventory {
+		objects[at] = refOfID(clusterID, id)
 	}
-	return objects
+	return slices.DeleteFunc(objects, facts.Ref.IsZero)
+}
+
+// refOfID parses NAMESPACE_NAME_GROUP_KIND, in which __ stands for a colon. It returns the zero Ref for anything else.
+func refOfID(clusterID facts.ClusterID, id string) facts.Ref {
+	parts := strings.Split(id, "_")
+	last := len(parts) - 1
+	if last < 3 {
+		return facts.Ref{}
+	}
+	name := strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
+	return read.RefIn(clusterID, source.KindOf(parts[last-1], "", parts[last]), parts[0], name)
 }

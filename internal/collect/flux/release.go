@@ -47,6 +47,7 @@ func (r *Release) Namespace() string { return r.Ref.Namespace }
 // whose values are wanted. A release shares what it has in common with the one before it, as a tenant's add-ons do.
 func Decoder(keepValues func(labels map[string]string) bool) func([]byte) (*Release, error) {
 	var last atomic.Pointer[Release]
+	var inventories read.Memo
 	return func(raw []byte) (*Release, error) {
 		r, err := decodeRelease(raw, keepValues)
 		if err != nil {
@@ -56,6 +57,10 @@ func Decoder(keepValues func(labels map[string]string) bool) func([]byte) (*Rele
 			r.shareWith(previous)
 		}
 		last.Store(r)
+		// Every tenant's copy of an add-on has the same objects.
+		if own := r.inventory; r.Kubeconfig != nil && len(own) > 0 {
+			r.inventory, _ = read.Remember(&inventories, strings.Join(own, "\n"), func() ([]string, error) { return own, nil })
+		}
 		return r, nil
 	}
 }
@@ -163,10 +168,8 @@ func (r *Release) readActions(hr *helmv2.HelmRelease) {
 
 func (r *Release) readInventory(hr *helmv2.HelmRelease) {
 	r.inventory = inventoryOf(hr)
-	for _, ref := range r.Applied(facts.Management) {
-		if read.KindOf(ref).Is(source.Cluster) {
-			r.InventoriedCluster = &ref
-			return
-		}
+	suffix := "_" + source.Cluster.Group + "_" + source.Cluster.Name
+	if at := slices.IndexFunc(r.inventory, func(id string) bool { return strings.HasSuffix(id, suffix) }); at >= 0 {
+		r.InventoriedCluster = new(refOfID(facts.Management, r.inventory[at]))
 	}
 }
