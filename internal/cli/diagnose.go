@@ -15,6 +15,7 @@ import (
 	"cozy-diagnose/internal/render"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
+	"cozy-diagnose/internal/snapshot"
 	"cozy-diagnose/internal/source"
 )
 
@@ -24,8 +25,10 @@ func (a *app) diagnose(command *cobra.Command, names []string) error {
 	if err := a.validate(command.Flags(), names); err != nil {
 		return err
 	}
-	if err := a.checkSavePath(); err != nil {
-		return err
+	if a.save != "" {
+		if err := snapshot.CheckPath(a.save); err != nil {
+			return fmt.Errorf("--save %s: %w", a.save, err)
+		}
 	}
 	t, selection, err := a.open(ctx)
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/repair"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
@@ -143,21 +144,15 @@ func (a *app) confirm(ctx context.Context, clusters int) error {
 		return errors.New("there is no terminal to ask on, so --yes is required")
 	}
 	_, _ = fmt.Fprintf(a.Err, "Write the token to %s? [y/N] ", rules.Count(clusters, "cluster"))
-	answers := make(chan string, 1)
-	go func() {
-		answer, _ := bufio.NewReader(a.In).ReadString('\n')
-		answers <- strings.ToLower(strings.TrimSpace(answer))
-	}()
-	select {
-	case <-ctx.Done():
+	answer, _ := read.UntilDone(ctx, func() (string, error) { return bufio.NewReader(a.In).ReadString('\n') })
+	if ctx.Err() != nil {
 		_, _ = fmt.Fprintln(a.Err)
 		return fmt.Errorf("%w before anything was written", context.Cause(ctx))
-	case answer := <-answers:
-		if answer != "y" && answer != "yes" {
-			return errors.New("not confirmed")
-		}
-		return nil
 	}
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return errors.New("not confirmed")
+	}
+	return nil
 }
 
 func actor() string {

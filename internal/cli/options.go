@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/inspect"
 	"cozy-diagnose/internal/render"
 	"cozy-diagnose/internal/report"
@@ -140,20 +141,15 @@ func (o *options) borrowFlags(flags *pflag.FlagSet, names ...string) {
 func (o *options) validate(flags *pflag.FlagSet, names []string) error {
 	o.names, o.waits, o.stuckAfterIsGiven = names, flags.Changed("wait"), flags.Changed("stuck-after")
 	saved := len(o.from) > 0
-	for _, name := range []string{"yes", "replace", "dry-run"} {
-		if flags.Changed(name) && !o.fix {
-			return fmt.Errorf("--%s needs --fix", name)
-		}
+	given := func(names ...string) string { return facts.Find(names, flags.Changed).OrZero() }
+	if name := given("yes", "replace", "dry-run"); name != "" && !o.fix {
+		return fmt.Errorf("--%s needs --fix", name)
 	}
-	for _, name := range []string{"tenant-from", "captured-at"} {
-		if flags.Changed(name) && !saved {
-			return fmt.Errorf("--%s needs --from", name)
-		}
+	if name := given("tenant-from", "captured-at"); name != "" && !saved {
+		return fmt.Errorf("--%s needs --from", name)
 	}
-	for _, name := range []string{"wait", "tenant-kubeconfig"} {
-		if flags.Changed(name) && saved {
-			return fmt.Errorf("--%s needs a live cluster, and cannot be used with --from", name)
-		}
+	if name := given("wait", "tenant-kubeconfig"); name != "" && saved {
+		return fmt.Errorf("--%s needs a live cluster, and cannot be used with --from", name)
 	}
 	for i, code := range o.only {
 		row, known := rules.Lookup(code)

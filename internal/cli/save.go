@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/facts"
@@ -10,20 +9,6 @@ import (
 	"cozy-diagnose/internal/snapshot"
 	"cozy-diagnose/internal/source/saved"
 )
-
-func (a *app) checkSavePath() error {
-	if a.save == "" {
-		return nil
-	}
-	return a.cannotSave(snapshot.CheckPath(a.save))
-}
-
-func (a *app) cannotSave(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("--save %s: %w", a.save, err)
-}
 
 // inspectAndSave is the first reading of a run, which is the one that --save keeps.
 func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.Selection) (inspect.Result, error) {
@@ -53,7 +38,7 @@ func (a *app) inspectAndSave(ctx context.Context, t *target, selection collect.S
 	}
 	if err != nil {
 		// The diagnosis is still worth printing, but no repair may change what was to be kept.
-		a.say("error: %v", a.cannotSave(err))
+		a.say("error: --save %s: %v", a.save, err)
 		if a.fix {
 			a.say("note: nothing was repaired, since the snapshot was not saved")
 		}

@@ -7,6 +7,7 @@ import (
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/inspect"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/shell"
 	"cozy-diagnose/internal/source/live"
@@ -27,24 +28,11 @@ func (a *app) openTarget(ctx context.Context) (*target, error) {
 		open = a.openSaved
 	}
 	// Reading a pipe, or a credential plugin, cannot be cancelled, but Ctrl-C must still work.
-	type opened struct {
-		target *target
-		err    error
+	t, err := read.UntilDone(ctx, open)
+	if err == nil {
+		t.StuckAfter, t.Scrubber, t.Version = a.stuckAfter, a.scrubber, version()
 	}
-	result := make(chan opened, 1)
-	go func() {
-		t, err := open()
-		result <- opened{t, err}
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case done := <-result:
-		if done.err == nil {
-			done.target.StuckAfter, done.target.Scrubber, done.target.Version = a.stuckAfter, a.scrubber, version()
-		}
-		return done.target, done.err
-	}
+	return t, err
 }
 
 func (a *app) openLive() (*target, error) {

@@ -23,7 +23,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Options say where to read and how.
 type Options struct {
 	Management source.Reader
 	Connector  source.Connector
@@ -39,7 +38,6 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// Selection says which releases to report on.
 type Selection struct {
 	// Namespace is empty for all.
 	Namespace string
@@ -53,7 +51,6 @@ type Selection struct {
 
 func (s Selection) matches(set labels.Set) bool { return s.Labels == nil || s.Labels.Matches(set) }
 
-// Result is what was read.
 type Result struct {
 	// Entries are the selected ones, then those that they wait on.
 	Entries []*facts.Entry

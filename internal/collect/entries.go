@@ -48,8 +48,7 @@ type grouped struct {
 }
 
 func (r *run) group(namespace string) group {
-	built, _ := read.Remember(&r.groups, namespace, func() (group, error) { return r.buildGroup(namespace), nil })
-	return built
+	return read.Cached(&r.groups, namespace, func() group { return r.buildGroup(namespace) })
 }
 
 func (r *run) buildGroup(namespace string) group {

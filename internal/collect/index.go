@@ -36,33 +36,25 @@ type named struct {
 
 func (n *named) Namespace() string { return n.Metadata.Namespace }
 
-func decodeNamed(raw []byte) (*named, error) {
-	return read.Decoded[named](raw, nil)
-}
-
 func newIndex(r *read.Run, scope string) *index {
-	inScope := func(query source.Query) source.Query {
-		query.Namespace = scope
-		return query
-	}
-	releases := read.StartIndex(r, source.HelmRelease, scope, flux.Decoder(cozystack.IsPool))
+	releases := read.StartIndex(r, source.Query{Kind: source.HelmRelease}, scope, flux.Decoder(cozystack.IsPool), nil)
 	// Only a release that is not settled waits for an object, and a fleet has too many to keep the rest.
 	mayBeAwaited := func(namespace string) bool {
 		return scope != "" || slices.ContainsFunc(releases.Found(namespace), func(release *flux.Release) bool { return !release.Settled() })
 	}
 	return &index{
 		releases:    releases,
-		clusters:    read.StartWholeIndex(r, inScope(source.Query{Kind: source.Cluster}), capi.DecodeCluster, mayBeAwaited),
-		deployments: read.StartWholeIndex(r, inScope(source.Query{Kind: source.MachineDeployment}), capi.DecodeMachineDeployment, mayBeAwaited),
-		machines:    read.StartIndex(r, source.Machine, scope, capi.DecodeMachine),
-		templates:   read.StartWholeIndex(r, inScope(source.Query{Kind: source.TalosConfigTemplate}), provider.DecodeTalosTemplate, mayBeAwaited),
+		clusters:    read.StartIndex(r, source.Query{Kind: source.Cluster}, scope, capi.DecodeCluster, mayBeAwaited),
+		deployments: read.StartIndex(r, source.Query{Kind: source.MachineDeployment}, scope, capi.DecodeMachineDeployment, mayBeAwaited),
+		machines:    read.StartIndex(r, source.Query{Kind: source.Machine}, scope, capi.DecodeMachine, nil),
+		templates:   read.StartIndex(r, source.Query{Kind: source.TalosConfigTemplate}, scope, read.Decode[provider.TalosTemplate], mayBeAwaited),
 
-		machinePools: read.StartIndex(r, source.MachinePool, scope, capi.DecodeMachinePool),
-		kamajiPlanes: read.StartWholeIndex(r, inScope(source.Query{Kind: source.KamajiControlPlane}), provider.DecodeControlPlane, mayBeAwaited),
-		vmTemplates:  read.StartIndexOf(r, inScope(source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}), decodeNamed),
-		chartJobs:    read.StartIndexOf(r, inScope(cozystack.ChartJobQuery), cozystack.DecodeChartJob),
-		autoscalers:  read.StartWholeIndex(r, inScope(capi.AutoscalerQuery), capi.DecodeController, mayBeAwaited),
-		controllers:  read.StartIndexOf(r, capi.ControllerQuery, capi.DecodeController),
+		machinePools: read.StartIndex(r, source.Query{Kind: source.MachinePool}, scope, capi.DecodeMachinePool, nil),
+		kamajiPlanes: read.StartIndex(r, source.Query{Kind: source.KamajiControlPlane}, scope, read.Decode[provider.ControlPlaneObject], mayBeAwaited),
+		vmTemplates:  read.StartIndex(r, source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}, scope, read.Decode[named], nil),
+		chartJobs:    read.StartIndex(r, cozystack.ChartJobQuery, scope, cozystack.DecodeChartJob, nil),
+		autoscalers:  read.StartIndex(r, capi.AutoscalerQuery, scope, capi.DecodeController, mayBeAwaited),
+		controllers:  read.StartIndex(r, capi.ControllerQuery, "", capi.DecodeController, nil),
 	}
 }
 
@@ -97,7 +89,7 @@ func unlessNotServed(err error) error {
 // hasAllThatWasSaved is for saved input that holds only some of the releases, or only Clusters. No more will come.
 func (i *index) hasAllThatWasSaved(scope string) bool {
 	releases := i.releases.Of(scope)
-	return errors.Is(releases.Err, source.ErrNotSaved) && len(releases.Namespaces)+len(i.clusters.Of(scope).Namespaces) > 0
+	return errors.Is(releases.Err, source.ErrNotSaved) && len(releases.Items)+len(i.clusters.Of(scope).Items) > 0
 }
 
 func (i *index) unread(scope string) []facts.Unread {

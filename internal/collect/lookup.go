@@ -184,7 +184,7 @@ func (r *run) directory(kind, scope string) (directory, error) {
 
 func (r *run) releaseDirectory(kind, scope string) directory {
 	named, onlyReleases := directory{}, source.HelmRelease.IsSpelled(kind)
-	for release := range r.index.releases.All(scope) {
+	for _, release := range r.index.releases.All(scope) {
 		var names []string
 		switch app := cozystack.AppKind(release.Labels); {
 		case onlyReleases:
@@ -215,21 +215,21 @@ func (r *run) clusterAPIDirectory(kind source.Kind, scope string) (directory, er
 	err := r.index.clusters.Of(scope).Err
 	switch kind {
 	case source.Cluster:
-		for cluster := range r.index.clusters.All(scope) {
+		for _, cluster := range r.index.clusters.All(scope) {
 			add(cluster.Ref, cluster.Ref.Name)
 		}
 	case source.MachineDeployment:
-		for deployment := range r.index.deployments.All(scope) {
+		for _, deployment := range r.index.deployments.All(scope) {
 			add(deployment.Ref, deployment.ClusterName)
 		}
 		err = cmp.Or(err, r.index.deployments.Of(scope).Err)
 	case source.MachinePool:
-		for pool := range r.index.machinePools.All(scope) {
+		for _, pool := range r.index.machinePools.All(scope) {
 			add(pool.Ref, pool.ClusterName)
 		}
 		err = cmp.Or(err, r.index.machinePools.Of(scope).Err)
 	case source.Machine:
-		for machine := range r.index.machines.All(scope) {
+		for _, machine := range r.index.machines.All(scope) {
 			add(machine.Ref, machine.ClusterName)
 		}
 		err = cmp.Or(err, r.index.machines.Of(scope).Err)

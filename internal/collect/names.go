@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/hbollon/go-edlib"
+
 	"k8s.io/apimachinery/pkg/labels"
 
 	"cozy-diagnose/internal/facts"
@@ -18,12 +20,7 @@ var indexedKinds = []source.Kind{
 
 // indexedKind returns the one that the word spells, or the zero Kind.
 func indexedKind(word string) source.Kind {
-	for _, kind := range indexedKinds {
-		if kind.IsSpelled(word) {
-			return kind
-		}
-	}
-	return source.Kind{}
+	return facts.Find(indexedKinds, func(kind source.Kind) bool { return kind.IsSpelled(word) }).OrZero()
 }
 
 // reading is one way to understand a NAME argument.
@@ -102,30 +99,9 @@ func Only(entries ...facts.Ref) Selection {
 func Nearest(name string, candidates []string) (best string) {
 	allowed := min(2, len(name)/3)
 	for _, candidate := range candidates {
-		if distance := editDistance(strings.ToLower(name), strings.ToLower(candidate)); distance <= allowed {
+		if distance := edlib.OSADamerauLevenshteinDistance(strings.ToLower(name), strings.ToLower(candidate)); distance <= allowed {
 			best, allowed = candidate, distance-1
 		}
 	}
 	return best
-}
-
-// editDistance counts the letters that must be added, dropped, changed or swapped.
-func editDistance(typed, meant string) int {
-	rows := make([][]int, len(typed)+1)
-	for i := range rows {
-		rows[i] = make([]int, len(meant)+1)
-		for j := range rows[i] {
-			switch {
-			case i == 0 || j == 0:
-				rows[i][j] = i + j
-			case typed[i-1] == meant[j-1]:
-				rows[i][j] = rows[i-1][j-1]
-			case i > 1 && j > 1 && typed[i-2:i] == string([]byte{meant[j-1], meant[j-2]}):
-				rows[i][j] = 1 + rows[i-2][j-2]
-			default:
-				rows[i][j] = 1 + min(rows[i-1][j], rows[i][j-1], rows[i-1][j-1])
-			}
-		}
-	}
-	return rows[len(typed)][len(meant)]
 }

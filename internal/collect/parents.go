@@ -33,13 +33,9 @@ func (r *run) startParents() func(*Result) error {
 
 // indexOf starts the kind's index on this scope, unless it has been started. A kind that nothing asks for is never listed.
 func (r *run) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
-	index, _ := read.Remember(&r.parents, kind.Name, func() (*read.Index[*parent.Parent], error) {
-		if kind.Is(source.Package) {
-			return read.StartIndex(r.reads, kind, scope, parent.DecodePackage), nil
-		}
-		return read.StartIndex(r.reads, kind, scope, parent.DecodeKustomization), nil
+	return read.Cached(&r.parents, kind.Name, func() *read.Index[*parent.Parent] {
+		return read.StartIndex(r.reads, source.Query{Kind: kind}, scope, parent.Decoder(kind), nil)
 	})
-	return index
 }
 
 // kustomizationObstacles follows a release to the Kustomization that its labels name.
@@ -61,7 +57,7 @@ func (r *run) kustomizationObstacles(api read.API, release *flux.Release) []fact
 // list returns what arrived, which after an error may not be all.
 func (a *parents) list(kind source.Kind, namespace string) ([]*parent.Parent, error) {
 	index := a.indexOf(kind, namespace)
-	return slices.Collect(index.All(namespace)), index.Of(namespace).Err
+	return slices.Clone(index.All(namespace)), index.Of(namespace).Err
 }
 
 func (a *parents) addTo(result *Result) error {

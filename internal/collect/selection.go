@@ -54,14 +54,14 @@ func (r *run) selectEntries() (entries []*entry, err error) {
 }
 
 func (r *run) lacksFluxAndClusters(scope string) bool {
-	return errors.Is(r.index.releases.Of(scope).Err, source.ErrNotServed) && len(r.index.clusters.Of(scope).Namespaces) == 0
+	return errors.Is(r.index.releases.Of(scope).Err, source.ErrNotServed) && len(r.index.clusters.Of(scope).Items) == 0
 }
 
 // selectAll selects a whole namespace, or all of them if the scope is empty.
 func (r *run) selectAll(scope string) (all []match, err error) {
 	// Part of a list is still worth a report.
 	err = r.index.releasesErr(scope)
-	if err != nil && len(r.index.releases.Of(scope).Namespaces) == 0 && !r.index.hasAllThatWasSaved(scope) {
+	if err != nil && len(r.index.releases.Of(scope).Items) == 0 && !r.index.hasAllThatWasSaved(scope) {
 		// Of a terminating Namespace, saved input may have nothing else.
 		if scope == "" || !errors.Is(err, source.ErrNotSaved) || !r.isTerminating(scope) {
 			return nil, &ListError{err}
@@ -70,10 +70,10 @@ func (r *run) selectAll(scope string) (all []match, err error) {
 	if !slices.Contains(r.wholeScopes, scope) {
 		r.wholeScopes = append(r.wholeScopes, scope)
 	}
-	for release := range r.index.releases.All(scope) {
+	for _, release := range r.index.releases.All(scope) {
 		all = append(all, match{r.entryOf(release), release.Ref.Path(), release.Labels})
 	}
-	for cluster := range r.index.clusters.All(scope) {
+	for _, cluster := range r.index.clusters.All(scope) {
 		if e := r.entryOfCluster(cluster.Ref); e != nil && e.Release == nil {
 			all = append(all, match{e, cluster.Ref.Path(), cluster.Labels})
 		}

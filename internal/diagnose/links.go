@@ -21,12 +21,7 @@ type chain struct {
 
 // shown is the cluster whose links are drawn: of a release's several, the first that lacks a worker.
 func (a chain) shown() *facts.Tenant {
-	for _, t := range a.Tenants() {
-		if t.Cluster.IsPresent() && !t.WorkersSettled() {
-			return t
-		}
-	}
-	return a.Tenant
+	return facts.Find(a.Tenants(), func(t *facts.Tenant) bool { return t.Cluster.IsPresent() && !t.WorkersSettled() }).Or(a.Tenant)
 }
 
 func (a chain) write() *report.Tenant {

@@ -2,6 +2,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -32,11 +33,14 @@ func Unknown[T any](reason string) Fact[T] { return Fact[T]{reason: reason} }
 func (f Fact[T]) Get() (T, bool) { return f.OrZero(), f.state == present }
 
 // OrZero returns the value, or the zero value when it is absent or unknown.
-func (f Fact[T]) OrZero() (value T) {
-	if f.value != nil {
-		value = *f.value
+func (f Fact[T]) OrZero() (zero T) { return f.Or(zero) }
+
+// Or is OrZero with a value of the caller's choice.
+func (f Fact[T]) Or(fallback T) T {
+	if f.state != present {
+		return fallback
 	}
-	return value
+	return *f.value
 }
 
 func (f Fact[T]) IsPresent() bool { return f.state == present }
@@ -59,6 +63,14 @@ func Then[T, U any](f Fact[T], derive func(T) Fact[U]) Fact[U] {
 // Map is Then for a derivation that cannot fail.
 func Map[T, U any](f Fact[T], derive func(T) U) Fact[U] {
 	return Then(f, func(value T) Fact[U] { return Known(derive(value)) })
+}
+
+// Find returns the first of the items that is wanted. It is absent if none is.
+func Find[T any](items []T, wanted func(T) bool) Fact[T] {
+	if at := slices.IndexFunc(items, wanted); at >= 0 {
+		return Known(items[at])
+	}
+	return Absent[T]()
 }
 
 // Existence is a fact with nothing to it but whether the object exists.

@@ -10,7 +10,6 @@ import (
 // FailureKind says at which step an attempt failed.
 type FailureKind uint8
 
-// The steps at which an attempt can fail.
 const (
 	FailedOtherwise FailureKind = iota
 	FailedRendering
@@ -72,7 +71,6 @@ func (r *Release) FailureEvidence() Evidence {
 // RefusalKind tells apart the errors that each have a remedy of their own. It is the reason that a report gives.
 type RefusalKind string
 
-// The refusals.
 const (
 	RefusedOtherwise RefusalKind = ""
 	// RemovedAPI is a kind that the deployed revision holds, and that the cluster no longer serves.

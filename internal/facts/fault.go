@@ -3,7 +3,6 @@ package facts
 // Fault is what the innermost error of a request says, whoever was asked: an API server, a webhook or a repository.
 type Fault uint8
 
-// The faults.
 const (
 	UnknownFault Fault = iota
 	// DeniedByPolicy is an admission webhook or policy that answered, and said no.

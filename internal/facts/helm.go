@@ -36,11 +36,7 @@ func (r Record) Pending() bool { return strings.HasPrefix(r.Status, "pending-") 
 
 // TokenHook finds the hook that writes the workers' token.
 func (r Record) TokenHook() (Hook, bool) {
-	at := slices.IndexFunc(r.Hooks, func(hook Hook) bool { return hook.MakesToken })
-	if at < 0 {
-		return Hook{}, false
-	}
-	return r.Hooks[at], true
+	return Find(r.Hooks, func(hook Hook) bool { return hook.MakesToken }).Get()
 }
 
 // InHook reports whether a hook of this revision is running.

@@ -5,7 +5,6 @@ import (
 	"time"
 )
 
-// Release is a Flux HelmRelease.
 type Release struct {
 	Ref       Ref
 	Created   time.Time
@@ -167,7 +166,6 @@ type Action struct {
 	Timeout        time.Duration
 }
 
-// Dependency is one entry of dependsOn.
 type Dependency struct {
 	Ref Ref
 	// ReadyExpr is the CEL expression that decides, if one does, and Refused says that Flux blames it.
@@ -204,7 +202,6 @@ func (i *Input) Lacks() bool {
 	return i != nil && (i.State.IsAbsent() || i.State.OrZero().Problem != "")
 }
 
-// FluxController is one of Flux's controllers.
 type FluxController struct {
 	// Ref is zero when no controller selects the release.
 	Ref Ref

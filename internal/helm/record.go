@@ -53,7 +53,6 @@ type Hook struct {
 // Time reads the empty string that Helm 3 writes for "never".
 type Time struct{ At time.Time }
 
-// UnmarshalText implements encoding.TextUnmarshaler.
 func (t *Time) UnmarshalText(text []byte) error {
 	if len(text) == 0 {
 		return nil
@@ -61,7 +60,6 @@ func (t *Time) UnmarshalText(text []byte) error {
 	return t.At.UnmarshalText(text)
 }
 
-// MarshalText implements encoding.TextMarshaler.
 func (t Time) MarshalText() ([]byte, error) { return t.At.MarshalText() }
 
 // ByHelm3 reports whether Helm 3 wrote the record: only it writes unset times, as empty strings.

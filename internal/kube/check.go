@@ -48,16 +48,8 @@ func checkOf(kind source.Kind) check {
 
 func decoding[T any](check func(*context, *T) *problem) check {
 	return func(c *context, raw []byte) (*problem, error) {
-		return decodeAs(raw, func(object *T) *problem { return check(c, object) })
+		return read.Decoder(func(object *T) *problem { return check(c, object) })(raw)
 	}
-}
-
-func decodeAs[T, U any](raw []byte, convert func(*T) *U) (*U, error) {
-	object, err := read.Decoded[T](raw, nil)
-	if err != nil {
-		return nil, err
-	}
-	return convert(object), nil
 }
 
 // Check returns an object's problem, or nil if it is fine. The fact is absent if the object does not exist.

@@ -13,12 +13,8 @@ import (
 )
 
 func deploymentCondition(d *appsv1.Deployment, conditionType appsv1.DeploymentConditionType) facts.Condition {
-	for _, c := range d.Status.Conditions {
-		if c.Type == conditionType {
-			return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
-		}
-	}
-	return facts.Condition{}
+	c := facts.Find(d.Status.Conditions, func(c appsv1.DeploymentCondition) bool { return c.Type == conditionType }).OrZero()
+	return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 }
 
 func deploymentAsWorkload(d *appsv1.Deployment) *workload {

@@ -30,7 +30,7 @@ type eventIndex struct {
 
 func eventsIn(api read.API, namespace string) eventIndex {
 	query := source.Query{Kind: source.Event, Namespace: namespace}
-	decode := func(raw []byte) (facts.Event, error) { return decodeEvent(api, raw) }
+	decode := read.Decoder(func(event *corev1.Event) facts.Event { return newEvent(api, event) })
 	index, err := read.ListInto(api, query, decode, func(events []facts.Event) eventIndex {
 		slices.SortStableFunc(events, oldestFirst)
 		byName, bySet := map[string][]facts.Event{}, map[string][]facts.Event{}
@@ -48,11 +48,7 @@ func eventsIn(api read.API, namespace string) eventIndex {
 
 func oldestFirst(a, b facts.Event) int { return a.At.Compare(b.At) }
 
-func decodeEvent(api read.API, raw []byte) (facts.Event, error) {
-	event, err := read.Decoded[corev1.Event](raw, nil)
-	if err != nil {
-		return facts.Event{}, err
-	}
+func newEvent(api read.API, event *corev1.Event) facts.Event {
 	about := event.InvolvedObject
 	version, _ := schema.ParseGroupVersion(about.APIVersion)
 	// A container's path is like spec.containers{name}.
@@ -68,7 +64,7 @@ func decodeEvent(api read.API, raw []byte) (facts.Event, error) {
 	if series := event.Series; series != nil {
 		reduced.Count, reduced.At = int(series.Count), facts.Latest(reduced.At, series.LastObservedTime.Time)
 	}
-	return reduced, nil
+	return reduced
 }
 
 // EventsOf returns an object's Events, oldest first.

@@ -45,7 +45,7 @@ func (c *context) checkIngressController(class *networkingv1.IngressClass) *prob
 	const instance, https = "app.kubernetes.io/instance", 443
 	selector := Selector{class.Annotations["meta.helm.sh/release-namespace"], instance, class.Labels[instance]}
 	for _, object := range selector.list(c.api, source.Service) {
-		service, err := read.Decoded[corev1.Service](object.raw, nil)
+		service, err := read.Decode[corev1.Service](object.raw)
 		if err != nil || !slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool { return port.Port == https }) {
 			continue
 		}

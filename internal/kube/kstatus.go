@@ -16,11 +16,11 @@ func Kstatus(raw []byte) (facts.Status, read.Conditions, error) {
 	if object.UnmarshalJSON(raw) != nil {
 		return facts.Status{}, nil, errors.New("it is not a valid object")
 	}
-	live, err := read.Decoded[struct {
+	live, err := read.Decode[struct {
 		Status *struct {
 			Conditions read.Conditions `json:"conditions"`
 		} `json:"status"`
-	}](raw, nil)
+	}](raw)
 	if err != nil {
 		return facts.Status{}, nil, err
 	}

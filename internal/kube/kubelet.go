@@ -19,12 +19,9 @@ var startupTaint = regexp.MustCompile(`/(agent-not-ready|uninitialized|network-u
 
 // StartupTaint returns the key of a taint that keeps Pods off a new Node until a controller lifts it, or "".
 func StartupTaint(node *corev1.Node) string {
-	for _, taint := range node.Spec.Taints {
-		if taint.Effect != corev1.TaintEffectPreferNoSchedule && startupTaint.MatchString(taint.Key) {
-			return taint.Key
-		}
-	}
-	return ""
+	return facts.Find(node.Spec.Taints, func(taint corev1.Taint) bool {
+		return taint.Effect != corev1.TaintEffectPreferNoSchedule && startupTaint.MatchString(taint.Key)
+	}).OrZero().Key
 }
 
 // CheckTaint returns the problem of a Ready Node with a start-up taint.

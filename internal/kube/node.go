@@ -11,12 +11,8 @@ import (
 )
 
 func NodeReady(node *corev1.Node) facts.Condition {
-	for _, c := range node.Status.Conditions {
-		if c.Type == corev1.NodeReady {
-			return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
-		}
-	}
-	return facts.Condition{}
+	c := facts.Find(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == corev1.NodeReady }).OrZero()
+	return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 }
 
 // LacksNetwork reports whether the kubelet gives its network plugin as the reason for not being Ready.

@@ -14,7 +14,6 @@ type Object struct {
 	Node string
 }
 
-// DecodeObject decodes an object of any kind.
 func DecodeObject(kind source.Kind, raw []byte) (*Object, error) {
 	var decoded struct {
 		Metadata metadata `json:"metadata"`

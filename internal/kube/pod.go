@@ -47,12 +47,8 @@ func checkPod(c *context, pod *corev1.Pod) *problem {
 }
 
 func podCondition(status *corev1.PodStatus, conditionType corev1.PodConditionType) facts.Condition {
-	for _, c := range status.Conditions {
-		if c.Type == conditionType {
-			return conditionOf(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
-		}
-	}
-	return facts.Condition{Type: string(conditionType)}
+	c := facts.Find(status.Conditions, func(c corev1.PodCondition) bool { return c.Type == conditionType }).OrZero()
+	return conditionOf(conditionType, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 }
 
 func conditionOf[T, S ~string](name T, status S, reason, message string, since metav1.Time) facts.Condition {

@@ -86,7 +86,7 @@ func isOverdue(deleted *metav1.Time, now time.Time) bool {
 }
 
 func decodePod(api read.API, raw []byte) (*Pod, error) {
-	summary, err := read.Decoded[podSummary](raw, nil)
+	summary, err := read.Decode[podSummary](raw)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func decodePod(api read.API, raw []byte) (*Pod, error) {
 	if pod.finished || pod.Ready && !pod.CrashLoops {
 		return pod, nil
 	}
-	if pod.object, err = read.Decoded[corev1.Pod](raw, nil); err == nil {
+	if pod.object, err = read.Decode[corev1.Pod](raw); err == nil {
 		pod.object.ManagedFields, pod.object.Annotations = nil, nil
 	}
 	return pod, err

@@ -20,11 +20,11 @@ func (p *Pod) revision() string {
 func decodeWorkload(kind source.Kind, raw []byte) (*workload, error) {
 	switch kind {
 	case source.Deployment:
-		return decodeAs(raw, deploymentAsWorkload)
+		return read.Decoder(deploymentAsWorkload)(raw)
 	case source.StatefulSet:
-		return decodeAs(raw, statefulSetAsWorkload)
+		return read.Decoder(statefulSetAsWorkload)(raw)
 	case source.DaemonSet:
-		return decodeAs(raw, daemonSetAsWorkload)
+		return read.Decoder(daemonSetAsWorkload)(raw)
 	}
 	return nil, nil
 }

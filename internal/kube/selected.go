@@ -22,7 +22,7 @@ func (s Selector) list(api read.API, kind source.Kind) []selected {
 	query := source.Query{Kind: kind, Namespace: api.Scope(s.Namespace), Labels: s.Label}
 	found := map[Selector][]selected{}
 	decode := func(raw []byte) (struct{}, error) {
-		object, err := read.Decoded[head](raw, nil)
+		object, err := read.Decode[head](raw)
 		// A VM's disks are diagnosed with the VM.
 		if err != nil || object.Metadata.owner(api.ClusterID).Kind == source.VirtualMachine.Name {
 			return struct{}{}, err
@@ -41,7 +41,7 @@ func (s Selector) list(api read.API, kind source.Kind) []selected {
 
 // listWhole returns what arrived of a small list.
 func listWhole[T any](api read.API, query source.Query) ([]*T, error) {
-	all, err := read.ListInto(api, query, func(raw []byte) (*T, error) { return read.Decoded[T](raw, nil) }, slices.Clip)
+	all, err := read.ListInto(api, query, read.Decode[T], slices.Clip)
 	api.NoteUnlessAbsent(read.DescribeList(query), err)
 	return all, err
 }

@@ -61,7 +61,7 @@ type anyObject struct {
 }
 
 func decodeAny(ref facts.Ref, raw []byte) (*anyObject, error) {
-	object, err := read.Decoded[anyObject](raw, nil)
+	object, err := read.Decode[anyObject](raw)
 	if err != nil {
 		return nil, err
 	}

@@ -88,7 +88,7 @@ func decodeListed(api read.API, kind source.Kind, raw []byte) (*listed, error) {
 		}
 		return &listed{ref: pod.Ref, owner: pod.Owner, created: pod.Created, node: pod.Node, unwell: true}, nil
 	}
-	decoded, err := read.Decoded[head](raw, nil)
+	decoded, err := read.Decode[head](raw)
 	if err != nil {
 		return nil, err
 	}
@@ -109,10 +109,10 @@ func looksUnwell(ref facts.Ref, raw []byte) (bool, error) {
 		w, err := decodeWorkload(kind, raw)
 		return err == nil && w.wanted > 0 && !w.isComplete(), err
 	case source.Job:
-		job, err := read.Decoded[batchv1.Job](raw, nil)
+		job, err := read.Decode[batchv1.Job](raw)
 		return err == nil && !reduceJob(ref, job).Complete.IsTrue(), err
 	case source.PersistentVolumeClaim:
-		claim, err := read.Decoded[corev1.PersistentVolumeClaim](raw, nil)
+		claim, err := read.Decode[corev1.PersistentVolumeClaim](raw)
 		return err == nil && claim.Status.Phase != corev1.ClaimBound, err
 	default:
 		object, err := decodeAny(ref, read.WithKind(raw, kind))

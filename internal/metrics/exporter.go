@@ -18,7 +18,6 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
-// The results of a pass.
 const (
 	complete   = "complete"
 	incomplete = "incomplete"

@@ -39,12 +39,8 @@ func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 }
 
 func failingStep(machine *facts.Worker) (facts.Condition, bool) {
-	for _, step := range []facts.Condition{machine.BootstrapReady, machine.InfraReady, machine.NodeHealthy, machine.Ready} {
-		if step.IsUnmet() {
-			return step, true
-		}
-	}
-	return facts.Condition{}, false
+	steps := []facts.Condition{machine.BootstrapReady, machine.InfraReady, machine.NodeHealthy, machine.Ready}
+	return facts.Find(steps, facts.Condition.IsUnmet).Get()
 }
 
 func (c *cluster) machineWorks(machine *facts.Worker) *cause.Need {

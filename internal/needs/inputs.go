@@ -166,9 +166,7 @@ func (b *builder) values(r *facts.Release) (needs []*cause.Need) {
 		}
 	}
 	var blamed facts.Input
-	if at := slices.IndexFunc(r.ValuesFrom, func(input facts.Input) bool { return input.Blamed }); at >= 0 {
-		blamed = r.ValuesFrom[at]
-	}
+	blamed = facts.Find(r.ValuesFrom, func(input facts.Input) bool { return input.Blamed }).Or(blamed)
 	if len(needs) > 0 || blamed.Restored {
 		return needs
 	}

@@ -45,10 +45,8 @@ func (b *builder) addParent() {
 	}
 }
 
-// ParentExists is that a dependency exists.
 var ParentExists = Key[MissingParent]{Aspect: "ParentExists", Detail: true}
 
-// MissingParent is a dependency that does not exist.
 type MissingParent struct{ Ref, NeededBy facts.Ref }
 
 func (b *builder) addParentDependency(top *cause.Need, dependency facts.ParentDependency) {

@@ -36,12 +36,7 @@ func (use *TokenUse) HoldsUpWorkers() bool {
 }
 
 func useOf(uses []*TokenUse, presented facts.Token) *TokenUse {
-	for _, use := range uses {
-		if use.ID == presented.ID && use.Replaced == presented.Replaced {
-			return use
-		}
-	}
-	return nil
+	return facts.Find(uses, func(use *TokenUse) bool { return use.ID == presented.ID && use.Replaced == presented.Replaced }).OrZero()
 }
 
 // RefusedTokens lists the Talos tokens that the tenant refuses, and that something is known to present.

@@ -96,11 +96,7 @@ func mayBlock(object facts.Object) bool { return object.Blocks() || object.Statu
 // failedTokenHook finds a token hook that an earlier attempt gave up on. Each retry makes its Job young again.
 func failedTokenHook(r *facts.Release) (facts.HookRun, bool) {
 	if r.Helm != nil && r.Failure.InHook() {
-		for _, run := range r.Helm.RanHooks {
-			if run.MakesToken {
-				return run, true
-			}
-		}
+		return facts.Find(r.Helm.RanHooks, func(run facts.HookRun) bool { return run.MakesToken }).Get()
 	}
 	return facts.HookRun{}, false
 }

@@ -18,7 +18,6 @@ type API struct {
 	reader source.Reader
 }
 
-// Ref names an object in this cluster.
 func (api API) Ref(kind source.Kind, namespace, name string) facts.Ref {
 	return RefIn(api.ClusterID, kind, namespace, name)
 }

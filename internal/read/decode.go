@@ -17,13 +17,28 @@ type Head struct {
 	} `json:"metadata"`
 }
 
+func Decode[T any](object []byte) (*T, error) {
+	into := new(T)
+	return into, source.Decode(object, into)
+}
+
+// Decoder returns a function that decodes an object, and keeps only what reduce makes of it.
+func Decoder[Object, T any](reduce func(*Object) T) func([]byte) (T, error) {
+	return func(raw []byte) (none T, _ error) {
+		object, err := Decode[Object](raw)
+		if err != nil {
+			return none, err
+		}
+		return reduce(object), nil
+	}
+}
+
 // Decoded decodes what a read returned, or passes its error on.
 func Decoded[T any](object []byte, err error) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	into := new(T)
-	return into, source.Decode(object, into)
+	return Decode[T](object)
 }
 
 // WithKind copies an item of a list, which for a built-in kind lacks the kind that kstatus goes by. The item's own wins.

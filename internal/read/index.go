@@ -1,14 +1,12 @@
 package read
 
 import (
-	"iter"
 	"maps"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
-// Namespaced is an item of an Index.
 type Namespaced interface{ Namespace() string }
 
 // Index holds one kind of the management cluster for a whole run, reduced as each page arrives.
@@ -22,31 +20,18 @@ type Index[T Namespaced] struct {
 
 // Listing is the result of one list. After an error it holds what had arrived.
 type Listing[T Namespaced] struct {
-	// Namespaces are in the order listed.
-	Namespaces  []string
+	Items       []T
 	ByNamespace map[string][]T
 	Err         error
-
-	// whole is filled only by StartWholeIndex.
-	whole map[facts.Ref][]byte
+	whole       map[facts.Ref][]byte
 }
 
-// StartIndex begins to list the scope, which is a namespace or empty for all.
-func StartIndex[T Namespaced](r *Run, kind source.Kind, scope string, decode func([]byte) (T, error)) *Index[T] {
-	return StartWholeIndex(r, source.Query{Kind: kind, Namespace: scope}, decode, nil)
-}
-
-// StartIndexOf is StartIndex for those of a kind that a query selects. Its namespace is the scope.
-func StartIndexOf[T Namespaced](r *Run, query source.Query, decode func([]byte) (T, error)) *Index[T] {
-	return StartWholeIndex(r, query, decode, nil)
-}
-
-// StartWholeIndex is StartIndexOf for a kind with few objects, which it also keeps whole for Raw in the namespaces
-// that wholeIn picks. That is asked once the list has ended.
-func StartWholeIndex[T Namespaced](
-	r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(namespace string) bool,
+// StartIndex begins to list what the query selects in the scope, which is a namespace or empty for all. It also keeps
+// objects whole, for Raw, in the namespaces that wholeIn picks. That may be nil, and is asked once the list has ended.
+func StartIndex[T Namespaced](
+	r *Run, query source.Query, scope string, decode func([]byte) (T, error), wholeIn func(namespace string) bool,
 ) *Index[T] {
-	kind, scope := query.Kind, query.Namespace
+	kind := query.Kind
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {
 		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}
@@ -58,9 +43,7 @@ func StartWholeIndex[T Namespaced](
 				return inObject(raw, err)
 			}
 			in := item.Namespace()
-			if result.ByNamespace[in] == nil {
-				result.Namespaces = append(result.Namespaces, in)
-			}
+			result.Items = append(result.Items, item)
 			result.ByNamespace[in] = append(result.ByNamespace[in], item)
 			var head Head
 			if wholeIn != nil && source.Decode(raw, &head) == nil {
@@ -81,28 +64,18 @@ func (l *Index[T]) Of(namespace string) *Listing[T] {
 	if l.clusterWide {
 		namespace = ""
 	}
-	loaded, _ := Remember(&l.loaded, namespace, func() (*Listing[T], error) { return l.load(namespace), nil })
-	return loaded
+	return Cached(&l.loaded, namespace, func() *Listing[T] { return l.load(namespace) })
 }
 
 // Found returns what was listed in the namespace, which after an error may not be all.
 func (l *Index[T]) Found(namespace string) []T { return l.Of(namespace).ByNamespace[namespace] }
 
-// All yields what was listed in the scope, which is a namespace or empty for all.
-func (l *Index[T]) All(scope string) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		listing, namespaces := l.Of(scope), []string{scope}
-		if scope == "" {
-			namespaces = listing.Namespaces
-		}
-		for _, namespace := range namespaces {
-			for _, item := range listing.ByNamespace[namespace] {
-				if !yield(item) {
-					return
-				}
-			}
-		}
+// All is Found for a scope, which is a namespace or empty for all.
+func (l *Index[T]) All(scope string) []T {
+	if scope == "" {
+		return l.Of(scope).Items
 	}
+	return l.Found(scope)
 }
 
 // Raw returns an object as it was listed, if this index has kept it whole.

@@ -2,6 +2,7 @@ package read
 
 import (
 	"reflect"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -19,14 +20,7 @@ func List[Object, T any](api API, query source.Query, reduce func(*Object) T) fa
 // ListSome is List for a caller that can use what arrived of a list that failed, as of a kind that was saved in part.
 // Only all can show that something does not exist.
 func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T) (some []T, all facts.Fact[[]T]) {
-	decode := func(raw []byte) (item T, err error) {
-		object, err := Decoded[Object](raw, nil)
-		if err != nil {
-			return item, err
-		}
-		return reduce(object), nil
-	}
-	some, err := ListInto(api, query, decode, func(items []T) []T { return items })
+	some, err := ListInto(api, query, Decoder(reduce), slices.Clip)
 	if err != nil {
 		return some, Unread[[]T](api, DescribeList(query), err)
 	}

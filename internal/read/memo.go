@@ -18,6 +18,12 @@ func Remember[K comparable, T any](m *Memo, key K, read func() (T, error)) (T, e
 	return once.(func() (T, error))()
 }
 
+// Cached is Remember for work that cannot fail.
+func Cached[K comparable, T any](m *Memo, key K, work func() T) T {
+	result, _ := Remember(m, key, func() (T, error) { return work(), nil })
+	return result
+}
+
 // Once runs reads that many entries need only once for the cluster. It returns their failures, for each entry to note
 // those that concern it.
 func Once[T any](api API, key string, read func(API) T) (T, []facts.Unread) {
@@ -25,12 +31,12 @@ func Once[T any](api API, key string, read func(API) T) (T, []facts.Unread) {
 		value  T
 		unread []facts.Unread
 	}
-	shared, _ := Remember(api.memo(), api.ClusterID.ID+" "+key, func() (result, error) {
+	shared := Cached(api.memo(), api.ClusterID.ID+" "+key, func() result {
 		own := api
 		own.Session = api.Session.NewSession(func() {})
 		own.Session.Scrubber, own.Session.loadSecrets = api.Session.Scrubber, api.Session.loadSecrets
 		value := read(own)
-		return result{value, own.Session.Close()}, nil
+		return result{value, own.Session.Close()}
 	})
 	return shared.value, shared.unread
 }

@@ -1,6 +1,10 @@
 package read
 
-import "golang.org/x/sync/errgroup"
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+)
 
 // Together runs the tasks side by side, and waits for them all.
 func Together(tasks ...func()) { ForEach(tasks, func(task func()) { task() }) }
@@ -33,4 +37,21 @@ func Map[T, U any](items []T, do func(T) U) []U {
 	}
 	_ = all.Wait()
 	return results
+}
+
+// UntilDone waits for a call that cannot be cancelled, such as the read of a pipe, but no longer than the context lasts.
+func UntilDone[T any](ctx context.Context, call func() (T, error)) (none T, _ error) {
+	var result T
+	failure := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = call()
+		failure <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return none, context.Cause(ctx)
+	case err := <-failure:
+		return result, err
+	}
 }

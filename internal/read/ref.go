@@ -9,7 +9,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// RefIn names an object in a cluster.
 func RefIn(clusterID facts.ClusterID, kind source.Kind, namespace, name string) facts.Ref {
 	if kind.ClusterScoped {
 		namespace = ""

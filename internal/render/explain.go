@@ -46,7 +46,6 @@ func ExplainReason(out io.Writer, name string, reason rules.ForeignReason, optio
 	return s.writeTo(out)
 }
 
-// ExplainAll lists every code with its meaning.
 func ExplainAll(out io.Writer, options Options) error {
 	s := newScreen(options)
 	for _, family := range rules.Families {

@@ -87,7 +87,6 @@ func (s *screen) command(indent, command string) {
 	}
 }
 
-// heading starts a block.
 func (s *screen) heading(text string) {
 	s.gap()
 	s.line(s.bold.Render(text))

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"cozy-diagnose/internal/cause"
@@ -28,11 +27,7 @@ func explainLoop(f *Finding, loop *cause.Loop) string {
 }
 
 func firstEdge(loop *cause.Loop, kind report.EdgeKind) (cause.Edge, bool) {
-	at := slices.IndexFunc(loop.Edges, func(edge cause.Edge) bool { return edge.Kind == kind })
-	if at < 0 {
-		return cause.Edge{}, false
-	}
-	return loop.Edges[at], true
+	return facts.Find(loop.Edges, func(edge cause.Edge) bool { return edge.Kind == kind }).Get()
 }
 
 // removeDependency adds the step that takes one dependsOn out of a loop.

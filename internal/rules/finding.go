@@ -115,7 +115,6 @@ func (f *Finding) because(evidence facts.Evidence) {
 
 func (f *Finding) quote(e facts.Evidence) { f.Saw(e.Object, e.Field, e.Text()) }
 
-// Say adds a sentence to the summary.
 func (f *Finding) Say(format string, arguments ...any) {
 	f.Summary = facts.AppendSentence(f.Summary, fmt.Sprintf(format, arguments...))
 }

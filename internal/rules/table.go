@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
 )
@@ -56,7 +57,6 @@ type Row struct {
 // Rows are rules in the order in which their findings are reported.
 type Rows []Row
 
-// Table is every rule.
 var Table = slices.Concat(
 	AnyRelease.with(Rows{
 		{Rule: deletionBlocked, Timer: cause.WhenStuck},
@@ -146,11 +146,7 @@ var (
 
 // Lookup finds a code, in any letter case.
 func Lookup(code string) (Row, bool) {
-	at := slices.IndexFunc(Table, func(row Row) bool { return strings.EqualFold(string(row.Code), code) })
-	if at < 0 {
-		return Row{}, false
-	}
-	return Table[at], true
+	return facts.Find(Table, func(row Row) bool { return strings.EqualFold(string(row.Code), code) }).Get()
 }
 
 // find returns the first row that explains the need, or the loop through it.
@@ -166,7 +162,6 @@ func (rows Rows) find(need *cause.Need, loop *cause.Loop) (row *Row, rank int, e
 	return &waitUnexplainedRow, len(rows) + 1, func(f *Finding) { explainUnexplained(f, need) }
 }
 
-// Policy is a cause.Policies.
 func (rows Rows) Policy(need *cause.Need, loop *cause.Loop) cause.Policy {
 	row, rank, _ := rows.find(need, loop)
 	return cause.Policy{

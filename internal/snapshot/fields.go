@@ -72,15 +72,14 @@ func (all rules) of(name string) rules {
 
 // matching remembers its answers, since a fleet has millions of fields and few names.
 func (r *rule) matching(name string) rules {
-	named, _ := read.Remember(&r.matches, name, func() (named rules, _ error) {
+	return read.Cached(&r.matches, name, func() (named rules) {
 		for _, f := range r.fields {
 			if matches, _ := path.Match(f.pattern, name); matches {
 				named = append(named, f.rule)
 			}
 		}
-		return named, nil
+		return named
 	})
-	return named
 }
 
 // copyValue returns what the rules allow of a decoded JSON value, or nil. parent has the rules of the map around it.

@@ -42,8 +42,7 @@ func (p *placeholders) token(text string) string {
 // secretHalf keeps the length, any stray space, and whether each character is one that a token may have.
 func (p *placeholders) secretHalf(text string) string {
 	return tokenPart.ReplaceAllStringFunc(text, func(part string) string {
-		placeholder, _ := read.Remember(&p.secrets, part, func() (string, error) { return strings.Map(randomLike, part), nil })
-		return placeholder
+		return read.Cached(&p.secrets, part, func() string { return strings.Map(randomLike, part) })
 	})
 }
 

@@ -37,7 +37,7 @@ type entryTexts struct {
 
 func quotesOf(collected collect.Result, run *scrub.Scrubber) *quotes {
 	q := &quotes{
-		run: run,
+		run:    run,
 		byText: map[string][]*entryTexts{}, byObject: map[objectKey][]*entryTexts{}, byRelease: map[objectKey]*entryTexts{},
 	}
 	for _, entry := range collected.Entries {
@@ -154,12 +154,11 @@ func (q *quotes) quote(from origin, message string) (string, bool) {
 // mask is for text that is kept whether or not an entry holds it, such as an address or the error of a read.
 func (q *quotes) mask(text string) string {
 	// Every entry of a fleet may hold the same text.
-	masked, _ := read.Remember(&q.masked, text, func() (string, error) {
+	return read.Cached(&q.masked, text, func() string {
 		scrubbers := []*scrub.Scrubber{q.run}
 		for _, e := range q.byText[text] {
 			scrubbers = append(scrubbers, e.scrubber)
 		}
-		return scrub.Joining(scrubbers...).Text(text), nil
+		return scrub.Joining(scrubbers...).Text(text)
 	})
-	return masked
 }

@@ -87,14 +87,12 @@ func (r recorder) List(ctx context.Context, query source.Query, each func([]byte
 	return err
 }
 
-// Discover implements source.Discoverer.
 func (r recorder) Discover(ctx context.Context, word string) ([]metav1.GroupKind, error) {
 	kinds, err := source.Discover(ctx, r.Reader, word)
 	r.recording.change(func() { r.cluster.kinds[strings.ToLower(word)] = kinds })
 	return kinds, err
 }
 
-// Skew implements source.Clocked.
 func (r recorder) Skew() time.Duration {
 	if clocked, hasClock := r.Reader.(source.Clocked); hasClock {
 		return clocked.Skew()

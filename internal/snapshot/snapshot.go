@@ -17,7 +17,6 @@ import (
 	"cozy-diagnose/internal/source/saved"
 )
 
-// Snapshot is a finished archive.
 type Snapshot struct {
 	Archive []byte
 	// Differing names the entries for which it does not give the run's own verdict, codes and causes.

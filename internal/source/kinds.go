@@ -5,7 +5,6 @@ import (
 	"strings"
 )
 
-// Kind names a type of object.
 type Kind struct {
 	Group string
 	Name  string

@@ -32,7 +32,6 @@ func (e TimeoutError) Error() string {
 	return "timed out: no answer within " + time.Duration(e).String()
 }
 
-// Query selects objects of one kind.
 type Query struct {
 	Kind Kind
 	// Namespace is empty for all namespaces and for cluster-scoped kinds.

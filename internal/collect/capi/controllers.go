@@ -66,7 +66,7 @@ func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.Controller) {
 // ReadStoppedControllers returns the controllers of Cluster API and its providers that are down.
 func (t *Reader) ReadStoppedControllers(index *read.Index[*Controller]) []facts.Controller {
 	t.Management.NoteUnlessAbsent("Cluster API's controller Deployments", index.Of("").Err)
-	return t.stoppedAmong(slices.Collect(index.All("")))
+	return t.stoppedAmong(slices.Clone(index.All("")))
 }
 
 // Operator is a controller beneath a provider, by the labels that its authors give its Deployment.

@@ -43,11 +43,9 @@ func (t *Reader) ReadHealthCheck(pool *facts.Pool) facts.Fact[facts.HealthCheck]
 		clusterv1.ClusterNameLabel: t.Facts.ClusterRef.Name, clusterv1.MachineDeploymentNameLabel: pool.Ref.Name,
 	})
 	return facts.Then(checks, func(all []healthCheck) facts.Fact[facts.HealthCheck] {
-		for _, check := range all {
-			if check.ClusterName == t.Facts.ClusterRef.Name && check.selector.Matches(machineLabels) {
-				return facts.Known(check.HealthCheck)
-			}
+		covers := func(c healthCheck) bool {
+			return c.ClusterName == t.Facts.ClusterRef.Name && c.selector.Matches(machineLabels)
 		}
-		return facts.Absent[facts.HealthCheck]()
+		return facts.Map(facts.Find(all, covers), func(c healthCheck) facts.HealthCheck { return c.HealthCheck })
 	})
 }

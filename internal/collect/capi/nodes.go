@@ -17,7 +17,6 @@ import (
 
 const taintUninitialized = "node.cloudprovider.kubernetes.io/uninitialized"
 
-// NodesIn lists a cluster's Nodes.
 func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 	return read.List(api, source.Query{Kind: source.Node}, func(object *corev1.Node) facts.Node {
 		node := facts.Node{

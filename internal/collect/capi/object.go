@@ -162,19 +162,9 @@ func (o *object) finalizersBesides(own ...string) []string {
 
 // These reduce an object of either API version.
 var (
-	DecodeCluster           = decoding(newCluster)
-	DecodeMachineDeployment = decoding(newMachineDeployment)
-	DecodeMachinePool       = decoding(newMachinePool)
-	DecodeMachine           = decoding(newMachine)
-	DecodeController        = decoding(newController)
+	DecodeCluster           = read.Decoder(newCluster)
+	DecodeMachineDeployment = read.Decoder(newMachineDeployment)
+	DecodeMachinePool       = read.Decoder(newMachinePool)
+	DecodeMachine           = read.Decoder(newMachine)
+	DecodeController        = read.Decoder(newController)
 )
-
-func decoding[Object, T any](reduce func(*Object) *T) func([]byte) (*T, error) {
-	return func(raw []byte) (*T, error) {
-		decoded, err := read.Decoded[Object](raw, nil)
-		if err != nil {
-			return nil, err
-		}
-		return reduce(decoded), nil
-	}
-}

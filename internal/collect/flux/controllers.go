@@ -67,7 +67,7 @@ func listControllers(r *read.Run, queries ...source.Query) ([]controller, error)
 		query.Kind = source.Deployment
 		all.Go(func() {
 			failures[i] = r.Source.List(r.Context, query, func(raw []byte) error {
-				deployment, err := read.Decoded[appsv1.Deployment](raw, nil)
+				deployment, err := read.Decode[appsv1.Deployment](raw)
 				if err == nil {
 					found[i] = append(found[i], controllersIn(deployment)...)
 				}

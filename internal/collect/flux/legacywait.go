@@ -12,7 +12,7 @@ import (
 // passesWait reports whether Helm lets a workload through that kstatus does not. Helm 4 does so only for a paused one.
 func passesWait(kind source.Kind, raw []byte, isLegacy bool) bool {
 	if kind.Is(source.Deployment) {
-		d, err := read.Decoded[appsv1.Deployment](raw, nil)
+		d, err := read.Decode[appsv1.Deployment](raw)
 		if err != nil || d.Spec.Paused || !isLegacy {
 			return err == nil && d.Spec.Paused
 		}
@@ -21,7 +21,7 @@ func passesWait(kind source.Kind, raw []byte, isLegacy bool) bool {
 		return s.ObservedGeneration >= d.Generation && hasEnough(wanted, s.Replicas, s.UpdatedReplicas, s.ReadyReplicas, limit.MaxUnavailable, false)
 	}
 	// A StatefulSet's updateStrategy has the same form.
-	d, err := read.Decoded[appsv1.DaemonSet](raw, nil)
+	d, err := read.Decode[appsv1.DaemonSet](raw)
 	if err != nil || !isLegacy {
 		return false
 	}

@@ -40,13 +40,8 @@ func means[T any](meaning T, pattern string) wording[T] {
 type wordings[T any] []wording[T]
 
 // meaningOf goes by the first wording that matches. It is zero if none does.
-func (all wordings[T]) meaningOf(message string) (none T) {
-	for _, each := range all {
-		if each.MatchString(message) {
-			return each.meaning
-		}
-	}
-	return none
+func (all wordings[T]) meaningOf(message string) T {
+	return facts.Find(all, func(each wording[T]) bool { return each.MatchString(message) }).OrZero().meaning
 }
 
 // failurePatterns are tried in order. A webhook's timeout, for one, is a refusal before it is a timeout.

@@ -44,8 +44,8 @@ func (a *attempt) readProducers(missing []facts.Ref) map[facts.Ref]facts.Object 
 
 // specNames reports whether any string in an object's spec is this name.
 func specNames(raw []byte, name string) bool {
-	object, err := read.Decoded[struct {
+	object, err := read.Decode[struct {
 		Spec jsontext.Value `json:"spec"`
-	}](raw, nil)
+	}](raw)
 	return err == nil && bytes.Contains(object.Spec, []byte(`"`+name+`"`))
 }

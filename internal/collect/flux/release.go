@@ -40,7 +40,6 @@ type Release struct {
 	unsettled *unsettledSpec
 }
 
-// Namespace places the release in an index.
 func (r *Release) Namespace() string { return r.Ref.Namespace }
 
 // Decoder returns the function that reduces a HelmRelease. keepValues picks, by their labels, the settled releases
@@ -59,7 +58,7 @@ func Decoder(keepValues func(labels map[string]string) bool) func([]byte) (*Rele
 		last.Store(r)
 		// Every tenant's copy of an add-on has the same objects.
 		if own := r.inventory; r.Kubeconfig != nil && len(own) > 0 {
-			r.inventory, _ = read.Remember(&inventories, strings.Join(own, "\n"), func() ([]string, error) { return own, nil })
+			r.inventory = read.Cached(&inventories, strings.Join(own, "\n"), func() []string { return own })
 		}
 		return r, nil
 	}

@@ -22,22 +22,20 @@ func (r *Release) helmRelease() (identity helmRelease, writes bool) {
 // RivalsOf returns the other releases that write the same Helm release, among those that were listed with it.
 func (s *Reader) RivalsOf(r *Release) []facts.Ref {
 	listing := s.Releases.Of(r.Ref.Namespace)
-	contested, _ := read.Remember(&s.Controllers.rivals, listing.Namespaces[0], func() (map[helmRelease][]facts.Ref, error) {
+	contested := read.Cached(&s.Controllers.rivals, listing, func() map[helmRelease][]facts.Ref {
 		first, contested := map[helmRelease]*Release{}, map[helmRelease][]facts.Ref{}
-		for _, namespace := range listing.Namespaces {
-			for _, release := range listing.ByNamespace[namespace] {
-				switch identity, writes := release.helmRelease(); {
-				case !writes:
-				case first[identity] == nil:
-					first[identity] = release
-				case contested[identity] == nil:
-					contested[identity] = []facts.Ref{first[identity].Ref, release.Ref}
-				default:
-					contested[identity] = append(contested[identity], release.Ref)
-				}
+		for _, release := range listing.Items {
+			switch identity, writes := release.helmRelease(); {
+			case !writes:
+			case first[identity] == nil:
+				first[identity] = release
+			case contested[identity] == nil:
+				contested[identity] = []facts.Ref{first[identity].Ref, release.Ref}
+			default:
+				contested[identity] = append(contested[identity], release.Ref)
 			}
 		}
-		return contested, nil
+		return contested
 	})
 	if len(contested) == 0 {
 		return nil

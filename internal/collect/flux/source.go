@@ -85,8 +85,7 @@ func (f *fluxSource) isBehind() bool {
 // findSource looks in a list that the whole run shares, and asks only for a source that the list lacks.
 func findSource(api read.API, ref facts.Ref, isBlamed bool) facts.Fact[*fluxSource] {
 	query := source.Query{Kind: read.KindOf(ref), Namespace: api.Scope(ref.Namespace)}
-	decode := func(raw []byte) (*fluxSource, error) { return read.Decoded[fluxSource](raw, nil) }
-	listed, _ := read.ListInto(api, query, decode, func(all []*fluxSource) map[string]*fluxSource {
+	listed, _ := read.ListInto(api, query, read.Decode[fluxSource], func(all []*fluxSource) map[string]*fluxSource {
 		byPath := make(map[string]*fluxSource, len(all))
 		for _, each := range all {
 			byPath[each.Metadata.Namespace+"/"+each.Metadata.Name] = each
@@ -200,10 +199,5 @@ func linkOf(api read.API, ref facts.Ref, object *fluxSource, complaint string) f
 // namespaceWith returns another namespace that has a source of this kind and name, or "".
 func namespaceWith(api read.API, ref facts.Ref) string {
 	heads, _ := listHeads(api, read.KindOf(ref))
-	for _, head := range heads {
-		if head.Metadata.Name == ref.Name {
-			return head.Metadata.Namespace
-		}
-	}
-	return ""
+	return facts.Find(heads, func(head *read.Head) bool { return head.Metadata.Name == ref.Name }).Or(&read.Head{}).Metadata.Namespace
 }

@@ -79,10 +79,7 @@ func (a *attempt) awaits(ref facts.Ref, action facts.Action) bool {
 
 // kindNamed returns the one of the kinds that has the name, or else a kind with nothing but that name.
 func kindNamed(kinds []source.Kind, name string) source.Kind {
-	if at := slices.IndexFunc(kinds, func(kind source.Kind) bool { return kind.Name == name }); at >= 0 {
-		return kinds[at]
-	}
-	return source.Kind{Name: name}
+	return facts.Find(kinds, func(kind source.Kind) bool { return kind.Name == name }).Or(source.Kind{Name: name})
 }
 
 // resolve completes an object that a message names.

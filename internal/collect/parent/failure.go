@@ -72,10 +72,7 @@ func (k *kustomization) failingSince() time.Time {
 // warningsSinceSuccess returns them oldest first.
 func (k *kustomization) warningsSinceSuccess(api read.API, ref facts.Ref) (warnings []facts.Event) {
 	events := kube.EventsOf(api, ref)
-	success := k.Metadata.CreationTimestamp.Time
-	if at := slices.IndexFunc(k.Status.History, historyEntry.succeeded); at >= 0 {
-		success = k.Status.History[at].Last.Time
-	}
+	success := facts.Find(k.Status.History, historyEntry.succeeded).Or(historyEntry{Last: k.Metadata.CreationTimestamp}).Last.Time
 	for _, event := range events {
 		if event.Reason == meta.ReconciliationSucceededReason {
 			success = facts.Latest(success, event.At)

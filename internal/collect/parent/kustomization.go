@@ -37,17 +37,12 @@ type kustomization struct {
 	} `json:"status"`
 }
 
-// DecodeKustomization reduces a Kustomization.
-func DecodeKustomization(raw []byte) (*Parent, error) {
-	k, err := read.Decoded[kustomization](raw, nil)
-	if err != nil {
-		return nil, err
-	}
+func newKustomization(k *kustomization) *Parent {
 	spec, status := &k.Spec, &k.Status
 	p := newParent(source.Kustomization, &k.Metadata, status.Conditions)
 	p.source, p.Suspended = spec.SourceRef.Source(p.Ref.Namespace), spec.Suspend
 	if p.Ready.IsTrue() {
-		return p, nil
+		return p
 	}
 	p.kustomization, p.Timeout = k, k.timeout()
 	p.Stalled = status.Conditions.Get(meta.StalledCondition).IsTrue()
@@ -58,7 +53,7 @@ func DecodeKustomization(raw []byte) (*Parent, error) {
 			p.dependOn(source.Kustomization, cmp.Or(dependency.Namespace, p.Ref.Namespace), dependency.Name, "spec.dependsOn")
 		}
 	}
-	return p, nil
+	return p
 }
 
 // timeout is worked out as kustomize-controller does.

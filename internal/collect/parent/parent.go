@@ -22,7 +22,6 @@ type Parent struct {
 	source        facts.Ref
 }
 
-// Namespace places it in an index.
 func (p *Parent) Namespace() string { return p.Ref.Namespace }
 
 func newParent(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Conditions) *Parent {
@@ -47,21 +46,24 @@ type cozystackPackage struct {
 
 const reasonDependenciesNotReady = "DependenciesNotReady"
 
-// DecodePackage reduces a Package.
-func DecodePackage(raw []byte) (*Parent, error) {
-	object, err := read.Decoded[cozystackPackage](raw, nil)
-	if err != nil {
-		return nil, err
+// Decoder returns the function that reduces a Package or a Kustomization.
+func Decoder(kind source.Kind) func([]byte) (*Parent, error) {
+	if kind.Is(source.Package) {
+		return read.Decoder(newPackage)
 	}
+	return read.Decoder(newKustomization)
+}
+
+func newPackage(object *cozystackPackage) *Parent {
 	p := newParent(source.Package, &object.Metadata, object.Status.Conditions)
 	// For any other reason, the operator has not looked at the dependencies again.
 	if p.Ready.Reason != reasonDependenciesNotReady {
-		return p, nil
+		return p
 	}
 	for _, name := range slices.Sorted(maps.Keys(object.Status.Dependencies)) {
 		if !object.Status.Dependencies[name].Ready {
 			p.dependOn(source.Package, "", name, "status.dependencies")
 		}
 	}
-	return p, nil
+	return p
 }

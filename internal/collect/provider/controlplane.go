@@ -35,10 +35,6 @@ type ControlPlaneObject struct {
 
 func (o *ControlPlaneObject) Namespace() string { return o.Metadata.Namespace }
 
-func DecodeControlPlane(raw []byte) (*ControlPlaneObject, error) {
-	return read.Decoded[ControlPlaneObject](raw, nil)
-}
-
 // controlPlaneObject takes Kamaji's from the run's list. Any other costs a request, so it is read only if suspected.
 func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*ControlPlaneObject] {
 	if isKamaji(ref) {
@@ -92,9 +88,7 @@ func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
 	if scalingUp := status.Get("ScalingUp"); scalingUp.IsTrue() && capi.LacksTemplate(scalingUp.Message) {
 		plane.Failing = slices.Insert(plane.Failing, 0, scalingUp)
 	}
-	if at := slices.IndexFunc(plane.Failing, func(c facts.Condition) bool { return isRefusal(c.Message) }); at >= 0 {
-		plane.Refusal = plane.Failing[at]
-	}
+	plane.Refusal = facts.Find(plane.Failing, func(c facts.Condition) bool { return isRefusal(c.Message) }).OrZero()
 	switch {
 	case status.Ready != nil:
 		plane.Ready = *status.Ready

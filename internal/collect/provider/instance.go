@@ -21,12 +21,7 @@ func (t *Reader) readInstance(namespace, name string) *kubevirtObject {
 	ofCluster := clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name
 	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: namespace, Labels: ofCluster}
 	listed, _ := read.ListSome(t.Management, query, func(instance *kubevirtObject) *kubevirtObject { return instance })
-	for _, instance := range listed {
-		if instance.Metadata.Name == name {
-			return instance
-		}
-	}
-	return &kubevirtObject{}
+	return facts.Find(listed, func(instance *kubevirtObject) bool { return instance.Metadata.Name == name }).Or(&kubevirtObject{})
 }
 
 func (m *virtualMachine) readLaunchers() {

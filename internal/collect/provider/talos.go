@@ -30,10 +30,6 @@ type TalosTemplate struct {
 
 func (t *TalosTemplate) Namespace() string { return t.Metadata.Namespace }
 
-func DecodeTalosTemplate(raw []byte) (*TalosTemplate, error) {
-	return read.Decoded[TalosTemplate](raw, nil)
-}
-
 func (t *Reader) readTalosTemplate(ref facts.Ref) facts.Fact[facts.Template] {
 	listed := t.TalosTemplates.In(t.Management, ref.Namespace)
 	found := facts.Then(listed, func(all []*TalosTemplate) facts.Fact[*TalosTemplate] {

@@ -82,7 +82,7 @@ func TestControllersAreReadAsTheyAreNowWhileTheCacheLags(t *testing.T) {
 		var states []string
 		query := source.Query{Kind: source.Deployment, Labels: label, Sparse: true}
 		require.NoError(t, client.List(t.Context(), query, func(raw []byte) error {
-			head, err := read.Decoded[read.Head](raw, nil)
+			head, err := read.Decode[read.Head](raw)
 			states = append(states, head.Metadata.Labels[label])
 			return err
 		}))

@@ -145,10 +145,8 @@ func (c *Connection) drop(conn *http.ClientConn) {
 	go func() { _ = conn.Close() }()
 }
 
-// Route implements source.Connection.
 func (c *Connection) Route() (name, address string) { return string(c.route.mode), c.route.config.Host }
 
-// Close implements source.Connection.
 func (c *Connection) Close() {
 	c.mu.Lock()
 	conn := c.conn

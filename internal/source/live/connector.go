@@ -45,10 +45,8 @@ type Connector struct {
 	lastRoute atomic.Pointer[Mode]
 }
 
-// HasOverride implements source.Connector.
 func (c *Connector) HasOverride() bool { return c.Override != nil }
 
-// Connect implements source.Connector.
 func (c *Connector) Connect(ctx context.Context, target source.Target) (source.Connection, error) {
 	connection, err := c.Open(ctx, target)
 	if err != nil {

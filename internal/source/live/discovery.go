@@ -161,7 +161,6 @@ func document[T any](ctx context.Context, c *Client, apiPath, kind string) (T, e
 const acceptAggregated = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList," +
 	"application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList"
 
-// Discover implements source.Discoverer.
 func (c *Client) Discover(ctx context.Context, word string) (kinds []metav1.GroupKind, err error) {
 	for _, root := range []string{"/api", "/apis"} {
 		var list apidiscovery.APIGroupDiscoveryList

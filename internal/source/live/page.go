@@ -14,7 +14,6 @@ import (
 // span is where a JSON value lies in its input, so that it need not be copied.
 type span struct{ start, end int64 }
 
-// UnmarshalJSONFrom implements json.UnmarshalerFrom.
 func (s *span) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	value, err := decoder.ReadValue()
 	s.end = decoder.InputOffset()

@@ -23,7 +23,6 @@ const (
 	acceptMetadata = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + runtime.ContentTypeJSON
 )
 
-// Get implements source.Reader.
 func (c *Client) Get(ctx context.Context, kind source.Kind, namespace, name string) ([]byte, error) {
 	// Names come from clusters, and must not steer the request to another path.
 	if name == "" || len(rest.IsValidPathSegmentName(name))+len(rest.IsValidPathSegmentName(namespace)) > 0 {

@@ -48,7 +48,6 @@ func skewOf(date, sent, received time.Time) time.Duration {
 	return date.Add(time.Second / 2).Sub(received)
 }
 
-// Skew implements source.Clocked.
 func (r *observer) Skew() time.Duration { return time.Duration(r.skew.Load()) }
 
 // ServedCertificates returns the chain that the server presented, once it has answered.

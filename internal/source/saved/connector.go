@@ -13,10 +13,8 @@ type Connector struct {
 	Management *Store
 }
 
-// HasOverride implements source.Connector.
 func (c Connector) HasOverride() bool { return c.Tenant != nil }
 
-// Connect implements source.Connector.
 func (c Connector) Connect(_ context.Context, target source.Target) (source.Connection, error) {
 	switch {
 	case !target.IsTenant:

@@ -9,6 +9,9 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"cozy-diagnose/internal/source"
 )
 
@@ -76,7 +79,7 @@ type savedRelease struct {
 		ChartRef reference `json:"chartRef"`
 	} `json:"spec"`
 	Status struct {
-		Conditions       []condition              `json:"conditions"`
+		Conditions       []metav1.Condition       `json:"conditions"`
 		HelmChart        string                   `json:"helmChart"`
 		StorageNamespace string                   `json:"storageNamespace"`
 		History          []revision               `json:"history"`
@@ -88,22 +91,8 @@ type revision struct {
 	Status string `json:"status"`
 }
 
-type condition struct {
-	Type    string `json:"type"`
-	Status  string `json:"status"`
-	Reason  string `json:"reason"`
-	Message string `json:"message"`
-}
-
-func conditionOf(conditions []condition, conditionType string) condition {
-	if at := slices.IndexFunc(conditions, func(c condition) bool { return c.Type == conditionType }); at >= 0 {
-		return conditions[at]
-	}
-	return condition{}
-}
-
-func isTrue(conditions []condition, conditionType string) bool {
-	return conditionOf(conditions, conditionType).Status == "True"
+func conditionOf(conditions []metav1.Condition, conditionType string) *metav1.Condition {
+	return cmp.Or(meta.FindStatusCondition(conditions, conditionType), &metav1.Condition{})
 }
 
 func (s *Store) checkRelease(o *object) {

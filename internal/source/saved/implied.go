@@ -5,6 +5,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"cozy-diagnose/internal/source"
 )
 
@@ -18,7 +21,7 @@ func impliedBy(o *object) []groupKind {
 	case o.is(source.Machine):
 		return decoded[savedMachine](o).implied()
 	case o.is(source.Cluster):
-		if cluster := decoded[savedOwner](o); isTrue(cluster.Status.Conditions, "ControlPlaneInitialized") {
+		if cluster := decoded[savedOwner](o); meta.IsStatusConditionTrue(cluster.Status.Conditions, "ControlPlaneInitialized") {
 			return []groupKind{cluster.Spec.ControlPlaneRef.groupKind()}
 		}
 		return nil
@@ -48,10 +51,10 @@ type savedOwner struct {
 		ControlPlaneRef reference `json:"controlPlaneRef"`
 	} `json:"spec"`
 	Status struct {
-		Replicas   int         `json:"replicas"`
-		Active     int         `json:"active"`
-		Created    bool        `json:"created"`
-		Conditions []condition `json:"conditions"`
+		Replicas   int                `json:"replicas"`
+		Active     int                `json:"active"`
+		Created    bool               `json:"created"`
+		Conditions []metav1.Condition `json:"conditions"`
 		// Ready is a count in a Job, and a boolean elsewhere.
 		Ready jsontext.Value `json:"ready"`
 	} `json:"status"`
@@ -71,9 +74,9 @@ type savedMachine struct {
 		} `json:"bootstrap"`
 	} `json:"spec"`
 	Status struct {
-		Phase      string      `json:"phase"`
-		NodeRef    reference   `json:"nodeRef"`
-		Conditions []condition `json:"conditions"`
+		Phase      string             `json:"phase"`
+		NodeRef    reference          `json:"nodeRef"`
+		Conditions []metav1.Condition `json:"conditions"`
 	} `json:"status"`
 }
 

@@ -103,7 +103,6 @@ var outcomeErrors = map[Outcome]error{
 	NotFound: source.ErrNotFound, NotServed: source.ErrNotServed, Forbidden: source.ErrForbidden, NotSaved: source.ErrNotSaved,
 }
 
-// OutcomeOf classifies the error of a read.
 func OutcomeOf(err error) Outcome {
 	if err == nil {
 		return Succeeded

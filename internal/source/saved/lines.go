@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -117,10 +118,6 @@ func notText(line int) error {
 
 // isCompressed recognises gzip, zip, zstd and xz.
 func isCompressed(head []byte) bool {
-	for _, magic := range [...]string{gzipMagic, "PK\x03\x04", "\x28\xb5\x2f\xfd", "\xfd7zX"} {
-		if bytes.HasPrefix(head, []byte(magic)) {
-			return true
-		}
-	}
-	return false
+	magics := []string{gzipMagic, "PK\x03\x04", "\x28\xb5\x2f\xfd", "\xfd7zX"}
+	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
 }

@@ -12,7 +12,6 @@ import (
 // Role says which cluster the input was saved from.
 type Role int
 
-// The two clusters of a diagnosis.
 const (
 	Management Role = iota
 	Tenant

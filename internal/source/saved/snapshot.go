@@ -72,10 +72,8 @@ func (in *Input) Snapshot() (*Snapshot, error) {
 	return s, nil
 }
 
-// HasOverride implements source.Connector.
 func (s *Snapshot) HasOverride() bool { return s.Question.TenantGiven }
 
-// Connect implements source.Connector.
 func (s *Snapshot) Connect(_ context.Context, target source.Target) (source.Connection, error) {
 	other := s.others[ClusterKey{target.Name, target.IsTenant}]
 	switch {

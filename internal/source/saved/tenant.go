@@ -10,6 +10,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+
 	"cozy-diagnose/internal/source"
 )
 
@@ -29,7 +31,9 @@ func (s *Store) checkTenant() {
 	if s.lacks(tenantNodes) && slices.ContainsFunc(s.in(tenantPods), isRunning) {
 		s.coverage.markGap(tenantNodes, "it has running Pods, and no Node")
 	}
-	isReady := func(o *object) bool { return isTrue(decoded[savedOwner](o).Status.Conditions, "Ready") }
+	isReady := func(o *object) bool {
+		return meta.IsStatusConditionTrue(decoded[savedOwner](o).Status.Conditions, "Ready")
+	}
 	if s.lacks(tenantPods) && slices.ContainsFunc(s.in(tenantNodes), isReady) {
 		s.coverage.markGap(tenantPods, "it has a Ready Node, and no Pod")
 	}
@@ -67,7 +71,7 @@ func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (
 		case machine.Spec.ClusterName != cluster:
 		case s.find(source.Node, "", machine.Status.NodeRef.Name) != nil:
 			return nil
-		case isTrue(machine.Status.Conditions, "NodeHealthy"):
+		case meta.IsStatusConditionTrue(machine.Status.Conditions, "NodeHealthy"):
 			healthy = o
 		}
 	}
