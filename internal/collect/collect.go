@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -137,7 +138,7 @@ func (r *run) prefetchSurvey() {
 	kube.SurveyOf(r.reads.NewSession(func() {}).Management, "")
 }
 
-// scopeOfAnswer is not the selection's namespace when that was really a kind, as in pod/NAME.
+// scopeOfAnswer is not the selection's namespace when A/B turned out to be the other of NAMESPACE/NAME and KIND/NAME.
 func (r *run) scopeOfAnswer(selected []*entry) string {
 	switch {
 	case r.selection.Namespace == "":
@@ -244,14 +245,14 @@ func (r *run) examine(session *read.Session, e *entry) {
 	for _, other := range tenants[1:] {
 		e.OtherTenants = append(e.OtherTenants, other.Facts)
 	}
-	examineTenants := func() { read.ForEach(tenants, (*tenantReader).examine) }
-	if owner == nil {
-		examineTenants()
-	} else {
-		read.Together(examineTenants, func() { releases.examine(owner) })
+	// A member that is not settled may have to be read inside the tenant, so it waits for that.
+	early := slices.DeleteFunc(slices.Clone(e.releases()), func(release *flux.Release) bool { return release != owner && !release.Settled() })
+	late := slices.DeleteFunc(slices.Clone(e.family.Members), (*flux.Release).Settled)
+	read.Together(func() { read.ForEach(tenants, (*tenantReader).examine) }, func() { read.ForEach(early, releases.examine) })
+	if owner != nil {
 		cozystack.RecheckToken(main.cluster, owner)
 	}
-	read.ForEach(e.family.Members, func(member *flux.Release) { releases.examine(member) })
+	read.ForEach(late, releases.examine)
 }
 
 func (r *run) report(finished int64) {

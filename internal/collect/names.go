@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hbollon/go-edlib"
-
 	"k8s.io/apimachinery/pkg/labels"
 
 	"cozy-diagnose/internal/facts"
@@ -63,7 +62,8 @@ func Select(arguments []string, home string, everywhere bool, selector labels.Se
 	}
 	for at, argument := range arguments {
 		namespace, _, _ := SplitName(argument)
-		if namespace == "" {
+		// In pod/NAME, the first word is seldom a namespace.
+		if namespace == "" || source.KindsSpelled(namespace) != nil {
 			namespace = home
 		}
 		everywhere = everywhere || at > 0 && namespace != selection.Namespace
