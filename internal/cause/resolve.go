@@ -37,10 +37,7 @@ func Resolve(goals [][]Goal, policies Policies, clock Clock) []Outcome {
 		Clock: clock, policies: policies,
 		paths: paths{}, results: map[*Need][]Result{}, worstCauses: map[*component]worstCause{},
 	}
-	var roots []*Need
-	for _, goal := range slices.Concat(goals...) {
-		roots = append(roots, goal.Need)
-	}
+	roots := facts.MapSlice(slices.Concat(goals...), func(goal Goal) *Need { return goal.Need })
 	r.all = findComponents(roots, report.AfterWait)
 	unmet := slices.Collect(maps.Keys(r.all.of))
 	r.byLoopKind = []*components{findComponents(unmet, report.DependsOn), findComponents(unmet, report.HelmWait), r.all}

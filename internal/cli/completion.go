@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
@@ -49,11 +50,8 @@ func starting(prefix string, candidates []string) ([]string, cobra.ShellCompDire
 	}), cobra.ShellCompDirectiveNoFileComp
 }
 
-func allCodes() (codes []string) {
-	for _, row := range rules.Table {
-		codes = append(codes, string(row.Code))
-	}
-	return codes
+func allCodes() []string {
+	return facts.MapSlice(rules.Table, func(row rules.Row) string { return string(row.Code) })
 }
 
 func (a *app) completeNames(command *cobra.Command, given []string, prefix string) ([]string, cobra.ShellCompDirective) {

@@ -83,11 +83,7 @@ func (c choice[T]) Set(value string) error {
 }
 
 func (c choice[T]) values() []string {
-	values := make([]string, len(c.allowed))
-	for i, value := range c.allowed {
-		values[i] = string(value)
-	}
-	return values
+	return facts.MapSlice(c.allowed, func(value T) string { return string(value) })
 }
 
 func (o *options) bindOutputFlags(flags *pflag.FlagSet) {

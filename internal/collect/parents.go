@@ -45,10 +45,8 @@ func (r *run) kustomizationObstacles(api read.API, release *flux.Release) []fact
 		return nil
 	}
 	index := r.indexOf(source.Kustomization, api.Scope(namespace))
-	for _, m := range index.Found(namespace) {
-		if m.Ref.Name == name {
-			return m.Obstacles(api)
-		}
+	if m, found := facts.Find(index.Found(namespace), func(m *parent.Parent) bool { return m.Ref.Name == name }).Get(); found {
+		return m.Obstacles(api)
 	}
 	index.NoteFailure(api, namespace)
 	return nil

@@ -26,11 +26,8 @@ func (t *tenantReader) readServices() {
 	t.Facts.ServiceFaults = slices.Concat(read.Map(reads, func(each func() []facts.ServiceFault) []facts.ServiceFault { return each() })...)
 }
 
-func faultsOf(service facts.ClusterService, problems ...*facts.Problem) (faults []facts.ServiceFault) {
-	for _, p := range problems {
-		faults = append(faults, facts.ServiceFault{Service: service, Problem: p})
-	}
-	return faults
+func faultsOf(service facts.ClusterService, problems ...*facts.Problem) []facts.ServiceFault {
+	return facts.MapSlice(problems, func(p *facts.Problem) facts.ServiceFault { return facts.ServiceFault{Service: service, Problem: p} })
 }
 
 func (t *tenantReader) readInside() (faults []facts.ServiceFault) {

@@ -69,9 +69,8 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 
 func (t *tenantReader) examine() {
 	if len(t.Facts.NamedBy) > 0 {
-		for _, cluster := range t.index.clusters.Found(t.Facts.ClusterRef.Namespace) {
-			t.Facts.Neighbours = append(t.Facts.Neighbours, cluster.Ref.Name)
-		}
+		beside := t.index.clusters.Found(t.Facts.ClusterRef.Namespace)
+		t.Facts.Neighbours = facts.MapSlice(beside, func(cluster *capi.Cluster) string { return cluster.Ref.Name })
 		return
 	}
 	if !t.Facts.Cluster.IsPresent() {

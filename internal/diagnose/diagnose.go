@@ -65,11 +65,7 @@ func (a *assessment) context() rules.Context {
 
 // explain words a need as the entry that owns it would.
 func (a *assessment) explain(all []cause.Result) []rules.Finding {
-	findings := make([]rules.Finding, len(all))
-	for at, result := range all {
-		findings[at] = a.Rules.Explain(result, a.ownerOf(result.Need).context())
-	}
-	return findings
+	return facts.MapSlice(all, func(r cause.Result) rules.Finding { return a.Rules.Explain(r, a.ownerOf(r.Need).context()) })
 }
 
 func (a *assessment) has(severity report.Severity) bool {

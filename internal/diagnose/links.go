@@ -27,9 +27,7 @@ func (a chain) shown() *facts.Tenant {
 func (a chain) write() *report.Tenant {
 	t := a.shown()
 	tenant := &report.Tenant{Cluster: t.ClusterRef.Name, ReleaseReady: a.Release == nil || a.Release.Settled(), NotChecked: slices.Clone(t.NotChecked)}
-	for _, member := range a.Members {
-		tenant.Members = append(tenant.Members, member.Ref.Name)
-	}
+	tenant.Members = facts.MapSlice(a.Members, func(member *facts.Release) string { return member.Ref.Name })
 	if access, reached := t.Access.Get(); reached {
 		tenant.Access = &report.Access{Route: access.Route, Address: access.Address}
 	}

@@ -49,7 +49,6 @@ func (f Fact[T]) IsAbsent() bool { return f.state == absent }
 
 func (f Fact[T]) IsUnknown() bool { return f.state == unknown }
 
-// Reason says why the fact is unknown.
 func (f Fact[T]) Reason() string { return f.reason }
 
 // Then derives one fact from another. Absent and unknown carry over.
@@ -73,10 +72,18 @@ func Find[T any](items []T, wanted func(T) bool) Fact[T] {
 	return Absent[T]()
 }
 
+// MapSlice returns what convert makes of each item, or nil if there are none.
+func MapSlice[T, U any](items []T, convert func(T) U) []U {
+	converted := slices.Grow([]U(nil), len(items))
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
 // Existence is a fact with nothing to it but whether the object exists.
 type Existence = Fact[struct{}]
 
-// Exists drops the fact's value.
 func (f Fact[T]) Exists() Existence { return Map(f, func(T) struct{} { return struct{}{} }) }
 
 type Unread struct {

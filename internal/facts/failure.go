@@ -53,7 +53,6 @@ func (f *Failure) InHook() bool { return f.Is(FailedInPreHook) || f.Is(FailedInP
 // Is reports whether there is a failure of this kind.
 func (f *Failure) Is(kind FailureKind) bool { return f != nil && f.Kind == kind }
 
-// Names reports whether the message names the object.
 func (f *Failure) Names(ref Ref) bool {
 	return f != nil && slices.ContainsFunc(f.Named, func(named Ref) bool {
 		return named.Kind == ref.Kind && named.Name == ref.Name && cmp.Or(named.Namespace, ref.Namespace) == ref.Namespace

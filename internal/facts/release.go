@@ -241,7 +241,6 @@ func (r *Release) Settled() bool {
 	return r.Ready.IsTrue() && (r.UpToDate || r.Concluded || r.Suspended) && !r.Deleting()
 }
 
-// GaveUp reports whether Flux has stopped trying.
 func (r *Release) GaveUp() bool { return r.Stalled.IsTrue() && r.SeenGeneration >= r.Generation }
 
 // ClaimsToDeploy reports whether Ready says that an install or an upgrade is under way.

@@ -83,13 +83,9 @@ func CheckLabelled(api read.API, release facts.Ref, namespace string) []*facts.P
 }
 
 // CheckSuspects reads each of a release's objects, and returns the faults. One that is gone is a fault too.
-func CheckSuspects(api read.API, suspects []facts.Ref) (faults []*facts.Problem) {
-	for _, found := range read.Map(suspects, func(ref facts.Ref) *facts.Problem { return checkSuspect(newContext(api, ref)) }) {
-		if found.IsFault() {
-			faults = append(faults, found)
-		}
-	}
-	return faults
+func CheckSuspects(api read.API, suspects []facts.Ref) []*facts.Problem {
+	found := read.Map(suspects, func(ref facts.Ref) *facts.Problem { return checkSuspect(newContext(api, ref)) })
+	return slices.DeleteFunc(found, func(p *facts.Problem) bool { return !p.IsFault() })
 }
 
 func checkSuspect(c *context) *facts.Problem {

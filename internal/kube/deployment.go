@@ -103,7 +103,6 @@ type Availability struct {
 	hasNoPod, cameBack bool
 }
 
-// AvailabilityOf reduces a listed Deployment.
 func AvailabilityOf(d *appsv1.Deployment) Availability {
 	created, available := d.CreationTimestamp.Time, deploymentCondition(d, appsv1.DeploymentAvailable)
 	return Availability{

@@ -93,7 +93,6 @@ func Last(events []facts.Event, wanted func(facts.Event) bool) facts.Fact[facts.
 	return facts.Unknown[facts.Event]("no Event says")
 }
 
-// LastWarning returns an object's newest Warning.
 func LastWarning(api read.API, about facts.Ref) facts.Fact[facts.Event] {
 	return Last(EventsOf(api, about), func(event facts.Event) bool { return event.Warning })
 }

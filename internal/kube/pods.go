@@ -219,13 +219,12 @@ func EveryPodOf(api read.API, owner facts.Ref) facts.Pods {
 	return newContext(api, facts.Ref{}).checkAll(podsIn(api, owner.Namespace).byOwner[owner])
 }
 
-func (c *context) checkAll(pods []*Pod) (checked facts.Pods) {
-	for _, pod := range pods {
+func (c *context) checkAll(pods []*Pod) facts.Pods {
+	return facts.MapSlice(pods, func(pod *Pod) facts.Pod {
 		withProblem := pod.Pod
 		withProblem.Problem = c.checkListed(pod)
-		checked = append(checked, withProblem)
-	}
-	return checked
+		return withProblem
+	})
 }
 
 // checkListed returns the problem of a Pod that this object needs.
@@ -238,8 +237,5 @@ func (c *context) checkListed(pod *Pod) *facts.Problem {
 
 // OwnerOf returns what made a Pod, or the zero Ref if that Pod is gone or unread.
 func OwnerOf(api read.API, pod facts.Ref) facts.Ref {
-	if found := podsIn(api, pod.Namespace).byName[pod.Name]; found != nil {
-		return found.Owner
-	}
-	return facts.Ref{}
+	return cmp.Or(podsIn(api, pod.Namespace).byName[pod.Name], &Pod{}).Owner
 }

@@ -74,11 +74,8 @@ func (c *cluster) lastJoin() time.Time {
 }
 
 func requestsOf(group WorkerGroup) Requests {
-	requests := Requests{WorkerGroup: group}
-	for _, w := range group.Workers {
-		requests.Waiting = append(requests.Waiting, w.Request.OrZero())
-	}
-	return requests
+	waiting := facts.MapSlice(group.Workers, func(w *facts.Worker) facts.CertificateRequest { return w.Request.OrZero() })
+	return Requests{WorkerGroup: group, Waiting: waiting}
 }
 
 func (c *cluster) approved(group WorkerGroup) *cause.Need {

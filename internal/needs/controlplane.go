@@ -24,7 +24,6 @@ type Outage struct {
 	Tenant *facts.Tenant
 }
 
-// OutageKind says how an outage shows.
 type OutageKind uint8
 
 const (

@@ -62,9 +62,7 @@ func Build(entries []*facts.Entry, now time.Time) [][]cause.Goal {
 	goals := make([][]cause.Goal, len(entries))
 	for owner := range builders {
 		b := &builders[owner]
-		for _, tenant := range b.Tenants() {
-			b.clusters = append(b.clusters, newCluster(b, tenant))
-		}
+		b.clusters = facts.MapSlice(b.Tenants(), func(tenant *facts.Tenant) *cluster { return newCluster(b, tenant) })
 		for _, c := range b.clusters {
 			c.addGoals()
 		}

@@ -81,9 +81,7 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 	if done || pool.Settled() && pool.DeletedAt.IsZero() {
 		return parts
 	}
-	for _, group := range c.workerGroups(pool) {
-		parts = append(parts, c.joined(group))
-	}
+	parts = append(parts, facts.MapSlice(c.workerGroups(pool), c.joined)...)
 	for _, machine := range pool.Leaving {
 		parts = append(parts, c.machineDeleted(machine))
 	}
@@ -232,10 +230,6 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 
 // lastApplied is when the pool's release last set out to apply it. An upgrade can give an old pool a new template.
 func (b *builder) lastApplied(pool *facts.Pool) time.Time {
-	for _, r := range b.Releases() {
-		if r.Ref == pool.Owner {
-			return cmp.Or(r.FailingSince, r.Ready.Since)
-		}
-	}
-	return time.Time{}
+	r := facts.Find(b.Releases(), func(r *facts.Release) bool { return r.Ref == pool.Owner }).Or(&facts.Release{})
+	return cmp.Or(r.FailingSince, r.Ready.Since)
 }

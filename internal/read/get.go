@@ -28,7 +28,6 @@ func GetAgain[T any](api API, ref facts.Ref) facts.Fact[*T] {
 	return FactOf(api, ref.Full(), object, err)
 }
 
-// Exists reads only whether the object is there.
 func Exists(api API, ref facts.Ref) facts.Existence {
 	return Get[struct{}](api, ref).Exists()
 }

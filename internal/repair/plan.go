@@ -67,7 +67,6 @@ type Plan struct {
 	existing *corev1.Secret
 }
 
-// ErrAlreadyRight means that there is nothing to write.
 var ErrAlreadyRight = errors.New("the token is already right")
 
 func (r *Repairer) diagnoseAgain(ctx context.Context, release facts.Ref) (diagnose.Diagnosis, error) {

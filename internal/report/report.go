@@ -236,7 +236,6 @@ type Fix struct {
 	FixResult
 }
 
-// FixResult is what came of one repair.
 type FixResult struct {
 	Outcome  Outcome `json:"outcome,omitempty" jsonschema:"Present with --fix."`
 	Reason   string  `json:"reason,omitempty" jsonschema:"Why it is not available, or what came of it."`

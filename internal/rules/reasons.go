@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 )
 
@@ -16,11 +17,8 @@ type ForeignReason struct {
 }
 
 func foreign(names, meaning string, leadsTo ...Rule) ForeignReason {
-	reason := ForeignReason{Names: strings.Fields(names), Meaning: meaning}
-	for _, rule := range leadsTo {
-		reason.Codes = append(reason.Codes, rule.Code)
-	}
-	return reason
+	codes := facts.MapSlice(leadsTo, func(rule Rule) report.Code { return rule.Code })
+	return ForeignReason{Names: strings.Fields(names), Meaning: meaning, Codes: codes}
 }
 
 // ForeignReasons are those that an operator is likely to have seen before asking.

@@ -38,11 +38,7 @@ func sawMachines(f *Finding, group needs.WorkerGroup) {
 	w := group.Oldest()
 	observed := fmt.Sprintf("%s for %s", w.Phase, f.Age(facts.Latest(w.Created, w.PhaseSince)))
 	if len(group.Workers) > 1 && areMachines(group) {
-		var others []string
-		for _, other := range group.Workers[1:] {
-			others = append(others, other.Ref.Name)
-		}
-		observed += "; likewise " + facts.FewOf(others)
+		observed += "; likewise " + facts.FewOf(namesOf(group.Workers[1:]))
 	}
 	f.Saw(w.Ref, "status.phase", observed)
 	if !group.ReplacedSince.IsZero() {
@@ -57,9 +53,10 @@ func offerReplacement(f *Finding, group needs.WorkerGroup, description string) {
 		f.Next("Have the provider replace those instances. This deletes their VMs and disks.", "")
 		return
 	}
-	arguments := []string{"delete", group.Oldest().Ref.Type()}
-	for _, w := range group.Workers {
-		arguments = append(arguments, w.Ref.Name)
-	}
+	arguments := append([]string{"delete", group.Oldest().Ref.Type()}, namesOf(group.Workers)...)
 	f.Next(description+" This deletes their VMs and disks.", f.Kubectl(group.Oldest().Ref, arguments...))
+}
+
+func namesOf(workers []*facts.Worker) []string {
+	return facts.MapSlice(workers, func(w *facts.Worker) string { return w.Ref.Name })
 }

@@ -23,11 +23,7 @@ type Commands struct {
 }
 
 func join(words ...[]string) string {
-	all := slices.Concat(words...)
-	for i, word := range all {
-		all[i] = scrub.Plain(word)
-	}
-	return shellescape.QuoteCommand(all)
+	return shellescape.QuoteCommand(facts.MapSlice(slices.Concat(words...), scrub.Plain))
 }
 
 func inNamespace(namespace string) []string {

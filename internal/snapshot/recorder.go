@@ -25,7 +25,6 @@ type recording struct {
 	stopped bool
 }
 
-// clusterRecord is what was read from one cluster.
 type clusterRecord struct {
 	// unreached is why the cluster could not be opened.
 	unreached error

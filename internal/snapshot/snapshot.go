@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/inspect"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/source/saved"
@@ -46,9 +47,7 @@ func Run(
 	index.Question.StuckAfter = metav1.Duration{Duration: inspector.StuckAfter}
 	index.Question.TenantGiven, index.Question.TenantPinned = inspector.Connector.HasOverride(), inspector.PinTenantCA
 	quoted := quotesOf(result.Collected, inspector.Scrubber)
-	for _, note := range inspector.Notes {
-		index.Notes = append(index.Notes, quoted.mask(note))
-	}
+	index.Notes = facts.MapSlice(inspector.Notes, quoted.mask)
 	made, replayed, err := r.packAndReplay(ctx, index, quoted, selection)
 	// A message may have decided an answer without being quoted, as when it rules a cause out.
 	if reworded := differing(result.Report, replayed, wordingOf); err == nil && len(reworded) > 0 {

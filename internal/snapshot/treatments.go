@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/helm"
 	"cozy-diagnose/internal/scrub"
 )
@@ -49,11 +50,7 @@ func (c *copier) message(text string) string {
 		return scrubbed
 	}
 	// Nothing was masked, so the message can keep its lines.
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = scrub.Plain(line)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(facts.MapSlice(strings.Split(text, "\n"), scrub.Plain), "\n")
 }
 
 // keyword keeps a name or a keyword. Anything else that a controller wrote in such a field is a message.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -16,16 +17,7 @@ type Kind struct {
 }
 
 // String gives the name that kubectl and RBAC rules use.
-func (k Kind) String() string {
-	name := k.Resource
-	if name == "" {
-		name = k.Name
-	}
-	if k.Group == "" {
-		return name
-	}
-	return name + "." + k.Group
-}
+func (k Kind) String() string { return strings.TrimSuffix(cmp.Or(k.Resource, k.Name)+"."+k.Group, ".") }
 
 // Is reports whether both name the same type, in any version.
 func (k Kind) Is(other Kind) bool { return k.Group == other.Group && k.Name == other.Name }

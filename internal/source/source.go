@@ -14,6 +14,14 @@ var ErrNotFound = errors.New("not found")
 // ErrNotServed means that the cluster does not have the kind at all, as when its CRD is not installed.
 var ErrNotServed = errors.New("the cluster does not serve this kind")
 
+// Two reasons for not being able to tell, which trying again does not change.
+var (
+	// ErrForbidden means that the user may not make the read.
+	ErrForbidden = errors.New("forbidden")
+	// ErrNotSaved means that saved input does not cover what was asked for.
+	ErrNotSaved = errors.New("not in the saved input")
+)
+
 // Because returns an error that reads as text alone, and that errors.Is matches with kind.
 func Because(kind error, text string) error { return reason{kind, text} }
 
@@ -53,4 +61,10 @@ type Reader interface {
 	// during the call, and items of built-in kinds may lack apiVersion and kind. After an error, what
 	// was delivered is incomplete.
 	List(ctx context.Context, query Query, each func(object []byte) error) error
+}
+
+// Clocked is a Reader whose server has a clock of its own. The times in its objects are by that clock.
+type Clocked interface {
+	// Skew is how far the server's clock is ahead of this machine's. It is zero until the server has answered.
+	Skew() time.Duration
 }

@@ -24,9 +24,7 @@ func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 			Cluster:       object.Annotations[clusterv1.ClusterNameAnnotation],
 			Uninitialized: slices.ContainsFunc(object.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == taintUninitialized }),
 		}
-		for _, address := range object.Status.Addresses {
-			node.Addresses = append(node.Addresses, address.Address)
-		}
+		node.Addresses = facts.MapSlice(object.Status.Addresses, func(a corev1.NodeAddress) string { return a.Address })
 		for _, condition := range object.Status.Conditions {
 			node.Heartbeat = facts.Latest(node.Heartbeat, condition.LastHeartbeatTime.Time)
 		}

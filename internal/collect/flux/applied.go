@@ -46,12 +46,8 @@ func inventoryOf(hr *helmv2.HelmRelease) []string {
 	return ids
 }
 
-// Applied returns the objects of the release's inventory.
 func (r *Release) Applied(clusterID facts.ClusterID) []facts.Ref {
-	objects := make([]facts.Ref, len(r.inventory))
-	for at, id := range r.inventory {
-		objects[at] = refOfID(clusterID, id)
-	}
+	objects := facts.MapSlice(r.inventory, func(id string) facts.Ref { return refOfID(clusterID, id) })
 	return slices.DeleteFunc(objects, facts.Ref.IsZero)
 }
 

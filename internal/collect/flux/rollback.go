@@ -53,9 +53,7 @@ func (a *attempt) suspects() (awaited []facts.Ref) {
 	case len(a.Failure.Named) > 0:
 		refs = a.Failure.Named
 	case a.record != nil:
-		for _, object := range a.manifest {
-			refs = append(refs, object.Ref)
-		}
+		refs = facts.MapSlice(a.manifest, func(object facts.Object) facts.Ref { return object.Ref })
 	case a.inventory != nil:
 		refs = a.Applied(a.api.ClusterID)
 	default:

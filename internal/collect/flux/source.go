@@ -42,7 +42,6 @@ type fluxSource struct {
 	} `json:"status"`
 }
 
-// Reference is how a Flux object names another.
 type Reference struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace"`

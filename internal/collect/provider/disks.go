@@ -174,10 +174,8 @@ func (d *disk) cause(now time.Time) (p *facts.Problem, isError bool) {
 	case isFailing(importer) && len(d.claims) == 0:
 		return importer.Problem, true
 	}
-	for _, claim := range d.claims {
-		if !claim.Is(facts.ReasonWaitForFirstConsumer) {
-			return claim, false
-		}
+	if at := slices.IndexFunc(d.claims, func(p *facts.Problem) bool { return !p.Is(facts.ReasonWaitForFirstConsumer) }); at >= 0 {
+		return d.claims[at], false
 	}
 	// A claim that binds late waits for the importer to find a host.
 	if importer.Unschedulable() && !blamesClaim(importer.Problem.Summary) {

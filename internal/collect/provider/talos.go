@@ -33,10 +33,8 @@ func (t *TalosTemplate) Namespace() string { return t.Metadata.Namespace }
 func (t *Reader) readTalosTemplate(ref facts.Ref) facts.Fact[facts.Template] {
 	listed := t.TalosTemplates.In(t.Management, ref.Namespace)
 	found := facts.Then(listed, func(all []*TalosTemplate) facts.Fact[*TalosTemplate] {
-		for _, template := range all {
-			if template.Metadata.Name == ref.Name {
-				return facts.Known(template)
-			}
+		if named := facts.Find(all, func(template *TalosTemplate) bool { return template.Metadata.Name == ref.Name }); named.IsPresent() {
+			return named
 		}
 		// The chart's Job may have created it since the list was made.
 		return read.Get[TalosTemplate](t.Management, ref)

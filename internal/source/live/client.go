@@ -99,7 +99,6 @@ func (c *Client) Send(ctx context.Context, method, path string, query url.Values
 	})
 }
 
-// fetch GETs one object or document.
 func (c *Client) fetch(ctx context.Context, subject, path string) ([]byte, error) {
 	// Compression pays for lists. The one large single object, a Helm record, is compressed already.
 	return c.do(ctx, subject, func() *rest.Request {

@@ -50,9 +50,7 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	if tlsConfig == nil {
-		tlsConfig = &tls.Config{MinVersion: tls.VersionTLS12}
-	}
+	tlsConfig = cmp.Or(tlsConfig, &tls.Config{MinVersion: tls.VersionTLS12})
 	if r.pinnedCA != nil {
 		tlsConfig.VerifyConnection = func(state tls.ConnectionState) error {
 			if !ChainsTo(state.PeerCertificates, r.pinnedCA) {

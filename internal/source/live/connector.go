@@ -31,7 +31,6 @@ const (
 	provenHeadStart = time.Second
 )
 
-// Connector opens connections to tenant and remote clusters.
 type Connector struct {
 	Management       *Client
 	ManagementConfig *rest.Config

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net"
@@ -33,9 +34,7 @@ func (c *Connection) Handover(ctx context.Context) ([]byte, error) {
 		address := *c.base
 		address.Host = listener.Addr().String()
 		cluster.Server = address.String()
-		if cluster.TLSServerName == "" {
-			cluster.TLSServerName = c.base.Hostname()
-		}
+		cluster.TLSServerName = cmp.Or(cluster.TLSServerName, c.base.Hostname())
 	} else if config.Proxy != nil {
 		if proxy, _ := config.Proxy(&http.Request{URL: c.base}); proxy != nil {
 			cluster.ProxyURL = proxy.String()

@@ -40,7 +40,6 @@ type breaker struct {
 	probeEnd time.Time
 }
 
-// requestTimer times one request.
 type requestTimer struct {
 	idle     *idleTimeout
 	subject  *breaker

@@ -198,7 +198,6 @@ func isListMetadata(metadata fields) bool {
 	return true
 }
 
-// depthOf returns how deeply valid JSON is nested.
 func depthOf(value jsontext.Value) int {
 	depth, deepest := 0, 0
 	for i := 0; i < len(value); i++ {

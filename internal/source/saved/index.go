@@ -86,7 +86,6 @@ func ListRequest(q source.Query) Request {
 	}
 }
 
-// Outcome is how a read ended.
 type Outcome string
 
 // The outcomes. Only the first two show what exists.

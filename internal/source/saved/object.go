@@ -18,7 +18,6 @@ func groupKindOf(kind source.Kind) groupKind { return groupKind{kind.Group, kind
 
 func (k groupKind) kind() source.Kind { return source.KindOf(k.group, "", k.name) }
 
-// reference is one object's pointer to another.
 type reference struct {
 	APIVersion string `json:"apiVersion"`
 	APIGroup   string `json:"apiGroup"`

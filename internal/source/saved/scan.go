@@ -21,7 +21,6 @@ type scanner struct {
 	content
 }
 
-// content is what one file holds.
 type content struct {
 	objects []*object
 	// emptyLists are the kinds of its typed Lists that have no items.

@@ -85,12 +85,7 @@ func (c *yamlConverter) aliasesFit(node *yamlv3.Node, inAlias bool, hops int) bo
 	if node.Alias != nil {
 		return c.aliasesFit(node.Alias, true, hops+1)
 	}
-	for _, child := range node.Content {
-		if !c.aliasesFit(child, inAlias, hops) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(node.Content, func(child *yamlv3.Node) bool { return !c.aliasesFit(child, inAlias, hops) })
 }
 
 func (c *yamlConverter) rememberAnchors(from chunk) {
