@@ -72,11 +72,8 @@ func (a *app) completeNames(command *cobra.Command, given []string, prefix strin
 }
 
 func (a *app) completeNamespaces(command *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	var names []string
-	for _, namespace := range a.listForCompletion(command.Context(), source.Namespace) {
-		names = append(names, namespace.Name)
-	}
-	return starting(prefix, names)
+	listed := a.listForCompletion(command.Context(), source.Namespace)
+	return starting(prefix, facts.MapSlice(listed, func(namespace metav1.ObjectMeta) string { return namespace.Name }))
 }
 
 func (c *clusterFlags) contexts() []string {

@@ -74,7 +74,7 @@ func (a *app) openFiles(t *target, input *saved.Input) error {
 			return err
 		}
 		tenant, stores = store, append(stores, store)
-	} else if others := management.SetAside(); len(others) > 0 {
+	} else if others := management.SetAside; len(others) > 0 {
 		a.say("note: left out as a tenant's, which --tenant-from reads: %s", facts.FewOf(others))
 	}
 	if !management.HasEntries() {
@@ -83,8 +83,8 @@ func (a *app) openFiles(t *target, input *saved.Input) error {
 	var latest, stated time.Time
 	var skipped []string
 	for _, store := range stores {
-		latest, stated = facts.Latest(latest, store.Latest()), facts.Latest(stated, store.CapturedAt())
-		skipped = append(skipped, store.Skipped()...)
+		latest, stated = facts.Latest(latest, store.Latest), facts.Latest(stated, store.CapturedAt)
+		skipped = append(skipped, store.Skipped...)
 	}
 	if len(skipped) > 0 {
 		a.say("note: skipped %s with no Kubernetes objects: %s", rules.Count(len(skipped), "file"), facts.FewOf(skipped))

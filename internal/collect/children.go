@@ -3,7 +3,6 @@ package collect
 import (
 	"slices"
 
-	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
@@ -28,14 +27,10 @@ func (r *run) readChildren(api read.API, e *entry) {
 			}
 		}
 		release.Faults = append(release.Faults, kube.CheckSuspects(api, unlisted)...)
-		r.addChildren(e, children)
-	}
-}
-
-func (r *run) addChildren(e *entry, children []*flux.Release) {
-	for _, child := range children {
-		if other := r.entryOf(child); other != e && !slices.Contains(e.children, other) {
-			e.children, e.Children = append(e.children, other), append(e.Children, &other.Entry)
+		for _, child := range children {
+			if other := r.entryOf(child); other != e && !slices.Contains(e.children, other) {
+				e.children, e.Children = append(e.children, other), append(e.Children, &other.Entry)
+			}
 		}
 	}
 }

@@ -68,16 +68,16 @@ func (a *parents) addTo(result *Result) error {
 	for at := 0; at < len(a.order); at++ {
 		a.addDependencies(a.order[at])
 	}
-	sessions := make(map[*parent.Parent]*read.Session, len(a.order))
-	for _, m := range a.order {
-		sessions[m] = a.reads.NewSession(func() {})
-	}
-	read.ForEach(a.order, func(m *parent.Parent) { m.Examine(sessions[m].Management) })
-	for _, m := range a.order {
+	sessions := read.Map(a.order, func(m *parent.Parent) *read.Session {
+		session := a.reads.NewSession(func() {})
+		m.Examine(session.Management)
+		return session
+	})
+	for at, m := range a.order {
 		e := a.entries[m]
 		e.Selected = e.Selected && (len(a.namedParents) > 0 || !m.Rechecking(a.Now))
-		e.Unread = append(e.Unread, sessions[m].Close()...)
-		result.Entries, result.Scrubbers[e.Ref] = append(result.Entries, e), sessions[m].Scrubber
+		e.Unread = append(e.Unread, sessions[at].Close()...)
+		result.Entries, result.Scrubbers[e.Ref] = append(result.Entries, e), sessions[at].Scrubber
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,12 +29,9 @@ func CheckStillActive(ctx context.Context, management source.Reader, entry *fact
 	}
 	ref := entry.Tenant.ClusterRef
 	raw, err := capi.InStoredVersion(management).Get(ctx, source.Cluster, ref.Namespace, ref.Name)
-	if err != nil {
-		return fmt.Errorf("cannot read %s again: %w", ref, err)
-	}
-	switch cluster, err := capi.DecodeCluster(raw); {
-	case err != nil:
-		return fmt.Errorf("cannot read %s again: %w", ref, err)
+	switch cluster, undecoded := capi.DecodeCluster(raw); {
+	case err != nil || undecoded != nil:
+		return fmt.Errorf("cannot read %s again: %w", ref, cmp.Or(err, undecoded))
 	case !cluster.DeletedAt.IsZero():
 		return errors.New("the Cluster is being deleted")
 	case cluster.PausedBy != "":

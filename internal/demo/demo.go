@@ -28,7 +28,7 @@ func Inspector() (inspect.Inspector, error) {
 	if err != nil {
 		return inspect.Inspector{}, err
 	}
-	inspector := inspect.Saved(management, tenant, facts.Latest(management.Latest(), tenant.Latest()))
+	inspector := inspect.Saved(management, tenant, facts.Latest(management.Latest, tenant.Latest))
 	inspector.Notes = []string{"This is an invented incident, built into the plugin."}
 	return inspector, nil
 }

@@ -20,7 +20,7 @@ func Saved(management, tenant source.Reader, now time.Time) Inspector {
 	var seen time.Time
 	var notes []string
 	if store, isStore := management.(*saved.Store); isStore {
-		connector.Management, seen, notes = store, store.Latest(), store.Notes()
+		connector.Management, seen, notes = store, store.Latest, store.Notes()
 	}
 	if store, isStore := tenant.(*saved.Store); isStore {
 		notes = append(notes, store.Notes()...)

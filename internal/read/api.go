@@ -37,7 +37,7 @@ func (api API) memo() *Memo {
 	if api.ClusterID == facts.Management {
 		return &api.Session.lists
 	}
-	return &api.Session.reads
+	return &api.Session.Reads
 }
 
 // Scope is where to list a kind that many releases need: everywhere at once if that saves requests, else the namespace.

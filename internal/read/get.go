@@ -35,7 +35,7 @@ func Exists(api API, ref facts.Ref) facts.Existence {
 // GetRaw is Get for a caller that decodes the object, and judges the error, itself.
 func (api API) GetRaw(kind source.Kind, ref facts.Ref) ([]byte, error) {
 	api.Session.Scrubber.Keep(ref.Name)
-	return Shared(api.Session, "get "+api.ClusterID.ID+" "+ref.Group+" "+ref.Full(), func() ([]byte, error) {
+	return Remember(&api.Session.Reads, "get "+api.ClusterID.ID+" "+ref.Group+" "+ref.Full(), func() ([]byte, error) {
 		return api.GetRawAgain(kind, ref.Namespace, ref.Name)
 	})
 }

@@ -40,9 +40,10 @@ type Session struct {
 	// be masked with them: a blank in place of a known word would give the secret away.
 	Scrubber *scrub.Scrubber
 	// Now is the run's time by the management cluster's clock, which is known once it has answered.
-	Now   time.Time
+	Now time.Time
+	// Reads has each read that the session shares.
+	Reads Memo
 	yield func()
-	reads Memo
 	// loadSecrets is nil for an entry without releases.
 	loadSecrets func() bool
 
@@ -74,11 +75,6 @@ func (s *Session) onClose(cleanup func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.cleanups = append(s.cleanups, cleanup)
-}
-
-// Shared runs a read once for the session.
-func Shared[T any](s *Session, key string, read func() (T, error)) (T, error) {
-	return Remember(&s.reads, key, read)
 }
 
 // MaskWith sets how MayQuote loads the entry's secret values. load reports whether it could read them.

@@ -96,7 +96,7 @@ func TestABundleIsCompleteOnlyWhereItShowsIt(t *testing.T) {
 				assert.Equal(t, tc.jobs, outcome(t, store, source.Job, "tenant-oak", "other"))
 				assert.Equal(t, saved.NotSaved, outcome(t, store, source.Job, "tenant-elm", "other"))
 				assert.Equal(t, saved.NotSaved, outcome(t, store, source.Secret, "tenant-oak", "join"))
-				assert.NotEmpty(t, store.Skipped())
+				assert.NotEmpty(t, store.Skipped)
 			}
 		})
 	}
@@ -111,8 +111,8 @@ func TestClustersOfABundleAreKeptApart(t *testing.T) {
 	}
 	for _, store := range bothWays(t, saved.Management, files) {
 		assert.Equal(t, []string{"tenant-oak/kubernetes-mill"}, names(t, store, source.Query{Kind: source.HelmRelease}))
-		assert.Len(t, store.SetAside(), 1)
-		assert.Equal(t, "2026-03-01T11:00:00Z", store.CapturedAt().Format(time.RFC3339))
+		assert.Len(t, store.SetAside, 1)
+		assert.Equal(t, "2026-03-01T11:00:00Z", store.CapturedAt.Format(time.RFC3339))
 	}
 	for _, store := range bothWays(t, saved.Tenant, files) {
 		assert.Equal(t, saved.Succeeded, outcome(t, store, source.HelmRelease, "apps", "own"))
@@ -129,7 +129,7 @@ func TestATenantsFileInAFolderIsSetAside(t *testing.T) {
 		"tenant.yaml":     list(running(source.Pod, "kube-system", "dns"), manifest(source.ClusterRoleBinding, "", "kubeadm:get-nodes")),
 	}) {
 		assert.Empty(t, names(t, store, source.Query{Kind: source.Pod}))
-		assert.Len(t, store.SetAside(), 1)
+		assert.Len(t, store.SetAside, 1)
 	}
 }
 
@@ -138,7 +138,7 @@ func TestLinksInAnArchiveAreNotFollowed(t *testing.T) {
 	store := mustParse(t, saved.Management, gzipOf(t, tarOf(t, map[string]string{"../../releases": releaseYAML},
 		&tar.Header{Name: "soft.yaml", Typeflag: tar.TypeSymlink, Linkname: outside}, &tar.Header{Name: "hard.yaml", Typeflag: tar.TypeLink, Linkname: outside})))
 	assert.Empty(t, names(t, store, source.Query{Kind: source.Secret}))
-	assert.Equal(t, []string{"in.yaml:soft.yaml", "in.yaml:hard.yaml"}, store.Skipped())
+	assert.Equal(t, []string{"in.yaml:soft.yaml", "in.yaml:hard.yaml"}, store.Skipped)
 }
 
 func TestBadArchives(t *testing.T) {

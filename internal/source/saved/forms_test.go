@@ -79,7 +79,7 @@ func TestEveryFormReadsLikeACleanFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			store := mustParse(t, saved.Management, content)
 			assert.JSONEq(t, want, contents(t, store))
-			assert.Equal(t, "2026-03-01 10:07:00 +0000 UTC", store.Latest().String())
+			assert.Equal(t, "2026-03-01 10:07:00 +0000 UTC", store.Latest.String())
 
 			trickled, err := saved.Parse(saved.Management, "pipe", iotest.OneByteReader(strings.NewReader(content)))
 			require.NoError(t, err)

@@ -35,7 +35,7 @@ func TestLoadJoinsFilesFoldersAndStdin(t *testing.T) {
 	store, err := load(saved.Management, []string{folder, "-", hidden, folder}, strings.NewReader(eventYAML))
 	require.NoError(t, err)
 	assert.JSONEq(t, contents(t, mustParse(t, saved.Management, list(releaseYAML, secretYAML, eventYAML))), contents(t, store))
-	assert.Empty(t, store.Skipped())
+	assert.Empty(t, store.Skipped)
 }
 
 func TestFolderSkipsWhatIsClearlySomethingElse(t *testing.T) {
@@ -60,10 +60,10 @@ func TestFolderSkipsWhatIsClearlySomethingElse(t *testing.T) {
 			folder := folderWith(t, map[string]string{name: content, "releases": releaseYAML})
 			store, err := load(saved.Management, []string{folder}, nil)
 			require.NoError(t, err)
-			assert.Equal(t, []string{filepath.Join(folder, name)}, store.Skipped())
+			assert.Equal(t, []string{filepath.Join(folder, name)}, store.Skipped)
 			assert.NoError(t, store.List(t.Context(), source.Query{Kind: source.Job}, ignore))
 
-			_, err = load(saved.Management, store.Skipped(), nil)
+			_, err = load(saved.Management, store.Skipped, nil)
 			assert.Error(t, err, "a file that is named is never skipped")
 		})
 	}

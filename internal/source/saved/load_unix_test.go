@@ -26,7 +26,7 @@ func TestPipeIsReadOnlyWhenNamed(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, <-written)
 	assert.Equal(t, []string{"tenant-oak/join"}, names(t, store, source.Query{Kind: source.Secret}))
-	assert.Equal(t, []string{pipe}, store.Skipped())
+	assert.Equal(t, []string{pipe}, store.Skipped)
 }
 
 func TestSymbolicLinks(t *testing.T) {

@@ -17,9 +17,11 @@ import (
 // Store holds the saved objects of one cluster. It never changes once it is loaded.
 type Store struct {
 	*catalogue
-	coverage           *coverage
-	latest, capturedAt time.Time
-	skipped, setAside  []string
+	coverage *coverage
+	// Latest is the newest time in any object, and CapturedAt is when the input says it was saved. Either may be zero.
+	Latest, CapturedAt time.Time
+	// Skipped are the files that are not Kubernetes objects, and SetAside what holds another cluster. Both are safe to print.
+	Skipped, SetAside []string
 }
 
 // Store returns the objects of the cluster in that role. A bundle's other clusters are set aside.
@@ -32,13 +34,13 @@ func (in *Input) Store(role Role) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if groups, s.setAside, err = chooseGroups(role, groups); err != nil {
+	if groups, s.SetAside, err = chooseGroups(role, groups); err != nil {
 		return nil, err
 	}
 	var objects []*object
 	for _, g := range groups {
 		objects = append(objects, g.objects...)
-		s.skipped, s.capturedAt = append(s.skipped, g.skipped...), facts.Latest(s.capturedAt, g.capturedAt)
+		s.Skipped, s.CapturedAt = append(s.Skipped, g.skipped...), facts.Latest(s.CapturedAt, g.capturedAt)
 		g.cover(s.coverage, len(groups) == 1)
 	}
 	if err := checkRole(role, objects); err != nil {
@@ -49,7 +51,7 @@ func (in *Input) Store(role Role) (*Store, error) {
 	}
 	s.catalogue = newCatalogue(objects)
 	for _, o := range s.sorted {
-		s.latest = facts.Latest(s.latest, o.latest)
+		s.Latest = facts.Latest(s.Latest, o.latest)
 	}
 	s.markStripped()
 	s.findContradictions()
@@ -63,19 +65,6 @@ func (in *Input) Store(role Role) (*Store, error) {
 	}
 	return s, nil
 }
-
-// CapturedAt returns when the input was saved, or the zero time if it does not say.
-func (s *Store) CapturedAt() time.Time { return s.capturedAt }
-
-// SetAside returns the folders and files that hold another cluster. The paths are safe to print.
-func (s *Store) SetAside() []string { return s.setAside }
-
-// Latest returns the newest time at which something happened, or the zero time if no object tells.
-func (s *Store) Latest() time.Time { return s.latest }
-
-// Skipped returns the files in folders and archives that were passed over for not being Kubernetes objects.
-// The paths are safe to print.
-func (s *Store) Skipped() []string { return s.skipped }
 
 // HasEntries reports whether there is anything to diagnose, or a damaged file that may have held something.
 func (s *Store) HasEntries() bool {

@@ -184,8 +184,8 @@ func TestLatest(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			store := mustParse(t, saved.Management, manifest(tc.kind, "ns", "a", "  creationTimestamp: "+created, tc.lines))
-			assert.Equal(t, tc.want, store.Latest().Format(time.RFC3339))
+			assert.Equal(t, tc.want, store.Latest.Format(time.RFC3339))
 		})
 	}
-	assert.Zero(t, mustParse(t, saved.Management, secretYAML).Latest())
+	assert.Zero(t, mustParse(t, saved.Management, secretYAML).Latest)
 }
