@@ -2,7 +2,8 @@ package read
 
 import (
 	"context"
-	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -22,14 +23,26 @@ func (api API) Ref(kind source.Kind, namespace, name string) facts.Ref {
 	return RefIn(api.ClusterID, kind, namespace, name)
 }
 
-// yieldIfSlow runs a read, and frees the entry's concurrency slot if another cluster is slow to answer. That lets
-// unreachable tenants time out side by side.
+// yieldIfSlow runs a read, and frees the entry's concurrency slot once no tenant has answered for a while. That lets
+// unreachable tenants time out side by side. While some answer, more at once would only make the slow ones time out.
 func (api API) yieldIfSlow(read func()) {
-	if api.ClusterID.Role != facts.InManagement {
-		const slowFraction = 50
-		defer time.AfterFunc(api.Session.Timeout/slowFraction, api.Session.yield).Stop()
+	if api.ClusterID.Role == facts.InManagement {
+		read()
+		return
 	}
-	read()
+	const slowFraction = 50
+	s, ended, before := api.Session, make(chan struct{}), int64(-1)
+	defer close(ended)
+	go wait.Until(func() {
+		now := s.answers.Load()
+		if now == before {
+			s.yield()
+		}
+		before = now
+	}, s.Timeout/slowFraction, ended)
+	if read(); api.ctx.Err() == nil {
+		s.answers.Add(1)
+	}
 }
 
 // memo keeps this cluster's lists. The management cluster's serve the whole run, since its releases share namespaces.

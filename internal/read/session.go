@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cozy-diagnose/internal/facts"
@@ -30,6 +31,8 @@ type Run struct {
 	ClusterWide bool
 
 	lists Memo
+	// answers counts the reads of other clusters that ended in time.
+	answers atomic.Int64
 }
 
 // Session is the reading of one entry. It shares each read among those who need it, and records the ones that fail.
