@@ -92,10 +92,14 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	r.index = newIndex(r.reads, selection.Namespace)
 	r.controllers = flux.FindControllers(r.reads)
 
-	if selection.Namespace == "" && len(selection.Names) == 0 {
-		go r.prefetchSurvey()
+	// A run that names nothing will need these lists, so they start beside the releases'.
+	if len(selection.Names) == 0 {
+		r.indexOf(source.Kustomization, selection.Namespace)
+		if selection.Namespace == "" {
+			r.indexOf(source.Package, "")
+			go r.prefetchSurvey()
+		}
 	}
-	addParents := r.startParents()
 	selected, err := r.selectEntries()
 	if errors.Is(err, errAllNamespaces) {
 		selection.Namespace = ""
@@ -127,7 +131,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	for _, whole := range r.wholeScopes {
 		r.addTerminatingNamespaces(whole, result)
 	}
-	err = addParents(result)
+	err = r.addParents(result)
 	return *result, err
 }
 
@@ -187,8 +191,7 @@ func (r *run) withDependencies(entries []*entry, visited map[*entry]bool) []*ent
 }
 
 // awaitedBy returns the entries of the child releases that an examined entry's waits hang on.
-func (r *run) awaitedBy(e *entry) []*entry {
-	var awaited []*entry
+func (r *run) awaitedBy(e *entry) (awaited []*entry) {
 	for _, release := range e.Releases() {
 		if release.Helm == nil {
 			continue

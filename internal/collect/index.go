@@ -92,8 +92,7 @@ func (i *index) hasAllThatWasSaved(scope string) bool {
 	return errors.Is(releases.Err, source.ErrNotSaved) && len(releases.Items)+len(i.clusters.Of(scope).Items) > 0
 }
 
-func (i *index) unread(scope string) []facts.Unread {
-	var unread []facts.Unread
+func (i *index) unread(scope string) (unread []facts.Unread) {
 	if err := i.releasesErr(scope); err != nil {
 		unread = append(unread, facts.Unread{What: "the rest of the HelmReleases", Reason: err.Error()})
 	}

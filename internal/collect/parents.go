@@ -19,18 +19,6 @@ type parents struct {
 	order   []*parent.Parent
 }
 
-// startParents begins to read what creates releases, and returns the function that adds it to the result.
-func (r *run) startParents() func(*Result) error {
-	a := &parents{run: r, entries: map[*parent.Parent]*facts.Entry{}}
-	if selection := r.selection; len(selection.Names) == 0 {
-		a.indexOf(source.Kustomization, selection.Namespace)
-		if selection.Namespace == "" {
-			a.indexOf(source.Package, "")
-		}
-	}
-	return a.addTo
-}
-
 // indexOf starts the kind's index on this scope, unless it has been started. A kind that nothing asks for is never listed.
 func (r *run) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
 	return read.Cached(&r.parents, kind.Name, func() *read.Index[*parent.Parent] {
@@ -58,7 +46,9 @@ func (a *parents) list(kind source.Kind, namespace string) ([]*parent.Parent, er
 	return slices.Clone(index.All(namespace)), index.Of(namespace).Err
 }
 
-func (a *parents) addTo(result *Result) error {
+// addParents adds the Packages and Kustomizations that were named, or are in scope and not Ready.
+func (r *run) addParents(result *Result) error {
+	a := &parents{run: r, entries: map[*parent.Parent]*facts.Entry{}}
 	for _, scope := range a.wholeScopes {
 		a.selectUnready(scope)
 	}

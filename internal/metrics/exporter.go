@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/report"
 )
 
@@ -137,10 +138,7 @@ func (e *exporter) pass(ctx context.Context) {
 	e.unread.Set(float64(len(r.Unread)))
 	e.states = statesAfter(e.states, r)
 	e.entries.Store(seriesOf(e.states))
-	var problems []string
-	for _, unread := range r.Unread {
-		problems = append(problems, "unread: "+unread.What+": "+unread.Reason)
-	}
+	problems := facts.MapSlice(r.Unread, func(u report.Unread) string { return "unread: " + u.What + ": " + u.Reason })
 	e.finish(result, problems...)
 }
 

@@ -25,11 +25,9 @@ func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 	if c.HasReadyNode() || !couldLackNode(r) {
 		return nil
 	}
-	var waits []cause.Wait
-	for _, need := range c.firstNode() {
-		waits = append(waits, cause.Wait{On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(), Evidence: r.Ready.Evidence(r.Ref)})
-	}
-	return waits
+	return facts.MapSlice(c.firstNode(), func(need *cause.Need) cause.Wait {
+		return cause.Wait{On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(), Evidence: r.Ready.Evidence(r.Ref)}
+	})
 }
 
 // couldLackNode holds unless the add-on fails in a way that a Node would not cure.

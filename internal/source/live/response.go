@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"sync/atomic"
 	"time"
+
+	"k8s.io/utils/ptr"
 )
 
 // maxResponse bounds what a tenant, which is not trusted, can make the plugin hold.
@@ -52,10 +54,7 @@ func (r *observer) Skew() time.Duration { return time.Duration(r.skew.Load()) }
 
 // ServedCertificates returns the chain that the server presented, once it has answered.
 func (r *observer) ServedCertificates() []*x509.Certificate {
-	if chain := r.served.Load(); chain != nil {
-		return *chain
-	}
-	return nil
+	return ptr.Deref(r.served.Load(), nil)
 }
 
 type limitedBody struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
@@ -64,10 +65,7 @@ func (in *Input) groups() ([]*fileGroup, error) {
 			return nil, err
 		}
 	}
-	var groups []*fileGroup
-	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
-		groups = append(groups, byRoot[root])
-	}
+	groups := facts.MapSlice(slices.Sorted(maps.Keys(byRoot)), func(root string) *fileGroup { return byRoot[root] })
 	if loose := groups[0]; len(groups) > 1 && len(loose.objects) == 0 {
 		groups[1].skipped = append(groups[1].skipped, loose.skipped...)
 		return groups[1:], nil
