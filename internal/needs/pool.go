@@ -230,6 +230,8 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 
 // lastApplied is when the pool's release last set out to apply it. An upgrade can give an old pool a new template.
 func (b *builder) lastApplied(pool *facts.Pool) time.Time {
-	r := facts.Find(b.Releases(), func(r *facts.Release) bool { return r.Ref == pool.Owner }).Or(&facts.Release{})
-	return cmp.Or(r.FailingSince, r.Ready.Since)
+	if r, found := facts.Find(b.Releases(), func(r *facts.Release) bool { return r.Ref == pool.Owner }).Get(); found {
+		return cmp.Or(r.FailingSince, r.Ready.Since)
+	}
+	return time.Time{}
 }
