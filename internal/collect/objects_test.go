@@ -101,7 +101,7 @@ func TestAnyObjectLeadsToItsEntry(t *testing.T) {
 		"tenant-root/oak":                      "tenant-root/tenant-oak",
 		"tenant/elm":                           `app of kind "tenant" named "elm" not found in namespace home; -A searches every namespace`,
 		"po/absent":                            `Pod "absent" not found in namespace home; -A searches every namespace`,
-		"clusters.db.example/kubernetes-store": "cannot read Cluster home/kubernetes-store: Cluster.db.example objects are not in the saved input",
+		"clusters.db.example/kubernetes-store": "cannot read Cluster home/kubernetes-store (db.example): Cluster.db.example objects are not in the saved input",
 		"po/stray":                             "Pod home/stray belongs to no release or cluster: neither its owners nor its labels lead to one",
 		"svc/loop":                             "Service home/loop belongs to no release or cluster: neither its owners nor its labels lead to one",
 		"node/spare":                           "no release or cluster has a Pod on Node spare",

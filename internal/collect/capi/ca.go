@@ -33,7 +33,7 @@ func ReadCA(ctx context.Context, management source.Reader, cluster facts.Ref) ([
 
 // CA is ReadCA, once for the session. A failure is noted as api says.
 func (t *Reader) CA(api read.API) facts.Fact[[]byte] {
-	ca, err := read.Remember(&t.Session.Reads, "ca", func() ([]byte, error) { return ReadCA(t.Context, t.Source, t.Facts.ClusterRef) })
+	ca, err := read.Remember(&t.Reads, "ca", func() ([]byte, error) { return ReadCA(t.Context, t.Source, t.Facts.ClusterRef) })
 	if err != nil {
 		return read.Unread[[]byte](api, CARef(t.Facts.ClusterRef).Full(), err)
 	}

@@ -69,7 +69,7 @@ func (s *Reader) readRecords(api read.API, r *Release) (newest, failed facts.Fac
 
 func (s *Reader) fetchRecord(api read.API, r *Release, name string) (*record, error) {
 	ref := api.Ref(source.Secret, r.StorageNamespace, name)
-	return read.Remember(&s.Session.Reads, "record "+api.ClusterID.ID+ref.Path(), func() (*record, error) {
+	return read.Remember(&s.Reads, "record "+api.ClusterID.ID+ref.Path(), func() (*record, error) {
 		secret, err := read.Decoded[corev1.Secret](api.GetRawAgain(source.Secret, ref.Namespace, ref.Name))
 		if errors.Is(err, source.ErrNotFound) {
 			return nil, errPruned
