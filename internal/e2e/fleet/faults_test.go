@@ -176,7 +176,7 @@ func TestLongLists(t *testing.T) {
 				unpaged.Add(1)
 			}
 		}))
-		assert.Equal(t, want, paths(adminBehind(t, count, lab.ExpireContinuation(true)).Plugin("-A", "-o", "json").Report()))
+		assert.Equal(t, want, paths(adminBehind(t, count, lab.When(isLaterPage, lab.ExpireContinuation(true))).Plugin("-A", "-o", "json").Report()))
 		assert.EqualValues(t, 3, requests.Load(), "two pages and the refused request")
 		assert.Zero(t, unpaged.Load())
 	})
@@ -188,7 +188,7 @@ func TestLongLists(t *testing.T) {
 			expired.Store(true)
 			assert.NoError(t, shared.Management.Delete(ofKind(first.Management(), "HelmRelease")[0]))
 		}))
-		result := adminBehind(t, shift, lab.ExpireContinuation(false)).Plugin("-A", "-o", "json")
+		result := adminBehind(t, shift, lab.When(isLaterPage, lab.ExpireContinuation(false))).Plugin("-A", "-o", "json")
 		assert.True(t, expired.Load())
 		assert.Equal(t, 0, result.Status)
 		assert.Equal(t, want, paths(result.Report()))
