@@ -72,14 +72,14 @@ func (r Ref) Type() string {
 // GeneratedPrefix is what the API server keeps of a generateName before it adds five random characters.
 func GeneratedPrefix(generateName string) string { return generateName[:min(len(generateName), 58)] }
 
-// Describe, Delete, Patch and Events return kubectl's arguments.
-func (r Ref) Describe() []string { return []string{"describe", r.Type(), r.Name} }
-
-func (r Ref) Delete() []string { return []string{"delete", r.Type(), r.Name} }
-
-func (r Ref) Patch(patch string) []string {
-	return []string{"patch", r.Type(), r.Name, "--type=merge", "-p", patch}
+// Args returns kubectl's arguments for a verb that takes the object, as do the methods below.
+func (r Ref) Args(verb string, rest ...string) []string {
+	return append([]string{verb, r.Type(), r.Name}, rest...)
 }
+
+func (r Ref) Describe() []string { return r.Args("describe") }
+
+func (r Ref) Patch(patch string) []string { return r.Args("patch", "--type=merge", "-p", patch) }
 
 // Events works for an object that is gone, too.
 func (r Ref) Events() []string {

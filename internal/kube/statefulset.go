@@ -95,7 +95,7 @@ func outdatedPod(c *context, pod *Pod, was *facts.Problem) *facts.Problem {
 	p.Since, p.Permanent, p.Evidence = was.Since, was.Permanent, was.Evidence
 	p.say("%s is of an older revision, and a StatefulSet never replaces a Pod that is not ready (%s).", pod.Ref, was.Reason)
 	p.quoteField("metadata.labels[controller-revision-hash]", pod.revision())
-	p.step("Delete the Pod. It comes back from the new revision, and its volumes stay.", pod.Ref.Delete()...)
+	p.step("Delete the Pod. It comes back from the new revision, and its volumes stay.", pod.Ref.Args("delete")...)
 	return p.done()
 }
 
@@ -118,7 +118,7 @@ func outdatedClaim(c *context, set *appsv1.StatefulSet, pod *Pod, was *facts.Pro
 	p.Since, p.Evidence = was.Since, was.Evidence
 	p.say("%s is left from an earlier attempt, and gets no volume.", was.Object)
 	p.say("Its StatefulSet now names StorageClass %s, and a claim keeps its class.", newClass)
-	p.step("Delete the claim. It has no volume, so no data is lost.", was.Object.Delete()...)
-	p.step("Delete its Pod, which has never run. The StatefulSet makes both anew.", pod.Ref.Delete()...)
+	p.step("Delete the claim. It has no volume, so no data is lost.", was.Object.Args("delete")...)
+	p.step("Delete its Pod, which has never run. The StatefulSet makes both anew.", pod.Ref.Args("delete")...)
 	return p.done()
 }

@@ -116,7 +116,7 @@ func scaledToZero(c *context, w *workload) *problem {
 	p.Impact, p.Since = facts.Down, read.SpecWritten(w.meta)
 	p.say("%s is scaled to 0.", c.ref.Full())
 	p.quoteField("spec.replicas", "0")
-	p.step("If the reason for stopping it has passed, start it.", "scale", c.ref.Type(), c.ref.Name, "--replicas=1")
+	p.step("If the reason for stopping it has passed, start it.", c.ref.Args("scale", "--replicas=1")...)
 	return p
 }
 

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"cozy-diagnose/internal/facts"
@@ -18,9 +17,9 @@ func explainRemovedAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		record += " " + r.Helm.Deployed.Name
 		f.About(r.Helm.Deployed)
 	}
-	f.Next(fmt.Sprintf("Rewrite %s with the mapkubeapis plugin, for release %s in namespace %s. "+
-		"A custom kind needs a line in its --mapfile.", record, r.HelmName, r.StorageNamespace), "")
-	f.Next("Or, if it is a custom kind, install its CRD again until the upgrade is through.", "")
+	f.Advise("Rewrite %s with the mapkubeapis plugin, for release %s in namespace %s. "+
+		"A custom kind needs a line in its --mapfile.", record, r.HelmName, r.StorageNamespace)
+	f.Advise("Or, if it is a custom kind, install its CRD again until the upgrade is through.")
 }
 
 func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
@@ -34,13 +33,13 @@ func explainMissingAPI(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.Next("Use a chart that matches it, or upgrade the CRD. It serves these versions:",
 			f.getField(refusal.Object, ".spec.versions[?(@.served==true)].name"))
 	case refusal.IsBuiltIn():
-		f.Next("Use a version of the chart that is made for this version of Kubernetes.", "")
+		f.Advise("Use a version of the chart that is made for this version of Kubernetes.")
 	default:
 		if r.Settings.SkipsCRDs && !r.EverDeployed {
 			f.Say("spec.install.crds is Skip, so the chart's own CRDs are not installed.")
 			f.Edit("If the chart brings that CRD, let Flux create it.", r, `{"spec":{"install":{"crds":"Create"}}}`)
 		}
-		f.Next("Install its CRD, and name the release that does so in spec.dependsOn. Or turn that object off in the values.", "")
+		f.Advise("Install its CRD, and name the release that does so in spec.dependsOn. Or turn that object off in the values.")
 	}
 }
 
@@ -50,7 +49,7 @@ func explainOutdatedCRD(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	if (refusal.OwnChart || refusal.Object.IsZero()) && replaceCRDs(f, r) {
 		return
 	}
-	f.Next("Upgrade whatever installs that CRD first. If that is a chart's crds folder, its release needs spec.upgrade.crds: CreateReplace.", "")
+	f.Advise("Upgrade whatever installs that CRD first. If that is a chart's crds folder, its release needs spec.upgrade.crds: CreateReplace.")
 }
 
 // replaceCRDs reports whether the release's upgrades leave its CRDs as they are.

@@ -10,7 +10,7 @@ var workloadDegraded = Rule{
 	Detection: "Each object of the inventory is checked, and then what it owns. A custom resource is judged by its conditions, " +
 		"phase and error fields. One that is paused, suspended, halted or scaled to zero is fine, and so is a rollout that moves.",
 	Action: "Repair what the object reports. Reconciling the release helps only if the object is gone.",
-	Cases:  Cases{Case[needs.Fault]{Need: needs.StillWorks, Explain: explainFault}},
+	Case:   on(needs.StillWorks, explainFault),
 }
 
 func explainFault(f *Finding, fault needs.Fault) {

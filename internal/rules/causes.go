@@ -1,7 +1,7 @@
 package rules
 
 // causes explain the deepest detail of a finding. The first that fits adds a sentence and steps, never a code.
-var causes = Cases{
+var causes = firstOf(
 	// Beneath a control plane or a pool.
 	machineHeld, clusterHeld, planeMachineFails, credentialUnusable,
 	// Beneath any workload.
@@ -10,4 +10,4 @@ var causes = Cases{
 	upstreamFails,
 	// Beneath what creates releases.
 	parentMissing,
-}
+)

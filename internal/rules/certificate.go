@@ -11,16 +11,15 @@ var bootstrapRBACMissing = Rule{
 	Meaning:   "A bootstrap token authenticates, but its group may not request certificates.",
 	Detection: "No ClusterRoleBinding in the tenant gives the tokens' group `system:node-bootstrapper` or an equal role. Kamaji does not restore a deleted one.",
 	Action:    "Create the binding again. kubeadm and Kamaji call it `kubeadm:kubelet-bootstrap`, and Talos `system-bootstrap-node-bootstrapper`.",
-	Cases: Cases{Case[*facts.Tenant]{Need: needs.MayRequest, Explain: func(f *Finding, t *facts.Tenant) {
-		binding := t.BindingRef(facts.RequestGrant)
-		f.Say("Bootstrap tokens may not request certificates: the tenant lacks %s.", binding)
-		f.Await("the control plane's provider to create %s", binding)
-		offerBinding(f, t, facts.RequestGrant)
-	}}},
+	Case: on(needs.MayRequest, func(f *Finding, t *facts.Tenant) {
+		explainMissingBinding(f, t, facts.RequestGrant, "Bootstrap tokens may not request certificates")
+	}),
 }
 
-func offerBinding(f *Finding, t *facts.Tenant, grant facts.Grant) {
+func explainMissingBinding(f *Finding, t *facts.Tenant, grant facts.Grant, effect string) {
 	binding := t.BindingRef(grant)
+	f.Say("%s: the tenant lacks %s.", effect, binding)
+	f.Await("the control plane's provider to create %s", binding)
 	f.Next("Create the binding in the tenant. If one of that name exists with other contents, delete it first.",
 		f.Kubectl(binding, "create", "clusterrolebinding", binding.Name, "--clusterrole="+string(grant), "--group="+t.TokenGroup))
 }
@@ -32,18 +31,15 @@ var csrNotApproved = Rule{
 	Detection: "The newest client-certificate request whose common name is the Machine's Node is pending or denied. " +
 		"`kubelet-serving` requests block nothing and are ignored. A missing approval binding is reported at once, even with no worker waiting.",
 	Action: "Restore the binding `kubeadm:node-autoapprove-bootstrap` if it is missing. Otherwise look at the tenant's controller-manager.",
-	Cases: Cases{
-		Case[needs.Requests]{Need: needs.AutoApproves, Explain: explainNoApproval},
-		Case[needs.Requests]{Need: needs.Approved, Explain: explainUnapproved},
-	},
+	Case: firstOf(
+		on(needs.AutoApproves, explainNoApproval),
+		on(needs.Approved, explainUnapproved),
+	),
 }
 
 func explainNoApproval(f *Finding, requests needs.Requests) {
 	t := requests.Tenant
-	binding := t.BindingRef(facts.ApprovalGrant)
-	f.Say("New workers' certificate requests are not approved: the tenant lacks %s.", binding)
-	f.Await("the control plane's provider to create %s", binding)
-	offerBinding(f, t, facts.ApprovalGrant)
+	explainMissingBinding(f, t, facts.ApprovalGrant, "New workers' certificate requests are not approved")
 	if len(requests.Waiting) == 0 {
 		if t.WorkersSettled() {
 			f.Say("The cluster works today, and cannot grow.")
@@ -79,10 +75,8 @@ func explainUnapproved(f *Finding, requests needs.Requests) {
 }
 
 func offerApproval(f *Finding, waiting []facts.CertificateRequest) {
-	approve := []string{"certificate", "approve"}
-	for _, request := range waiting {
-		approve = append(approve, request.Ref.Name)
-	}
+	names := facts.MapSlice(waiting, func(request facts.CertificateRequest) string { return request.Ref.Name })
+	approve := append([]string{"certificate", "approve"}, names...)
 	f.Next("Approve what is waiting, once you have checked that it comes from these workers.", f.Kubectl(waiting[0].Ref, approve...))
 }
 
@@ -105,8 +99,8 @@ var csrNotIssued = Rule{
 	Meaning:   "A kubelet's request is approved, and no certificate has been signed.",
 	Detection: "The request is Approved and has no `status.certificate`, or is marked Failed.",
 	Action:    "Look at the tenant's controller-manager, which signs with the cluster's CA.",
-	Cases: Cases{Case[needs.Requests]{Need: needs.Issued, Explain: func(f *Finding, requests needs.Requests) {
+	Case: on(needs.Issued, func(f *Finding, requests needs.Requests) {
 		sayOfWorkers(f, requests.WorkerGroup, "For %s, the certificate request is approved, and nothing has signed it.", "the certificate of %s to be signed")
 		offerControllerManager(f, requests.Tenant, "signer")
-	}}},
+	}),
 }

@@ -16,7 +16,7 @@ var infrastructureNotReady = Rule{
 	Detection: "The Cluster's `InfrastructureReady` condition is False, and the object that it names gives the reason. " +
 		"One that only waits for a hosted control plane, as Cozystack's does, is not reported until that is up.",
 	Action: "Clear what the infrastructure object's conditions name, and check that its provider's controller runs.",
-	Cases: Cases{Case[*facts.Tenant]{Need: needs.Provisioned, Explain: func(f *Finding, t *facts.Tenant) {
+	Case: on(needs.Provisioned, func(f *Finding, t *facts.Tenant) {
 		ref := t.Cluster.OrZero().InfraRef
 		f.Await("%s to be ready", ref)
 		if t.Infrastructure.IsAbsent() {
@@ -25,12 +25,12 @@ var infrastructureNotReady = Rule{
 			return
 		}
 		f.Say("%s is not ready: %s.", ref, f.Cause.Message)
-		sawConditions(f, ref, t.Infrastructure.OrZero().Failing)
+		sawConditions(f, ref, t.Infrastructure.OrZero().Failing...)
 		f.Look("Read its conditions and Events, and the log of its provider.", f.Describe(ref))
-	}}},
+	}),
 }
 
-func sawConditions(f *Finding, ref facts.Ref, conditions []facts.Condition) {
+func sawConditions(f *Finding, ref facts.Ref, conditions ...facts.Condition) {
 	for _, condition := range conditions {
 		f.Saw(ref, condition.Field(), condition.Text())
 	}
@@ -42,16 +42,16 @@ var adminCertificateExpired = Rule{
 	Meaning:   "The client certificate in the tenant's kubeconfig has expired. Nothing that uses it gets in: not Cluster API, not Flux, and not this plugin.",
 	Detection: "The tenant does not answer, or Cluster API's probe fails, and the certificate in the kubeconfig Secret is past its end.",
 	Action:    "Have the control plane's provider issue a new kubeconfig, and find out why it did not do so in time.",
-	Cases: Cases{Case[facts.Credential]{Need: needs.Authenticates, Explain: func(f *Finding, credential facts.Credential) {
+	Case: on(needs.Authenticates, func(f *Finding, credential facts.Credential) {
 		f.Say("The client certificate in %s expired %s ago, so nothing that uses it gets into the tenant.", credential.Secret, f.Age(credential.Expires))
 		renewKubeconfig(f, credential.Secret)
-	}}},
+	}),
 }
 
 func renewKubeconfig(f *Finding, secret facts.Ref) {
 	f.Next("If the control plane's provider made this Secret and is running, delete it. The provider then writes a new one. "+
-		"A kubeconfig that you supplied yourself would be lost.", f.Delete(secret))
-	f.Next("Then restart the Pods that mount it, and replace any copy of it.", "")
+		"A kubeconfig that you supplied yourself would be lost.", f.Run("delete", secret))
+	f.Advise("Then restart the Pods that mount it, and replace any copy of it.")
 }
 
 var clusterAPIDisconnected = Rule{
@@ -60,32 +60,32 @@ var clusterAPIDisconnected = Rule{
 	Meaning:   "The tenant's API is up, and Cluster API cannot reach it. It can match no Node, drain none, and replace no dead worker.",
 	Detection: "The Cluster's `RemoteConnectionProbe` condition is False, while the tenant answers this plugin or its control plane's Pods are ready.",
 	Action:    "Check the way from Cluster API's controller to the address in Secret `<cluster>-kubeconfig`, and that Secret itself.",
-	Cases: Cases{Case[*facts.Tenant]{Need: needs.Connected, Explain: func(f *Finding, t *facts.Tenant) {
+	Case: on(needs.Connected, func(f *Finding, t *facts.Tenant) {
 		f.Say("Cluster API cannot reach the tenant, so it matches no Node, drains none and replaces no dead worker. It says: %s.", f.Cause.Message)
 		f.Await("Cluster API to connect to the tenant")
 		f.Look("Find Cluster API's controller. Its log has the connection's error.",
-			f.Kubectl(everywhere(t.ClusterRef), "get", "pods", "-A", "-l", "cluster.x-k8s.io/provider=cluster-api"))
+			f.Everywhere(t.ClusterRef, "get", "pods", "-A", "-l", "cluster.x-k8s.io/provider=cluster-api"))
 		policies := "networkpolicies"
 		// Cozystack's are all Cilium's. Elsewhere kubectl may not know those kinds.
 		if r := f.context.Entry.Release; r != nil && r.IsApp {
 			policies += ",ciliumnetworkpolicies,ciliumclusterwidenetworkpolicies"
 		}
 		f.Look("Check that no network policy keeps it from the tenant's API.", f.Kubectl(t.ClusterRef, "get", policies))
-	}}},
+	}),
 }
 
-var credentialUnusable = Case[facts.Credential]{Need: needs.HoldsCredential, Explain: func(f *Finding, credential facts.Credential) {
+var credentialUnusable = on(needs.HoldsCredential, func(f *Finding, credential facts.Credential) {
 	if credential.Expires.IsZero() {
 		f.Say("%s, through which it connects, does not exist.", credential.Secret)
 		f.Next("Check that the control plane's provider runs. It writes that Secret.",
-			f.Kubectl(everywhere(credential.Secret), "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider"))
+			f.Everywhere(credential.Secret, "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider"))
 		return
 	}
 	f.Say("The client certificate in %s, through which it connects, expired at %s.", credential.Secret, credential.Expires.UTC().Format(time.RFC3339))
 	renewKubeconfig(f, credential.Secret)
-}}
+})
 
-var planeMachineFails = Case[*facts.Worker]{Need: needs.MachineWorks, Explain: func(f *Finding, machine *facts.Worker) {
+var planeMachineFails = on(needs.MachineWorks, func(f *Finding, machine *facts.Worker) {
 	// A control plane's own message may quote its Machines'.
 	if !strings.Contains(f.Summary, machine.Ref.Name) || !strings.Contains(f.Summary, f.Cause.Message) {
 		f.Say("Its %s does not work: %s.", machine.Ref, f.Cause.Message)
@@ -95,4 +95,4 @@ var planeMachineFails = Case[*facts.Worker]{Need: needs.MachineWorks, Explain: f
 		culprit = cmp.Or(machine.InfraRef, culprit)
 	}
 	f.Next("Read its conditions and Events.", f.Describe(culprit))
-}}
+})

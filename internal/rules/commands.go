@@ -31,13 +31,25 @@ func (f *Finding) Kubectl(ref facts.Ref, arguments ...string) string {
 	return ""
 }
 
-// everywhere is the place of a command that is about no one namespace of the object's cluster.
-func everywhere(ref facts.Ref) facts.Ref { return facts.Ref{ClusterID: ref.ClusterID} }
+// Run is Kubectl for a verb that takes the object.
+func (f *Finding) Run(verb string, ref facts.Ref, rest ...string) string {
+	return f.Kubectl(ref, ref.Args(verb, rest...)...)
+}
 
-func (f *Finding) Describe(ref facts.Ref) string { return f.Kubectl(ref, ref.Describe()...) }
+func (f *Finding) Describe(ref facts.Ref) string { return f.Run("describe", ref) }
 
-func (f *Finding) Delete(ref facts.Ref, flags ...string) string {
-	return f.Kubectl(ref, append(ref.Delete(), flags...)...)
+// Logs prints the end of the log of a Pod or a Deployment. It is empty for the zero Ref.
+func (f *Finding) Logs(ref facts.Ref, flags ...string) string {
+	if ref.IsZero() {
+		return ""
+	}
+	target := strings.TrimPrefix(ref.Type()+"/"+ref.Name, "pod/")
+	return f.Kubectl(ref, slices.Concat([]string{"logs", target}, flags, []string{"--tail=50"})...)
+}
+
+// Everywhere is Kubectl for a command that is about no one namespace of the object's cluster.
+func (f *Finding) Everywhere(ref facts.Ref, arguments ...string) string {
+	return f.Kubectl(facts.Ref{ClusterID: ref.ClusterID}, arguments...)
 }
 
 func (f *Finding) Patch(ref facts.Ref, patch string) string {
@@ -56,9 +68,7 @@ func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
 // Events is for objects that are gone, and for releases, whose description would print their values.
 func (f *Finding) Events(ref facts.Ref) string { return f.Kubectl(ref, ref.Events()...) }
 
-func (f *Finding) resume(r *facts.Release) { f.resumeObject(r.Ref) }
-
-func (f *Finding) resumeObject(ref facts.Ref) {
+func (f *Finding) resume(ref facts.Ref) {
 	f.Next("If the reason for suspending it has passed, resume it.", f.Patch(ref, `{"spec":{"suspend":false}}`))
 }
 
@@ -85,7 +95,7 @@ func (f *Finding) Reconcile(description string, r *facts.Release, flags ...strin
 	}
 	// flux refuses a suspended release, and by itself gives up after five minutes.
 	if r.Suspended {
-		f.resume(r)
+		f.resume(r.Ref)
 	}
 	timeout := max(r.Install.Timeout, r.Upgrade.Timeout)
 	if r.Helm != nil {
@@ -118,7 +128,7 @@ func (f *Finding) Reapply(pool *facts.Pool) {
 	const description = "Have Helm apply the chart again."
 	releases := f.context.Entry.Releases()
 	if len(releases) == 0 {
-		f.Next("Apply the cluster's manifests again.", "")
+		f.Advise("Apply the cluster's manifests again.")
 		return
 	}
 	r := releases[max(0, slices.IndexFunc(releases, func(r *facts.Release) bool { return r.Ref == pool.Owner }))]
@@ -128,7 +138,7 @@ func (f *Finding) Reapply(pool *facts.Pool) {
 	}
 	// flux would not return before Helm's wait ends, and that may need the steps that follow.
 	if r.Suspended {
-		f.resume(r)
+		f.resume(r.Ref)
 	}
 	f.Next(description+f.costOfUpgrade(r), f.Annotate(r.Ref, "reconcile.fluxcd.io/requestedAt", "reconcile.fluxcd.io/forceAt"))
 }

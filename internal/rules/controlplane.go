@@ -14,11 +14,11 @@ var datastoreMissing = Rule{
 	Meaning:   "The tenant has no etcd, so the chart made no cluster.",
 	Detection: "The release has no Cluster, and the chart left the ConfigMap `<release>-awaiting-etcd` in its place.",
 	Action:    "Enable etcd on the Cozystack tenant that owns the namespace, or on one of its parents.",
-	Cases: Cases{Case[facts.Ref]{Need: needs.HasDatastore, Explain: func(f *Finding, marker facts.Ref) {
+	Case: on(needs.HasDatastore, func(f *Finding, marker facts.Ref) {
 		f.Say("Namespace %s has no etcd to use, so the chart made no cluster.", marker.Namespace)
 		f.Next("Set spec.etcd: true on the Tenant that owns this namespace, or on a parent. Find it with:",
-			f.Kubectl(everywhere(marker), "get", "tenants.apps.cozystack.io", "-A"))
-	}}},
+			f.Everywhere(marker, "get", "tenants.apps.cozystack.io", "-A"))
+	}),
 }
 
 var controlPlaneNotReady = Rule{
@@ -30,7 +30,7 @@ var controlPlaneNotReady = Rule{
 		"Otherwise its conditions give the reason, and beneath them its Machines or, for Kamaji, its datastore, Service, Deployment and Pods. " +
 		"Pods that keep restarting are timed by their restarts. What needs the tenant's API is not reported meanwhile.",
 	Action: "Repair the control plane first: its Pods, its datastore and its certificates.",
-	Cases:  Cases{Case[needs.Outage]{Need: needs.Serves, Explain: explainOutage}},
+	Case:   on(needs.Serves, explainOutage),
 }
 
 func explainOutage(f *Finding, outage needs.Outage) {
@@ -52,7 +52,7 @@ func explainOutage(f *Finding, outage needs.Outage) {
 		} else {
 			f.Say("%s is not ready: %s.", ref, f.Cause.Message)
 		}
-		sawConditions(f, ref, append([]facts.Condition{outage.Available}, outage.Failing...))
+		sawConditions(f, ref, append([]facts.Condition{outage.Available}, outage.Failing...)...)
 		f.quote(outage.State)
 	case needs.NoReadyPod:
 		f.Say("No Pod of %s is ready, though its status has yet to say so.", ref)
@@ -80,10 +80,10 @@ func explainUnreached(f *Finding, outage needs.Outage) {
 	f.Say("Cluster API cannot reach the API of %s: %s.", outage.Ref, f.Cause.Message)
 	f.Say("Either the API servers are down, or the network or load balancer in front of them is. The two look the same from here.")
 	f.Await("Cluster API to connect to the tenant")
-	f.Saw(outage.Ref, outage.Available.Field(), outage.Available.Text())
+	sawConditions(f, outage.Ref, outage.Available)
 	f.Next("Try this address from the management cluster. Check its load balancer, and the firewalls on the way.",
-		f.Kubectl(cluster, "get", cluster.Type(), cluster.Name, "-o", "jsonpath={.spec.controlPlaneEndpoint}"))
-	f.Next("If the way is open, log in to a control-plane Machine and read the logs of its API server and etcd.", "")
+		f.getField(cluster, ".spec.controlPlaneEndpoint"))
+	f.Advise("If the way is open, log in to a control-plane Machine and read the logs of its API server and etcd.")
 }
 
 var controlPlaneUpdateRejected = Rule{
@@ -93,7 +93,7 @@ var controlPlaneUpdateRejected = Rule{
 	Detection: "The control plane has been initialised, and one of its provider's conditions quotes a refusal by an admission webhook or the API server. " +
 		"A webhook that could not be called does not count.",
 	Action: "Undo the change where the cluster is defined. Kubernetes is upgraded one minor version at a time, and never downgraded.",
-	Cases: Cases{Case[facts.ControlPlane]{Need: needs.Accepted, Explain: func(f *Finding, plane facts.ControlPlane) {
+	Case: on(needs.Accepted, func(f *Finding, plane facts.ControlPlane) {
 		f.Say("The change to %s is refused: %s.", plane.Ref, plane.Refusal.Message)
 		if plane.Version == "" || plane.Version == plane.WantedVersion {
 			f.Next("Undo or correct the change, where the cluster is defined.", f.Describe(plane.Ref))
@@ -103,7 +103,7 @@ var controlPlaneUpdateRejected = Rule{
 		f.Saw(plane.Ref, "spec.version", plane.WantedVersion)
 		f.Saw(plane.Ref, "status.version", plane.Version)
 		f.Next("Set the version back to "+plane.Version+", where the cluster is defined. Then raise it one minor version at a time.", "")
-	}}},
+	}),
 }
 
 var controlPlaneDegraded = Rule{
@@ -113,19 +113,19 @@ var controlPlaneDegraded = Rule{
 	Detection: "The API serves, and the provider says that it is not ready, counts fewer replicas than it wants, reports a failed step or check, " +
 		"or is down itself. The Pod or Machine that is down gives the reason. A rollout is timed from its latest step.",
 	Action: "Repair what is named, before the last replica goes too.",
-	Cases: Cases{
-		Case[facts.ControlPlane]{Need: needs.AllReplicasReady, Explain: explainShortPlane},
-		Case[facts.ControlPlane]{Need: needs.Maintained, Explain: func(f *Finding, plane facts.ControlPlane) {
+	Case: firstOf(
+		on(needs.AllReplicasReady, explainShortPlane),
+		on(needs.Maintained, func(f *Finding, plane facts.ControlPlane) {
 			f.Say("The tenant's API serves, but %s reports: %s.", plane.Ref, f.Cause.Message)
 			f.Await("%s to settle", plane.Ref)
-			sawConditions(f, plane.Ref, plane.Failing)
+			sawConditions(f, plane.Ref, plane.Failing...)
 			f.Look("Read its conditions, and the log of its provider.", f.Describe(plane.Ref))
-		}},
-		Case[facts.ControlPlane]{Need: needs.ControllersRun, Explain: func(f *Finding, plane facts.ControlPlane) {
+		}),
+		on(needs.ControllersRun, func(f *Finding, plane facts.ControlPlane) {
 			f.Say("%s cannot be repaired, scaled or upgraded.", plane.Ref)
 			f.Await("the controller that %s needs to come back", plane.Ref)
-		}},
-	},
+		}),
+	),
 }
 
 func explainShortPlane(f *Finding, plane facts.ControlPlane) {
@@ -150,7 +150,7 @@ var clusterPaused = Rule{
 	Meaning:   "Cluster API is told not to reconcile. It creates no Machine and matches no Node.",
 	Detection: "The Cluster or a pool has the annotation `cluster.x-k8s.io/paused`, or `spec.paused`. On a pool, the latter counts only while its Machines are not as asked.",
 	Action:    "Find out who paused it, since a move or a restore may be under way. Then resume it.",
-	Cases: Cases{Case[needs.Pause]{Need: needs.Unpaused, Explain: func(f *Finding, pause needs.Pause) {
+	Case: on(needs.Unpaused, func(f *Finding, pause needs.Pause) {
 		ref := pause.Ref
 		if ref.Kind == "Cluster" {
 			f.Say("%s is paused, so Cluster API neither creates its Machines nor matches them to Nodes.", ref)
@@ -159,8 +159,8 @@ var clusterPaused = Rule{
 		}
 		resume := f.Patch(ref, `{"spec":{"paused":false}}`)
 		if pause.By != "spec.paused" {
-			resume = f.Kubectl(ref, "annotate", ref.Type(), ref.Name, "cluster.x-k8s.io/paused-")
+			resume = f.Run("annotate", ref, "cluster.x-k8s.io/paused-")
 		}
 		f.Next("If no move or restore is under way, resume it.", resume)
-	}}},
+	}),
 }

@@ -46,10 +46,10 @@ var dependencyCycle = Rule{
 	Meaning:   "`dependsOn` alone forms a loop, so none of its releases can start.",
 	Detection: "The waits-for graph has a cycle of `dependsOn` edges between releases that are not Ready.",
 	Action:    "Remove one of the loop's `dependsOn` entries.",
-	Cases: Cases{LoopCase{Through: report.DependsOn, Explain: func(f *Finding, loop *cause.Loop) {
+	Case: onLoop(report.DependsOn, func(f *Finding, loop *cause.Loop) {
 		f.Say("dependsOn forms a loop: %s.", explainLoop(f, loop))
 		removeDependency(f, "Break the loop anywhere. For example, remove", loop.Edges[0])
-	}}},
+	}),
 }
 
 var waitCycle = Rule{
@@ -58,7 +58,7 @@ var waitCycle = Rule{
 	Meaning:   "A loop runs through Helm's wait, as when a parent waits for a child release that depends on the parent.",
 	Detection: "The waits-for graph has a cycle with at least one edge from a release to an object in its manifest.",
 	Action:    "Remove the child's `dependsOn`, or set `disableWait` on the parent.",
-	Cases: Cases{LoopCase{Through: report.HelmWait, Explain: func(f *Finding, loop *cause.Loop) {
+	Case: onLoop(report.HelmWait, func(f *Finding, loop *cause.Loop) {
 		f.Say("These wait for each other through Helm's wait: %s.", explainLoop(f, loop))
 		if edge, found := firstEdge(loop, report.HelmWait); found {
 			parent, _ := needs.Released.Of(edge.From)
@@ -67,7 +67,7 @@ var waitCycle = Rule{
 		if edge, found := firstEdge(loop, report.DependsOn); found {
 			removeDependency(f, "Or remove", edge)
 		}
-	}}},
+	}),
 }
 
 func turnWaitOff(f *Finding, description string, r *facts.Release) {

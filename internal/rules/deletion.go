@@ -14,19 +14,19 @@ var deletionBlocked = Rule{
 	Detection: "It has a `deletionTimestamp`. It is followed to a delete hook that runs or has failed, " +
 		"or to the finalizer that holds one of its objects.",
 	Action: "Let the hook finish, or skip it with `spec.uninstall.disableHooks`. Removing a finalizer by hand leaves the release's objects behind.",
-	Cases: Cases{
-		Case[needs.Uninstall]{Need: needs.Uninstalled, Explain: explainUninstall},
-		Case[*facts.Problem]{Need: needs.NamespaceGone, Explain: func(f *Finding, p *facts.Problem) {
+	Case: firstOf(
+		on(needs.Uninstalled, explainUninstall),
+		on(needs.NamespaceGone, func(f *Finding, p *facts.Problem) {
 			f.Say("%s has been deleting for %s, and its name cannot be used again until it has gone.", p.Object, f.Age(p.Since))
 			f.Await("%s to be deleted", p.Object)
-		}},
-		Case[*facts.Tenant]{Need: needs.ClusterGone, Explain: func(f *Finding, t *facts.Tenant) {
+		}),
+		on(needs.ClusterGone, func(f *Finding, t *facts.Tenant) {
 			explainDeleting(f, t.ClusterRef, t.Cluster.OrZero().DeletedAt)
-		}},
-		Case[*facts.Pool]{Need: needs.PoolGone, Explain: func(f *Finding, pool *facts.Pool) {
+		}),
+		on(needs.PoolGone, func(f *Finding, pool *facts.Pool) {
 			explainDeleting(f, pool.Ref, pool.DeletedAt)
-		}},
-	},
+		}),
+	),
 }
 
 func explainUninstall(f *Finding, r needs.Uninstall) {

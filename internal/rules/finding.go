@@ -93,7 +93,7 @@ func (f *Finding) explainPath(path []*cause.Need) {
 	// The cause is cured first, and what the rule adds comes after.
 	later := f.NextSteps
 	f.NextSteps, f.hasDeeperCause = []report.Step{}, false
-	if explain := causes.match(deepest, nil); explain != nil {
+	if explain := causes(deepest, nil); explain != nil {
 		explain(f)
 	} else {
 		f.Say("%s: %s.", deepest.Object, deepest.Evidence.Text())
@@ -143,6 +143,11 @@ func (f *Finding) Next(description, command string) {
 	if step := (report.Step{Description: description, Command: command}); !slices.Contains(f.NextSteps, step) {
 		f.NextSteps = append(f.NextSteps, step)
 	}
+}
+
+// Advise adds a step that has no command.
+func (f *Finding) Advise(format string, arguments ...any) {
+	f.Next(fmt.Sprintf(format, arguments...), "")
 }
 
 // Look adds a step that searches for the cause, unless a deeper one has been found.

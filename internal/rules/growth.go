@@ -13,7 +13,7 @@ var poolClusterMissing = Rule{
 	Meaning:   "A pool names a Cluster that does not exist, so it makes no worker. Its release can be Ready all the same.",
 	Detection: "A release's MachineDeployment has a `spec.clusterName` that no Cluster and no cluster's release in its namespace goes by.",
 	Action:    "Create the cluster, or make the pool again with the right name. `spec.clusterName` cannot be changed.",
-	Cases: Cases{Case[*facts.Tenant]{Need: needs.ClusterExists, Explain: func(f *Finding, t *facts.Tenant) {
+	Case: on(needs.ClusterExists, func(f *Finding, t *facts.Tenant) {
 		f.Say("%s names %s, which does not exist.", t.NamedBy[0].Ref, t.ClusterRef)
 		if len(t.Neighbours) > 0 {
 			f.Say("The namespace has %s.", facts.FewOf(t.Neighbours))
@@ -25,7 +25,7 @@ var poolClusterMissing = Rule{
 			}
 		}
 		f.Next("Create that cluster, or make the pool again for one that exists. A pool cannot move. These exist:", f.Kubectl(t.ClusterRef, "get", t.ClusterRef.Type()))
-	}}},
+	}),
 }
 
 var bootstrapTemplateStale = Rule{
@@ -34,7 +34,7 @@ var bootstrapTemplateStale = Rule{
 	Meaning:   "The Job that should update the workers' template cannot, so new workers get the old configuration.",
 	Detection: "The pool's `talos-reconcile` Job started after the template was made, and has not succeeded.",
 	Action:    "Read the Job's log. A Talos template cannot be changed, so if that is the error, delete the template and let the Job make it again.",
-	Cases: Cases{Case[*facts.Pool]{Need: needs.Updated, Explain: func(f *Finding, pool *facts.Pool) {
+	Case: on(needs.Updated, func(f *Finding, pool *facts.Pool) {
 		job := pool.TemplateJobs.OrZero()[0]
 		f.Say("New workers of %s get an old configuration: %s, which should update %s, %s.", pool.Ref.Name, job.Ref, pool.TemplateRef, jobState(job))
 		f.Await("%s to update %s", job.Ref, pool.TemplateRef)
@@ -42,9 +42,9 @@ var bootstrapTemplateStale = Rule{
 		if job.Problem.WorstRank() == facts.CannotRun {
 			return
 		}
-		f.Next("Only if the Job's error is that the template is immutable, remove the template. No Machine can be made until it is back.", f.Delete(pool.TemplateRef))
+		f.Next("Only if the Job's error is that the template is immutable, remove the template. No Machine can be made until it is back.", f.Run("delete", pool.TemplateRef))
 		makeTemplateAgain(f, pool)
-	}}},
+	}),
 }
 
 var autoscalerNotScaling = Rule{
@@ -54,7 +54,7 @@ var autoscalerNotScaling = Rule{
 	Detection: "A pool is below its minimum, or a Pod of the tenant is unschedulable while no pool grows. The autoscaler's Deployment, " +
 		"or its `NotTriggerScaleUp` Event on the Pod, gives the reason. It is a warning if only Pods wait and the cluster has workers.",
 	Action: "Repair the autoscaler, or give a pool what the Pod asks for. To have a worker now, scale a pool by hand.",
-	Cases:  Cases{Case[needs.Demand]{Need: needs.Scales, Explain: explainDemand}},
+	Case:   on(needs.Scales, explainDemand),
 }
 
 func explainDemand(f *Finding, demand needs.Demand) {
@@ -83,28 +83,20 @@ func explainDemand(f *Finding, demand needs.Demand) {
 	case declined.IsPresent():
 		f.Say("The autoscaler declines: %s.", declined.OrZero().Message)
 		if backsOff(declined.OrZero().Message) {
-			f.Next("An earlier scale-up failed, and the autoscaler waits before the next. Read why in its log.", autoscalerLog(f, autoscaler))
+			f.Next("An earlier scale-up failed, and the autoscaler waits before the next. Read why in its log.", f.Logs(autoscaler.Ref))
 			break
 		}
 		f.Next("Give a pool what the Pod asks for, or raise its maximum. The autoscaler knows a pool without workers only by "+
 			"its capacity.cluster-autoscaler.kubernetes.io annotations, which must list its labels and taints too.", f.Describe(demand.Pods[0].Ref))
 	default:
 		f.Say("The autoscaler runs, and has asked for no worker.")
-		f.Next("Read why in its log.", autoscalerLog(f, autoscaler))
+		f.Next("Read why in its log.", f.Logs(autoscaler.Ref))
 		if t.Idle() {
-			f.Next("Check that each pool has its capacity.cluster-autoscaler.kubernetes.io annotations for cpu and memory. "+
-				"Unless its template reports a capacity, the autoscaler skips a pool at zero that lacks them.", "")
+			f.Advise("Check that each pool has its capacity.cluster-autoscaler.kubernetes.io annotations for cpu and memory. " +
+				"Unless its template reports a capacity, the autoscaler skips a pool at zero that lacks them.")
 		}
 	}
 	offerScaling(f, demand)
-}
-
-// autoscalerLog is empty for one that is known only by its Events.
-func autoscalerLog(f *Finding, autoscaler facts.Autoscaler) string {
-	if autoscaler.Ref.IsZero() {
-		return ""
-	}
-	return f.Kubectl(autoscaler.Ref, "logs", "deployment/"+autoscaler.Ref.Name, "--tail=50")
 }
 
 // offerScaling names a pool only where there is no doubt which one is meant.
@@ -115,6 +107,6 @@ func offerScaling(f *Finding, demand needs.Demand) {
 	}
 	if pool != nil && pool.Wanted < pool.Bounds.Max {
 		replicas := fmt.Sprintf("--replicas=%d", max(pool.Wanted+1, pool.Bounds.Min))
-		f.Next("To have a worker now, scale the pool by hand.", f.Kubectl(pool.Ref, "scale", pool.Ref.Type(), pool.Ref.Name, replicas))
+		f.Next("To have a worker now, scale the pool by hand.", f.Run("scale", pool.Ref, replicas))
 	}
 }

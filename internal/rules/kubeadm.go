@@ -12,7 +12,7 @@ var kubeadmTokenLost = Rule{
 	Detection: "The token in the Machine's bootstrap data, which is the one that the guest holds, has no valid Secret in the tenant. " +
 		"Where the data is not legible, the KubeadmConfig's is judged. For a Machine that has joined that is normal, and is not reported.",
 	Action: "Replace the Machine. If new tokens vanish at once, compare the clocks: the tenant deletes a token that a slow management clock has dated in its past.",
-	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.HoldsToken, Explain: explainLostToken}},
+	Case:   on(needs.HoldsToken, explainLostToken),
 }
 
 func explainLostToken(f *Finding, group needs.WorkerGroup) {
@@ -25,7 +25,7 @@ func explainLostToken(f *Finding, group needs.WorkerGroup) {
 	}
 	offerReplacement(f, group, "Replace the Machines that never joined. Each new one gets a new token.")
 	if config.RenewedInstead == "" {
-		f.Next("If the new tokens vanish too, compare the clocks: with a slow management clock, each is deleted as expired at once.", "")
+		f.Advise("If the new tokens vanish too, compare the clocks: with a slow management clock, each is deleted as expired at once.")
 		return
 	}
 	f.Say("The guest holds token %s, and Cluster API renews another, %s.", config.Token.ID, config.RenewedInstead)
@@ -42,7 +42,7 @@ var kubeadmTokenUnsigned = Rule{
 	Detection: "The worker has asked for no certificate, and ConfigMap `kube-public/cluster-info` is missing, or has no key `jws-kubeconfig-<id>` for its token. " +
 		"The signature itself is not verified.",
 	Action: "Have the tenant's controller-manager run its `bootstrapsigner`, which is off unless `--controllers` names it.",
-	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.Signed, Explain: explainUnsigned}},
+	Case:   on(needs.Signed, explainUnsigned),
 }
 
 func explainUnsigned(f *Finding, group needs.WorkerGroup) {
@@ -50,7 +50,7 @@ func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 	untrusted := "For %s, kubeadm cannot trust the tenant: " + t.ClusterInfoRef().Full()
 	if t.Signatures.IsAbsent() {
 		sayOfWorkers(f, group, untrusted+" does not exist.", "cluster-info to be created for %s")
-		f.Next("Bring it back. Kamaji makes it for a control plane that it hosts. On a control-plane Machine, kubeadm's bootstrap-token phase does.", "")
+		f.Advise("Bring it back. Kamaji makes it for a control plane that it hosts. On a control-plane Machine, kubeadm's bootstrap-token phase does.")
 		offerReplacement(f, group, "Then replace the Machines that still do not join: kubeadm gives up after five minutes.")
 		return
 	}
@@ -78,10 +78,10 @@ var waitPrecedesToken = Rule{
 		"That upgrade often goes through.",
 	Detection: "A Cozystack Kubernetes app has kubeadm workers and no Talos pool, and its release lacks `upgrade.disableWait`.",
 	Action:    "Before the platform upgrade, set `disableWait` for install and upgrade. Check it again after any update of the app, and after the upgrade's migrations.",
-	Cases: Cases{Case[*facts.Release]{Need: needs.UpgradeSafe, Explain: func(f *Finding, r *facts.Release) {
+	Case: on(needs.UpgradeSafe, func(f *Finding, r *facts.Release) {
 		f.Say("Helm's wait is on, and the tenant has no Talos token yet. An upgrade to a chart that makes the token in a hook could deadlock it.")
-		f.Next("If the app is on version v1.30, or its nodeGroups lack md0, change that first. Otherwise the upgrade's migrations do, which erases the patch below.", "")
+		f.Advise("If the app is on version v1.30, or its nodeGroups lack md0, change that first. Otherwise the upgrade's migrations do, which erases the patch below.")
 		f.Edit("Before the platform upgrade, turn Helm's wait off. On a Ready release that starts no Helm action.", r, disableWait)
 		f.Next("Check again once the upgrade's migrations have run.", f.context.Shell.Plugin(r.Ref))
-	}}},
+	}),
 }

@@ -16,9 +16,9 @@ var machineDeletionBlocked = Rule{
 		"the volumes that are still attached, or the hook that holds it. Otherwise its finalizers do, or those of its infrastructure. " +
 		"The control plane's Machines count too. A deletion is timed from its latest step.",
 	Action: "Clear what holds it. Skipping the drain or the wait for volumes is the last resort, and can lose data.",
-	Cases: Cases{Case[*facts.Worker]{Need: needs.MachineDeleted, Explain: func(f *Finding, machine *facts.Worker) {
+	Case: on(needs.MachineDeleted, func(f *Finding, machine *facts.Worker) {
 		explainDeleting(f, machine.Ref, machine.Deletion.At)
-	}}},
+	}),
 }
 
 // explainDeleting is for any object of Cluster API's that has not gone.
@@ -28,10 +28,10 @@ func explainDeleting(f *Finding, ref facts.Ref, since time.Time) {
 	f.Look("See what Cluster API is waiting for.", f.Describe(ref))
 }
 
-var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f *Finding, hold needs.Hold) {
+var machineHeld = on(needs.MachineUnblocked, func(f *Finding, hold needs.Hold) {
 	machine, node := hold.Ref, facts.Ref{ClusterID: hold.ClusterID}
 	skip := func(annotation string) string {
-		return f.Kubectl(machine, "annotate", machine.Type(), machine.Name, "machine.cluster.x-k8s.io/"+annotation+"=true")
+		return f.Run("annotate", machine, "machine.cluster.x-k8s.io/"+annotation+"=true")
 	}
 	switch deletion := hold.Deletion; deletion.HeldBy {
 	case facts.HeldByDrain:
@@ -49,7 +49,7 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 		f.Say("%s waits for %s to be deleted.", machine, hold.InfraRef)
 		if ready := hold.InfraReady; ready.IsFalse() && ready.Message != "" {
 			f.Say("Its provider says: %s.", ready.Message)
-			f.Saw(machine, ready.Field(), ready.Text())
+			sawConditions(f, machine, ready)
 		}
 		f.Next("See which finalizer holds that, and read the log of the provider that owns it.", f.Describe(hold.InfraRef))
 	default:
@@ -57,7 +57,7 @@ var machineHeld = Case[needs.Hold]{Need: needs.MachineUnblocked, Explain: func(f
 		f.Next("Repair the controller behind that. Removing a finalizer by hand leaves behind what it guards.", f.Describe(machine))
 	}
 	f.Saw(machine, "metadata.finalizers", strings.Join(hold.Deletion.Finalizers, ", "))
-}}
+})
 
 func adviseOnDrain(f *Finding, hold needs.Hold) {
 	message, tenant := hold.Deletion.Stage.Message, facts.Ref{ClusterID: hold.ClusterID}
@@ -66,7 +66,7 @@ func adviseOnDrain(f *Finding, hold needs.Hold) {
 		f.Next("See which disruption budget allows no eviction. Add a replica to its workload, or loosen the budget.", f.Kubectl(tenant, "get", "poddisruptionbudgets", "-A"))
 	}
 	if refused {
-		f.Next("Clear the error that the eviction meets. If it names a webhook, that is one of these.", f.Kubectl(tenant, "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations"))
+		f.Next("Clear the error that the eviction meets. If it names a webhook, that is one of these.", f.Kubectl(tenant, "get", webhookKinds))
 	}
 	podsLeft := ""
 	if hold.NodeName != "" {
@@ -80,7 +80,7 @@ func adviseOnDrain(f *Finding, hold needs.Hold) {
 	}
 }
 
-var clusterHeld = Case[facts.Part]{Need: needs.FinalizersRemoved, Explain: func(f *Finding, part facts.Part) {
+var clusterHeld = on(needs.FinalizersRemoved, func(f *Finding, part facts.Part) {
 	step := "Repair the controller behind that."
 	if f.Cause.Reason == "Finalizer" {
 		f.Say("%s is held by finalizer %s.", part.Ref, f.Cause.Message)
@@ -89,6 +89,6 @@ var clusterHeld = Case[facts.Part]{Need: needs.FinalizersRemoved, Explain: func(
 		step = "Clear that, and the deletion goes on by itself."
 	}
 	f.Saw(part.Ref, "metadata.finalizers", strings.Join(part.Finalizers, ", "))
-	sawConditions(f, part.Ref, part.Failing)
+	sawConditions(f, part.Ref, part.Failing...)
 	f.Next(step+" Removing a finalizer by hand leaves behind what it guards.", f.Describe(part.Ref))
-}}
+})

@@ -17,7 +17,7 @@ var providerIDMismatch = Rule{
 		"If the two are equal, Cluster API is not reaching the tenant.",
 	Action: "A providerID cannot be changed once set: stop whatever sets the wrong one, then replace the Machine. " +
 		"An empty one means that nothing is setting it: install or repair the cloud controller, if the finding names one.",
-	Cases: Cases{Case[needs.Mismatch]{Need: needs.Matched, Explain: explainMismatch}},
+	Case: on(needs.Matched, explainMismatch),
 }
 
 func explainMismatch(f *Finding, mismatch needs.Mismatch) {
@@ -35,12 +35,12 @@ func explainMismatch(f *Finding, mismatch needs.Mismatch) {
 	case node.ProviderID == w.ProviderID:
 		f.Say("The providerIDs agree, so Cluster API is not acting on the tenant's Nodes.")
 		if probe := t.Cluster.OrZero().Probe; probe.IsUnmet() {
-			f.Saw(t.ClusterRef, probe.Field(), probe.Text())
+			sawConditions(f, t.ClusterRef, probe)
 		}
 		f.Look("Check that Cluster API's controller runs and reaches the tenant.", f.Describe(t.ClusterRef))
 	default:
 		f.Say("The Node's providerID is %s, and the Machine's is %s.", node.ProviderID, w.ProviderID)
-		f.Next("Stop what sets the Node's: a kubelet --provider-id flag, or another cloud controller.", "")
+		f.Advise("Stop what sets the Node's: a kubelet --provider-id flag, or another cloud controller.")
 		offerReplacement(f, group, "Then replace the Machines, since a Node's providerID cannot be changed.")
 	}
 	if mismatch.Likely {
@@ -71,18 +71,18 @@ func explainCloudController(f *Finding, t *facts.Tenant) {
 	case t.CloudController.IsPresent():
 		beside := t.CloudController.OrZero().Ref
 		f.Look("The cloud controller runs beside the Cluster. Read its log for why it cannot find this machine.",
-			f.Kubectl(beside, "logs", "deployment/"+beside.Name, "--tail=50"))
+			f.Logs(beside))
 	case !isRead:
 		f.Look("Check that the provider's cloud controller is installed and runs.", "")
 	case len(pods) == 0:
 		f.Reason("CloudControllerMissing")
 		f.Say("No Pod in the tenant is named like one.")
-		f.Next("Install the provider's cloud controller in the tenant. If it runs elsewhere, read its log there.", "")
+		f.Advise("Install the provider's cloud controller in the tenant. If it runs elsewhere, read its log there.")
 	default:
 		pod := pods[0].Ref
-		f.Look("The cloud controller runs. Read its log for why it cannot find this machine.", f.Kubectl(pod, "logs", pod.Name, "--tail=50"))
+		f.Look("The cloud controller runs. Read its log for why it cannot find this machine.", f.Logs(pod))
 		if pods[0].Unschedulable() {
-			f.Next("Let the cloud controller tolerate the taints that the scheduler names. Those of a new Node are lifted only after it has run.", "")
+			f.Advise("Let the cloud controller tolerate the taints that the scheduler names. Those of a new Node are lifted only after it has run.")
 		}
 	}
 }
@@ -94,7 +94,7 @@ var nodeNotReady = Rule{
 	Detection: "The Node's Ready condition is not True while its VM runs. " +
 		"A CNI Pod is named only if the kubelet blames its network plugin, and that Pod fails and serves that Node.",
 	Action: "Repair the CNI if it is named. Otherwise read the Node's conditions.",
-	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.NodeReady, Explain: explainUnreadyNode}},
+	Case:   on(needs.NodeReady, explainUnreadyNode),
 }
 
 func explainUnreadyNode(f *Finding, group needs.WorkerGroup) {
@@ -128,11 +128,11 @@ func explainNoNetwork(f *Finding, node facts.Node, network facts.Fact[facts.Pods
 	pods, isRead := network.Get()
 	if at := slices.IndexFunc(pods, func(pod facts.Pod) bool { return pod.Node == node.Ref.Name }); at >= 0 {
 		pod := pods[at].Ref
-		f.Next("Read the log of the network plugin on that Node.", f.Kubectl(pod, "logs", pod.Name, "--tail=50"))
+		f.Next("Read the log of the network plugin on that Node.", f.Logs(pod))
 		return
 	}
 	if isRead {
 		f.Say("No Pod of a common network plugin is on it.")
 	}
-	f.Next("Check that a network plugin is installed, and that its DaemonSet covers this Node.", f.Kubectl(everywhere(node.Ref), "get", "daemonsets", "--all-namespaces"))
+	f.Next("Check that a network plugin is installed, and that its DaemonSet covers this Node.", f.Everywhere(node.Ref, "get", "daemonsets", "--all-namespaces"))
 }

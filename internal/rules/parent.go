@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"cozy-diagnose/internal/cause"
@@ -19,13 +18,13 @@ var packageNotReady = Rule{
 	Detection: "Its `Ready` is not True. `status.dependencies` is followed to the Package at fault. " +
 		"With `-n`, only the Packages that own a release in that namespace are reported.",
 	Action: "Start from the operator's message on the Package at fault. Those that depend on it follow by themselves.",
-	Cases: Cases{Case[*facts.Parent]{Need: needs.Reconciled, When: isPackage, Explain: func(f *Finding, m *facts.Parent) {
+	Case: when(needs.Reconciled, isPackage, func(f *Finding, m *facts.Parent) {
 		explainParent(f, m, "Cozystack's operator")
 		// A Package's description would print its values.
 		f.Look("Read its status.", f.getField(m.Ref, ".status"))
 		f.Look("Check the PackageSource of the same name, which defines its variants and dependencies.",
 			f.Kubectl(m.Ref, "get", "packagesource."+m.Ref.Group, m.Ref.Name))
-	}}},
+	}),
 }
 
 var kustomizationFailed = Rule{
@@ -35,10 +34,10 @@ var kustomizationFailed = Rule{
 	Detection: "Its `Ready` is not True. Every retry restarts that condition's clock, so its history and Events date the trouble. " +
 		"`dependsOn` and failed health checks are followed to the entry at fault. A suspended one is a warning.",
 	Action: "Correct what Flux's message names, in the Kustomization's source. Flux retries by itself.",
-	Cases: Cases{
-		healthCheckLoop{},
-		Case[*facts.Parent]{Need: needs.Reconciled, When: func(m *facts.Parent) bool { return !isPackage(m) }, Explain: explainKustomization},
-	},
+	Case: firstOf(
+		healthCheckLoop,
+		when(needs.Reconciled, func(m *facts.Parent) bool { return !isPackage(m) }, explainKustomization),
+	),
 }
 
 func explainKustomization(f *Finding, m *facts.Parent) {
@@ -46,7 +45,7 @@ func explainKustomization(f *Finding, m *facts.Parent) {
 		f.Say("%s is suspended, and was not Ready when it was stopped.", m.Ref)
 		f.Await("%s to be resumed", m.Ref)
 		f.Saw(m.Ref, "spec.suspend", "true")
-		f.resumeObject(m.Ref)
+		f.resume(m.Ref)
 		return
 	}
 	explainParent(f, m, "Flux")
@@ -58,7 +57,7 @@ func explainKustomization(f *Finding, m *facts.Parent) {
 	}
 	f.Look("Read its Events.", f.Events(m.Ref))
 	if m.Stalled {
-		f.Next("Correct its spec. Flux does not retry until that changes.", "")
+		f.Advise("Correct its spec. Flux does not retry until that changes.")
 	} else if m.Failure != nil {
 		f.refresh("Correct the cause. Flux retries at its next interval, or when asked:", m.Ref)
 	}
@@ -70,7 +69,7 @@ func explainParent(f *Finding, m *facts.Parent, controller string) {
 	case m.Ready.Status == "":
 		f.Say("%s has never reported on %s, so it makes no release.", controller, m.Ref)
 		f.Await("%s to reconcile %s", controller, m.Ref)
-		f.Next("Check that its controller is running, and read that controller's log.", "")
+		f.Advise("Check that its controller is running, and read that controller's log.")
 	case f.hasDeeperCause:
 		f.Say("%s is not Ready, so it creates and updates no release.", m.Ref)
 	default:
@@ -87,7 +86,7 @@ func explainDependencies(f *Finding, m *facts.Parent) {
 		if dependency.Parent.IsUnknown() {
 			unread = append(unread, dependency.Ref.Path())
 			f.Saw(m.Ref, dependency.Field, dependency.Ref.Name)
-			f.Next("Look at its dependency.", f.Kubectl(dependency.Ref, "get", dependency.Ref.Type(), dependency.Ref.Name))
+			f.Next("Look at its dependency.", f.Run("get", dependency.Ref))
 		} else if other, read := dependency.Parent.Get(); read && other.Ready.IsTrue() {
 			ready = append(ready, dependency.Ref.Path())
 		}
@@ -100,26 +99,24 @@ func explainDependencies(f *Finding, m *facts.Parent) {
 	}
 }
 
-var parentMissing = Case[needs.MissingParent]{Need: needs.ParentExists, Explain: func(f *Finding, missing needs.MissingParent) {
+var parentMissing = on(needs.ParentExists, func(f *Finding, missing needs.MissingParent) {
 	f.Say("It depends on %s, which does not exist.", missing.Ref.Full())
 	if missing.Ref.Kind == "Package" {
-		f.Next(fmt.Sprintf("Create or enable that Package. If it is left out on purpose, add it to spec.ignoreDependencies of %s.", missing.NeededBy), "")
+		f.Advise("Create or enable that Package. If it is left out on purpose, add it to spec.ignoreDependencies of %s.", missing.NeededBy)
 		return
 	}
 	findDependency(f, missing.Ref)
-}}
+})
 
 // healthCheckLoop is a loop among Kustomizations that is more than dependsOn. Helm has no part in it.
-type healthCheckLoop struct{}
-
-func (healthCheckLoop) match(_ *cause.Need, loop *cause.Loop) func(*Finding) {
+func healthCheckLoop(_ *cause.Need, loop *cause.Loop) func(*Finding) {
 	if loop == nil || loop.Kind == report.DependsOn || loop.Edges[0].From.Aspect != needs.Reconciled.Aspect {
 		return nil
 	}
 	return func(f *Finding) {
 		f.Say("These wait for each other through a health check: %s.", explainLoop(f, loop))
 		if edge, found := firstEdge(loop, report.Needs); found {
-			f.Next(fmt.Sprintf("Stop %s from waiting for %s: turn spec.wait off, or take it out of spec.healthChecks.", edge.From.Object.Path(), edge.On.Object.Name), "")
+			f.Advise("Stop %s from waiting for %s: turn spec.wait off, or take it out of spec.healthChecks.", edge.From.Object.Path(), edge.On.Object.Name)
 		}
 		if edge, found := firstEdge(loop, report.DependsOn); found {
 			removeDependency(f, "Or remove", edge)

@@ -15,7 +15,7 @@ var bootstrapTemplateMissing = Rule{
 	Meaning:   "A MachineDeployment names a template that does not exist, so it can create no Machine.",
 	Detection: "The bootstrap template is absent. Cozystack's `talos-reconcile` Job creates it, so that Job is looked up too.",
 	Action:    "Repair what stops the Job and run it again. On Cozystack v1.6.0 the default group has no such Job: name the node group explicitly, or upgrade.",
-	Cases: Cases{Case[needs.MissingTemplate]{Need: needs.HasTemplate, Explain: func(f *Finding, pool needs.MissingTemplate) {
+	Case: on(needs.HasTemplate, func(f *Finding, pool needs.MissingTemplate) {
 		sayTemplateMissing(f, pool.Ref, pool.TemplateRef, "bootstrap.configRef")
 		if jobs := pool.TemplateJobs.OrZero(); len(jobs) > 0 {
 			f.Say("%s, which creates it, %s.", jobs[0].Ref, jobState(jobs[0]))
@@ -28,7 +28,7 @@ var bootstrapTemplateMissing = Rule{
 				wakeSet(f, set)
 			}
 		}
-	}}},
+	}),
 }
 
 func sayTemplateMissing(f *Finding, pool, template facts.Ref, field string) {
@@ -42,7 +42,7 @@ func makeTemplateAgain(f *Finding, pool *facts.Pool) {
 	// Helm leaves a Job that is already there as it is, and a finished one never runs again.
 	for _, job := range pool.TemplateJobs.OrZero() {
 		if !job.Running() {
-			f.Next("Remove the finished Job and its log, so that Helm creates it again.", f.Delete(job.Ref, "--ignore-not-found"))
+			f.Next("Remove the finished Job and its log, so that Helm creates it again.", f.Run("delete", job.Ref, "--ignore-not-found"))
 		}
 	}
 	f.Reapply(pool)
@@ -63,14 +63,14 @@ var machineCreationHeld = Rule{
 		"and a controller of Cluster API or of a provider that is down. " +
 		"These are warnings while they keep no Machine from being made.",
 	Action: "Clear what the message names. A control plane that never finishes its upgrade holds every pool.",
-	Cases: Cases{
-		Case[*facts.Pool]{Need: needs.HasInfraTemplate, Explain: func(f *Finding, pool *facts.Pool) {
+	Case: firstOf(
+		on(needs.HasInfraTemplate, func(f *Finding, pool *facts.Pool) {
 			sayTemplateMissing(f, pool.Ref, pool.InfraTemplateRef, "infrastructureRef")
 			f.Reapply(pool)
-		}},
-		Case[*facts.Tenant]{Need: needs.FollowsClass, Explain: explainTopology},
-		Case[needs.Shortfall]{Need: needs.Creates, Explain: explainShortfall},
-	},
+		}),
+		on(needs.FollowsClass, explainTopology),
+		on(needs.Creates, explainShortfall),
+	),
 }
 
 func explainTopology(f *Finding, t *facts.Tenant) {
@@ -123,7 +123,7 @@ var noWorkersRequested = Rule{
 	Detection: "Every MachineDeployment of the cluster has zero replicas. " +
 		"It is a fault only when Helm's wait, or another release, hangs on such an add-on.",
 	Action: "Nothing. To have workers now, raise `minReplicas` of a node group.",
-	Cases: Cases{Case[*facts.Tenant]{Need: needs.Requested, Explain: func(f *Finding, t *facts.Tenant) {
+	Case: on(needs.Requested, func(f *Finding, t *facts.Tenant) {
 		f.Say("No workers are requested.")
 		f.Await("a worker to be requested")
 		for _, pool := range t.Pools.OrZero() {
@@ -134,7 +134,7 @@ var noWorkersRequested = Rule{
 		}
 		if f.Severity != report.Info {
 			f.Say("A release waits for an add-on that cannot run without one.")
-			f.Next("Raise minReplicas of a node group, or turn that release's wait off.", "")
+			f.Advise("Raise minReplicas of a node group, or turn that release's wait off.")
 		}
-	}}},
+	}),
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // objectHasProblem is the one case for all of Kubernetes' own objects. Package kube has worded each already.
-var objectHasProblem = Case[*facts.Problem]{Need: needs.Works, Explain: func(f *Finding, p *facts.Problem) {
+var objectHasProblem = on(needs.Works, func(f *Finding, p *facts.Problem) {
 	f.Cause.Object = ObjectOf(p.Object)
 	if f.lacksMessage() {
 		f.Cause.Message = p.Summary
@@ -21,7 +21,7 @@ var objectHasProblem = Case[*facts.Problem]{Need: needs.Works, Explain: func(f *
 		}
 		f.Next(step.Description, command)
 	}
-}}
+})
 
 func sayProblem(f *Finding, p *facts.Problem) {
 	f.Say("%s", p.Summary)

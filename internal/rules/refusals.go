@@ -15,14 +15,14 @@ var applyRejected = Rule{
 	Detection: "The last attempt's error says so, even if by a webhook's timeout. An error may outlive its cause, " +
 		"so its CRD, namespace, workload, owner or webhook is read too. It is cured only if every part of it is.",
 	Action: "Each kind of refusal has a remedy of its own, which the finding gives.",
-	Cases: Cases{failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
+	Case: failedBy(facts.FailedApplying, func(f *Finding, r *facts.Release) {
 		f.About(cmp.Or(r.Failure.Refusal.Object, r.Ref))
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
 			f.Say("The API server refuses an object of %s: %s.", r.Ref, r.Failure.Message)
 			adviseOnRefusal(f, r)
 		}
-	})},
+	}),
 }
 
 func adviseOnRefusal(f *Finding, r *facts.Release) {
@@ -49,9 +49,9 @@ func showWriters(f *Finding, step string, object facts.Ref) {
 
 func deleteOldHook(f *Finding, hook facts.Ref) {
 	if hook.Kind == "Job" || hook.Kind == "Pod" {
-		f.Next("It is left from an earlier attempt, so delete it. Its logs go with it.", f.Delete(hook, "--ignore-not-found"))
+		f.Next("It is left from an earlier attempt, so delete it. Its logs go with it.", f.Run("delete", hook, "--ignore-not-found"))
 	}
-	f.Next("In the chart, add before-hook-creation to its helm.sh/hook-delete-policy, so that each run replaces it.", "")
+	f.Advise("In the chart, add before-hook-creation to its helm.sh/hook-delete-policy, so that each run replaces it.")
 }
 
 const (
@@ -96,7 +96,7 @@ func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.About(r.Ref)
 		f.fails(r, "Helm's record is larger than a Secret may be")
 		f.Say("The whole chart and its manifest, compressed, must fit in 1048576 bytes.")
-		f.Next("Shrink the chart with .helmignore, or move its CRDs or large files to a release of their own.", "")
+		f.Advise("Shrink the chart with .helmignore, or move its CRDs or large files to a release of their own.")
 	case facts.OverQuota:
 		if refusal.Detail != "" {
 			f.inShort("quota %s refuses an object of %s", refusal.Detail, r.Ref.Name)
@@ -105,7 +105,7 @@ func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.Next("Raise the quota, or ask for less. This shows what is used:", f.Kubectl(inTarget(r), "describe", "resourcequotas"))
 	case facts.FieldConflict:
 		f.fails(r, "%s has set a field that the chart sets too", refusal.Detail)
-		f.Next("Stop one of the two from setting it.", "")
+		f.Advise("Stop one of the two from setting it.")
 	case facts.ForceWithServerSideApply:
 		f.fails(r, "Helm 4 cannot combine spec.upgrade.force with server-side apply")
 		f.Edit("Remove force.", r, removeForce)
@@ -118,12 +118,12 @@ func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		if refusal.OwnChart {
 			replaceCRDs(f, r)
 		}
-		f.Next("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.", "")
+		f.Advise("Give the field a value that the CRD allows, or upgrade the CRD if it is older than the chart.")
 	case facts.VersionStillStored:
 		f.fails(r, "%s may still have objects stored in a version that the chart drops", object)
 		f.Next("See which versions are stored.", f.getField(object, ".status.storedVersions"))
-		f.Next("Upgrade to a chart that has both versions, and rewrite every object in the new one. "+
-			"Only then take the old one out of status.storedVersions.", "")
+		f.Advise("Upgrade to a chart that has both versions, and rewrite every object in the new one. " +
+			"Only then take the old one out of status.storedVersions.")
 	case facts.NotEstablished:
 		f.fails(r, "%s is %s", object, facts.Explain("not established", refusal.Detail))
 		f.Next("If another CRD of its group has one of its names, change that name in either. "+keepCRD,
@@ -132,7 +132,7 @@ func explainRemedy(f *Finding, r *facts.Release, refusal facts.Refusal) {
 		f.Cause.Object = ObjectOf(r.Ref)
 		f.fails(r, "the API server failed a request or was not reached, and refused no object")
 		f.Next("If the API server and etcd are well now, another attempt is all that is needed. Check them:",
-			f.Kubectl(everywhere(r.Ref), "get", "--raw", "/readyz?verbose"))
+			f.Everywhere(r.Ref, "get", "--raw", "/readyz?verbose"))
 	case facts.RemovedAPI:
 		explainRemovedAPI(f, r, refusal)
 	case facts.MissingAPI:
@@ -182,7 +182,7 @@ func explainNotOwned(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	switch {
 	case refusal.Detail != "":
 		f.Say("It belongs to Helm release %s.", refusal.Detail)
-		f.Next("Rename it or turn it off in one of the two releases. If both write it, each undoes the other.", "")
+		f.Advise("Rename it or turn it off in one of the two releases. If both write it, each undoes the other.")
 	case r.Settings.KeepsOwners:
 		f.Edit("If it is meant to be this release's, let Flux take it over. That overwrites its contents.", r,
 			`{"spec":{"install":{"disableTakeOwnership":false},"upgrade":{"disableTakeOwnership":false}}}`)
@@ -207,7 +207,7 @@ func explainMissingNamespace(f *Finding, r *facts.Release, refusal facts.Refusal
 	default:
 		f.Say("The chart puts an object there.")
 	}
-	f.Next(step, f.Kubectl(namespace, "create", "namespace", namespace.Name))
+	f.Next(step, f.Run("create", namespace))
 }
 
 func explainNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
@@ -227,13 +227,13 @@ func explainNotPermitted(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	}
 	if refusal.Exists.IsAbsent() {
 		f.fails(r, "%s does not exist", account)
-		f.Next("Create it, or correct spec.serviceAccountName.", f.Kubectl(account, "create", "serviceaccount", account.Name))
+		f.Next("Create it, or correct spec.serviceAccountName.", f.Run("create", account))
 	} else {
 		f.fails(r, "%s lacks a permission that Helm needs", actor)
 	}
 	f.Say("Helm acts as %s.", chosenBy)
 	if refusal.Exists.IsUnknown() && !account.IsZero() {
-		f.Next("Check that it exists.", f.Kubectl(account, "get", "serviceaccount", account.Name))
+		f.Next("Check that it exists.", f.Run("get", account))
 	}
 	f.Next("Bind it to a role that may manage Secrets, for Helm's records, and every kind in the chart. Now it may do this:",
 		f.Kubectl(inTarget(r), canI...))
@@ -255,7 +255,7 @@ func explainDrift(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	// The chart's version was valid once, so only an invalid result shows that the live object has changed.
 	if r.Failure.Fault != facts.InvalidObject {
 		f.fails(r, "the dry run of %s for spec.driftDetection is refused", object)
-		f.Next(acceptIt, "")
+		f.Advise(acceptIt)
 		return
 	}
 	f.fails(r, "%s was changed outside Helm, and spec.driftDetection cannot put it back", object)

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
 
 	"cozy-diagnose/internal/facts"
 )
@@ -29,7 +28,7 @@ func explainDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) 
 		f.Saw(refusal.Object, "status.conditions[Available]", refusal.Detail)
 	}
 	f.Look("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService too.",
-		f.Kubectl(everywhere(inTarget(r)), "get", "apiservices"))
+		f.Everywhere(inTarget(r), "get", "apiservices"))
 }
 
 func explainRemote(f *Finding, r *facts.Release) {
@@ -49,5 +48,5 @@ func explainRemote(f *Finding, r *facts.Release) {
 	case fault.MayPass():
 		advice = "Check that the cluster is up, and that helm-controller can reach the address of the kubeconfig in %s."
 	}
-	f.Next(fmt.Sprintf(advice, secret), "")
+	f.Advise(advice, secret)
 }

@@ -14,49 +14,45 @@ type Rule struct {
 	Headline string
 	// Meaning, Detection and Action are the text of `explain` and of the findings page.
 	Meaning, Detection, Action string
-	Cases                      Cases
+	Case                       Case
 }
 
-// Cases are tried in order.
-type Cases []explainer
+// Case returns the function that words a need, or the loop through it if that is not nil. It returns nil for any
+// that it does not apply to.
+type Case func(*cause.Need, *cause.Loop) func(*Finding)
 
-type explainer interface {
-	// match returns nil if the case does not apply.
-	match(need *cause.Need, loop *cause.Loop) func(*Finding)
+// on is the case of every need with this key.
+func on[T any](key needs.Key[T], explain func(*Finding, T)) Case {
+	return when(key, func(T) bool { return true }, explain)
 }
 
-func (cases Cases) match(need *cause.Need, loop *cause.Loop) func(*Finding) {
-	for _, c := range cases {
-		if explain := c.match(need, loop); explain != nil {
-			return explain
+// when is the case of those needs with this key to whose fact it applies.
+func when[T any](key needs.Key[T], applies func(T) bool, explain func(*Finding, T)) Case {
+	return func(need *cause.Need, loop *cause.Loop) func(*Finding) {
+		if fact, is := key.Of(need); is && loop == nil && applies(fact) {
+			return func(f *Finding) { explain(f, fact) }
 		}
-	}
-	return nil
-}
-
-type Case[T any] struct {
-	Need needs.Key[T]
-	// When is nil for a case that always applies.
-	When    func(T) bool
-	Explain func(*Finding, T)
-}
-
-func (c Case[T]) match(need *cause.Need, loop *cause.Loop) func(*Finding) {
-	fact, is := c.Need.Of(need)
-	if loop != nil || !is || c.When != nil && !c.When(fact) {
 		return nil
 	}
-	return func(f *Finding) { c.Explain(f, fact) }
 }
 
-type LoopCase struct {
-	Through report.EdgeKind
-	Explain func(*Finding, *cause.Loop)
+func onLoop(kind report.EdgeKind, explain func(*Finding, *cause.Loop)) Case {
+	return func(_ *cause.Need, loop *cause.Loop) func(*Finding) {
+		if loop == nil || loop.Kind != kind {
+			return nil
+		}
+		return func(f *Finding) { explain(f, loop) }
+	}
 }
 
-func (c LoopCase) match(_ *cause.Need, loop *cause.Loop) func(*Finding) {
-	if loop == nil || loop.Kind != c.Through {
+// firstOf tries the cases in order.
+func firstOf(cases ...Case) Case {
+	return func(need *cause.Need, loop *cause.Loop) func(*Finding) {
+		for _, match := range cases {
+			if explain := match(need, loop); explain != nil {
+				return explain
+			}
+		}
 		return nil
 	}
-	return func(f *Finding) { c.Explain(f, loop) }
 }

@@ -13,7 +13,7 @@ var clusterServiceDown = Rule{
 		"or every Node's Lease has gone stale. In the management cluster: the Ingress of its API has no class or no working " +
 		"controller, or one of its volumes or LoadBalancers is not provided. The tenant's own applications do not count.",
 	Action: "Repair the object that the finding names, in the cluster that it names.",
-	Cases:  Cases{Case[facts.ServiceFault]{Need: needs.Delivered, Explain: explainServiceFault}},
+	Case:   on(needs.Delivered, explainServiceFault),
 }
 
 var serviceHeadlines = map[facts.ClusterService]string{
@@ -29,7 +29,7 @@ func explainServiceFault(f *Finding, fault facts.ServiceFault) {
 	switch {
 	case fault.IsMissing() && fault.Service == facts.Addons:
 		f.Headline = fault.Object.Full() + " is gone"
-		f.Next("Force an upgrade of the add-on's HelmRelease, with flux reconcile --force. Nothing else brings it back.", "")
+		f.Advise("Force an upgrade of the add-on's HelmRelease, with flux reconcile --force. Nothing else brings it back.")
 	case fault.Service == facts.Addons:
 		f.Headline = fault.Object.Full() + " does not work"
 	}

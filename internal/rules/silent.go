@@ -15,7 +15,7 @@ var workerSilent = Rule{
 		"Service address and CA frozen into its bootstrap data and template are compared with the live ones. " +
 		"A webhook of the tenant that covers Nodes, fails closed and has no ready Pod is named. A managed pool's instances need no token.",
 	Action: "If a frozen value is out of date, have the template and the Machines made again. Otherwise watch the guest's console for DNS, time sync and registry access.",
-	Cases:  Cases{Case[needs.WorkerGroup]{Need: needs.KubeletCalled, Explain: explainSilence}},
+	Case:   on(needs.KubeletCalled, explainSilence),
 }
 
 func explainSilence(f *Finding, group needs.WorkerGroup) {
@@ -32,7 +32,7 @@ func explainSilence(f *Finding, group needs.WorkerGroup) {
 	case w.Request.IsPresent():
 		f.Say("For %s, the kubelet was issued its certificate, and has registered no Node.", machines(group))
 		f.Next("Check that no admission webhook of the tenant denies Nodes.",
-			f.Kubectl(facts.Ref{ClusterID: t.ClusterID}, "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations"))
+			f.Kubectl(facts.Ref{ClusterID: t.ClusterID}, "get", webhookKinds))
 	default:
 		f.Say("For %s, the VM runs and token %s is good, yet no kubelet has asked for a certificate.", machines(group), config.Token.ID)
 	}
@@ -63,7 +63,7 @@ func explainSilence(f *Finding, group needs.WorkerGroup) {
 const replaceUnjoined = "Replace the Machines that never joined, since their bootstrap data is never rewritten."
 
 func replaceTemplate(f *Finding, pool *facts.Pool) {
-	f.Next("The template is out of date and immutable. Remove it. No Machine can be made until it is back.", f.Delete(pool.TemplateRef))
+	f.Next("The template is out of date and immutable. Remove it. No Machine can be made until it is back.", f.Run("delete", pool.TemplateRef))
 	makeTemplateAgain(f, pool)
 }
 

@@ -16,13 +16,13 @@ var sourceNotReady = Rule{
 	Detection: "Its source is absent or not Ready, or lies in a namespace that the controller may not use. " +
 		"That is followed to its repository, credentials, index and source-controller, as the release's own error lags.",
 	Action: "Repair the link that is named, or correct the release's reference to it.",
-	Cases: Cases{
-		Case[*facts.Release]{Need: needs.SourceReachable, Explain: func(f *Finding, r *facts.Release) {
+	Case: firstOf(
+		on(needs.SourceReachable, func(f *Finding, r *facts.Release) {
 			f.Say("%s takes its chart from namespace %s, and helm-controller runs with --no-cross-namespace-refs.", r.Ref, r.Source.Ref.Namespace)
 			f.Await("%s to get a source in its own namespace", r.Ref)
 			f.Edit(fmt.Sprintf("Create the source in namespace %s, and take the namespace out of the release's sourceRef or chartRef.", r.Ref.Namespace), r, "")
-		}},
-		Case[needs.Input]{Need: needs.HasSource, Explain: func(f *Finding, source needs.Input) {
+		}),
+		on(needs.HasSource, func(f *Finding, source needs.Input) {
 			if controller := source.Of.SourceController; controller != nil {
 				f.Say("%s cannot get its chart, because source-controller (%s) is down.", source.Of.Ref, controller.Object.Full())
 				f.Await("source-controller, which %s needs", source.Of.Ref)
@@ -36,19 +36,19 @@ var sourceNotReady = Rule{
 			explainInput(f, source, "its source")
 			if fault := source.Of.DownloadFault; fault == facts.NoConnection || fault == facts.NoAnswer {
 				f.Say("The source is Ready, and helm-controller cannot download it from source-controller.")
-				f.Next("Check that source-controller runs, and that its Service, DNS and any NetworkPolicy let helm-controller reach it.", "")
+				f.Advise("Check that source-controller runs, and that its Service, DNS and any NetworkPolicy let helm-controller reach it.")
 				return
 			}
 			if source.State.IsAbsent() || source.Ref.IsZero() {
-				f.Next("Create the source, or correct spec.chartRef or spec.chart.", "")
+				f.Advise("Create the source, or correct spec.chartRef or spec.chart.")
 				return
 			}
 			f.Look("Read the source's conditions and Events.", f.Describe(source.Ref))
-		}},
-	},
+		}),
+	),
 }
 
-var upstreamFails = Case[needs.Upstream]{Need: needs.Fetches, Explain: func(f *Finding, link needs.Upstream) {
+var upstreamFails = on(needs.Fetches, func(f *Finding, link needs.Upstream) {
 	switch {
 	case link.Missing:
 		explainMissingSource(f, link)
@@ -68,18 +68,18 @@ var upstreamFails = Case[needs.Upstream]{Need: needs.Fetches, Explain: func(f *F
 		f.refresh("Then have the chart built again.", link.First.Ref)
 	case link.Suspended:
 		f.Say("%s is suspended, so it fetches nothing new.", link.Ref.Full())
-		f.resumeObject(link.Ref)
+		f.resume(link.Ref)
 	case link.Fails():
 		explainFailingSource(f, link)
 	default:
 		explainIndex(f, link)
 	}
-}}
+})
 
 func explainMissingSource(f *Finding, link needs.Upstream) {
 	f.Say("%s does not exist.", link.Ref.Full())
 	if link.Of == nil || link.FoundIn == "" {
-		f.Next("Create it, or correct the spec.sourceRef or spec.chartRef that names it.", "")
+		f.Advise("Create it, or correct the spec.sourceRef or spec.chartRef that names it.")
 		return
 	}
 	f.Say("Namespace %s has one of that name.", link.FoundIn)
@@ -89,7 +89,7 @@ func explainMissingSource(f *Finding, link needs.Upstream) {
 	case link.First.Ref.Name == r.Ref.Namespace+"-"+r.Ref.Name:
 		f.Edit("Name that namespace in the sourceRef.", r, `{"spec":{"chart":{"spec":{"sourceRef":`+namespace+`}}}}`)
 	default:
-		f.Next(fmt.Sprintf("Correct the sourceRef of %s, which must lie beside its source.", link.First.Ref.Full()), "")
+		f.Advise("Correct the sourceRef of %s, which must lie beside its source.", link.First.Ref.Full())
 	}
 }
 
@@ -104,7 +104,7 @@ func explainFailingSource(f *Finding, link needs.Upstream) {
 		}
 	}
 	if link.Chart != "" && path.Base(server.URL) == link.Chart && !link.Fault.MayPass() {
-		f.Next(fmt.Sprintf("Flux appends the chart's name to spec.url of %s, which ends in it already. Take it off there, unless that is meant.", server.Ref), "")
+		f.Advise("Flux appends the chart's name to spec.url of %s, which ends in it already. Take it off there, unless that is meant.", server.Ref)
 	}
 	f.Next(cmp.Or(sourceAdvice.on(link.Ready.Text()), repositoryAdvice(link.Fault, server)), f.Describe(server.Ref))
 	f.refresh("Then have it fetched again.", link.Ref)
@@ -144,5 +144,5 @@ func explainIndex(f *Finding, link needs.Upstream) {
 		link.Ref.Full(), f.Age(link.Fetched), link.Interval)
 	f.Cause.Message = "the chart or its version is not in the stored index"
 	f.refresh("Fetch the index now.", link.Ref)
-	f.Next("If the version is still not found, correct the chart's name or version in the release.", "")
+	f.Advise("If the version is still not found, correct the chart's name or version in the release.")
 }

@@ -152,12 +152,12 @@ func Lookup(code string) (Row, bool) {
 // find returns the first row that explains the need, or the loop through it.
 func (rows Rows) find(need *cause.Need, loop *cause.Loop) (row *Row, rank int, explain func(*Finding)) {
 	for rank := range rows {
-		if explain := rows[rank].Cases.match(need, loop); explain != nil {
+		if explain := rows[rank].Case(need, loop); explain != nil {
 			return &rows[rank], rank, explain
 		}
 	}
 	if _, isFailure := needs.Succeeded.Of(need); isFailure && loop == nil {
-		return &releaseFailedRow, len(rows), releaseFailed.Cases.match(need, nil)
+		return &releaseFailedRow, len(rows), releaseFailed.Case(need, nil)
 	}
 	return &waitUnexplainedRow, len(rows) + 1, func(f *Finding) { explainUnexplained(f, need) }
 }

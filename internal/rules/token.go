@@ -28,7 +28,7 @@ var bootstrapTokenStale = Rule{
 		"`<release>-talos-secrets`. Both are written once and never updated.",
 	Action: "Have the template made again if it holds the old token, then replace the waiting Machines. " +
 		"`--fix` refuses: the old token may have been revoked on purpose.",
-	Cases: Cases{Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Replaced }, Explain: explainStaleToken}},
+	Case: when(needs.Admits, func(use *needs.TokenUse) bool { return use.Replaced }, explainStaleToken),
 }
 
 func explainStaleToken(f *Finding, use *needs.TokenUse) {
@@ -65,7 +65,7 @@ var bootstrapTokenMissing = Rule{
 	Detection: "The tenant's API says that `kube-system/bootstrap-token-<id>` does not exist, for the id in the waiting Machines' " +
 		"bootstrap data or in the pool's template. With no worker waiting, the cluster is `degraded`: it cannot grow.",
 	Action: "Run `--fix`. The finding that follows says why the Secret does not come back by itself.",
-	Cases: Cases{Case[*needs.TokenUse]{Need: needs.Admits, When: (*needs.TokenUse).IsMissing, Explain: func(f *Finding, use *needs.TokenUse) {
+	Case: when(needs.Admits, (*needs.TokenUse).IsMissing, func(f *Finding, use *needs.TokenUse) {
 		present := "Workers present"
 		if len(use.Waiting) == 0 {
 			present = "New workers will present"
@@ -74,7 +74,7 @@ var bootstrapTokenMissing = Rule{
 		f.Await("%s to create %s", use.Writer, use.SecretRef)
 		explainHolders(f, use)
 		f.OfferFix("create the Secret")
-	}}},
+	}),
 }
 
 var bootstrapTokenInvalid = Rule{
@@ -84,14 +84,14 @@ var bootstrapTokenInvalid = Rule{
 	Detection: "The Secret is judged as the API server judges it: deletion, type, both halves, expiry, usage and groups, " +
 		"all compared exactly. Only the key at fault is named.",
 	Action: "Run `--fix --replace`, unless someone disabled the token on purpose.",
-	Cases: Cases{
-		Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Malformed }, Explain: func(f *Finding, use *needs.TokenUse) {
+	Case: firstOf(
+		when(needs.Admits, func(use *needs.TokenUse) bool { return use.Malformed }, func(f *Finding, use *needs.TokenUse) {
 			source := use.Tenant.TokenSource
 			f.Say("The token given to workers is %v, so no Secret can admit it.", token.ErrMalformed)
 			explainHolders(f, use)
 			f.Next("Correct "+token.KeyWhole+" in "+source.String()+", then have the template and the waiting Machines made again.", "")
-		}},
-		Case[*needs.TokenUse]{Need: needs.Admits, When: func(use *needs.TokenUse) bool { return use.Secret.IsPresent() }, Explain: func(f *Finding, use *needs.TokenUse) {
+		}),
+		when(needs.Admits, func(use *needs.TokenUse) bool { return use.Secret.IsPresent() }, func(f *Finding, use *needs.TokenUse) {
 			var problems []string
 			for _, fault := range use.Secret.OrZero().Faults {
 				problems = append(problems, fault.Field+" "+fault.Problem)
@@ -100,6 +100,6 @@ var bootstrapTokenInvalid = Rule{
 			f.Say("%s does not admit the workers: %s.", use.SecretRef.Full(), strings.Join(problems, "; "))
 			explainHolders(f, use)
 			f.OfferFix("rewrite the Secret")
-		}},
-	},
+		}),
+	),
 }

@@ -15,7 +15,7 @@ var releaseFailed = Rule{
 	Detection: "`Released` or `Ready` is False for the current spec. Flux's own message is given. " +
 		"A request that failed in the API server or on the way to it counts here, and so does a rollback that fails while Flux still tries.",
 	Action: "Start from the message, and from anything listed as unread.",
-	Cases: Cases{remediationFailed, Case[*facts.Release]{Need: needs.Succeeded, Explain: func(f *Finding, r *facts.Release) {
+	Case: firstOf(remediationFailed, on(needs.Succeeded, func(f *Finding, r *facts.Release) {
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
 			f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
@@ -25,7 +25,7 @@ var releaseFailed = Rule{
 		if r.GaveUp() {
 			f.Reconcile("Flux has given up. Once the cause is cleared, make it try again.", r, "--reset")
 		}
-	}}},
+	})),
 }
 
 func awaitRetry(f *Finding, r *facts.Release) {
@@ -38,14 +38,14 @@ var waitUnexplained = Rule{
 	Meaning:   "Something is not as it should be, and no other code explains why.",
 	Detection: "An object has not reached the state that is asked of it, and waits for nothing else that was read. Its controller is quoted.",
 	Action:    "Start from the object's conditions and Events, and from its controller's log.",
-	Cases: Cases{
-		Case[*needs.Release]{Need: needs.Released, Explain: explainUnready},
-		Case[*facts.Pool]{Need: needs.RolledOut, Explain: func(f *Finding, pool *facts.Pool) {
+	Case: firstOf(
+		on(needs.Released, explainUnready),
+		on(needs.RolledOut, func(f *Finding, pool *facts.Pool) {
 			f.Say("%s has outdated Machines, and its rollout does not move.", pool.Ref)
 			f.Await("%s to roll out", pool.Ref)
 			f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
-		}},
-	},
+		}),
+	),
 }
 
 func explainUnready(f *Finding, r *needs.Release) {

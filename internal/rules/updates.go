@@ -14,7 +14,7 @@ var updatesBlocked = Rule{
 	Detection: "One of its sources fails, or the Kustomization that its labels name, or that one's source. Or an upgrade failed before Helm recorded it. " +
 		"A source that is suspended behind its spec, a suspended Kustomization, and drift that keeps coming back are only notes.",
 	Action: "Repair the source or Kustomization that is named. What is deployed keeps running meanwhile.",
-	Cases:  Cases{Case[needs.Obstacle]{Need: needs.Updatable, Explain: explainObstacle}},
+	Case:   on(needs.Updatable, explainObstacle),
 }
 
 func explainObstacle(f *Finding, o needs.Obstacle) {
@@ -23,10 +23,10 @@ func explainObstacle(f *Finding, o needs.Obstacle) {
 	switch o.Kind {
 	case facts.UpdatesSuspended:
 		f.Say("%s is suspended, so changes do not reach %s.", object.Full(), r.Ref)
-		f.resumeObject(object)
+		f.resume(object)
 	case facts.DriftRecurs:
 		f.Say("Flux corrects the same drift again and again, so something keeps undoing it: %s.", o.Evidence.Text())
-		f.Next("Stop what changes it, or list that field in spec.driftDetection.ignore. An autoscaler changes /spec/replicas.", "")
+		f.Advise("Stop what changes it, or list that field in spec.driftDetection.ignore. An autoscaler changes /spec/replicas.")
 	case facts.UpgradeUnrecorded:
 		f.Say("%s is Ready on its old revision. Its last upgrade failed before Helm recorded it.", r.Ref)
 		if o.Evidence.Reason != "" {

@@ -17,7 +17,7 @@ var workloadNotReady = Rule{
 		"It is followed to its Pod, claim, class or Node, or to the custom resource that should make what a Pod lacks. " +
 		"After a rollback or an uninstall, Events are used.",
 	Action: "Repair what the Pod or the object reports.",
-	Cases:  Cases{Case[needs.Awaited]{Need: needs.Current, Explain: explainAwaited}},
+	Case:   on(needs.Current, explainAwaited),
 }
 
 func explainAwaited(f *Finding, object needs.Awaited) {
@@ -52,11 +52,11 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 		f.Reason("JobFailed")
 		f.Say("%s failed, and has since been removed with its Pods.", object.Ref)
 		f.Look("Look for what it reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
-		f.Next("The next attempt runs it again. To keep its log, raise its ttlSecondsAfterFinished in the chart.", "")
+		f.Advise("The next attempt runs it again. To keep its log, raise its ttlSecondsAfterFinished in the chart.")
 	case object.Ref.Kind == "Job" && status.State == "Failed" && problem != nil:
 		f.Say("%s has failed: %s.", object.Ref, problem.Evidence[0].Text())
 		f.Next("A failed Job never runs again. Once the cause is cleared, delete it, and the next attempt makes it anew. Its logs go with it.",
-			f.Delete(object.Ref, "--ignore-not-found"))
+			f.Run("delete", object.Ref, "--ignore-not-found"))
 	case problem != nil:
 		// Its own problem names it well enough.
 		if len(problem.Causes) > 0 && !problem.Reported {

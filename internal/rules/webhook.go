@@ -2,9 +2,11 @@ package rules
 
 import "cozy-diagnose/internal/facts"
 
+const webhookKinds = "validatingwebhookconfigurations,mutatingwebhookconfigurations"
+
 func explainWebhook(f *Finding, r *facts.Release, refusal facts.Refusal) {
 	service := refusal.Object
-	configurations := f.Kubectl(everywhere(inTarget(r)), "get", "validatingwebhookconfigurations,mutatingwebhookconfigurations")
+	configurations := f.Everywhere(inTarget(r), "get", webhookKinds)
 	webhook, ifRemoved := "webhook "+refusal.Detail, "delete the configuration that it left behind."
 	if crd := refusal.Definition; !crd.IsZero() {
 		webhook, ifRemoved = "the conversion webhook of "+crd.String(), "change spec.conversion. "+keepCRD

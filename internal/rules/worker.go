@@ -13,11 +13,11 @@ var bootstrapDataMissing = Rule{
 	Meaning:   "A Machine never got its bootstrap data, so no VM is made for it.",
 	Detection: "The Machine names no data Secret, or names one that does not exist. Its bootstrap config gives the reason.",
 	Action:    "Clear what the config's status names, and check that the bootstrap provider's controller runs.",
-	Cases: Cases{Case[needs.WorkerGroup]{Need: needs.HasData, Explain: func(f *Finding, group needs.WorkerGroup) {
+	Case: on(needs.HasData, func(f *Finding, group needs.WorkerGroup) {
 		config := cmp.Or(group.Oldest().ConfigRef, group.Oldest().Ref)
 		sayOfWorkers(f, group, "No bootstrap data exists for %s.", "bootstrap data for %s")
-		f.Look("See why the bootstrap provider has written none.", f.Kubectl(config, "get", config.Type(), config.Name, "-o", "jsonpath={.status}"))
-	}}},
+		f.Look("See why the bootstrap provider has written none.", f.getField(config, ".status"))
+	}),
 }
 
 var vmDiskNotReady = Rule{
@@ -27,7 +27,7 @@ var vmDiskNotReady = Rule{
 	Detection: "The VM's DataVolume has not succeeded. The cause is taken from its claim, its scratch claim or its importer Pod, " +
 		"whose last error counts while it tries again.",
 	Action: "Clear the cause that is named: storage, a quota, or the way to the image.",
-	Cases:  vmCase(facts.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
+	Case:   vmCase(facts.AtDisk, "For %s, the disk is not ready.", "the disk of %s"),
 }
 
 var vmUnschedulable = Rule{
@@ -36,7 +36,7 @@ var vmUnschedulable = Rule{
 	Meaning:   "No node of the management cluster can take a worker's VM.",
 	Detection: "The VirtualMachineInstance is not scheduled, with the scheduler's message.",
 	Action:    "Free or add what the scheduler names, or ask for a smaller instance type.",
-	Cases:     vmCase(facts.AtHost, "For %s, no host can take the VM.", "a host for %s"),
+	Case:      vmCase(facts.AtHost, "For %s, no host can take the VM.", "a host for %s"),
 }
 
 var vmNotRunning = Rule{
@@ -47,23 +47,20 @@ var vmNotRunning = Rule{
 		"if three before it have ended within the hour, until it has outlasted them. The cause is taken from the instance, its launcher Pod " +
 		"or their Events. With another infrastructure provider, the Machine's infrastructure is not ready or has a `failureMessage`.",
 	Action: "Clear the cause that is named. If there is none, read the log of virt-handler on the VM's host.",
-	Cases:  vmCase(facts.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
+	Case:   vmCase(facts.AtStart, "For %s, the VM is not running.", "the VM of %s to start"),
 }
 
-func vmCase(step facts.VMStep, summary, awaited string) Cases {
-	return Cases{Case[needs.WorkerGroup]{
-		Need: needs.Runs,
-		When: func(group needs.WorkerGroup) bool { return group.Oldest().VM.OrZero().Step == step },
-		Explain: func(f *Finding, group needs.WorkerGroup) {
-			vm := group.Oldest().VM.OrZero()
-			if vm.Failures > 0 {
-				f.Say("For %s, the VM keeps failing: %d times so far.", machines(group), vm.Failures)
-			} else {
-				f.Say(summary, machines(group))
-			}
-			f.Await(awaited, machines(group))
-			f.quote(vm.FailedStarts)
-			sawMachines(f, group)
-		},
-	}}
+func vmCase(step facts.VMStep, summary, awaited string) Case {
+	stopsThere := func(group needs.WorkerGroup) bool { return group.Oldest().VM.OrZero().Step == step }
+	return when(needs.Runs, stopsThere, func(f *Finding, group needs.WorkerGroup) {
+		vm := group.Oldest().VM.OrZero()
+		if vm.Failures > 0 {
+			f.Say("For %s, the VM keeps failing: %d times so far.", machines(group), vm.Failures)
+		} else {
+			f.Say(summary, machines(group))
+		}
+		f.Await(awaited, machines(group))
+		f.quote(vm.FailedStarts)
+		sawMachines(f, group)
+	})
 }

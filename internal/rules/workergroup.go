@@ -50,7 +50,7 @@ func sawMachines(f *Finding, group needs.WorkerGroup) {
 
 func offerReplacement(f *Finding, group needs.WorkerGroup, description string) {
 	if !areMachines(group) {
-		f.Next("Have the provider replace those instances. This deletes their VMs and disks.", "")
+		f.Advise("Have the provider replace those instances. This deletes their VMs and disks.")
 		return
 	}
 	arguments := append([]string{"delete", group.Oldest().Ref.Type()}, namesOf(group.Workers)...)
