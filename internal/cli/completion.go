@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/rules"
 	"cozy-diagnose/internal/scrub"
 	"cozy-diagnose/internal/source"
@@ -73,7 +73,7 @@ func (a *app) completeNames(command *cobra.Command, given []string, prefix strin
 
 func (a *app) completeNamespaces(command *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 	listed := a.listForCompletion(command.Context(), source.Namespace)
-	return starting(prefix, facts.MapSlice(listed, func(namespace metav1.ObjectMeta) string { return namespace.Name }))
+	return starting(prefix, facts.MapSlice(listed, func(namespace read.Metadata) string { return namespace.Name }))
 }
 
 func (c *clusterFlags) contexts() []string {
@@ -85,7 +85,7 @@ func (c *clusterFlags) contexts() []string {
 }
 
 // listForCompletion returns what it can. A shell has nowhere to show an error.
-func (a *app) listForCompletion(ctx context.Context, kind source.Kind, names ...string) []metav1.ObjectMeta {
+func (a *app) listForCompletion(ctx context.Context, kind source.Kind, names ...string) []read.Metadata {
 	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
 	defer cancel()
 	if slices.Contains(a.from, "-") {
@@ -99,12 +99,6 @@ func (a *app) listForCompletion(ctx context.Context, kind source.Kind, names ...
 	if !kind.ClusterScoped {
 		query.Namespace = collect.Select(names, t.namespace, a.allNamespaces, nil).Namespace
 	}
-	var objects []metav1.ObjectMeta
-	_ = t.Management.List(ctx, query, func(raw []byte) error {
-		var object metav1.PartialObjectMetadata
-		err := source.Decode(raw, &object)
-		objects = append(objects, object.ObjectMeta)
-		return err
-	})
+	objects, _ := read.FetchAll(ctx, t.Management, query, read.Decoder(func(o *read.Object) read.Metadata { return o.Metadata }))
 	return objects
 }

@@ -64,12 +64,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result) {
 
 // triage settles the releases that need no plan, and returns the rest.
 func (a *app) triage(t *target, diagnoses []diagnose.Diagnosis, record repair.ResultFunc) (candidates []diagnose.Diagnosis) {
-	tenants := 0
-	for _, diagnosis := range diagnoses {
-		if diagnosis.Entry.Tenant != nil {
-			tenants++
-		}
-	}
+	tenants := len(facts.Filter(diagnoses, func(d diagnose.Diagnosis) bool { return d.Entry.Tenant != nil }))
 	// Asking for one cluster that cannot be repaired is an error. Meeting it among many is not.
 	isFleetRun := len(a.names) == 0 && (a.allNamespaces || a.selector != "")
 	for _, diagnosis := range diagnoses {

@@ -112,7 +112,7 @@ func (a *app) reachTenant(ctx context.Context, name string) (*live.Connection, e
 	if err != nil {
 		return nil, a.explainFailure(t, err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, a.timeout, source.TimeoutError(a.timeout))
+	ctx, cancel := source.WithTimeout(ctx, a.timeout)
 	defer cancel()
 	connection, err := t.connector.Open(ctx, target)
 	if err != nil {

@@ -24,34 +24,27 @@ type index struct {
 	machinePools *read.Index[*capi.MachinePool]
 	kamajiPlanes *read.Index[*provider.ControlPlaneObject]
 	// These show whether a cluster could grow.
-	vmTemplates              *read.Index[*named]
+	vmTemplates              *read.Index[*read.Object]
 	chartJobs                *read.Index[cozystack.ChartJob]
 	autoscalers, controllers *read.Index[*capi.Controller]
 }
 
-// named is an object of which only its existence matters.
-type named struct {
-	read.Head `json:",inline"`
-}
-
-func (n *named) Namespace() string { return n.Metadata.Namespace }
-
 func newIndex(r *read.Run, scope string) *index {
-	releases := read.StartIndex(r, source.Query{Kind: source.HelmRelease}, scope, flux.Decoder(cozystack.IsPool), nil)
+	releases := read.StartIndex(r, source.HelmRelease.In(""), scope, flux.Decoder(cozystack.IsPool), nil)
 	// Only a release that is not settled waits for an object, and a fleet has too many to keep the rest.
 	mayBeAwaited := func(namespace string) bool {
 		return scope != "" || slices.ContainsFunc(releases.Found(namespace), func(release *flux.Release) bool { return !release.Settled() })
 	}
 	return &index{
 		releases:    releases,
-		clusters:    read.StartIndex(r, source.Query{Kind: source.Cluster}, scope, capi.DecodeCluster, mayBeAwaited),
-		deployments: read.StartIndex(r, source.Query{Kind: source.MachineDeployment}, scope, capi.DecodeMachineDeployment, mayBeAwaited),
-		machines:    read.StartIndex(r, source.Query{Kind: source.Machine}, scope, capi.DecodeMachine, nil),
-		templates:   read.StartIndex(r, source.Query{Kind: source.TalosConfigTemplate}, scope, read.Decode[provider.TalosTemplate], mayBeAwaited),
+		clusters:    read.StartIndex(r, source.Cluster.In(""), scope, capi.DecodeCluster, mayBeAwaited),
+		deployments: read.StartIndex(r, source.MachineDeployment.In(""), scope, capi.DecodeMachineDeployment, mayBeAwaited),
+		machines:    read.StartIndex(r, source.Machine.In(""), scope, capi.DecodeMachine, nil),
+		templates:   read.StartIndex(r, source.TalosConfigTemplate.In(""), scope, read.Decode[provider.TalosTemplate], mayBeAwaited),
 
-		machinePools: read.StartIndex(r, source.Query{Kind: source.MachinePool}, scope, capi.DecodeMachinePool, nil),
-		kamajiPlanes: read.StartIndex(r, source.Query{Kind: source.KamajiControlPlane}, scope, read.Decode[provider.ControlPlaneObject], mayBeAwaited),
-		vmTemplates:  read.StartIndex(r, source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}, scope, read.Decode[named], nil),
+		machinePools: read.StartIndex(r, source.MachinePool.In(""), scope, capi.DecodeMachinePool, nil),
+		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane.In(""), scope, read.Decode[provider.ControlPlaneObject], mayBeAwaited),
+		vmTemplates:  read.StartIndex(r, source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}, scope, read.Decode[read.Object], nil),
 		chartJobs:    read.StartIndex(r, cozystack.ChartJobQuery, scope, cozystack.DecodeChartJob, nil),
 		autoscalers:  read.StartIndex(r, capi.AutoscalerQuery, scope, capi.DecodeController, mayBeAwaited),
 		controllers:  read.StartIndex(r, capi.ControllerQuery, "", capi.DecodeController, nil),

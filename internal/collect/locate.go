@@ -35,7 +35,7 @@ func LocateTenant(ctx context.Context, options Options, namespace, name string) 
 func findCluster(ctx context.Context, options Options, namespace, name string) (cluster, controlPlane facts.Ref, err error) {
 	// Suggested commands name the Cluster itself, which takes one read and tells a release's several Clusters apart.
 	if exact, isCluster := strings.CutPrefix(name, "cluster/"); isCluster && !strings.Contains(exact, "/") {
-		cluster = read.RefIn(facts.Management, source.Cluster, namespace, exact)
+		cluster = read.Ref(source.Cluster, namespace, exact)
 		if raw, err := options.Management.Get(ctx, source.Cluster, namespace, exact); err == nil {
 			decoded, err := capi.DecodeCluster(raw)
 			if err != nil {

@@ -88,7 +88,7 @@ func (r *run) resolveUnindexed(readings []reading) ([]match, error) {
 	scope := r.selection.scopeOf(as)
 	switch kind := indexedKind(as.kind); {
 	case kind == source.Package || kind == source.Kustomization:
-		r.namedParents = append(r.namedParents, read.RefIn(facts.Management, kind, scope, as.name))
+		r.namedParents = append(r.namedParents, read.Ref(kind, scope, as.name))
 		return nil, nil
 	case source.Node.IsSpelled(as.kind):
 		return r.selectOnNode(as.name)
@@ -207,7 +207,7 @@ func (r *run) releaseDirectory(kind, scope string) directory {
 func (r *run) clusterAPIDirectory(kind source.Kind, scope string) (directory, error) {
 	named := directory{}
 	add := func(object facts.Ref, cluster string) {
-		if e := r.entryOfCluster(read.RefIn(facts.Management, source.Cluster, object.Namespace, cluster)); e != nil {
+		if e := r.entryOfCluster(read.Ref(source.Cluster, object.Namespace, cluster)); e != nil {
 			path := strings.ToLower(kind.Name) + "/" + object.Path()
 			named[object.Name] = append(named[object.Name], match{e, path, e.labels()})
 		}

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
@@ -26,31 +24,27 @@ func (r *run) addTerminatingNamespaces(scope string, result *Result) {
 		r.noteUnread("Namespaces, which may be stuck terminating", err)
 	}
 	for _, namespace := range namespaces {
-		isItsRelease := func(e *facts.Entry) bool { return e.Ref == kube.ReleaseOf(namespace.Labels) && e.Release.Deleting() }
-		if namespace.DeletionTimestamp == nil || !r.selection.matches(namespace.Labels) || slices.ContainsFunc(result.Entries, isItsRelease) {
+		meta := &namespace.Metadata
+		isItsRelease := func(e *facts.Entry) bool { return e.Ref == kube.ReleaseOf(meta.Labels) && e.Release.Deleting() }
+		if meta.Deleted == nil || !r.selection.matches(meta.Labels) || slices.ContainsFunc(result.Entries, isItsRelease) {
 			continue
 		}
 		session := r.reads.NewSession(func() {})
-		e := &facts.Entry{Ref: read.RefOf(source.Namespace, &namespace.ObjectMeta), Created: namespace.CreationTimestamp.Time, Selected: true}
+		e := &facts.Entry{Ref: read.Ref(source.Namespace, "", meta.Name), Created: meta.Created.Time, Selected: true}
 		e.Terminating = kube.Check(session.Management, e.Ref).OrZero()
 		e.Unread, result.Scrubbers[e.Ref] = session.Close(), session.Scrubber
 		result.Entries = append(result.Entries, e)
 	}
 }
 
-func (r *run) namespacesIn(scope string) (namespaces []*metav1.PartialObjectMetadata, err error) {
-	add := func(raw []byte, err error) error {
-		namespace, err := read.Decoded[metav1.PartialObjectMetadata](raw, err)
-		if err == nil {
-			namespaces = append(namespaces, namespace)
-		}
-		return err
+func (r *run) namespacesIn(scope string) ([]*read.Object, error) {
+	if scope == "" {
+		query := source.Query{Kind: source.Namespace, MetadataOnly: true}
+		return read.FetchAll(r.reads.Context, r.reads.Source, query, read.Decode[read.Object])
 	}
-	if scope != "" {
-		err = add(r.reads.Source.Get(r.reads.Context, source.Namespace, "", scope))
-		return namespaces, err
+	one, err := read.Fetch[read.Object](r.reads.Context, r.reads.Source, read.Ref(source.Namespace, "", scope))
+	if err != nil {
+		return nil, err
 	}
-	query := source.Query{Kind: source.Namespace, MetadataOnly: true}
-	err = r.reads.Source.List(r.reads.Context, query, func(raw []byte) error { return add(raw, nil) })
-	return namespaces, err
+	return []*read.Object{one}, nil
 }

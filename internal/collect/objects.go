@@ -45,7 +45,7 @@ func (r *run) findObject(as reading) (object *kube.Object, err error) {
 
 // getObject looks in every namespace if it is given none.
 func (r *run) getObject(kind source.Kind, namespace, name string) (*kube.Object, error) {
-	ref := read.RefIn(facts.Management, kind, namespace, name)
+	ref := read.Ref(kind, namespace, name)
 	return read.Remember(&r.objects, ref.Group+ref.Full(), func() (*kube.Object, error) {
 		var found []*kube.Object
 		var err error
@@ -121,7 +121,7 @@ func (r *run) entryOfLineage(chain []*kube.Object) []match {
 // ownersByLabel returns what an object's labels name, the most exact first.
 func ownersByLabel(object *kube.Object) []facts.Ref {
 	beside := func(kind source.Kind, label string) facts.Ref {
-		return read.RefIn(facts.Management, kind, object.Ref.Namespace, object.Labels[label])
+		return read.Ref(kind, object.Ref.Namespace, object.Labels[label])
 	}
 	return []facts.Ref{
 		kube.ReleaseOf(object.Labels),
@@ -147,7 +147,7 @@ func (r *run) selectOwner(object *kube.Object) ([]match, error) {
 	chain, err := r.lineage(object)
 	found, labels := r.entryOfLineage(chain), chain[0].Labels
 	const flux = "kustomize.toolkit.fluxcd.io/"
-	parent := read.RefIn(facts.Management, source.Kustomization, labels[flux+"namespace"], labels[flux+"name"])
+	parent := read.Ref(source.Kustomization, labels[flux+"namespace"], labels[flux+"name"])
 	switch err = cmp.Or(err, r.index.releasesErr(object.Ref.Namespace)); {
 	case found != nil:
 		return found, nil
@@ -166,7 +166,7 @@ func (r *run) selectOnNode(name string) (all []match, err error) {
 	if r.selection.Namespace != "" {
 		return nil, errAllNamespaces
 	}
-	pods, unread := r.listObjects(source.Query{Kind: source.Pod}, func(pod *kube.Object) bool { return pod.Node == name })
+	pods, unread := r.listObjects(source.Pod.In(""), func(pod *kube.Object) bool { return pod.Node == name })
 	// The owners are remembered, so this reads them in parallel for the loop below.
 	read.ForEach(pods, func(pod *kube.Object) { _, _ = r.lineage(pod) })
 	for _, pod := range pods {

@@ -22,7 +22,7 @@ type parents struct {
 // indexOf starts the kind's index on this scope, unless it has been started. A kind that nothing asks for is never listed.
 func (r *run) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
 	return read.Cached(&r.parents, kind.Name, func() *read.Index[*parent.Parent] {
-		return read.StartIndex(r.reads, source.Query{Kind: kind}, scope, parent.Decoder(kind), nil)
+		return read.StartIndex(r.reads, kind.In(""), scope, parent.Decoder(kind), nil)
 	})
 }
 
@@ -116,7 +116,7 @@ func (a *parents) selectNamed() error {
 	for _, ref := range a.namedParents {
 		kind := read.KindOf(ref)
 		listed, err := a.list(kind, ref.Namespace)
-		matches := slices.DeleteFunc(listed, func(m *parent.Parent) bool { return m.Ref.Name != ref.Name })
+		matches := facts.Filter(listed, func(m *parent.Parent) bool { return m.Ref.Name == ref.Name })
 		switch {
 		case len(matches) == 1:
 			a.choose(matches[0])

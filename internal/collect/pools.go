@@ -36,7 +36,7 @@ func (t *tenantReader) readInfraTemplate(pool *facts.Pool) facts.Existence {
 	if read.KindOf(ref).Is(source.KubevirtMachineTemplate) {
 		// The role covers this kind, so Cluster API's message, which can be minutes old, is never needed.
 		pool.LacksInfraTemplate = false
-		if slices.ContainsFunc(t.index.vmTemplates.Found(ref.Namespace), func(listed *named) bool { return listed.Metadata.Name == ref.Name }) {
+		if slices.ContainsFunc(t.index.vmTemplates.Found(ref.Namespace), func(listed *read.Object) bool { return listed.Metadata.Name == ref.Name }) {
 			return facts.Known(struct{}{})
 		}
 	} else if ref.IsZero() || !pool.Short() && !pool.LacksInfraTemplate {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -18,12 +16,11 @@ import (
 // or cannot be read. Reaching a tenant can take seconds, so a repair asks this last of all.
 func CheckStillActive(ctx context.Context, management source.Reader, entry *facts.Entry) error {
 	if entry.Release != nil {
-		raw, err := management.Get(ctx, source.HelmRelease, entry.Ref.Namespace, entry.Ref.Name)
-		release, err := read.Decoded[metav1.PartialObjectMetadata](raw, err)
+		release, err := read.Fetch[read.Object](ctx, management, entry.Ref)
 		if err != nil {
 			return fmt.Errorf("cannot read %s again: %w", entry.Ref, err)
 		}
-		if release.DeletionTimestamp != nil {
+		if release.Metadata.Deleted != nil {
 			return errors.New("the release is being deleted")
 		}
 	}

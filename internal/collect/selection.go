@@ -83,7 +83,7 @@ func (r *run) selectAll(scope string) (all []match, err error) {
 
 func (r *run) isTerminating(namespace string) bool {
 	found, _ := r.namespacesIn(namespace)
-	return len(found) == 1 && found[0].DeletionTimestamp != nil
+	return len(found) == 1 && found[0].Metadata.Deleted != nil
 }
 
 // checkOverride keeps one tenant's objects from being read as another's.

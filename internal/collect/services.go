@@ -31,7 +31,7 @@ func faultsOf(service facts.ClusterService, problems ...*facts.Problem) []facts.
 }
 
 func (t *tenantReader) readInside() (faults []facts.ServiceFault) {
-	ready := slices.DeleteFunc(slices.Clone(t.Facts.Nodes.OrZero()), func(node facts.Node) bool { return !node.Ready.IsTrue() })
+	ready := facts.Filter(t.Facts.Nodes.OrZero(), func(node facts.Node) bool { return node.Ready.IsTrue() })
 	if len(ready) == 0 {
 		return nil
 	}
@@ -96,8 +96,8 @@ func (t *tenantReader) readInfrastructureServices() []facts.ServiceFault {
 		func() { refused = kube.CheckSelected(t.API(), source.Service, kube.Selector{}) },
 	)
 	return slices.Concat(
-		faultsOf(facts.Volumes, slices.DeleteFunc(volumes, func(p *facts.Problem) bool { return !p.IsFault() })...),
+		faultsOf(facts.Volumes, facts.Filter(volumes, (*facts.Problem).IsFault)...),
 		faultsOf(facts.LoadBalancers, pending...),
-		faultsOf(facts.LoadBalancers, slices.DeleteFunc(refused, func(p *facts.Problem) bool { return !p.Has(kube.IsOverQuota) })...),
+		faultsOf(facts.LoadBalancers, facts.Filter(refused, func(p *facts.Problem) bool { return p.Has(kube.IsOverQuota) })...),
 	)
 }

@@ -44,7 +44,7 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 		oneOfSeveral: slices.ContainsFunc(family.Tenants, func(other *cozystack.Tenant) bool { return other != listed && other.Cluster != nil }),
 	}
 	if listed == family.Tenants[0] {
-		t.addons = slices.DeleteFunc(slices.Clone(family.Members), func(r *flux.Release) bool { return !r.IntoTenant })
+		t.addons = facts.Filter(family.Members, func(r *flux.Release) bool { return r.IntoTenant })
 	}
 	t.EtcdOfDatastore = func(name string) (facts.Ref, bool) { return cozystack.EtcdOfDatastore(r.index.releases, name) }
 	t.API = sync.OnceValue(t.connectTenant)
@@ -101,7 +101,7 @@ func (t *tenantReader) examine() {
 func (t *tenantReader) suspectsControlPlane() bool {
 	cluster := t.Facts.Cluster.OrZero()
 	machineFails := slices.ContainsFunc(t.Facts.ControlPlaneMachines, func(machine *facts.Worker) bool {
-		return !machine.Healthy() || !machine.Deletion.At.IsZero()
+		return !machine.Healthy() || machine.Deleting()
 	})
 	return !t.Facts.WorkersSettled() || !cluster.ControlPlaneReady.IsTrue() || cluster.ControlPlaneShort || machineFails
 }

@@ -22,7 +22,7 @@ func (t *tenantReader) readUnreadyWorker(worker *facts.Worker) {
 
 // readJoining reads what Cluster API's view already calls for, in both clusters at once.
 func (t *tenantReader) readJoining() {
-	unjoined := slices.DeleteFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return w.NodeName != "" })
+	unjoined := facts.Filter(t.Facts.Workers(), (*facts.Worker).Unjoined)
 	read.Together(
 		func() { t.Facts.Nodes = capi.NodesIn(t.API()) },
 		t.readTokenAndBinding,

@@ -38,14 +38,10 @@ func (a chain) write() *report.Tenant {
 	if !t.Pools.IsPresent() {
 		return tenant
 	}
-	tenant.Workers = &report.Workers{Wanted: t.Wanted(), Joined: t.Joined()}
-	for _, worker := range t.Workers() {
-		if worker.Healthy() {
-			tenant.Workers.Ready++
-		}
-		if worker.NodeName == "" {
-			tenant.Workers.Waiting++
-		}
+	tenant.Workers = &report.Workers{
+		Wanted: t.Wanted(), Joined: t.Joined(),
+		Ready:   len(facts.Filter(t.Workers(), (*facts.Worker).Healthy)),
+		Waiting: len(facts.Filter(t.Workers(), (*facts.Worker).Unjoined)),
 	}
 	if !a.lacksAPIOf(t) && !t.Cluster.IsAbsent() && !t.AwaitingEtcd.IsPresent() {
 		links := []report.Link{a.vmLink(), a.tokenLink(), a.certificateLink(), a.nodeLink(tenant.Workers)}
@@ -215,10 +211,10 @@ func (a chain) nodeLink(workers *report.Workers) report.Link {
 	if !t.WorkersSettled() {
 		link.State = a.brokenOrWaiting(rules.NodeLink)
 	}
-	waiting := slices.DeleteFunc(t.Workers(), func(w *facts.Worker) bool { return w.NodeName != "" })
+	waiting := facts.Filter(t.Workers(), (*facts.Worker).Unjoined)
 	if len(waiting) > 0 {
 		oldest := slices.MinFunc(waiting, func(x, y *facts.Worker) int { return x.Created.Compare(y.Created) })
-		alike := slices.DeleteFunc(waiting, func(w *facts.Worker) bool { return w.Phase != oldest.Phase })
+		alike := facts.Filter(waiting, func(w *facts.Worker) bool { return w.Phase == oldest.Phase })
 		link.Detail += fmt.Sprintf(", with %s in %s for %s",
 			rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), a.context().Age(facts.Latest(oldest.Created, oldest.PhaseSince)))
 	}

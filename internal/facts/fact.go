@@ -72,6 +72,16 @@ func Find[T any](items []T, wanted func(T) bool) Fact[T] {
 	return Absent[T]()
 }
 
+// Filter returns the items that are wanted, in a slice of their own, or nil if there are none.
+func Filter[T any](items []T, wanted func(T) bool) (kept []T) {
+	for _, item := range items {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 // MapSlice returns what convert makes of each item, or nil if there are none.
 func MapSlice[T, U any](items []T, convert func(T) U) []U {
 	converted := slices.Grow([]U(nil), len(items))
@@ -156,6 +166,9 @@ func Latest(times ...time.Time) time.Time {
 	}
 	return last
 }
+
+// Timestamp writes a time as Kubernetes does.
+func Timestamp(at time.Time) string { return at.UTC().Format(time.RFC3339) }
 
 // FalseFirst compares two booleans, for sorting.
 func FalseFirst(a, b bool) int {

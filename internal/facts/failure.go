@@ -62,7 +62,7 @@ func (f *Failure) Names(ref Ref) bool {
 // FailureEvidence quotes the release's error. It is empty if there is none.
 func (r *Release) FailureEvidence() Evidence {
 	if f := r.Failure; f != nil {
-		return Evidence{Object: r.Ref, Field: Condition{Type: f.Condition}.Field(), Message: f.Message, Label: f.Reason}
+		return r.Ref.Field(Condition{Type: f.Condition}.Field(), f.Message).As(f.Reason)
 	}
 	return Evidence{}
 }

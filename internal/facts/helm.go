@@ -119,7 +119,7 @@ func (r *Release) Blockers() []Object {
 	if !reachesWait || attempt.InHook() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.Helm.Objects), func(object Object) bool { return !object.Blocks() })
+	return Filter(r.Helm.Objects, Object.Blocks)
 }
 
 // HooksBehindWait returns the hooks that have not run, and that this attempt and the next run only after a wait.

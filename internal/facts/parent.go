@@ -61,7 +61,7 @@ func (m *Parent) WhyNotReady() (Evidence, time.Time) {
 		return f.Evidence, f.Since
 	}
 	if m.Ready.Status == "" {
-		return Evidence{Object: m.Ref, Field: m.Ready.Field(), Message: "no Ready condition", Label: "NotReconciled"}, m.Created
+		return m.Ref.Field(m.Ready.Field(), "no Ready condition").As("NotReconciled"), m.Created
 	}
 	return m.Ready.Evidence(m.Ref), cmp.Or(m.Ready.Since, m.Created)
 }

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 )
@@ -30,7 +29,7 @@ func (p Pod) Unschedulable() bool { return p.Problem.Is(ReasonUnschedulable) }
 // Pods are the Pods of one workload or Service.
 type Pods []Pod
 
-func (pods Pods) CountReady() int { return len(pods.Where(func(pod Pod) bool { return pod.Ready })) }
+func (pods Pods) CountReady() int { return len(Filter(pods, func(pod Pod) bool { return pod.Ready })) }
 
 func (pods Pods) Problems() (problems []*Problem) {
 	for _, pod := range pods {
@@ -39,10 +38,6 @@ func (pods Pods) Problems() (problems []*Problem) {
 		}
 	}
 	return problems
-}
-
-func (pods Pods) Where(matches func(Pod) bool) Pods {
-	return slices.DeleteFunc(slices.Clone(pods), func(pod Pod) bool { return !matches(pod) })
 }
 
 // Exit is how a container ended.

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -74,13 +75,22 @@ type Evidence struct {
 
 func (e Evidence) Text() string { return Explain(e.Reason, e.Message) }
 
+// Field is the evidence that a field of the object has this value.
+func (r Ref) Field(path, value string) Evidence {
+	return Evidence{Object: r, Field: path, Message: value}
+}
+
+// As gives the evidence a Label.
+func (e Evidence) As(label string) Evidence {
+	e.Label = label
+	return e
+}
+
 func NotFoundEvidence(ref Ref) Evidence {
 	return Evidence{Object: ref, Message: "does not exist", Label: ref.Kind + "Missing"}
 }
 
-func SuspendedEvidence(ref Ref) Evidence {
-	return Evidence{Object: ref, Field: "spec.suspend", Message: "true", Label: "Suspended"}
-}
+func SuspendedEvidence(ref Ref) Evidence { return ref.Field("spec.suspend", "true").As("Suspended") }
 
 func (c Condition) Evidence(object Ref) Evidence {
 	evidence := Evidence{Object: object, Field: c.Field(), Reason: c.Reason, Message: c.Message}
@@ -92,12 +102,10 @@ func (c Condition) Evidence(object Ref) Evidence {
 
 // Statement is the evidence that states the problem, under its reason.
 func (p *Problem) Statement() Evidence {
-	statement := Evidence{Object: p.Object}
-	if len(p.Evidence) > 0 {
-		statement = p.Evidence[0]
+	if len(p.Evidence) == 0 {
+		return Evidence{Object: p.Object, Label: p.Reason}
 	}
-	statement.Label = p.Reason
-	return statement
+	return p.Evidence[0].As(p.Reason)
 }
 
 // All yields the problem and everything beneath it, each before its causes.
@@ -176,4 +184,39 @@ func AppendSentence(text, sentence string) string {
 		sentence = quoted + "."
 	}
 	return strings.TrimSpace(text + " " + sentence)
+}
+
+// Say adds a sentence to the summary.
+func (p *Problem) Say(format string, arguments ...any) {
+	p.Summary = AppendSentence(p.Summary, fmt.Sprintf(format, arguments...))
+}
+
+// Quote adds evidence, unless it is empty.
+func (p *Problem) Quote(evidence Evidence) {
+	if evidence.Text() != "" && !slices.Contains(p.Evidence, evidence) {
+		p.Evidence = append(p.Evidence, evidence)
+	}
+}
+
+// QuoteField adds the value of one of the object's own fields as evidence.
+func (p *Problem) QuoteField(path, value string) { p.Quote(p.Object.Field(path, value)) }
+
+// Step adds a step. Its command, if it has one, runs in the object's namespace.
+func (p *Problem) Step(description string, kubectl ...string) {
+	p.StepAt(p.Object, description, kubectl...)
+}
+
+// StepAt is Step for a command that runs in the target's namespace, or in none if that has none.
+func (p *Problem) StepAt(target Ref, description string, kubectl ...string) {
+	p.Steps = append(p.Steps, Step{Description: description, Kubectl: kubectl, Target: target})
+}
+
+// StepDescribe adds the step for an object that may say more than was read.
+func (p *Problem) StepDescribe(ref Ref) {
+	p.StepAt(ref, "Read its conditions and Events.", ref.Describe()...)
+}
+
+// AddCause adds those of the problems that are not nil.
+func (p *Problem) AddCause(causes ...*Problem) {
+	p.Causes = append(p.Causes, Filter(causes, func(cause *Problem) bool { return cause != nil })...)
 }

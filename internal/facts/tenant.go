@@ -120,12 +120,7 @@ func (t *Tenant) Leaving() (leaving []*Worker) {
 	for _, pool := range t.Pools.OrZero() {
 		leaving = append(leaving, pool.Leaving...)
 	}
-	for _, machine := range t.ControlPlaneMachines {
-		if !machine.Deletion.At.IsZero() {
-			leaving = append(leaving, machine)
-		}
-	}
-	return leaving
+	return append(leaving, Filter(t.ControlPlaneMachines, (*Worker).Deleting)...)
 }
 
 func (t *Tenant) Wanted() int {
@@ -138,13 +133,7 @@ func (t *Tenant) Wanted() int {
 
 // Joined is the number of workers that Cluster API has matched to a Node that is not known to be gone.
 func (t *Tenant) Joined() int {
-	joined := 0
-	for _, worker := range t.Workers() {
-		if worker.NodeName != "" && !worker.Node.IsAbsent() {
-			joined++
-		}
-	}
-	return joined
+	return len(Filter(t.Workers(), func(w *Worker) bool { return w.NodeName != "" && !w.Node.IsAbsent() }))
 }
 
 // HasReadyNode reports whether anything can run in the tenant. Without its Nodes, Cluster API's view decides.

@@ -55,6 +55,11 @@ func (w *Worker) Healthy() bool {
 	return w.Node.IsUnknown() && w.NodeName != "" && !w.NodeHealthy.IsUnmet()
 }
 
+func (w *Worker) Deleting() bool { return !w.Deletion.At.IsZero() }
+
+// Unjoined reports whether Cluster API has yet to match a Node to it.
+func (w *Worker) Unjoined() bool { return w.NodeName == "" }
+
 func (w *Worker) OnKubeVirt() bool { return w.InfraRef.Kind == "KubevirtMachine" }
 
 // NeedsToken reports whether the worker has yet to get past the bootstrap token.

@@ -19,7 +19,7 @@ func ReleaseOf(labels map[string]string) facts.Ref {
 	if labels[LabelRelease] == "" {
 		return facts.Ref{}
 	}
-	return read.RefIn(facts.Management, source.HelmRelease, labels[labelReleaseNamespace], labels[LabelRelease])
+	return read.Ref(source.HelmRelease, labels[labelReleaseNamespace], labels[LabelRelease])
 }
 
 // CheckApplied returns the faults of the objects that a release applied, and of all that they own.
@@ -85,7 +85,7 @@ func CheckLabelled(api read.API, release facts.Ref, namespace string) []*facts.P
 // CheckSuspects reads each of a release's objects, and returns the faults. One that is gone is a fault too.
 func CheckSuspects(api read.API, suspects []facts.Ref) []*facts.Problem {
 	found := read.Map(suspects, func(ref facts.Ref) *facts.Problem { return checkSuspect(newContext(api, ref)) })
-	return slices.DeleteFunc(found, func(p *facts.Problem) bool { return !p.IsFault() })
+	return facts.Filter(found, (*facts.Problem).IsFault)
 }
 
 func checkSuspect(c *context) *facts.Problem {
@@ -95,6 +95,6 @@ func checkSuspect(c *context) *facts.Problem {
 	}
 	p := c.problem(facts.NotFoundEvidence(c.ref).Label, facts.CannotRun)
 	p.Impact = facts.Down
-	p.quote(facts.NotFoundEvidence(c.ref))
+	p.Quote(facts.NotFoundEvidence(c.ref))
 	return p.done()
 }

@@ -6,7 +6,6 @@ package kube
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"cozy-diagnose/internal/facts"
@@ -98,7 +97,7 @@ func (c *context) checkFetched(raw []byte, err error) facts.Fact[*facts.Problem]
 	var found *problem
 	// A Pod and a Namespace say more of their own deletion.
 	explainsDeletion := c.ref.Kind == source.Pod.Name || c.ref.Kind == source.Namespace.Name
-	if object, err := read.Decoded[head](raw, err); err == nil && !explainsDeletion {
+	if object, err := read.Decoded[read.Object](raw, err); err == nil && !explainsDeletion {
 		found = checkDeletion(c, &object.Metadata)
 	}
 	if err == nil && found == nil {
@@ -133,40 +132,9 @@ func (p *problem) done() *facts.Problem {
 	return &p.Problem
 }
 
-func (p *problem) say(format string, arguments ...any) {
-	p.Summary = facts.AppendSentence(p.Summary, fmt.Sprintf(format, arguments...))
-}
-
-// quote adds evidence, unless it is empty.
-func (p *problem) quote(evidence facts.Evidence) {
-	if evidence.Text() != "" && !slices.Contains(p.Evidence, evidence) {
-		p.Evidence = append(p.Evidence, evidence)
-	}
-}
-
-// quoteField adds the value of one of the object's own fields as evidence.
-func (p *problem) quoteField(field, value string) {
-	p.quote(facts.Evidence{Object: p.Object, Field: field, Message: value})
-}
-
-// step adds a step. Its command, if it has one, runs in the object's namespace.
-func (p *problem) step(description string, kubectl ...string) {
-	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: p.Object})
-}
-
 // clusterStep is step for a command that takes no namespace.
 func (p *problem) clusterStep(description string, kubectl ...string) {
-	cluster := facts.Ref{ClusterID: p.Object.ClusterID}
-	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: cluster})
-}
-
-// addCause adds another object's problem as a cause, if it has one.
-func (p *problem) addCause(causes ...*facts.Problem) {
-	for _, cause := range causes {
-		if cause != nil {
-			p.Causes = append(p.Causes, cause)
-		}
-	}
+	p.StepAt(facts.Ref{ClusterID: p.ref.ClusterID}, description, kubectl...)
 }
 
 // follow checks another object that this one needs. Its problem, or its absence, becomes a cause.
@@ -176,9 +144,9 @@ func (p *problem) follow(ref facts.Ref) {
 	}
 	found := p.child(ref).check()
 	if found.IsAbsent() {
-		p.addCause(p.missing(ref).done())
+		p.AddCause(p.missing(ref).done())
 	}
-	p.addCause(found.OrZero())
+	p.AddCause(found.OrZero())
 }
 
 // missing is the problem of an object that this one needs, and that does not exist.
@@ -186,8 +154,8 @@ func (c *context) missing(ref facts.Ref) *problem {
 	evidence := facts.NotFoundEvidence(ref)
 	p := c.child(ref).problem(evidence.Label, facts.CannotRun)
 	p.Impact = facts.Down
-	p.quote(evidence)
-	p.say("%s needs %s, which does not exist.", c.ref, ref)
-	p.step(fmt.Sprintf("Create %s, or correct the chart's reference to it.", ref.Full()))
+	p.Quote(evidence)
+	p.Say("%s needs %s, which does not exist.", c.ref, ref)
+	p.Step(fmt.Sprintf("Create %s, or correct the chart's reference to it.", ref.Full()))
 	return p
 }

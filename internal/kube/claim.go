@@ -30,24 +30,24 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 	)
 	p := c.problem(cmp.Or(event.Reason, "ClaimPending"), facts.Starting)
 	p.Since = claim.CreationTimestamp.Time
-	p.quote(event.Evidence())
+	p.Quote(event.Evidence())
 	if event.Reason == "" {
-		p.quoteField("status.phase", string(claim.Status.Phase))
+		p.QuoteField("status.phase", string(claim.Status.Phase))
 	}
 
 	switch {
 	// Kubernetes writes the default class into the claim as soon as there is one.
 	case claim.Spec.StorageClassName == nil && claim.Spec.VolumeName == "":
 		p.Reason, p.Rank = "StorageClassMissing", facts.CannotRun
-		p.say("%s names no StorageClass, and none is the default.", c.ref)
-		p.quoteField("spec.storageClassName", "not set")
+		p.Say("%s names no StorageClass, and none is the default.", c.ref)
+		p.QuoteField("spec.storageClassName", "not set")
 		offerClasses(p)
 		return p
 	case class.IsAbsent(), class.IsUnknown() && saysNotFound(event.Message, classRef):
 		missing := c.missing(classRef)
 		missing.Steps = nil
 		offerClasses(missing)
-		p.addCause(missing.done())
+		p.AddCause(missing.done())
 	case event.Reason == facts.ReasonWaitForFirstConsumer, bindsOnFirstUse(class) && event.Reason == "":
 		awaitConsumer(p, classRef)
 		return p
@@ -61,9 +61,9 @@ func checkClaim(c *context, claim *corev1.PersistentVolumeClaim) *problem {
 		p.follow(c.beside(source.PersistentVolume, name))
 	}
 	p.Reported = len(p.Causes) > 0 && !p.Causes[0].IsMissing()
-	p.say("%s has no volume: %s.", c.ref, cmp.Or(event.Message, "nothing says why"))
-	p.quoteField("spec.storageClassName", classRef.Name)
-	p.step("See what its provisioner reports, and give that the space or repair that it needs.", c.ref.Describe()...)
+	p.Say("%s has no volume: %s.", c.ref, cmp.Or(event.Message, "nothing says why"))
+	p.QuoteField("spec.storageClassName", classRef.Name)
+	p.Step("See what its provisioner reports, and give that the space or repair that it needs.", c.ref.Describe()...)
 	return p
 }
 
@@ -79,8 +79,8 @@ func offerClasses(p *problem) {
 // awaitConsumer is for a claim that gets its volume only once a Pod that uses it has a Node.
 func awaitConsumer(p *problem, class facts.Ref) {
 	p.Reason, p.Impact = facts.ReasonWaitForFirstConsumer, facts.Tolerable
-	p.say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", p.ref)
-	p.quote(facts.Evidence{Object: class, Field: "volumeBindingMode", Message: facts.ReasonWaitForFirstConsumer})
-	p.step("Give the claim a class that binds at once, or a Pod that uses it.")
+	p.Say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", p.ref)
+	p.Quote(class.Field("volumeBindingMode", facts.ReasonWaitForFirstConsumer))
+	p.Step("Give the claim a class that binds at once, or a Pod that uses it.")
 	p.Causes = p.checkAll(podsIn(p.api, p.ref.Namespace).byClaim[p.ref.Name]).Problems()
 }

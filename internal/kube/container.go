@@ -97,21 +97,21 @@ func explainImage(p *problem, pod *corev1.Pod, container corev1.ContainerStatus)
 	waiting := container.State.Waiting
 	answer, isAnswered := p.podWarning(pod, container.Name, saysWhyPullFailed)
 	if isAnswered {
-		p.quote(p.status(waiting.Reason, waiting.Message))
-		p.say("%s: %s: %s.", p.ref, waiting.Reason, answer.Message)
-		p.quoteField("Event", answer.Message)
+		p.Quote(p.status(waiting.Reason, waiting.Message))
+		p.Say("%s: %s: %s.", p.ref, waiting.Reason, answer.Message)
+		p.QuoteField("Event", answer.Message)
 	} else {
 		p.sayStatus(waiting.Reason, waiting.Message)
-		p.step("Read the registry's answer in the Pod's Events.", p.ref.Describe()...)
+		p.Step("Read the registry's answer in the Pod's Events.", p.ref.Describe()...)
 	}
 	if !unknownImage.MatchString(waiting.Message + answer.Message) {
 		for _, secret := range p.missingPullSecrets(pod) {
-			p.say("Its pull Secret %s does not exist.", secret.Name)
-			p.quote(facts.NotFoundEvidence(secret))
-			p.step(fmt.Sprintf("If the registry needs a login, create %s, or correct imagePullSecrets.", secret.Full()))
+			p.Say("Its pull Secret %s does not exist.", secret.Name)
+			p.Quote(facts.NotFoundEvidence(secret))
+			p.Step(fmt.Sprintf("If the registry needs a login, create %s, or correct imagePullSecrets.", secret.Full()))
 		}
 	}
-	p.step("Correct the image's name or tag, or the access to its registry.")
+	p.Step("Correct the image's name or tag, or the access to its registry.")
 }
 
 // explainRun is for a container that has run, and so has a log.
@@ -132,29 +132,29 @@ func explainRun(p *problem, pod *corev1.Pod, container corev1.ContainerStatus) {
 	}
 	if probeFails && !isLooping && exit == nil {
 		p.Reason = probe.Reason
-		p.quote(probe.Evidence())
+		p.Quote(probe.Evidence())
 	}
 	p.sayStatus(reason, message)
 	if isLooping && container.RestartCount > 1 {
-		p.say("It has been restarted %d times.", container.RestartCount)
+		p.Say("It has been restarted %d times.", container.RestartCount)
 	}
 
 	log := []string{"logs", p.ref.Name, "-c", container.Name, "--tail=50"}
 	if exit != nil && container.State.Running != nil {
 		log = append(log, "--previous")
 	}
-	p.step("Read the container's log.", log...)
+	p.Step("Read the container's log.", log...)
 	if probeFails {
-		p.say("%s.", probe.Message)
-		p.quote(probe.Evidence())
+		p.Say("%s.", probe.Message)
+		p.Quote(probe.Evidence())
 		if probe.Fatal {
-			p.say("The kubelet restarts the container for that.")
+			p.Say("The kubelet restarts the container for that.")
 		}
-		p.step("Check that the probe asks the port and path that the container serves, and gives it time to start.")
+		p.Step("Check that the probe asks the port and path that the container serves, and gives it time to start.")
 	}
 	if exit != nil && exit.Reason == facts.ReasonOOMKilled {
 		p.Reason, p.Rank = exit.Reason, facts.CannotRun
-		p.step("It ran out of memory. Raise its limit, or find what it spends the memory on.")
+		p.Step("It ran out of memory. Raise its limit, or find what it spends the memory on.")
 	}
 }
 

@@ -87,7 +87,7 @@ func (c convention) faults(o *anyObject) (found []fault) {
 		if slices.Contains(field.sound, value) {
 			continue
 		}
-		evidence := facts.Evidence{Object: o.ref, Field: "status." + field.path, Message: value, Label: "NotReady"}
+		evidence := o.ref.Field("status."+field.path, value).As("NotReady")
 		if message := o.Status.text(field.message); message != "" {
 			evidence.Reason, evidence.Message = value, message
 		} else if value == "" {

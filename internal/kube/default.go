@@ -36,13 +36,13 @@ func checkAny(c *context, raw []byte) (*problem, error) {
 	if len(p.Causes) == 0 && !object.convention.hasOwnDiagnosis && (object.isUnobserved() || object.kstatus.Untouched) {
 		if followOperator(p); len(p.Causes) > 0 {
 			p.Impact, p.Reported = facts.Degraded, true
-			p.say("Its operator is down.")
+			p.Say("Its operator is down.")
 		}
 	}
 	if object.isIdleOnPurpose() {
 		p.Impact = facts.Tolerable
 	}
-	p.step("Read its conditions and Events.", c.ref.Describe()...)
+	p.StepDescribe(c.ref)
 	return p, nil
 }
 
@@ -54,10 +54,10 @@ func explainFaults(p *problem, object *anyObject, faults []fault) {
 		isSilent := func(cause *facts.Problem) bool { return cause.WorstRank() == facts.Starting }
 		p.Rank, p.Causes = facts.CannotRun, slices.DeleteFunc(p.Causes, isSilent)
 	}
-	p.say("%s reports: %s.", p.ref, first.describe())
+	p.Say("%s reports: %s.", p.ref, first.describe())
 	for _, each := range faults {
 		p.Since = facts.Earliest(p.Since, each.since)
-		p.quote(each.Evidence)
+		p.Quote(each.Evidence)
 		followAddress(p, each.Message)
 	}
 	// An owner may only copy the status of what it owns, as a VM does its instance's.
@@ -65,7 +65,7 @@ func explainFaults(p *problem, object *anyObject, faults []fault) {
 	// A plain field has no time of its own.
 	p.Since = cmp.Or(p.Since, facts.Latest(object.kstatus.Changed, read.LastWritten(&object.Metadata)))
 	if at := slices.IndexFunc(faults, func(other fault) bool { return other.weight() > 1 && other.Message != first.Message }); at >= 0 {
-		p.say("It also reports: %s.", faults[at].describe())
+		p.Say("It also reports: %s.", faults[at].describe())
 	}
 	if first.Message == "" {
 		quoteLastWarning(p)
@@ -85,8 +85,8 @@ func explainSilence(p *problem, object *anyObject) {
 		evidence = ready.Evidence(p.ref)
 	}
 	p.Reason = evidence.Reason
-	p.say("%s is not ready: %s.", p.ref, cmp.Or(evidence.Message, evidence.Reason))
-	p.quote(evidence)
+	p.Say("%s is not ready: %s.", p.ref, cmp.Or(evidence.Message, evidence.Reason))
+	p.Quote(evidence)
 	quoteLastWarning(p)
 }
 
@@ -95,7 +95,7 @@ func quoteLastWarning(p *problem) {
 	if warning, isWarned := LastWarning(p.api, p.ref).Get(); isWarned {
 		p.Reason, p.Rank = warning.Reason, max(p.Rank, facts.Crashing)
 		p.Evidence = slices.Insert(p.Evidence, 0, warning.Evidence())
-		p.say("Its last Warning is: %s.", warning.Evidence().Text())
+		p.Say("Its last Warning is: %s.", warning.Evidence().Text())
 	}
 }
 

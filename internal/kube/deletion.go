@@ -13,19 +13,19 @@ import (
 )
 
 // checkDeletion returns the problem of a deleted object of any kind that a finalizer keeps, or nil.
-func checkDeletion(c *context, meta *metadata) *problem {
+func checkDeletion(c *context, meta *read.Metadata) *problem {
 	if meta.Deleted == nil || len(meta.Finalizers) == 0 {
 		return nil
 	}
 	finalizers := strings.Join(meta.Finalizers, ", ")
 	p := c.problem(facts.ReasonFinalizer, facts.CannotRun)
 	p.Since = meta.Deleted.Time
-	p.say("%s was deleted, and has not gone. It still has finalizer %s.", c.ref, finalizers)
-	p.quoteField("metadata.finalizers", finalizers)
-	p.step("Mend or start the controller that owns the finalizer.", c.ref.Events()...)
+	p.Say("%s was deleted, and has not gone. It still has finalizer %s.", c.ref, finalizers)
+	p.QuoteField("metadata.finalizers", finalizers)
+	p.Step("Mend or start the controller that owns the finalizer.", c.ref.Events()...)
 	// Kubernetes' own finalizers guard data that is still in use, and go by themselves once it is not.
 	if !slices.ContainsFunc(meta.Finalizers, kubernetesFinalizer.MatchString) {
-		p.step("If that controller is gone for good, remove the finalizer. Whatever it would have cleaned up then stays behind.",
+		p.Step("If that controller is gone for good, remove the finalizer. Whatever it would have cleaned up then stays behind.",
 			c.ref.Patch(`{"metadata":{"finalizers":null}}`)...)
 		p.Reported = true
 		followOperator(p)
@@ -39,29 +39,29 @@ func checkNamespace(c *context, namespace *corev1.Namespace) *problem {
 	}
 	p := c.problem(facts.ReasonTerminating, facts.Starting)
 	p.Since, p.Reported = namespace.DeletionTimestamp.Time, true
-	p.say("%s is Terminating.", c.ref)
+	p.Say("%s is Terminating.", c.ref)
 	for _, condition := range namespace.Status.Conditions {
 		if condition.Status != corev1.ConditionTrue {
 			continue
 		}
 		p.Rank = facts.CannotRun
-		p.say("%s.", condition.Message)
-		p.quoteField("status.conditions["+string(condition.Type)+"]", condition.Message)
+		p.Say("%s.", condition.Message)
+		p.QuoteField("status.conditions["+string(condition.Type)+"]", condition.Message)
 		if condition.Type == corev1.NamespaceDeletionDiscoveryFailure {
-			p.step("Repair the aggregated API that does not answer, or delete its APIService if it is gone for good.", "get", "apiservices")
+			p.Step("Repair the aggregated API that does not answer, or delete its APIService if it is gone for good.", "get", "apiservices")
 		}
 		for _, remaining := range remainingResources.FindAllStringSubmatch(condition.Message, -1) {
 			followRemaining(p, strings.TrimSuffix(remaining[1], "."))
 		}
 	}
-	p.quoteField("status.phase", string(namespace.Status.Phase))
-	p.step("Read its conditions.", c.ref.Describe()...)
+	p.QuoteField("status.phase", string(namespace.Status.Phase))
+	p.Step("Read its conditions.", c.ref.Describe()...)
 	return p
 }
 
 // followRemaining adds the objects of one resource, such as secrets, that a finalizer keeps in a namespace.
 func followRemaining(p *problem, resource string) {
-	p.step("See what is left, and which finalizer holds it. Mend or start the controller that owns that.",
+	p.Step("See what is left, and which finalizer holds it. Mend or start the controller that owns that.",
 		"-n", p.ref.Name, "get", resource, "-o", "custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers")
 	kind, isKnown := source.KindOfResource(resource)
 	if !isKnown {
@@ -72,8 +72,8 @@ func followRemaining(p *problem, resource string) {
 		kind = source.KindOf(crd.Spec.Group, "", crd.Spec.Names.Kind)
 	}
 	query := source.Query{Kind: kind, Namespace: p.ref.Name, MetadataOnly: true}
-	objects, _ := read.ListSome(p.api, query, func(object *head) metadata { return object.Metadata })
+	objects, _ := read.ListSome(p.api, query, func(object *read.Object) read.Metadata { return object.Metadata })
 	for _, object := range objects {
-		p.addCause(checkDeletion(p.child(p.api.Ref(kind, p.ref.Name, object.Name)), &object).done())
+		p.AddCause(checkDeletion(p.child(p.api.Ref(kind, p.ref.Name, object.Name)), &object).done())
 	}
 }

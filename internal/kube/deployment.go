@@ -44,7 +44,7 @@ func checkDeployment(c *context, d *appsv1.Deployment) *problem {
 	}
 	if progress := deploymentCondition(d, appsv1.DeploymentProgressing); progress.IsFalse() {
 		p.Impact, p.Since = max(p.Impact, facts.Degraded), facts.Earliest(p.Since, progress.Since)
-		p.quote(progress.Evidence(c.ref))
+		p.Quote(progress.Evidence(c.ref))
 		if w.ready >= w.wanted && !p.Is(facts.ReasonPodsRefused) {
 			p.Summary, p.Reported = c.ref.String()+" is stuck in a rollout while its old Pods serve.", true
 		}
@@ -63,9 +63,9 @@ func checkDeployment(c *context, d *appsv1.Deployment) *problem {
 func paused(c *context, impact facts.Impact) *problem {
 	p := c.problem("DeploymentPaused", facts.CannotRun)
 	p.Impact = impact
-	p.say("%s is paused, so its Pods are not replaced.", c.ref)
-	p.quoteField("spec.paused", "true")
-	p.step("If the reason for pausing it has passed, resume it.", c.ref.Patch(`{"spec":{"paused":false}}`)...)
+	p.Say("%s is paused, so its Pods are not replaced.", c.ref)
+	p.QuoteField("spec.paused", "true")
+	p.Step("If the reason for pausing it has passed, resume it.", c.ref.Patch(`{"spec":{"paused":false}}`)...)
 	return p
 }
 
@@ -73,11 +73,10 @@ func paused(c *context, impact facts.Impact) *problem {
 func blameRollingUpdate(c *context, pod *facts.Problem, w *workload, pods []*Pod) {
 	deployment := c.ref
 	if pod.Is(reasonVolumeHeld) {
-		pod.Steps = []facts.Step{{
-			Description: "A rolling update keeps the old Pod, and so the volume, until the new one is ready. " +
-				"Switch to Recreate, here and in the chart. That stops the old Pod first, so there is a short outage.",
-			Kubectl: deployment.Patch(facts.RecreatePatch), Target: deployment,
-		}}
+		pod.Steps = nil
+		pod.StepAt(deployment, "A rolling update keeps the old Pod, and so the volume, until the new one is ready. "+
+			"Switch to Recreate, here and in the chart. That stops the old Pod first, so there is a short outage.",
+			deployment.Patch(facts.RecreatePatch)...)
 	}
 	if !pod.Is(facts.ReasonUnschedulable) || w.ready < w.wanted || !heldByAPod.MatchString(pod.Summary) {
 		return
@@ -87,7 +86,7 @@ func blameRollingUpdate(c *context, pod *facts.Problem, w *workload, pods []*Pod
 	if old < 0 {
 		return
 	}
-	pod.Summary += " The rolling update keeps the old " + pods[old].Ref.String() + " until the new one is ready."
+	pod.Say("The rolling update keeps the old %s until the new one is ready.", pods[old].Ref)
 	pod.Steps = slices.Insert(pod.Steps, 0, facts.Step{
 		Description: "If the old Pod is what stands in the way, let it go first: set maxUnavailable to 1, or the strategy " +
 			"to Recreate, here and in the chart. With one replica, that is a short outage.",
@@ -127,8 +126,8 @@ func CheckController(api read.API, ref facts.Ref, listed Availability, container
 	if found.IsUnknown() && listed.hasNoPod {
 		p := c.problem("PodsNotReady", facts.Starting)
 		p.Impact, p.Since = facts.Down, listed.Since
-		p.quoteField("status.readyReplicas", "0")
-		p.step("Read its conditions and Events.", ref.Describe()...)
+		p.QuoteField("status.readyReplicas", "0")
+		p.StepDescribe(ref)
 		return p.done()
 	}
 	p := found.OrZero()

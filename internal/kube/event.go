@@ -29,9 +29,9 @@ type eventIndex struct {
 }
 
 func eventsIn(api read.API, namespace string) eventIndex {
-	query := source.Query{Kind: source.Event, Namespace: namespace}
+	query := source.Event.In(namespace)
 	decode := read.Decoder(func(event *corev1.Event) facts.Event { return newEvent(api, event) })
-	index, err := read.ListInto(api, query, decode, func(events []facts.Event) eventIndex {
+	index, _ := read.ListOptional(api, query, decode, func(events []facts.Event) eventIndex {
 		slices.SortStableFunc(events, oldestFirst)
 		byName, bySet := map[string][]facts.Event{}, map[string][]facts.Event{}
 		for _, event := range events {
@@ -42,7 +42,6 @@ func eventsIn(api read.API, namespace string) eventIndex {
 		}
 		return eventIndex{events, byName, slices.Sorted(maps.Keys(byName)), bySet}
 	})
-	api.NoteUnlessAbsent(read.DescribeList(query), err)
 	return index
 }
 
@@ -70,7 +69,7 @@ func newEvent(api read.API, event *corev1.Event) facts.Event {
 // EventsOf returns an object's Events, oldest first.
 func EventsOf(api read.API, about facts.Ref) []facts.Event {
 	namesakes := slices.Clone(eventsIn(api, about.Namespace).byName[about.Name])
-	return slices.DeleteFunc(namesakes, func(event facts.Event) bool { return !event.IsAbout(about) })
+	return facts.Filter(namesakes, func(event facts.Event) bool { return event.IsAbout(about) })
 }
 
 // EventsWithPrefix returns the Events of the objects whose names begin with the prefix, oldest first.

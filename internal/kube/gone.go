@@ -44,8 +44,8 @@ func objectsOfEvents(api read.API, namespace string, wanted func(facts.Event) bo
 
 // eventsBeneath returns the Events of an object, and of the ReplicaSets, Pods and claims that are named after it.
 func eventsBeneath(api read.API, owner facts.Ref) []facts.Event {
-	events := slices.DeleteFunc(EventsWithPrefix(api, owner.Namespace, facts.GeneratedPrefix(owner.Name)), func(event facts.Event) bool {
-		return !isNamedAfter(event.About, owner)
+	events := facts.Filter(EventsWithPrefix(api, owner.Namespace, facts.GeneratedPrefix(owner.Name)), func(event facts.Event) bool {
+		return isNamedAfter(event.About, owner)
 	})
 	if owner.Kind == source.StatefulSet.Name {
 		events = append(events, eventsIn(api, owner.Namespace).bySet[owner.Name]...)
@@ -61,7 +61,7 @@ func CheckEvents(api read.API, owner facts.Ref, window Window) *facts.Problem {
 }
 
 func (c *context) checkEvents(window Window) *problem {
-	events := slices.DeleteFunc(eventsBeneath(c.api, c.ref), func(event facts.Event) bool { return !window.holds(event) })
+	events := facts.Filter(eventsBeneath(c.api, c.ref), window.holds)
 	pods := podsIn(c.api, c.ref.Namespace)
 	var worst facts.Event
 	for _, warning := range standingWarnings(events) {
@@ -82,9 +82,9 @@ func (c *context) checkEvents(window Window) *problem {
 	if saysProbeFailed(worst) {
 		worst.Message = c.quotable(nil, worst.Message)
 	}
-	p.quote(worst.Evidence())
-	p.say("%s reported: %s.", worst.About, worst.Evidence().Text())
-	p.step("Mend what that names. These are all its Events:", worst.About.Events()...)
+	p.Quote(worst.Evidence())
+	p.Say("%s reported: %s.", worst.About, worst.Evidence().Text())
+	p.Step("Mend what that names. These are all its Events:", worst.About.Events()...)
 	return p
 }
 

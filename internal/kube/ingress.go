@@ -20,7 +20,7 @@ func checkIngress(c *context, ingress *networkingv1.Ingress) *problem {
 	if name == "" {
 		return nil
 	}
-	classes, err := listWhole[networkingv1.IngressClass](c.api, source.Query{Kind: source.IngressClass})
+	classes, err := listWhole[networkingv1.IngressClass](c.api, source.IngressClass.In(""))
 	if at := slices.IndexFunc(classes, func(class *networkingv1.IngressClass) bool { return class.Name == name }); at >= 0 {
 		return c.checkIngressController(classes[at])
 	}
@@ -31,11 +31,11 @@ func checkIngress(c *context, ingress *networkingv1.Ingress) *problem {
 	p := c.problem("IngressNotServed", facts.CannotRun)
 	p.Since = ingress.CreationTimestamp.Time
 	if err == nil || len(classes) > 0 {
-		p.say("No controller serves %s: its IngressClass %s was not found.", c.ref, name)
+		p.Say("No controller serves %s: its IngressClass %s was not found.", c.ref, name)
 	} else {
-		p.say("No controller of IngressClass %s has given %s an address.", name, c.ref)
+		p.Say("No controller of IngressClass %s has given %s an address.", name, c.ref)
 	}
-	p.quoteField("spec.ingressClassName", name)
+	p.QuoteField("spec.ingressClassName", name)
 	p.clusterStep("Install the controller of that class, or name another class. These exist:", "get", "ingressclasses")
 	return p
 }
@@ -55,8 +55,8 @@ func (c *context) checkIngressController(class *networkingv1.IngressClass) *prob
 		}
 		p := c.problem("IngressControllerDown", facts.Starting)
 		p.Reported, p.Causes = true, causes
-		p.say("%s is served through %s, which has no working Pod.", c.ref, object.ref.Full())
-		p.quoteField("spec.ingressClassName", class.Name)
+		p.Say("%s is served through %s, which has no working Pod.", c.ref, object.ref.Full())
+		p.QuoteField("spec.ingressClassName", class.Name)
 		return p
 	}
 	c.api.NoteUnlessAbsent("the controller of IngressClass "+class.Name, source.ErrNotSaved)

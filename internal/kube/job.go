@@ -41,22 +41,22 @@ func checkJob(c *context, job *batchv1.Job) *problem {
 
 	p := c.problem("JobRunning", facts.Starting)
 	p.Causes = c.checkAll(latestAttempts(pods)).Problems()
-	p.step("See what became of the Job's Pods.", c.ref.Describe()...)
+	p.Step("See what became of the Job's Pods.", c.ref.Describe()...)
 	if state.Running() {
-		p.say("%s is still running.", c.ref)
-		p.quoteField("", "is still running")
+		p.Say("%s is still running.", c.ref)
+		p.QuoteField("", "is still running")
 		if p.WorstRank() < facts.CannotRun {
 			p.Impact = facts.Tolerable
 		}
 		return p
 	}
 	p.Reason, p.Rank, p.Since = cmp.Or(state.Failed.Reason, "JobFailed"), facts.Crashing, state.Failed.Since
-	p.quote(state.Failed.Evidence(c.ref))
+	p.Quote(state.Failed.Evidence(c.ref))
 	// A Job that has failed may have removed its Pods.
 	if len(p.Causes) == 0 {
 		window := Window{From: state.Started, Until: c.now()}
 		if gone := c.checkEvents(window); gone != nil && (gone.Object != c.ref || gone.Is(facts.ReasonPodsRefused)) {
-			p.addCause(gone.done())
+			p.AddCause(gone.done())
 		}
 	}
 	return p
@@ -88,7 +88,7 @@ func latestAttempts(pods []*Pod) (attempts []*Pod) {
 
 // FindJobs returns the wanted Jobs of a namespace, newest first, each with its problem.
 func FindJobs(api read.API, namespace string, wanted func(*batchv1.Job) bool) facts.Fact[[]facts.Job] {
-	listed := read.List(api, source.Query{Kind: source.Job, Namespace: namespace}, func(job *batchv1.Job) *batchv1.Job {
+	listed := read.List(api, source.Job.In(namespace), func(job *batchv1.Job) *batchv1.Job {
 		job.ManagedFields = nil
 		return job
 	})

@@ -28,9 +28,9 @@ func StartupTaint(node *corev1.Node) string {
 func CheckTaint(api read.API, node facts.Node) *facts.Problem {
 	p := newContext(api, node.Ref).problem("StartupTaint", facts.Starting)
 	p.Reported, p.Since = true, node.Ready.Since
-	p.say("%s is Ready, and still has taint %s.", node.Ref, node.StartupTaint)
-	p.quoteField("spec.taints", node.StartupTaint)
-	p.step("Repair the controller that lifts that taint. Do not remove it by hand.", node.Ref.Describe()...)
+	p.Say("%s is Ready, and still has taint %s.", node.Ref, node.StartupTaint)
+	p.QuoteField("spec.taints", node.StartupTaint)
+	p.Step("Repair the controller that lifts that taint. Do not remove it by hand.", node.Ref.Describe()...)
 	if !IsNetworkPlugin(node.StartupTaint) {
 		return p.done()
 	}
@@ -56,7 +56,7 @@ func CheckHeartbeats(api read.API, nodes []facts.Node) *facts.Problem {
 	if len(nodes) == 0 || slices.ContainsFunc(nodes, func(node facts.Node) bool { return isRecent(node.Heartbeat) }) {
 		return nil
 	}
-	leases, _ := listWhole[coordinationv1.Lease](api, source.Query{Kind: source.Lease, Namespace: corev1.NamespaceNodeLease})
+	leases, _ := listWhole[coordinationv1.Lease](api, source.Lease.In(corev1.NamespaceNodeLease))
 	var last *coordinationv1.Lease
 	for _, lease := range leases {
 		if renewed := lease.Spec.RenewTime; renewed != nil && (last == nil || renewed.After(last.Spec.RenewTime.Time)) {
@@ -68,10 +68,10 @@ func CheckHeartbeats(api read.API, nodes []facts.Node) *facts.Problem {
 	}
 	p := newContext(api, api.Ref(source.Lease, last.Namespace, last.Name)).problem("HeartbeatsStopped", facts.CannotRun)
 	p.Since = last.Spec.RenewTime.Time
-	renewed := p.Since.UTC().Format(time.RFC3339)
-	p.say("No kubelet's heartbeat has been stored since %s, and no Node has been marked for it. What reads as Ready is that old.", renewed)
-	p.quoteField("spec.renewTime", renewed)
-	p.step("Check that the cluster's datastore takes writes. A full etcd raises its NOSPACE alarm, and still serves reads.")
-	p.step("If it does, check the cluster's controller manager, and the kubelets' way to the API.")
+	renewed := facts.Timestamp(p.Since)
+	p.Say("No kubelet's heartbeat has been stored since %s, and no Node has been marked for it. What reads as Ready is that old.", renewed)
+	p.QuoteField("spec.renewTime", renewed)
+	p.Step("Check that the cluster's datastore takes writes. A full etcd raises its NOSPACE alarm, and still serves reads.")
+	p.Step("If it does, check the cluster's controller manager, and the kubelets' way to the API.")
 	return p.done()
 }

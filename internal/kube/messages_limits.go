@@ -73,7 +73,7 @@ func rangeLifted(api read.API, namespace string, match []string) string {
 	if namespace == "" || err != nil {
 		return ""
 	}
-	some, all := read.ListSome(api, source.Query{Kind: source.LimitRange, Namespace: namespace},
+	some, all := read.ListSome(api, source.LimitRange.In(namespace),
 		func(r *corev1.LimitRange) []corev1.LimitRangeItem { return r.Spec.Limits })
 	for _, limit := range slices.Concat(some...) {
 		bounds, beyond := limit.Max, 1

@@ -30,9 +30,9 @@ func checkNode(c *context, node *corev1.Node) *problem {
 	}
 	p := c.problem(reasonNetworkNotReady, facts.CannotRun)
 	p.Since = ready.Since
-	p.quote(ready.Evidence(c.ref))
-	p.say("%s has no network for its Pods: %s.", c.ref, ready.Message)
-	p.step("Check that a network plugin is installed, and that its DaemonSet covers this Node.", "get", "daemonsets", "--all-namespaces")
+	p.Quote(ready.Evidence(c.ref))
+	p.Say("%s has no network for its Pods: %s.", c.ref, ready.Message)
+	p.Step("Check that a network plugin is installed, and that its DaemonSet covers this Node.", "get", "daemonsets", "--all-namespaces")
 	followNetworkAgents(p, node.Name)
 	return p
 }
@@ -44,7 +44,7 @@ func followNetworkAgents(p *problem, node string) {
 			continue
 		}
 		if agent := podsIn(p.api, pod.ref.Namespace).byName[pod.ref.Name]; agent != nil {
-			p.addCause(p.checkListed(agent))
+			p.AddCause(p.checkListed(agent))
 		}
 	}
 }
@@ -52,14 +52,14 @@ func followNetworkAgents(p *problem, node string) {
 func nodeIsDown(c *context, evidence facts.Evidence, since time.Time) *problem {
 	p := c.problem(cmp.Or(evidence.Reason, "NodeNotReady"), facts.CannotRun)
 	p.Impact, p.Since = facts.Down, since
-	p.quote(evidence)
+	p.Quote(evidence)
 	if c.parent != nil {
-		p.say("%s is on %s, which is down: %s.", c.parent.ref, c.ref, evidence.Text())
+		p.Say("%s is on %s, which is down: %s.", c.parent.ref, c.ref, evidence.Text())
 	} else {
-		p.say("%s is down: %s.", c.ref, evidence.Text())
+		p.Say("%s is down: %s.", c.ref, evidence.Text())
 	}
-	p.step("Bring the Node back.", c.ref.Describe()...)
-	p.step("If it is gone for good, make sure that it is off, and delete the Node. That frees its Pods and their volumes.")
+	p.Step("Bring the Node back.", c.ref.Describe()...)
+	p.Step("If it is gone for good, make sure that it is off, and delete the Node. That frees its Pods and their volumes.")
 	return p
 }
 

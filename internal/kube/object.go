@@ -15,16 +15,11 @@ type Object struct {
 }
 
 func DecodeObject(kind source.Kind, raw []byte) (*Object, error) {
-	var decoded struct {
-		Metadata metadata `json:"metadata"`
-		Spec     struct {
-			NodeName string `json:"nodeName"`
-		} `json:"spec"`
-	}
-	if err := source.Decode(raw, &decoded); err != nil {
+	decoded, err := read.Decode[placedObject](raw)
+	if err != nil {
 		return nil, err
 	}
 	meta := &decoded.Metadata
-	ref := read.RefIn(facts.Management, kind, meta.Namespace, meta.Name)
-	return &Object{Ref: ref, Owner: meta.owner(facts.Management), Labels: meta.Labels, Node: decoded.Spec.NodeName}, nil
+	ref := read.Ref(kind, meta.Namespace, meta.Name)
+	return &Object{Ref: ref, Owner: ownerIn(meta, facts.Management), Labels: meta.Labels, Node: decoded.Spec.NodeName}, nil
 }

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -37,9 +38,9 @@ func checkPod(c *context, pod *corev1.Pod) *problem {
 
 	// A DaemonSet has a Pod on every Node, so the Pod's name alone does not say where the trouble is.
 	if owner := metav1.GetControllerOf(pod); owner != nil && owner.Kind == source.DaemonSet.Name && pod.Spec.NodeName != "" {
-		p.say("It is the one for Node %s.", pod.Spec.NodeName)
+		p.Say("It is the one for Node %s.", pod.Spec.NodeName)
 	}
-	p.addCause(c.nodeProblem(pod))
+	p.AddCause(c.nodeProblem(pod))
 	if pod.Spec.NodeName == "" {
 		followClaims(p, pod)
 	}
@@ -63,15 +64,15 @@ func (c *context) status(reason, message string) facts.Evidence {
 // sayStatus states the problem in the words of the Pod's status.
 func (p *problem) sayStatus(reason, message string) {
 	evidence := p.status(reason, message)
-	p.quote(evidence)
-	p.say("%s: %s.", p.Object, evidence.Text())
+	p.Quote(evidence)
+	p.Say("%s: %s.", p.Object, evidence.Text())
 }
 
 func explainTerminating(p *problem, pod *corev1.Pod) {
 	p.Reason, p.Since = facts.ReasonTerminating, facts.Earliest(p.Since, pod.DeletionTimestamp.Time)
 	p.sayStatus(p.Reason, "it was deleted, and has not gone")
-	p.step("See why the Pod does not stop.", p.ref.Describe()...)
-	if held := checkDeletion(p.context, &metadata{Deleted: pod.DeletionTimestamp, Finalizers: pod.Finalizers}); held != nil {
+	p.Step("See why the Pod does not stop.", p.ref.Describe()...)
+	if held := checkDeletion(p.context, &read.Metadata{Deleted: pod.DeletionTimestamp, Finalizers: pod.Finalizers}); held != nil {
 		p.Problem = held.Problem
 	}
 }
@@ -80,12 +81,12 @@ func explainUnscheduled(p *problem, scheduled facts.Condition) {
 	p.Reason, p.Rank = cmp.Or(scheduled.Reason, p.Reason), facts.CannotRun
 	if p.Reason != facts.ReasonUnschedulable {
 		p.sayStatus(scheduled.Reason, scheduled.Message)
-		p.step("See why the Pod does not start.", p.ref.Describe()...)
+		p.Step("See why the Pod does not start.", p.ref.Describe()...)
 		return
 	}
-	p.quote(p.status(scheduled.Reason, scheduled.Message))
-	p.say("No Node can take %s: %s.", p.ref, scheduled.Message)
-	p.step("Free or add what the scheduler names, or ask for less. This shows what the Pod asks for:", p.ref.Describe()...)
+	p.Quote(p.status(scheduled.Reason, scheduled.Message))
+	p.Say("No Node can take %s: %s.", p.ref, scheduled.Message)
+	p.Step("Free or add what the scheduler names, or ask for less. This shows what the Pod asks for:", p.ref.Describe()...)
 }
 
 // followClaims leaves out a claim that binds on first use, since that waits for the Pod and not the Pod for it.
@@ -122,9 +123,9 @@ func closedGate(pod *corev1.Pod) facts.Condition {
 func explainGate(p *problem, gate facts.Condition) {
 	p.Reason = "ReadinessGatesNotReady"
 	state := cmp.Or(gate.Text(), gate.Status, "nothing has set it")
-	p.say("The containers of %s are ready, and its readiness gate %s is not: %s.", p.ref, gate.Type, state)
-	p.quoteField(gate.Field(), cmp.Or(gate.Text(), gate.Status, "not set"))
-	p.step("See to the controller that sets the gate, such as a load balancer's, and to what it checks.", p.ref.Describe()...)
+	p.Say("The containers of %s are ready, and its readiness gate %s is not: %s.", p.ref, gate.Type, state)
+	p.QuoteField(gate.Field(), cmp.Or(gate.Text(), gate.Status, "not set"))
+	p.Step("See to the controller that sets the gate, such as a load balancer's, and to what it checks.", p.ref.Describe()...)
 }
 
 // explainNotStarted is for a Pod none of whose containers has run. Its status rarely says why, and an Event does.
@@ -142,7 +143,7 @@ func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
 			p.Reason, p.Rank, evidence = warning.Reason, facts.CannotRun, warning.Evidence()
 		}
 	}
-	p.quote(evidence)
+	p.Quote(evidence)
 	if isStarting || p.Reason == "CreateContainerConfigError" {
 		followReferences(p, pod, evidence.Message)
 	}
@@ -151,14 +152,14 @@ func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
 		explainHeldVolume(p, pod, evidence.Message)
 		return
 	}
-	p.say("%s: %s.", p.ref, evidence.Text())
-	p.step("See why the Pod does not start.", p.ref.Describe()...)
+	p.Say("%s: %s.", p.ref, evidence.Text())
+	p.Step("See why the Pod does not start.", p.ref.Describe()...)
 	if p.Reason == "FailedCreatePodSandBox" && !pod.Spec.HostNetwork {
 		followNetworkAgents(p, pod.Spec.NodeName)
 	}
 	if pod.Spec.NodeName != "" && blamesNode(p.Reason) {
 		node := p.beside(source.Node, pod.Spec.NodeName)
-		p.say("It is on %s.", node)
+		p.Say("It is on %s.", node)
 		p.clusterStep("See what its Node lacks.", node.Describe()...)
 	}
 }
@@ -166,14 +167,14 @@ func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
 func explainHeldVolume(p *problem, pod *corev1.Pod, message string) {
 	claims := claimsOf(pod)
 	p.Reason = reasonVolumeHeld
-	p.say("%s cannot have the volume of claim %s, which another Node holds: %s.", p.ref, strings.Join(claims, " or "), message)
+	p.Say("%s cannot have the volume of claim %s, which another Node holds: %s.", p.ref, strings.Join(claims, " or "), message)
 	p.clusterStep("See which Node holds it. If that Node is dead, make sure that it is off, and then delete the Node.",
 		"get", "volumeattachments")
 	// A Pod on a dead Node cannot let go of its volume.
 	for _, claim := range claims {
 		for _, holder := range podsIn(p.api, p.ref.Namespace).byClaim[claim] {
 			if holder.Node != pod.Spec.NodeName {
-				p.addCause(p.child(holder.Ref).nodeProblem(holder.object))
+				p.AddCause(p.child(holder.Ref).nodeProblem(holder.object))
 			}
 		}
 	}

@@ -39,33 +39,22 @@ type Pod struct {
 	object *corev1.Pod
 }
 
-// podSummary is enough of a Pod to tell whether it is fine.
-type podSummary struct {
-	Metadata metadata `json:"metadata"`
-	Spec     struct {
+// placedObject has the Node of an object that is a Pod.
+type placedObject struct {
+	read.Object
+	Spec struct {
 		NodeName string `json:"nodeName"`
 	} `json:"spec"`
+}
+
+// podSummary is enough of a Pod to tell whether it is fine.
+type podSummary struct {
+	placedObject
 	Status corev1.PodStatus `json:"status"`
 }
 
-// head is the part that objects of all kinds share.
-type head struct {
-	Metadata metadata `json:"metadata"`
-}
-
-// metadata leaves out the annotations and managed fields, which are most of an object.
-type metadata struct {
-	Namespace  string                  `json:"namespace"`
-	Name       string                  `json:"name"`
-	Labels     map[string]string       `json:"labels"`
-	Owners     []metav1.OwnerReference `json:"ownerReferences"`
-	Finalizers []string                `json:"finalizers"`
-	Created    metav1.Time             `json:"creationTimestamp"`
-	Deleted    *metav1.Time            `json:"deletionTimestamp"`
-}
-
-// owner returns the object's controller, else its first owner, else the zero Ref.
-func (m *metadata) owner(clusterID facts.ClusterID) facts.Ref {
+// ownerIn returns the object's controller, else its first owner, else the zero Ref.
+func ownerIn(m *read.Metadata, clusterID facts.ClusterID) facts.Ref {
 	if len(m.Owners) == 0 {
 		return facts.Ref{}
 	}
@@ -94,7 +83,7 @@ func decodePod(api read.API, raw []byte) (*Pod, error) {
 	overdue := isOverdue(meta.Deleted, now)
 	pod := &Pod{
 		Pod:    facts.Pod{Ref: api.Ref(source.Pod, meta.Namespace, meta.Name), Created: meta.Created.Time, Node: summary.Spec.NodeName},
-		Labels: meta.Labels, Owner: meta.owner(api.ClusterID), failed: status.Phase == corev1.PodFailed,
+		Labels: meta.Labels, Owner: ownerIn(meta, api.ClusterID), failed: status.Phase == corev1.PodFailed,
 		finished: status.Phase == corev1.PodSucceeded || meta.Deleted != nil && !overdue,
 	}
 	pod.PerNode = pod.Owner.Kind == source.DaemonSet.Name
@@ -134,7 +123,7 @@ type podIndex struct {
 
 // podsIn lists a namespace's Pods, or all of them if it is empty.
 func podsIn(api read.API, namespace string) *podIndex {
-	query := source.Query{Kind: source.Pod, Namespace: namespace}
+	query := source.Pod.In(namespace)
 	decode := func(raw []byte) (*Pod, error) { return decodePod(api, raw) }
 	index, err := read.ListInto(api, query, decode, func(pods []*Pod) podIndex {
 		index := podIndex{byName: map[string]*Pod{}, byOwner: map[facts.Ref][]*Pod{}, byClaim: map[string][]*Pod{}}

@@ -66,7 +66,7 @@ func (c *context) referencesOf(spec *corev1.PodSpec) (all []reference) {
 func followReferences(p *problem, pod *corev1.Pod, message string) {
 	for _, used := range p.referencesOf(&pod.Spec) {
 		if !used.optional && p.isMissing(used.Ref, saysNotFound(message, used.Ref)) {
-			p.addCause(p.missing(used.Ref).done())
+			p.AddCause(p.missing(used.Ref).done())
 		}
 	}
 }

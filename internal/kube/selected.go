@@ -22,9 +22,9 @@ func (s Selector) list(api read.API, kind source.Kind) []selected {
 	query := source.Query{Kind: kind, Namespace: api.Scope(s.Namespace), Labels: s.Label}
 	found := map[Selector][]selected{}
 	decode := func(raw []byte) (struct{}, error) {
-		object, err := read.Decode[head](raw)
+		object, err := read.Decode[read.Object](raw)
 		// A VM's disks are diagnosed with the VM.
-		if err != nil || object.Metadata.owner(api.ClusterID).Kind == source.VirtualMachine.Name {
+		if err != nil || ownerIn(&object.Metadata, api.ClusterID).Kind == source.VirtualMachine.Name {
 			return struct{}{}, err
 		}
 		meta, key := &object.Metadata, Selector{}
@@ -34,16 +34,13 @@ func (s Selector) list(api read.API, kind source.Kind) []selected {
 		found[key] = append(found[key], selected{api.Ref(kind, meta.Namespace, meta.Name), read.WithKind(raw, kind)})
 		return struct{}{}, nil
 	}
-	all, err := read.ListInto(api, query, decode, func([]struct{}) map[Selector][]selected { return found })
-	api.NoteUnlessAbsent(read.DescribeList(query), err)
+	all, _ := read.ListOptional(api, query, decode, func([]struct{}) map[Selector][]selected { return found })
 	return all[s]
 }
 
 // listWhole returns what arrived of a small list.
 func listWhole[T any](api read.API, query source.Query) ([]*T, error) {
-	all, err := read.ListInto(api, query, read.Decode[T], slices.Clip)
-	api.NoteUnlessAbsent(read.DescribeList(query), err)
-	return all, err
+	return read.ListOptional(api, query, read.Decode[T], slices.Clip)
 }
 
 // CheckSelected returns the problems of the selected objects of a kind.

@@ -22,15 +22,15 @@ func checkService(c *context, service *corev1.Service) *problem {
 	}
 	p := c.problem(facts.ReasonLoadBalancerPending, facts.Starting)
 	p.Impact, p.Since = facts.Tolerable, service.CreationTimestamp.Time
-	p.say("%s is a LoadBalancer without an address.", c.ref)
+	p.Say("%s is a LoadBalancer without an address.", c.ref)
 	// The API server's repair of its own record of IPs and ports has nothing to do with a load balancer.
 	if warning, isWarned := LastWarning(c.api, c.ref).Get(); isWarned && !strings.HasSuffix(warning.Reason, "NotAllocated") {
 		p.Rank = facts.CannotRun
-		p.say("Its controller says: %s.", warning.Message)
-		p.quote(warning.Evidence())
+		p.Say("Its controller says: %s.", warning.Message)
+		p.Quote(warning.Evidence())
 	}
-	p.quoteField("status.loadBalancer.ingress", "not set")
-	p.step("Give it an address: see that a load balancer's controller runs, and has one to spare.", c.ref.Describe()...)
+	p.QuoteField("status.loadBalancer.ingress", "not set")
+	p.Step("Give it an address: see that a load balancer's controller runs, and has one to spare.", c.ref.Describe()...)
 	return p
 }
 
@@ -79,7 +79,7 @@ func (c *context) checkServers(selector labels.Selector) (problems []*facts.Prob
 		name      string
 		podLabels labels.Set
 	}
-	servers, _ := read.ListSome(c.api, source.Query{Kind: source.Deployment, Namespace: c.ref.Namespace}, func(d *appsv1.Deployment) server {
+	servers, _ := read.ListSome(c.api, source.Deployment.In(c.ref.Namespace), func(d *appsv1.Deployment) server {
 		return server{d.Name, d.Spec.Template.Labels}
 	})
 	var stopped *facts.Problem

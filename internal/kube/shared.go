@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -25,7 +23,7 @@ func followAddress(p *problem, message string) {
 		return
 	}
 	backend := facts.Map(read.Get[corev1.Service](p.api, service), p.child(service).backendOf)
-	p.addCause(backend.OrZero().Problems...)
+	p.AddCause(backend.OrZero().Problems...)
 	if !backend.IsPresent() {
 		followDown(p, service.Namespace, func(workload *listed) bool { return workload.ref.Name == service.Name })
 	}
@@ -33,8 +31,7 @@ func followAddress(p *problem, message string) {
 
 // followOperator adds the workloads that are down of the release that installed the object's CRD.
 func followOperator(p *problem) {
-	resource, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: p.ref.Kind})
-	name := p.beside(source.CustomResourceDefinition, resource.Resource+"."+p.ref.Group)
+	name := p.beside(source.CustomResourceDefinition, source.Plural(p.ref.Kind)+"."+p.ref.Group)
 	if crd := surveyKind(p.api, source.CustomResourceDefinition, "").byRef[name]; crd != nil && !crd.release.IsZero() {
 		followDown(p, "", func(workload *listed) bool { return workload.release == crd.release })
 	}
@@ -56,7 +53,7 @@ func followDown(p *problem, namespace string, wanted func(*listed) bool) {
 				continue
 			}
 			if found := p.child(workload.ref).check().OrZero(); found.IsDown() {
-				p.addCause(found)
+				p.AddCause(found)
 			}
 		}
 	}

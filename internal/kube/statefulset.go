@@ -93,9 +93,9 @@ func (c *context) failsAlike(pod *facts.Problem, old, newer *corev1.PodSpec) boo
 func outdatedPod(c *context, pod *Pod, was *facts.Problem) *facts.Problem {
 	p := c.child(pod.Ref).problem("PodOutdated", facts.CannotRun)
 	p.Since, p.Permanent, p.Evidence = was.Since, was.Permanent, was.Evidence
-	p.say("%s is of an older revision, and a StatefulSet never replaces a Pod that is not ready (%s).", pod.Ref, was.Reason)
-	p.quoteField("metadata.labels[controller-revision-hash]", pod.revision())
-	p.step("Delete the Pod. It comes back from the new revision, and its volumes stay.", pod.Ref.Args("delete")...)
+	p.Say("%s is of an older revision, and a StatefulSet never replaces a Pod that is not ready (%s).", pod.Ref, was.Reason)
+	p.QuoteField("metadata.labels[controller-revision-hash]", pod.revision())
+	p.Step("Delete the Pod. It comes back from the new revision, and its volumes stay.", pod.Ref.Args("delete")...)
 	return p.done()
 }
 
@@ -116,9 +116,9 @@ func outdatedClaim(c *context, set *appsv1.StatefulSet, pod *Pod, was *facts.Pro
 	}
 	p := c.child(was.Object).problem("ClaimOutdated", facts.CannotRun)
 	p.Since, p.Evidence = was.Since, was.Evidence
-	p.say("%s is left from an earlier attempt, and gets no volume.", was.Object)
-	p.say("Its StatefulSet now names StorageClass %s, and a claim keeps its class.", newClass)
-	p.step("Delete the claim. It has no volume, so no data is lost.", was.Object.Args("delete")...)
-	p.step("Delete its Pod, which has never run. The StatefulSet makes both anew.", pod.Ref.Args("delete")...)
+	p.Say("%s is left from an earlier attempt, and gets no volume.", was.Object)
+	p.Say("Its StatefulSet now names StorageClass %s, and a claim keeps its class.", newClass)
+	p.Step("Delete the claim. It has no volume, so no data is lost.", was.Object.Args("delete")...)
+	p.Step("Delete its Pod, which has never run. The StatefulSet makes both anew.", pod.Ref.Args("delete")...)
 	return p.done()
 }

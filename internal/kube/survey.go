@@ -44,12 +44,12 @@ func hasStatus(kind source.Kind) bool {
 func mayOwnPods(kind source.Kind) bool { return hasStatus(kind) || kind.Name == "CronJob" }
 
 func surveyKind(api read.API, kind source.Kind, namespace string) kindSurvey {
-	query := source.Query{Kind: kind, Namespace: api.Scope(namespace)}
+	query := kind.In(api.Scope(namespace))
 	if !hasStatus(kind) {
 		query.Labels, query.MetadataOnly = LabelRelease, true
 	}
 	decode := func(raw []byte) (*listed, error) { return decodeListed(api, kind, raw) }
-	survey, err := read.ListInto(api, query, decode, func(all []*listed) kindSurvey {
+	survey, err := read.ListOptional(api, query, decode, func(all []*listed) kindSurvey {
 		all = slices.DeleteFunc(all, func(object *listed) bool { return object == nil })
 		survey := kindSurvey{byRef: map[facts.Ref]*listed{}}
 		newest := map[facts.Ref]time.Time{}
@@ -65,7 +65,6 @@ func surveyKind(api read.API, kind source.Kind, namespace string) kindSurvey {
 		}
 		return survey
 	})
-	api.NoteUnlessAbsent(read.DescribeList(query), err)
 	survey.complete = err == nil
 	return survey
 }
@@ -88,12 +87,12 @@ func decodeListed(api read.API, kind source.Kind, raw []byte) (*listed, error) {
 		}
 		return &listed{ref: pod.Ref, owner: pod.Owner, created: pod.Created, node: pod.Node, unwell: true}, nil
 	}
-	decoded, err := read.Decode[head](raw)
+	decoded, err := read.Decode[read.Object](raw)
 	if err != nil {
 		return nil, err
 	}
 	meta := &decoded.Metadata
-	object := &listed{ref: api.Ref(kind, meta.Namespace, meta.Name), owner: meta.owner(api.ClusterID), created: meta.Created.Time, release: ReleaseOf(meta.Labels)}
+	object := &listed{ref: api.Ref(kind, meta.Namespace, meta.Name), owner: ownerIn(meta, api.ClusterID), created: meta.Created.Time, release: ReleaseOf(meta.Labels)}
 	if meta.Deleted != nil {
 		object.unwell = true
 	} else if hasStatus(kind) {

@@ -13,8 +13,8 @@ func checkVolume(c *context, volume *corev1.PersistentVolume) *problem {
 		return nil
 	}
 	p := c.problem("Volume"+string(phase), facts.CannotRun)
-	p.say("%s is %s: its earlier claim is gone, and it binds to no other.", c.ref, phase)
-	p.quoteField("status.phase", string(phase))
-	p.step("See whose data it holds. To use it again, remove its spec.claimRef.", c.ref.Describe()...)
+	p.Say("%s is %s: its earlier claim is gone, and it binds to no other.", c.ref, phase)
+	p.QuoteField("status.phase", string(phase))
+	p.Step("See whose data it holds. To use it again, remove its spec.claimRef.", c.ref.Describe()...)
 	return p
 }

@@ -16,7 +16,7 @@ import (
 func CheckAdmission(api read.API, created source.Kind) *facts.Problem {
 	for _, kind := range []source.Kind{source.MutatingWebhookConfiguration, source.ValidatingWebhookConfiguration} {
 		// The mutating kind has the same fields.
-		all, _ := listWhole[admissionv1.ValidatingWebhookConfiguration](api, source.Query{Kind: kind})
+		all, _ := listWhole[admissionv1.ValidatingWebhookConfiguration](api, kind.In(""))
 		for _, each := range all {
 			for _, webhook := range each.Webhooks {
 				if !mustAdmit(&webhook, created) {
@@ -66,9 +66,9 @@ func checkWebhook(c *context, webhook *admissionv1.ValidatingWebhook, created so
 		return nil
 	}
 	p := c.problem("WebhookDown", facts.CannotRun)
-	p.say("%s refuses every new %s: webhook %s fails closed, and %s %s.", c.ref, created.Name, webhook.Name, service.Full(), state)
-	p.quoteField("webhooks.name", webhook.Name)
-	p.step("Bring the webhook back. If it cannot run without a new "+created.Name+", set its failurePolicy to Ignore "+
+	p.Say("%s refuses every new %s: webhook %s fails closed, and %s %s.", c.ref, created.Name, webhook.Name, service.Full(), state)
+	p.QuoteField("webhooks.name", webhook.Name)
+	p.Step("Bring the webhook back. If it cannot run without a new "+created.Name+", set its failurePolicy to Ignore "+
 		"until it does. That turns its checks off meanwhile.", c.ref.Describe()...)
 	return p
 }

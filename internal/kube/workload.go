@@ -69,10 +69,10 @@ func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
 		refused.Since, refused.Causes = since, append(refused.Causes, p.Causes...)
 		p = refused
 	} else {
-		p.say("%s has %d of its %d Pods ready, and nothing says why.", c.ref, w.ready, w.wanted)
-		p.step("Read its conditions and Events.", c.ref.Describe()...)
+		p.Say("%s has %d of its %d Pods ready, and nothing says why.", c.ref, w.ready, w.wanted)
+		p.StepDescribe(c.ref)
 	}
-	p.quoteField(w.readyField, fmt.Sprint(w.ready))
+	p.QuoteField(w.readyField, fmt.Sprint(w.ready))
 	if len(pods) == 0 && p.Since.IsZero() {
 		p.Since = w.sinceWithoutPods(c)
 	}
@@ -114,9 +114,9 @@ func (c *context) refusalOf(w *workload, hasPodToBlame bool) (evidence facts.Evi
 func scaledToZero(c *context, w *workload) *problem {
 	p := c.problem(facts.ReasonScaledToZero, facts.CannotRun)
 	p.Impact, p.Since = facts.Down, read.SpecWritten(w.meta)
-	p.say("%s is scaled to 0.", c.ref.Full())
-	p.quoteField("spec.replicas", "0")
-	p.step("If the reason for stopping it has passed, start it.", c.ref.Args("scale", "--replicas=1")...)
+	p.Say("%s is scaled to 0.", c.ref.Full())
+	p.QuoteField("spec.replicas", "0")
+	p.Step("If the reason for stopping it has passed, start it.", c.ref.Args("scale", "--replicas=1")...)
 	return p
 }
 
@@ -134,8 +134,8 @@ func checkUnread(c *context) *problem {
 		return nil
 	}
 	p := c.problem("PodsNotReady", facts.Starting)
-	p.say("%s has Pods that are not ready.", c.ref)
-	p.addCause(causes...)
+	p.Say("%s has Pods that are not ready.", c.ref)
+	p.AddCause(causes...)
 	if c.ref.Kind == source.Job.Name && p.WorstRank() < facts.CannotRun {
 		// Only the Job itself says whether it has given up.
 		p.Impact = facts.Tolerable

@@ -55,7 +55,7 @@ func (b *builder) remediated(r *facts.Release) *cause.Need {
 	if r.Failure == nil || r.Failure.NotUndone == "" || r.GaveUp() {
 		return nil
 	}
-	evidence := facts.Evidence{Object: r.Ref, Field: r.Remediated.Field(), Message: r.Failure.NotUndone, Label: r.Remediated.Reason}
+	evidence := r.Ref.Field(r.Remediated.Field(), r.Failure.NotUndone).As(r.Remediated.Reason)
 	need := unmet(b, Remediated, r.Ref, r, r.FailingSince, evidence)
 	need.Retried = mayHeal(r)
 	return need
@@ -133,7 +133,7 @@ func (b *builder) unlocked(r *facts.Release) *cause.Need {
 	if !overdue && !abandoned {
 		return nil
 	}
-	evidence := facts.Evidence{Field: "metadata.labels[status]", Message: record.Status, Label: "RecordStuck"}
+	evidence := field("metadata.labels[status]", record.Status).As("RecordStuck")
 	return unmet(b, Unlocked, record.Ref, r, facts.Latest(record.Started, r.FailingSince), evidence)
 }
 
@@ -166,7 +166,7 @@ func (b *builder) reported(r *facts.Release) *cause.Need {
 	if claimsToRun := r.ClaimsToDeploy() || leftOver; !claimsToRun || !ended || !ofThatAction {
 		return nil
 	}
-	evidence := facts.Evidence{Object: record.Ref, Field: "metadata.labels[status]", Message: record.Status, Label: "StatusNotWritten"}
+	evidence := record.Ref.Field("metadata.labels[status]", record.Status).As("StatusNotWritten")
 	need := unmet(b, Reported, r.Ref, r, facts.Latest(record.Started, r.Ready.Since), evidence)
 	// Until the controller has finished its pass, it may be about to write the status.
 	if r.Reconciling.IsTrue() || !r.UpToDate {
@@ -193,8 +193,7 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	if need := b.clusterBehindHook(r, run.Hook); need != nil {
 		return need
 	}
-	field := "hooks[" + run.Ref.Name + "].last_run.phase"
-	evidence := facts.Evidence{Object: run.Record, Field: field, Message: run.Phase, Label: "Hook" + run.Phase}
+	evidence := run.Record.Field("hooks["+run.Ref.Name+"].last_run.phase", run.Phase).As("Hook" + run.Phase)
 	need := unmet(b, HookEnded, run.Ref, HookRun{run, r}, r.FailingSince, evidence)
 	if r.Failure == nil {
 		need.Since, need.Until = running(r)

@@ -35,7 +35,7 @@ func (c *cluster) mayRequest() *cause.Need {
 }
 
 func (c *cluster) autoApproves() *cause.Need {
-	pending := slices.DeleteFunc(slices.Clone(c.Requests.OrZero()), func(r facts.CertificateRequest) bool { return !r.Pending() || r.Denied.IsTrue() })
+	pending := facts.Filter(c.Requests.OrZero(), func(r facts.CertificateRequest) bool { return r.Pending() && !r.Denied.IsTrue() })
 	need := granted(c, AutoApproves, facts.ApprovalGrant, c.AutoApproval, Requests{WorkerGroup{Tenant: c.Tenant}, pending})
 	// Both bindings are created at once. If a request got through the other, this one is missing, not late.
 	if need.IsUnmet() && len(pending) > 0 {
@@ -85,7 +85,7 @@ func (c *cluster) approved(group WorkerGroup) *cause.Need {
 
 func (c *cluster) approval(requests Requests, since time.Time) *cause.Need {
 	first := requests.Waiting[0]
-	evidence := facts.Evidence{Field: "status.conditions", Message: "none", Label: "Pending"}
+	evidence := field("status.conditions", "none").As("Pending")
 	if first.Denied.IsTrue() {
 		evidence = first.Denied.Evidence(first.Ref)
 	}
@@ -99,7 +99,7 @@ func (c *cluster) approval(requests Requests, since time.Time) *cause.Need {
 
 func (c *cluster) issued(group WorkerGroup) *cause.Need {
 	request := group.Oldest().Request.OrZero()
-	evidence := facts.Evidence{Field: "status.certificate", Message: "not set", Label: "NotSigned"}
+	evidence := field("status.certificate", "not set").As("NotSigned")
 	if request.Failed.IsTrue() {
 		evidence = request.Failed.Evidence(request.Ref)
 	}

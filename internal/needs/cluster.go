@@ -74,7 +74,7 @@ func (c *cluster) addGoals() {
 func (c *cluster) addServingGoals() {
 	b := c.b
 	for _, machine := range c.ControlPlaneMachines {
-		if !machine.Deletion.At.IsZero() {
+		if machine.Deleting() {
 			b.goal(report.Error, c.machineDeleted(machine))
 		}
 	}
@@ -133,7 +133,7 @@ func (c *cluster) pause(pause Pause, since time.Time) *cause.Need {
 		return nil
 	}
 	return once(c.b, Unpaused, pause.Ref, func() *cause.Need {
-		return unmet(c.b, Unpaused, pause.Ref, pause, since, facts.Evidence{Field: pause.By, Message: "set", Label: "Paused"})
+		return unmet(c.b, Unpaused, pause.Ref, pause, since, field(pause.By, "set").As("Paused"))
 	})
 }
 

@@ -2,7 +2,6 @@ package needs
 
 import (
 	"cmp"
-	"time"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
@@ -39,7 +38,7 @@ func (c *cluster) infrastructure() *cause.Need {
 		case c.Infrastructure.IsAbsent():
 			evidence = facts.NotFoundEvidence(ref)
 		case part.FailureMessage != "":
-			evidence = facts.Evidence{Field: "status.failureMessage", Message: part.FailureMessage}
+			evidence = field("status.failureMessage", part.FailureMessage)
 		case part.Warning.IsPresent():
 			evidence = part.Warning.OrZero().Evidence()
 		case len(part.Failing) > 0:
@@ -77,10 +76,7 @@ func (c *cluster) followsClass() *cause.Need {
 }
 
 func expiry(credential facts.Credential) facts.Evidence {
-	return facts.Evidence{
-		Object: credential.Secret, Field: "data[" + credential.Key + "]", Label: "CertificateExpired",
-		Message: "its client certificate expired at " + credential.Expires.UTC().Format(time.RFC3339),
-	}
+	return credential.Secret.Field("data["+credential.Key+"]", "its client certificate expired at "+facts.Timestamp(credential.Expires)).As("CertificateExpired")
 }
 
 func (c *cluster) authenticates() *cause.Need {

@@ -85,7 +85,7 @@ func (c *cluster) answers() bool {
 func (c *cluster) onlyUnreached() bool {
 	plane, cluster := c.plane(), c.Cluster.OrZero()
 	machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool {
-		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || !machine.Deletion.At.IsZero()
+		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || machine.Deleting()
 	})
 	return !plane.Hosted && plane.Initialized && plane.FailureMessage == "" && cluster.Probe.IsFalse() &&
 		!cluster.InfraReady.IsFalse() && !c.Kubeconfig.IsAbsent() && !machineFails
@@ -160,7 +160,7 @@ func (c *cluster) providerEvidence() facts.Evidence {
 	cluster, plane := c.Cluster.OrZero(), c.plane()
 	switch {
 	case plane.FailureMessage != "":
-		return facts.Evidence{Field: "status.failureMessage", Message: plane.FailureMessage}
+		return field("status.failureMessage", plane.FailureMessage)
 	case len(plane.Failing) > 0 && plane.Failing[0].Message != "":
 		return plane.Failing[0].Evidence(plane.Ref)
 	case plane.Available.IsUnmet():
@@ -168,7 +168,7 @@ func (c *cluster) providerEvidence() facts.Evidence {
 	case cluster.ControlPlaneReady.IsUnmet():
 		return cluster.ControlPlaneReady.Evidence(c.ClusterRef)
 	}
-	return facts.Evidence{Field: "status.readyReplicas", Message: fmt.Sprint(plane.ReadyReplicas)}
+	return field("status.readyReplicas", fmt.Sprint(plane.ReadyReplicas))
 }
 
 func (c *cluster) unreadySince() time.Time {

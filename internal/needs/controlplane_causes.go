@@ -19,10 +19,10 @@ func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 	}
 	need.WaitFor(c.b.problems(append(plane.Pods.Problems(), plane.Service, plane.Deployment)...)...)
 	// Each recovery resets the control plane's conditions, so only the restarts date a crash loop.
-	need.Since = facts.Earliest(need.Since, podsUnreadySince(plane.Pods.Where(func(pod facts.Pod) bool { return pod.CrashLoops })))
+	need.Since = facts.Earliest(need.Since, podsUnreadySince(facts.Filter(plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops })))
 	for _, machine := range c.ControlPlaneMachines {
 		switch {
-		case machine.Deletion.At.IsZero():
+		case !machine.Deleting():
 			need.WaitFor(c.machineWorks(machine))
 		// A Machine that cannot leave is a finding of its own, but only while the API serves.
 		case need.Aspect == Serves.Aspect:

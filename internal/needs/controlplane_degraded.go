@@ -90,8 +90,7 @@ func (c *cluster) accepted() *cause.Need {
 		return nil
 	}
 	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
-		evidence := plane.Refusal.Evidence(plane.Ref)
-		evidence.Label = "UpdateRejected"
+		evidence := plane.Refusal.Evidence(plane.Ref).As("UpdateRejected")
 		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, evidence)
 	})
 }

@@ -97,6 +97,9 @@ func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.T
 	}
 }
 
+// field is evidence in the object of the need that it is given to.
+func field(path, value string) facts.Evidence { return facts.Ref{}.Field(path, value) }
+
 // unknown makes a need that could not be read.
 func unknown[T any](b *builder, key Key[T], object facts.Ref, reason string) *cause.Need {
 	id, evidence := cause.ID{Object: object, Aspect: key.Aspect}, facts.Evidence{Object: object, Message: reason}

@@ -62,7 +62,7 @@ func (c *cluster) scales() *cause.Need {
 		var since time.Time
 		switch {
 		case demand.Pool != nil:
-			evidence, since = facts.Evidence{Object: demand.Pool.Ref, Field: "spec.replicas", Message: fmt.Sprint(demand.Pool.Wanted), Label: "BelowMinimum"}, c.boundsSet(demand.Pool)
+			evidence, since = demand.Pool.Ref.Field("spec.replicas", fmt.Sprint(demand.Pool.Wanted)).As("BelowMinimum"), c.boundsSet(demand.Pool)
 		case len(demand.Pods) == 0:
 			return nil
 		case demand.Pods[0].Declined.IsPresent() && !stopped:
@@ -122,7 +122,7 @@ func (c *cluster) updated(pool *facts.Pool) *cause.Need {
 	if template.Config.OrZero().Token.Replaced {
 		return nil
 	}
-	evidence := facts.Evidence{Field: "metadata.creationTimestamp", Message: template.Created.UTC().Format(time.RFC3339), Label: "TemplateOutdated"}
+	evidence := field("metadata.creationTimestamp", facts.Timestamp(template.Created)).As("TemplateOutdated")
 	need := unmet(c.b, Updated, pool.TemplateRef, pool, jobs[0].Started, evidence)
 	need.WaitFor(c.b.problem(jobs[0].Problem, nil))
 	return need
@@ -147,7 +147,7 @@ func (c *cluster) infraTemplate(pool *facts.Pool) *cause.Need {
 	evidence := facts.NotFoundEvidence(pool.InfraTemplateRef)
 	switch {
 	case pool.InfraTemplate.IsUnknown() && pool.LacksInfraTemplate:
-		evidence = facts.Evidence{Object: pool.Ref, Field: "status.conditions[ScalingUp]", Message: pool.ScalingNote, Label: evidence.Label}
+		evidence = pool.Ref.Field("status.conditions[ScalingUp]", pool.ScalingNote).As(evidence.Label)
 	case !pool.InfraTemplate.IsAbsent():
 		return nil
 	}

@@ -3,7 +3,6 @@ package needs
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
@@ -81,7 +80,7 @@ func (b *builder) addInputs(r *facts.Release, top *cause.Need) {
 	for _, other := range r.UnreadyDependencies() {
 		top.Add(cause.Wait{
 			On: b.readiness(other), Kind: report.DependsOn, Because: "depends on " + other.Ref.Full(),
-			Evidence: facts.Evidence{Object: r.Ref, Field: "spec.dependsOn", Message: other.Ref.Name},
+			Evidence: r.Ref.Field("spec.dependsOn", other.Ref.Name),
 		})
 	}
 }
@@ -111,10 +110,9 @@ func (b *builder) source(r *facts.Release) *cause.Need {
 	if sourceIsOutOfBounds(r) {
 		evidence := r.Ready.Evidence(r.Ref)
 		if controller := r.Controller.OrZero(); controller != nil && controller.OwnNamespaceOnly {
-			evidence = facts.Evidence{Object: controller.Ref, Field: "args", Message: "--no-cross-namespace-refs"}
+			evidence = controller.Ref.Field("args", "--no-cross-namespace-refs")
 		}
-		evidence.Label = "CrossNamespaceBlocked"
-		return unmet(b, SourceReachable, r.Ref, r, facts.Latest(r.Created, r.Changed), evidence)
+		return unmet(b, SourceReachable, r.Ref, r, facts.Latest(r.Created, r.Changed), evidence.As("CrossNamespaceBlocked"))
 	}
 	state, read := r.Source.State.Get()
 	errorIsOld := r.Ready.Reason == facts.ReasonSourceNotReady || state.Since.After(r.Ready.Since)
@@ -140,13 +138,13 @@ func (b *builder) upstream(links []facts.SourceLink, r *facts.Release) *cause.Ne
 		case link.LacksCredentials:
 			evidence = facts.NotFoundEvidence(link.Credentials)
 		case fact.InOtherShard():
-			evidence = facts.Evidence{Field: "metadata.labels", Message: cmp.Or(link.Shard, "not set"), Label: "ShardDiffers"}
+			evidence = field("metadata.labels", cmp.Or(link.Shard, "not set")).As("ShardDiffers")
 		case link.Fails():
 		case link.Suspended && (holdsUp || link.Ready.IsFalse()):
 			evidence = facts.SuspendedEvidence(link.Ref)
 		case holdsUp && r != nil && r.Source.State.OrZero().LacksVersion && !link.Fetched.IsZero():
-			fetched := link.Fetched.UTC().Format(time.RFC3339)
-			evidence = facts.Evidence{Field: "status.artifact.lastUpdateTime", Message: fetched, Label: "VersionNotInIndex"}
+			fetched := facts.Timestamp(link.Fetched)
+			evidence = field("status.artifact.lastUpdateTime", fetched).As("VersionNotInIndex")
 		default:
 			from = link
 			continue

@@ -51,7 +51,7 @@ func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 	case deletion.Stage.Text() != "":
 		evidence = deletion.Stage.Evidence(machine.Ref)
 	case len(deletion.Hooks) > 0:
-		evidence = facts.Evidence{Field: "metadata.annotations", Message: strings.Join(deletion.Hooks, ", "), Label: "DeletionHook"}
+		evidence = field("metadata.annotations", strings.Join(deletion.Hooks, ", ")).As("DeletionHook")
 	case len(deletion.Finalizers) > 0:
 		evidence = finalizersEvidence(deletion.Finalizers)
 	case len(deletion.Remains) > 0:
@@ -71,11 +71,11 @@ func (c *cluster) hold(machine *facts.Worker) *cause.Need {
 }
 
 func deletionEvidence(at time.Time) facts.Evidence {
-	return facts.Evidence{Field: "metadata.deletionTimestamp", Message: at.UTC().Format(time.RFC3339), Label: "Deleting"}
+	return field("metadata.deletionTimestamp", facts.Timestamp(at)).As("Deleting")
 }
 
 func finalizersEvidence(names []string) facts.Evidence {
-	return facts.Evidence{Field: "metadata.finalizers", Message: strings.Join(names, ", "), Label: "Finalizer"}
+	return field("metadata.finalizers", strings.Join(names, ", ")).As("Finalizer")
 }
 
 // finalizersRemoved is nil unless a finalizer keeps the part. An error since its deletion says why that is not removed.
@@ -120,7 +120,7 @@ func (c *cluster) clusterHold() *cause.Need {
 	}
 	itself := facts.Part{Ref: c.ClusterRef, Finalizers: cluster.Finalizers}
 	if cluster.PausedBy != "" {
-		return held(itself, facts.Evidence{Field: cluster.PausedBy, Message: "it is paused", Label: "Paused"})
+		return held(itself, field(cluster.PausedBy, "it is paused").As("Paused"))
 	}
 	for _, pool := range c.Pools.OrZero() {
 		if need := c.poolHold(pool); need != nil {

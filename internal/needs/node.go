@@ -66,7 +66,7 @@ func (c *cluster) strayNode(group WorkerGroup) *cause.Need {
 func (c *cluster) mismatch(fact Mismatch) *cause.Need {
 	group, since := replaced(fact.WorkerGroup, fact.Node.Created)
 	fact.WorkerGroup = group
-	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, facts.Evidence{Field: "spec.providerID", Message: cmp.Or(fact.Node.ProviderID, "not set")})
+	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, field("spec.providerID", cmp.Or(fact.Node.ProviderID, "not set")))
 	if fact.AwaitsCloudController() {
 		need.WaitFor(c.systemPods(c.CloudPods.OrZero())...)
 		need.WaitFor(c.b.problem(c.CloudController.OrZero().Stopped(), nil))
@@ -102,7 +102,7 @@ func (c *cluster) nodeReady(group WorkerGroup) *cause.Need {
 	}
 	if node.LacksNetwork {
 		// Another Node's agent does nothing for this one.
-		serving := c.NetworkPods.OrZero().Where(func(pod facts.Pod) bool { return !pod.PerNode || pod.Node == "" || pod.Node == ref.Name })
+		serving := facts.Filter(c.NetworkPods.OrZero(), func(pod facts.Pod) bool { return !pod.PerNode || pod.Node == "" || pod.Node == ref.Name })
 		need.WaitFor(c.systemPods(serving)...)
 	}
 	return need

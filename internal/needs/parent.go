@@ -60,7 +60,7 @@ func (b *builder) addParentDependency(top *cause.Need, dependency facts.ParentDe
 	default:
 		top.Add(cause.Wait{
 			On: b.tops[ref], Kind: report.DependsOn, Because: "depends on " + ref.Full(),
-			Evidence: facts.Evidence{Object: top.Object, Field: dependency.Field, Message: ref.Name},
+			Evidence: top.Object.Field(dependency.Field, ref.Name),
 		})
 	}
 }

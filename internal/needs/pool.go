@@ -72,7 +72,7 @@ func (c *cluster) poolReady(pool *facts.Pool) *cause.Need {
 }
 
 func replicasEvidence(pool *facts.Pool) facts.Evidence {
-	return facts.Evidence{Field: "spec.replicas", Message: fmt.Sprint(pool.Wanted)}
+	return field("spec.replicas", fmt.Sprint(pool.Wanted))
 }
 
 // partsOf returns the needs that keep the pool from being filled.
@@ -134,7 +134,7 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 	if lacking {
 		evidence := replicasEvidence(pool)
 		if pool.ScalingNote != "" {
-			evidence = facts.Evidence{Field: "status.conditions", Message: pool.ScalingNote, Label: "CreationHeld"}
+			evidence = field("status.conditions", pool.ScalingNote).As("CreationHeld")
 		}
 		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool, ControllerDown: c.controllerOf(pool.Ref) != nil}, since, evidence)
 	} else {
@@ -148,14 +148,14 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need {
 	plane := c.plane().Ref
 	shortfall := Shortfall{Pool: pool, Set: set, ControlPlane: plane, ControllerDown: c.controllerOf(set.Ref) != nil}
-	evidence := facts.Evidence{Field: "spec.replicas", Message: fmt.Sprint(set.Wanted), Label: "ScalingUp"}
+	evidence := field("spec.replicas", fmt.Sprint(set.Wanted)).As("ScalingUp")
 	since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
 	switch {
 	case set.Misses == pool.TemplateRef.Kind && pool.Template.IsPresent(), set.Misses == pool.InfraTemplateRef.Kind && pool.InfraTemplate.IsPresent():
 		shortfall.BacksOff, evidence.Label = true, "BackingOff"
 		since = facts.Latest(set.Created, set.HeldSince, pool.Template.OrZero().Created)
 	case set.Held != "":
-		evidence, since = facts.Evidence{Field: "status.conditions", Message: set.Held, Label: "CreationHeld"}, facts.Latest(set.Created, set.HeldSince)
+		evidence, since = field("status.conditions", set.Held).As("CreationHeld"), facts.Latest(set.Created, set.HeldSince)
 	}
 	need := unmet(c.b, Creates, set.Ref, shortfall, since, evidence)
 	// A preflight check holds every MachineSet while the control plane has a change to finish.

@@ -143,12 +143,12 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 	}
 	// A dead shard takes every add-on with it, and is reported once.
 	return once(b, Served, facts.Ref{Name: r.Shard}, func() *cause.Need {
-		shard := facts.Evidence{Field: "metadata.labels[sharding.fluxcd.io/key]", Message: cmp.Or(r.Shard, "not set"), Label: "NoController"}
+		shard := field("metadata.labels[sharding.fluxcd.io/key]", cmp.Or(r.Shard, "not set")).As("NoController")
 		switch {
 		case known && controller.Ref.IsZero():
 			return unmet(b, Served, r.Ref, r, unsettledSince(r), shard)
 		case known && !controller.Running:
-			need := unmet(b, Served, controller.Ref, r, controller.Since, facts.Evidence{Field: "status.readyReplicas", Message: "0", Label: "ControllerDown"})
+			need := unmet(b, Served, controller.Ref, r, controller.Since, field("status.readyReplicas", "0").As("ControllerDown"))
 			need.WaitFor(b.problems(controller.Problem)...)
 			return need
 		}
@@ -170,7 +170,7 @@ func (b *builder) uninstalled(r *facts.Release) *cause.Need {
 			fact.Hook = &r.Helm.RanHooks[at]
 		}
 	}
-	evidence := facts.Evidence{Field: "metadata.deletionTimestamp", Message: r.DeletedAt.UTC().Format(time.RFC3339), Label: "Deleting"}
+	evidence := deletionEvidence(r.DeletedAt)
 	if r.Ready.IsFalse() {
 		evidence = r.Ready.Evidence(r.Ref)
 	}

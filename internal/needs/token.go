@@ -125,7 +125,7 @@ func (c *cluster) waitToJoin(need, token *cause.Need) {
 
 func tokenEvidence(presented facts.Token) facts.Evidence {
 	if faults := presented.Secret.OrZero().Faults; len(faults) > 0 {
-		return facts.Evidence{Object: presented.SecretRef, Field: faults[0].Field, Message: faults[0].Problem, Label: "TokenRejected"}
+		return presented.SecretRef.Field(faults[0].Field, faults[0].Problem).As("TokenRejected")
 	}
 	if presented.Malformed {
 		return facts.Evidence{Label: "TokenMalformed"}

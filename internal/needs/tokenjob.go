@@ -38,7 +38,7 @@ func (c *cluster) addWhyNotWritten(use *TokenUse) {
 		attempt, _ := r.Attempt()
 		use.need.Add(cause.Wait{
 			On: c.b.hookRan(hook), Kind: report.Needs, Because: "is written by " + hook.Ref.String(),
-			Evidence: facts.Evidence{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].manifest", Message: "the chart's token Job"},
+			Evidence: attempt.Ref.Field("hooks["+hook.Ref.Name+"].manifest", "the chart's token Job"),
 		})
 	}
 	if !use.IsMissing() {
@@ -169,7 +169,7 @@ func (c *cluster) hasTokenJob() *cause.Need {
 		return nil
 	}
 	return once(c.b, HasTokenJob, r.Ref, func() *cause.Need {
-		evidence := facts.Evidence{Field: "status.conditions[Ready]", Message: r.Ready.Status, Label: "NoTokenJob"}
+		evidence := field("status.conditions[Ready]", r.Ready.Status).As("NoTokenJob")
 		return unmet(c.b, HasTokenJob, r.Ref, NoTokenJob{r, c.TokenJobEvent}, undated, evidence)
 	})
 }

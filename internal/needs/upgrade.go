@@ -17,5 +17,5 @@ func (c *cluster) upgradeSafe() *cause.Need {
 	if !r.Upgrade.Waits || c.UsesTalos || !c.Uses(facts.BootstrapKubeadm) {
 		return nil
 	}
-	return unmet(c.b, UpgradeSafe, r.Ref, r, undated, facts.Evidence{Field: "spec.upgrade.disableWait", Message: "not set", Label: "WaitEnabled"})
+	return unmet(c.b, UpgradeSafe, r.Ref, r, undated, field("spec.upgrade.disableWait", "not set").As("WaitEnabled"))
 }

@@ -174,7 +174,7 @@ func (b *builder) hookRan(hook UnrunHook) *cause.Need {
 	r := hook.Of
 	return once(b, HookRan, hook.Ref, func() *cause.Need {
 		attempt, _ := r.Attempt()
-		evidence := facts.Evidence{Object: attempt.Ref, Field: "hooks[" + hook.Ref.Name + "].last_run", Message: "never ran", Label: "HookNeverRan"}
+		evidence := attempt.Ref.Field("hooks["+hook.Ref.Name+"].last_run", "never ran").As("HookNeverRan")
 		need := unmet(b, HookRan, hook.Ref, hook, facts.Earliest(r.FailingSince, attempt.Started), evidence)
 		need.Retried = hook.Unreached && mayHeal(r)
 		if isBehindWait(r, hook.Hook) {

@@ -33,7 +33,7 @@ func (c *cluster) addJoiningGoals() {
 
 func (c *cluster) joined(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
-	evidence := facts.Evidence{Field: "status.nodeRef", Message: cmp.Or(w.NodeName, "not set")}
+	evidence := field("status.nodeRef", cmp.Or(w.NodeName, "not set"))
 	need := unmet(c.b, Joined, w.Ref, group, w.Created, evidence)
 	// Without its API a tenant shows nothing of a worker. A VM's own error stands all the same.
 	if api := c.serves(); api.IsUnmet() {
@@ -92,7 +92,7 @@ func replaced(group WorkerGroup, since time.Time) (WorkerGroup, time.Time) {
 
 func (c *cluster) hasData(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
-	evidence := facts.Evidence{Object: w.ConfigRef, Field: "status", Message: w.DataProblem, Label: "NoBootstrapData"}
+	evidence := w.ConfigRef.Field("status", w.DataProblem).As("NoBootstrapData")
 	if !w.DataRef.IsZero() {
 		evidence = facts.NotFoundEvidence(w.DataRef)
 	}
@@ -146,9 +146,7 @@ func (c *cluster) signed(group WorkerGroup) *cause.Need {
 	if c.Signatures.IsAbsent() {
 		return unmet(c.b, Signed, w.Ref, group, since, facts.NotFoundEvidence(c.ClusterInfoRef()))
 	}
-	return unmet(c.b, Signed, w.Ref, group, since, facts.Evidence{
-		Object: c.ClusterInfoRef(), Field: "data[" + SignatureKey(held) + "]", Message: "not set", Label: "SignatureMissing",
-	})
+	return unmet(c.b, Signed, w.Ref, group, since, c.ClusterInfoRef().Field("data["+SignatureKey(held)+"]", "not set").As("SignatureMissing"))
 }
 
 func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
@@ -159,7 +157,7 @@ func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
 	if w.Bootstrap == facts.BootstrapTalos {
 		since = facts.Latest(since, w.Config.OrZero().Token.Secret.OrZero().Written)
 	}
-	need := unmet(c.b, KubeletCalled, w.Ref, group, since, facts.Evidence{Field: "status.nodeRef", Message: "not set", Label: "KubeletSilent"})
+	need := unmet(c.b, KubeletCalled, w.Ref, group, since, field("status.nodeRef", "not set").As("KubeletSilent"))
 	// A kubelet with outdated bootstrap data never gets as far as a webhook.
 	if w.Request.IsPresent() || len(Outdated(c.Endpoint, w.Config.OrZero())) == 0 {
 		need.WaitFor(c.b.problem(w.Refusal, nil))

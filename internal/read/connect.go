@@ -1,7 +1,6 @@
 package read
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -16,7 +15,7 @@ var errUnreached = errors.New("its cluster could not be read")
 // Connect opens a cluster, and starts the one deadline that all its reads share.
 func (s *Session) Connect(clusterID facts.ClusterID, target source.Target) (api API, access facts.Access, err error) {
 	target.Name = clusterID.ID
-	ctx, cancel := context.WithTimeoutCause(s.Context, s.Timeout, source.TimeoutError(s.Timeout))
+	ctx, cancel := source.WithTimeout(s.Context, s.Timeout)
 	s.onClose(cancel)
 	api = API{Session: s, ctx: ctx, ClusterID: clusterID}
 	var connection source.Connection

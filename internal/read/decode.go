@@ -5,16 +5,37 @@ import (
 	"fmt"
 	"path"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"cozy-diagnose/internal/source"
 )
 
-// Head is the part of any object that identifies it.
+// Head is the part of any object that identifies it. It decodes even if the rest of the metadata does not.
 type Head struct {
 	Metadata struct {
 		Namespace string            `json:"namespace"`
 		Name      string            `json:"name"`
 		Labels    map[string]string `json:"labels"`
 	} `json:"metadata"`
+}
+
+// Object is the part that objects of all kinds share.
+type Object struct {
+	Metadata Metadata `json:"metadata"`
+}
+
+func (o *Object) Namespace() string { return o.Metadata.Namespace }
+
+// Metadata leaves out the annotations and managed fields, which are most of an object.
+type Metadata struct {
+	Namespace  string                  `json:"namespace"`
+	Name       string                  `json:"name"`
+	Generation int64                   `json:"generation"`
+	Labels     map[string]string       `json:"labels"`
+	Owners     []metav1.OwnerReference `json:"ownerReferences"`
+	Finalizers []string                `json:"finalizers"`
+	Created    metav1.Time             `json:"creationTimestamp"`
+	Deleted    *metav1.Time            `json:"deletionTimestamp"`
 }
 
 func Decode[T any](object []byte) (*T, error) {

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"context"
 	"errors"
 
 	"cozy-diagnose/internal/facts"
@@ -30,6 +31,11 @@ func GetAgain[T any](api API, ref facts.Ref) facts.Fact[*T] {
 
 func Exists(api API, ref facts.Ref) facts.Existence {
 	return Get[struct{}](api, ref).Exists()
+}
+
+// Fetch reads an object outside any session.
+func Fetch[T any](ctx context.Context, from source.Reader, ref facts.Ref) (*T, error) {
+	return Decoded[T](from.Get(ctx, KindOf(ref), ref.Namespace, ref.Name))
 }
 
 // GetRaw is Get for a caller that decodes the object, and judges the error, itself.

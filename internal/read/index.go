@@ -37,21 +37,17 @@ func StartIndex[T Namespaced](
 		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}
 		narrowed := query
 		narrowed.Namespace = namespace
-		err := r.Source.List(r.Context, narrowed, func(raw []byte) error {
-			item, err := decode(raw)
-			if err != nil {
-				return inObject(raw, err)
-			}
-			in := item.Namespace()
-			result.Items = append(result.Items, item)
-			result.ByNamespace[in] = append(result.ByNamespace[in], item)
+		items, err := FetchAll(r.Context, r.Source, narrowed, func(raw []byte) (T, error) {
 			var head Head
 			if wholeIn != nil && source.Decode(raw, &head) == nil {
-				result.whole[RefIn(facts.Management, kind, in, head.Metadata.Name)] = WithKind(raw, kind)
+				result.whole[Ref(kind, head.Metadata.Namespace, head.Metadata.Name)] = WithKind(raw, kind)
 			}
-			return nil
+			return decode(raw)
 		})
-		result.Err = markRefusal(facts.Management, source.RoleLists(kind), err)
+		for _, item := range items {
+			result.ByNamespace[item.Namespace()] = append(result.ByNamespace[item.Namespace()], item)
+		}
+		result.Items, result.Err = items, markRefusal(facts.Management, source.RoleLists(kind), err)
 		maps.DeleteFunc(result.whole, func(ref facts.Ref, _ []byte) bool { return !wholeIn(ref.Namespace) })
 		return result
 	}
@@ -89,13 +85,13 @@ func (l *Index[T]) Raw(ref facts.Ref) ([]byte, bool) {
 
 // NoteFailure notes that the namespace's list failed, if it did. It is for a caller that makes do with Found.
 func (l *Index[T]) NoteFailure(api API, namespace string) {
-	api.NoteUnlessAbsent(DescribeList(source.Query{Kind: l.kind, Namespace: namespace}), l.Of(namespace).Err)
+	api.NoteUnlessAbsent(DescribeList(l.kind.In(namespace)), l.Of(namespace).Err)
 }
 
 // In returns everything in the namespace, or records why it cannot.
 func (l *Index[T]) In(api API, namespace string) facts.Fact[[]T] {
 	if err := l.Of(namespace).Err; err != nil {
-		return Unread[[]T](api, DescribeList(source.Query{Kind: l.kind, Namespace: namespace}), err)
+		return Unread[[]T](api, DescribeList(l.kind.In(namespace)), err)
 	}
 	return facts.Known(l.Found(namespace))
 }

@@ -1,11 +1,9 @@
 package read
 
 import (
+	"context"
 	"reflect"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
@@ -42,26 +40,38 @@ func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T
 	key := listKey{api.ClusterID, query, reflect.TypeFor[Result]()}
 	return Remember(api.memo(), key, func() (_ Result, err error) {
 		var items []T
-		api.yieldIfSlow(func() {
-			err = api.reader.List(api.ctx, query, func(raw []byte) error {
-				item, err := decode(raw)
-				if err != nil {
-					return inObject(raw, err)
-				}
-				items = append(items, item)
-				return nil
-			})
-		})
+		api.yieldIfSlow(func() { items, err = FetchAll(api.ctx, api.reader, query, decode) })
 		return build(items), markRefusal(api.ClusterID, source.RoleLists(query.Kind), err)
 	})
 }
 
+// ListOptional is ListInto for a collection on which no finding rests. It notes the error too.
+func ListOptional[T, Result any](api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result) (Result, error) {
+	result, err := ListInto(api, query, decode, build)
+	if err != nil {
+		api.NoteUnlessAbsent(DescribeList(query), err)
+	}
+	return result, err
+}
+
+// FetchAll lists a collection outside any session. After an error, it returns what had arrived.
+func FetchAll[T any](ctx context.Context, from source.Reader, query source.Query, decode func([]byte) (T, error)) (items []T, err error) {
+	err = from.List(ctx, query, func(raw []byte) error {
+		item, err := decode(raw)
+		if err != nil {
+			return inObject(raw, err)
+		}
+		items = append(items, item)
+		return nil
+	})
+	return items, err
+}
+
 // DescribeList names a list in the report, as in "Pods in tenant-blue".
 func DescribeList(query source.Query) string {
-	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: query.Kind.Name})
 	// The resource is in lower case, and all but the kind's last letter is the same in the plural.
 	stem := max(0, len(query.Kind.Name)-1)
-	name := query.Kind.Name[:stem] + plural.Resource[stem:]
+	name := query.Kind.Name[:stem] + source.Plural(query.Kind.Name)[stem:]
 	if query.Namespace == "" {
 		return name
 	}

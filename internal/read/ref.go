@@ -3,6 +3,8 @@ package read
 import (
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
@@ -16,13 +18,22 @@ func RefIn(clusterID facts.ClusterID, kind source.Kind, namespace, name string) 
 	return facts.Ref{ClusterID: clusterID, Group: kind.Group, Kind: kind.Name, Namespace: namespace, Name: name}
 }
 
-// RefOf names an object of the management cluster.
+// Ref names an object of the management cluster, and so does RefOf.
+func Ref(kind source.Kind, namespace, name string) facts.Ref {
+	return RefIn(facts.Management, kind, namespace, name)
+}
+
 func RefOf(kind source.Kind, object *metav1.ObjectMeta) facts.Ref {
-	return RefIn(facts.Management, kind, object.Namespace, object.Name)
+	return Ref(kind, object.Namespace, object.Name)
 }
 
 // KindOf returns the kind to ask a source for.
 func KindOf(ref facts.Ref) source.Kind { return source.KindOf(ref.Group, "", ref.Kind) }
+
+// DeletedAt is zero for an object that is not being deleted.
+func DeletedAt(object *metav1.ObjectMeta) time.Time {
+	return ptr.Deref(object.DeletionTimestamp, metav1.Time{}).Time
+}
 
 // SpecWritten is when an object was last written other than by its status, or zero if managedFields were not saved.
 func SpecWritten(object *metav1.ObjectMeta) (at time.Time) {

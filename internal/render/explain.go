@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/rules"
 )
 
@@ -56,7 +57,7 @@ func ExplainAll(out io.Writer, options Options) error {
 }
 
 func rowsWhere(wanted func(rules.Row) bool) rules.Rows {
-	return slices.DeleteFunc(slices.Clone(rules.Table), func(row rules.Row) bool { return !wanted(row) })
+	return facts.Filter(rules.Table, wanted)
 }
 
 func (s *screen) codes(rows rules.Rows) {

@@ -56,8 +56,8 @@ func (s *screen) page(r *report.Report, release *report.Release) {
 // A page with a fault has room only for the links that the tenant's providers do not expose.
 func notCheckedOn(release *report.Release) []string {
 	if release.Verdict == report.Healthy {
-		return slices.DeleteFunc(slices.Clone(release.NotChecked), func(what string) bool {
-			return slices.ContainsFunc(release.Unread, func(u report.Unread) bool { return u.What == what })
+		return facts.Filter(release.NotChecked, func(what string) bool {
+			return !slices.ContainsFunc(release.Unread, func(u report.Unread) bool { return u.What == what })
 		})
 	}
 	if release.Tenant != nil {

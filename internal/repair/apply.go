@@ -88,7 +88,7 @@ func (r *Repairer) dryRun(ctx context.Context, confirmed *Plan) Result {
 	if err != nil {
 		return Refusal(err)
 	}
-	ctx, cancel := withTimeout(ctx, r.Inspector.Timeout)
+	ctx, cancel := source.WithTimeout(ctx, r.Inspector.Timeout)
 	defer cancel()
 	if err := (secrets{connection: connection, dryRun: true}).apply(ctx, plan, r.secretFor(plan)); err != nil {
 		return Refusal(err)
@@ -112,7 +112,7 @@ func (r *Repairer) secretFor(plan *Plan) *corev1.Secret {
 func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan *Plan) Result {
 	// A write that has begun gets time to finish, however short --timeout is.
 	timeout := max(r.Inspector.Timeout, verifyTimeout)
-	writeCtx, cancel := withTimeout(ctx, timeout)
+	writeCtx, cancel := source.WithTimeout(ctx, timeout)
 	defer cancel()
 	secret := r.secretFor(plan)
 	written := Result{Outcome: report.Replaced, Reason: "replaced " + plan.Secret.Full(), Undo: plan.Undo}
@@ -124,7 +124,7 @@ func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan 
 		return written
 	}
 	// Another writer may have been first, or only the reply was lost. The Secret as it is now shows which.
-	readCtx, cancelRead := withTimeout(ctx, timeout)
+	readCtx, cancelRead := source.WithTimeout(ctx, timeout)
 	defer cancelRead()
 	found, err := readSecret(readCtx, connection, plan.token)
 	const stamp = token.RepairedAtAnnotation
@@ -141,8 +141,4 @@ func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan 
 		return Refusal(failure)
 	}
 	return Result{Outcome: report.Failed, Reason: failure.Error()}
-}
-
-func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, timeout, source.TimeoutError(timeout))
 }

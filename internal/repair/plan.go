@@ -91,7 +91,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	if state := diagnosis.Repair.State; state != diagnose.Repairable && state != diagnose.AlreadyRight {
 		return nil, nil, errors.New(diagnosis.Repair.Reason)
 	}
-	ctx, cancel := withTimeout(ctx, r.Inspector.Timeout)
+	ctx, cancel := source.WithTimeout(ctx, r.Inspector.Timeout)
 	defer cancel()
 	tenant := diagnosis.Entry.Tenant
 	current, err := cozystack.ReadReleaseToken(ctx, r.Inspector.Management, tenant.TokenSource)

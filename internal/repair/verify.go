@@ -23,7 +23,7 @@ const (
 
 // verify does what a kubelet would: it presents the token and nothing else, and asks to create certificate requests.
 func verify(ctx context.Context, tenant *live.Connection, presented token.Token) error {
-	ctx, cancel := withTimeout(ctx, verifyTimeout)
+	ctx, cancel := source.WithTimeout(ctx, verifyTimeout)
 	defer cancel()
 	var worker *live.Connection
 	var last error

@@ -77,7 +77,7 @@ func (r *Release) Has(code Code) bool {
 
 // FailedReads returns what is unread for a reason that rules out a healthy verdict.
 func (r *Release) FailedReads() []Unread {
-	return slices.DeleteFunc(slices.Clone(r.Unread), func(u Unread) bool { return slices.Contains(r.NotChecked, u.What) })
+	return facts.Filter(r.Unread, func(u Unread) bool { return !slices.Contains(r.NotChecked, u.What) })
 }
 
 // Tenant is what only a tenant cluster has.

@@ -89,7 +89,7 @@ var hookFailed = Rule{
 func explainHook(f *Finding, run facts.HookRun) {
 	switch job, exists := run.Job.Get(); {
 	case !run.TooEarlyFor.IsZero():
-		f.because(facts.Evidence{Object: run.TooEarlyFor, Message: "does not exist", Label: "HookTooEarly"})
+		f.because(facts.NotFoundEvidence(run.TooEarlyFor).As("HookTooEarly"))
 		f.inShort("hook %s needs %s, which Helm applies only after it", run.Ref.Name, run.TooEarlyFor)
 		f.Say("Hook %s needs %s, an ordinary object of the chart, which Helm applies only after it.", run.Ref, run.TooEarlyFor)
 		for _, problem := range run.Problems {
@@ -101,7 +101,7 @@ func explainHook(f *Finding, run facts.HookRun) {
 		}
 		f.Advise("In the chart, make %s a hook too, with a lower helm.sh/hook-weight. Or have the hook run post-install and post-upgrade.", run.TooEarlyFor)
 	case !run.RunningPod.IsZero():
-		f.because(facts.Evidence{Object: run.RunningPod, Field: "status.phase", Message: "Running", Label: "HookStillRunning"})
+		f.because(run.RunningPod.Field("status.phase", "Running").As("HookStillRunning"))
 		f.Say("Hook %s did not end within the timeout. Its Pod is still running.", run.Ref)
 		f.Next("See what it is doing.", f.Logs(run.RunningPod, "--all-containers"))
 		f.Advise("If it only needs longer, raise the release's timeout.")

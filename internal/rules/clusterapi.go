@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"strings"
-	"time"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/needs"
@@ -81,7 +80,7 @@ var credentialUnusable = on(needs.HoldsCredential, func(f *Finding, credential f
 			f.Everywhere(credential.Secret, "get", "deployments", "-A", "-l", "cluster.x-k8s.io/provider"))
 		return
 	}
-	f.Say("The client certificate in %s, through which it connects, expired at %s.", credential.Secret, credential.Expires.UTC().Format(time.RFC3339))
+	f.Say("The client certificate in %s, through which it connects, expired at %s.", credential.Secret, facts.Timestamp(credential.Expires))
 	renewKubeconfig(f, credential.Secret)
 })
 

@@ -60,7 +60,7 @@ func (f *Finding) Patch(ref facts.Ref, patch string) string {
 func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
 	arguments := []string{"annotate", "--overwrite", ref.Type(), ref.Name}
 	for _, key := range keys {
-		arguments = append(arguments, key+"="+f.context.Now.UTC().Format(time.RFC3339))
+		arguments = append(arguments, key+"="+facts.Timestamp(f.context.Now))
 	}
 	return f.Kubectl(ref, arguments...)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
@@ -78,7 +79,7 @@ func (c copier) copyObject(key objectKey, object recorded) []byte {
 
 // notFoundAmong returns the words that are in notFound, sorted.
 func (c *copier) notFoundAmong(words []string) []string {
-	words = slices.DeleteFunc(words, func(word string) bool { return !c.notFound[word] })
+	words = facts.Filter(words, func(word string) bool { return c.notFound[word] })
 	slices.Sort(words)
 	return slices.Compact(words)
 }

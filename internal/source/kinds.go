@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 type Kind struct {
@@ -21,6 +24,15 @@ func (k Kind) String() string { return strings.TrimSuffix(cmp.Or(k.Resource, k.N
 
 // Is reports whether both name the same type, in any version.
 func (k Kind) Is(other Kind) bool { return k.Group == other.Group && k.Name == other.Name }
+
+// In is the query for a kind's objects in a namespace, or in all if that is empty.
+func (k Kind) In(namespace string) Query { return Query{Kind: k, Namespace: namespace} }
+
+// Plural returns the resource that a kind has by Kubernetes' convention.
+func Plural(kind string) string {
+	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: kind})
+	return plural.Resource
+}
 
 const (
 	groupFluxSource   = "source.toolkit.fluxcd.io"
@@ -55,94 +67,95 @@ var (
 )
 
 func define(kind Kind, needs access) Kind {
+	kind.Resource = Plural(kind.Name)
 	table = append(table, row{kind, needs})
 	rows[Kind{Group: kind.Group, Name: kind.Name}] = row{kind, needs}
 	return kind
 }
 
-func namespaced(group, version, name, resource string, needs access) Kind {
-	return define(Kind{Group: group, Version: version, Name: name, Resource: resource}, needs)
+func namespaced(group, version, name string, needs access) Kind {
+	return define(Kind{Group: group, Version: version, Name: name}, needs)
 }
 
-func clusterScoped(group, version, name, resource string, needs access) Kind {
-	return define(Kind{Group: group, Version: version, Name: name, Resource: resource, ClusterScoped: true}, needs)
+func clusterScoped(group, version, name string, needs access) Kind {
+	return define(Kind{Group: group, Version: version, Name: name, ClusterScoped: true}, needs)
 }
 
 // The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
 var (
-	HelmRelease       = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", "helmreleases", get|list)
-	HelmChart         = namespaced(groupFluxSource, "v1", "HelmChart", "helmcharts", get|list)
-	OCIRepository     = namespaced(groupFluxSource, "v1", "OCIRepository", "ocirepositories", get|list)
-	ExternalArtifact  = namespaced(groupFluxSource, "v1", "ExternalArtifact", "externalartifacts", get|list)
-	HelmRepository    = namespaced(groupFluxSource, "v1", "HelmRepository", "helmrepositories", get|list)
-	GitRepository     = namespaced(groupFluxSource, "v1", "GitRepository", "gitrepositories", get|list)
-	Bucket            = namespaced(groupFluxSource, "v1", "Bucket", "buckets", get|list)
-	ArtifactGenerator = namespaced("source.extensions.fluxcd.io", "v1beta1", "ArtifactGenerator", "artifactgenerators", get|list)
-	Kustomization     = namespaced("kustomize.toolkit.fluxcd.io", "v1", "Kustomization", "kustomizations", get|list)
-	Package           = clusterScoped("cozystack.io", "v1alpha1", "Package", "packages", get|list)
+	HelmRelease       = namespaced("helm.toolkit.fluxcd.io", "v2", "HelmRelease", get|list)
+	HelmChart         = namespaced(groupFluxSource, "v1", "HelmChart", get|list)
+	OCIRepository     = namespaced(groupFluxSource, "v1", "OCIRepository", get|list)
+	ExternalArtifact  = namespaced(groupFluxSource, "v1", "ExternalArtifact", get|list)
+	HelmRepository    = namespaced(groupFluxSource, "v1", "HelmRepository", get|list)
+	GitRepository     = namespaced(groupFluxSource, "v1", "GitRepository", get|list)
+	Bucket            = namespaced(groupFluxSource, "v1", "Bucket", get|list)
+	ArtifactGenerator = namespaced("source.extensions.fluxcd.io", "v1beta1", "ArtifactGenerator", get|list)
+	Kustomization     = namespaced("kustomize.toolkit.fluxcd.io", "v1", "Kustomization", get|list)
+	Package           = clusterScoped("cozystack.io", "v1alpha1", "Package", get|list)
 
-	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", "clusters", get|list)
-	MachineDeployment  = namespaced(groupClusterAPI, "v1beta1", "MachineDeployment", "machinedeployments", get|list)
-	MachinePool        = namespaced(groupClusterAPI, "v1beta1", "MachinePool", "machinepools", get|list)
-	MachineSet         = namespaced(groupClusterAPI, "v1beta1", "MachineSet", "machinesets", list)
-	Machine            = namespaced(groupClusterAPI, "v1beta1", "Machine", "machines", list)
-	MachineHealthCheck = namespaced(groupClusterAPI, "v1beta1", "MachineHealthCheck", "machinehealthchecks", get|list)
+	Cluster            = namespaced(groupClusterAPI, "v1beta1", "Cluster", get|list)
+	MachineDeployment  = namespaced(groupClusterAPI, "v1beta1", "MachineDeployment", get|list)
+	MachinePool        = namespaced(groupClusterAPI, "v1beta1", "MachinePool", get|list)
+	MachineSet         = namespaced(groupClusterAPI, "v1beta1", "MachineSet", list)
+	Machine            = namespaced(groupClusterAPI, "v1beta1", "Machine", list)
+	MachineHealthCheck = namespaced(groupClusterAPI, "v1beta1", "MachineHealthCheck", get|list)
 
-	TalosConfig           = namespaced(groupBootstrap, "v1alpha3", "TalosConfig", "talosconfigs", get)
-	TalosConfigTemplate   = namespaced(groupBootstrap, "v1alpha3", "TalosConfigTemplate", "talosconfigtemplates", get|list)
-	KubeadmConfig         = namespaced(groupBootstrap, "v1beta1", "KubeadmConfig", "kubeadmconfigs", get)
-	KubeadmConfigTemplate = namespaced(groupBootstrap, "v1beta1", "KubeadmConfigTemplate", "kubeadmconfigtemplates", get|list)
+	TalosConfig           = namespaced(groupBootstrap, "v1alpha3", "TalosConfig", get)
+	TalosConfigTemplate   = namespaced(groupBootstrap, "v1alpha3", "TalosConfigTemplate", get|list)
+	KubeadmConfig         = namespaced(groupBootstrap, "v1beta1", "KubeadmConfig", get)
+	KubeadmConfigTemplate = namespaced(groupBootstrap, "v1beta1", "KubeadmConfigTemplate", get|list)
 
-	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", "kamajicontrolplanes", get|list)
-	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", "tenantcontrolplanes", get)
-	DataStore          = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", "datastores", get|list)
+	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", get|list)
+	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", get)
+	DataStore          = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", get|list)
 
-	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", "kubevirtclusters", get|list)
-	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", "kubevirtmachines", get)
-	KubevirtMachineTemplate = namespaced(groupInfra, "v1alpha1", "KubevirtMachineTemplate", "kubevirtmachinetemplates", get|list)
-	VirtualMachine          = namespaced("kubevirt.io", "v1", "VirtualMachine", "virtualmachines", get|list)
-	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", "virtualmachineinstances", get|list)
-	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", "datavolumes", get|list)
+	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", get|list)
+	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", get)
+	KubevirtMachineTemplate = namespaced(groupInfra, "v1alpha1", "KubevirtMachineTemplate", get|list)
+	VirtualMachine          = namespaced("kubevirt.io", "v1", "VirtualMachine", get|list)
+	VirtualMachineInstance  = namespaced("kubevirt.io", "v1", "VirtualMachineInstance", get|list)
+	DataVolume              = namespaced("cdi.kubevirt.io", "v1beta1", "DataVolume", get|list)
 
-	Certificate        = namespaced("cert-manager.io", "v1", "Certificate", "certificates", get|list)
-	Issuer             = namespaced("cert-manager.io", "v1", "Issuer", "issuers", get|list)
-	CertificateRequest = namespaced("cert-manager.io", "v1", "CertificateRequest", "certificaterequests", get|list)
-	Order              = namespaced("acme.cert-manager.io", "v1", "Order", "orders", get|list)
-	Challenge          = namespaced("acme.cert-manager.io", "v1", "Challenge", "challenges", get|list)
+	Certificate        = namespaced("cert-manager.io", "v1", "Certificate", get|list)
+	Issuer             = namespaced("cert-manager.io", "v1", "Issuer", get|list)
+	CertificateRequest = namespaced("cert-manager.io", "v1", "CertificateRequest", get|list)
+	Order              = namespaced("acme.cert-manager.io", "v1", "Order", get|list)
+	Challenge          = namespaced("acme.cert-manager.io", "v1", "Challenge", get|list)
 
-	ReplicaSet  = namespaced("apps", "v1", "ReplicaSet", "replicasets", get|list)
-	Job         = namespaced("batch", "v1", "Job", "jobs", get|list)
-	Deployment  = namespaced("apps", "v1", "Deployment", "deployments", get|list)
-	StatefulSet = namespaced("apps", "v1", "StatefulSet", "statefulsets", get|list)
-	DaemonSet   = namespaced("apps", "v1", "DaemonSet", "daemonsets", get|list)
-	Pod         = namespaced("", "v1", "Pod", "pods", get|list)
-	Service     = namespaced("", "v1", "Service", "services", get|list)
-	ConfigMap   = namespaced("", "v1", "ConfigMap", "configmaps", get|list)
-	Secret      = namespaced("", "v1", "Secret", "secrets", get|list)
-	Event       = namespaced("", "v1", "Event", "events", list)
+	ReplicaSet  = namespaced("apps", "v1", "ReplicaSet", get|list)
+	Job         = namespaced("batch", "v1", "Job", get|list)
+	Deployment  = namespaced("apps", "v1", "Deployment", get|list)
+	StatefulSet = namespaced("apps", "v1", "StatefulSet", get|list)
+	DaemonSet   = namespaced("apps", "v1", "DaemonSet", get|list)
+	Pod         = namespaced("", "v1", "Pod", get|list)
+	Service     = namespaced("", "v1", "Service", get|list)
+	ConfigMap   = namespaced("", "v1", "ConfigMap", get|list)
+	Secret      = namespaced("", "v1", "Secret", get|list)
+	Event       = namespaced("", "v1", "Event", list)
 
-	Ingress      = namespaced("networking.k8s.io", "v1", "Ingress", "ingresses", get|list)
-	IngressClass = clusterScoped("networking.k8s.io", "v1", "IngressClass", "ingressclasses", get|list)
-	Lease        = namespaced("coordination.k8s.io", "v1", "Lease", "leases", onlyInTenants)
+	Ingress      = namespaced("networking.k8s.io", "v1", "Ingress", get|list)
+	IngressClass = clusterScoped("networking.k8s.io", "v1", "IngressClass", get|list)
+	Lease        = namespaced("coordination.k8s.io", "v1", "Lease", onlyInTenants)
 
-	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", get|list)
-	ServiceAccount        = namespaced("", "v1", "ServiceAccount", "serviceaccounts", get|list)
-	ResourceQuota         = namespaced("", "v1", "ResourceQuota", "resourcequotas", get|list)
-	LimitRange            = namespaced("", "v1", "LimitRange", "limitranges", get|list)
+	PersistentVolumeClaim = namespaced("", "v1", "PersistentVolumeClaim", get|list)
+	ServiceAccount        = namespaced("", "v1", "ServiceAccount", get|list)
+	ResourceQuota         = namespaced("", "v1", "ResourceQuota", get|list)
+	LimitRange            = namespaced("", "v1", "LimitRange", get|list)
 
-	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", "storageclasses", get|list)
-	PersistentVolume               = clusterScoped("", "v1", "PersistentVolume", "persistentvolumes", get|list)
-	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", get|list)
-	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", get|list)
-	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", get|list)
-	PolicyBinding                  = clusterScoped(groupAdmission, "v1", "ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings", get|list)
-	APIService                     = clusterScoped("apiregistration.k8s.io", "v1", "APIService", "apiservices", get|list)
+	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", get|list)
+	PersistentVolume               = clusterScoped("", "v1", "PersistentVolume", get|list)
+	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", get|list)
+	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", get|list)
+	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", get|list)
+	PolicyBinding                  = clusterScoped(groupAdmission, "v1", "ValidatingAdmissionPolicyBinding", get|list)
+	APIService                     = clusterScoped("apiregistration.k8s.io", "v1", "APIService", get|list)
 
-	Namespace                 = clusterScoped("", "v1", "Namespace", "namespaces", get|list)
-	Node                      = clusterScoped("", "v1", "Node", "nodes", get)
-	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests", onlyInTenants)
-	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", "clusterroles", get|list)
-	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", "clusterrolebindings", get|list)
+	Namespace                 = clusterScoped("", "v1", "Namespace", get|list)
+	Node                      = clusterScoped("", "v1", "Node", get)
+	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", onlyInTenants)
+	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", get|list)
+	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", get|list)
 )
 
 // WorkloadMonitor is Cozystack's. It is recognised in manifests and not read, so it is not in the table.
@@ -176,15 +189,4 @@ func KindOf(group, version, name string) Kind {
 func KindOfResource(resource string) (Kind, bool) {
 	at := slices.IndexFunc(table, func(known row) bool { return known.String() == resource })
 	return table[max(0, at)].Kind, at >= 0
-}
-
-// GeneratedSource parses a release's status.helmChart, which is [KIND/]NAMESPACE/NAME. The name is empty if it is not.
-func GeneratedSource(helmChart string) (kind Kind, namespace, name string) {
-	switch parts := strings.Split(helmChart, "/"); len(parts) {
-	case 2:
-		return HelmChart, parts[0], parts[1]
-	case 3:
-		return KindOf(groupFluxSource, "", parts[0]), parts[1], parts[2]
-	}
-	return HelmChart, "", ""
 }

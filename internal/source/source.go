@@ -40,6 +40,11 @@ func (e TimeoutError) Error() string {
 	return "timed out: no answer within " + time.Duration(e).String()
 }
 
+// WithTimeout is context.WithTimeout with a TimeoutError as the cause.
+func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, timeout, TimeoutError(timeout))
+}
+
 type Query struct {
 	Kind Kind
 	// Namespace is empty for all namespaces and for cluster-scoped kinds.

@@ -187,7 +187,7 @@ func checkExpiration(value string, now time.Time) string {
 	if err != nil {
 		return "is not an RFC 3339 time, which counts as expired"
 	}
-	return unless(now.Before(expires), "passed at "+expires.UTC().Format(time.RFC3339))
+	return unless(now.Before(expires), "passed at "+facts.Timestamp(expires))
 }
 
 // GroupsIn returns the valid groups that a Secret gives its token, besides EveryToken.

@@ -17,7 +17,7 @@ import (
 
 // AutoscalerRef is where Cozystack's chart puts a cluster's autoscaler.
 func AutoscalerRef(cluster facts.Ref) facts.Ref {
-	return read.RefIn(facts.Management, source.Deployment, cluster.Namespace, cluster.Name+"-cluster-autoscaler")
+	return read.Ref(source.Deployment, cluster.Namespace, cluster.Name+"-cluster-autoscaler")
 }
 
 func (o *Controller) scales(cluster facts.Ref) bool {

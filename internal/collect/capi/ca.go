@@ -19,7 +19,7 @@ func CARef(cluster facts.Ref) facts.Ref { return SecretBeside(cluster, "-ca") }
 
 func ReadCA(ctx context.Context, management source.Reader, cluster facts.Ref) ([]byte, error) {
 	ref := CARef(cluster)
-	secret, err := read.Decoded[corev1.Secret](management.Get(ctx, source.Secret, ref.Namespace, ref.Name))
+	secret, err := read.Fetch[corev1.Secret](ctx, management, ref)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func newCluster(o *object) *Cluster {
 		Ref: read.RefOf(source.Cluster, meta), Owner: kube.ReleaseOf(meta.Labels), Labels: meta.Labels,
 		countsWorkers: ptr.Deref(current.Workers.DesiredReplicas, 0) > 0,
 		Cluster: facts.Cluster{
-			Created: meta.CreationTimestamp.Time, DeletedAt: o.deletedAt(), PausedBy: o.pausedBy(),
+			Created: meta.CreationTimestamp.Time, DeletedAt: read.DeletedAt(&o.Metadata), PausedBy: o.pausedBy(),
 			Finalizers:      o.finalizersBesides(clusterv1.ClusterFinalizer),
 			ControlPlaneRef: o.resolve(o.Spec.ControlPlaneRef), InfraRef: o.resolve(o.Spec.InfraRef),
 			InfraReady: o.condition("InfrastructureReady", "InfrastructureReady"), InfraProvisioned: o.Status.provisioned(),
@@ -73,5 +73,5 @@ func trueSince(condition facts.Condition) (since time.Time) {
 
 // SecretBeside names the Secret that has the cluster's name and this suffix.
 func SecretBeside(cluster facts.Ref, suffix string) facts.Ref {
-	return read.RefIn(facts.Management, source.Secret, cluster.Namespace, cluster.Name+suffix)
+	return read.Ref(source.Secret, cluster.Namespace, cluster.Name+suffix)
 }

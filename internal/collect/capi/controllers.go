@@ -88,5 +88,5 @@ func (t *Reader) ReadStoppedOperator(operator Operator) *facts.Problem {
 func (t *Reader) listControllers(query source.Query, isWanted func(name string) bool) []*Controller {
 	query.Kind = source.Deployment
 	listed, _ := read.ListSome(t.Management, query, newController)
-	return slices.DeleteFunc(slices.Clone(listed), func(o *Controller) bool { return !isWanted(o.Ref.Name) })
+	return facts.Filter(listed, func(o *Controller) bool { return isWanted(o.Ref.Name) })
 }

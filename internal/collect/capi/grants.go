@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -22,10 +21,7 @@ var grantedResources = map[facts.Grant]string{
 
 // bindingObject leaves out the rest of the metadata, which is most of the list's size.
 type bindingObject struct {
-	Metadata struct {
-		Name    string      `json:"name"`
-		Created metav1.Time `json:"creationTimestamp"`
-	} `json:"metadata"`
+	read.Object
 	RoleRef  rbacv1.RoleRef   `json:"roleRef"`
 	Subjects []rbacv1.Subject `json:"subjects"`
 }
@@ -117,7 +113,7 @@ func (t *Reader) boundGroups() []string {
 				groups = append(groups, b.groups...)
 			}
 		}
-		if groups = slices.DeleteFunc(groups, func(group string) bool { return !token.IsExtraGroup(group) }); len(groups) == 0 {
+		if groups = facts.Filter(groups, token.IsExtraGroup); len(groups) == 0 {
 			return facts.Absent[[]string]()
 		}
 		return facts.Known(groups)
@@ -159,8 +155,8 @@ func (t *Reader) agreedGroup(own []string) facts.Fact[string] {
 // grantTo is absent only when no binding at all gives the permission to a token in these groups.
 func (t *Reader) grantTo(groups []string, wanted facts.Grant) facts.Fact[facts.Binding] {
 	return amongBindings(t, func(all []binding) facts.Fact[facts.Binding] {
-		held := slices.DeleteFunc(slices.Clone(all), func(b binding) bool {
-			return !slices.ContainsFunc(b.groups, func(group string) bool { return group == token.EveryToken || slices.Contains(groups, group) })
+		held := facts.Filter(all, func(b binding) bool {
+			return slices.ContainsFunc(b.groups, func(group string) bool { return group == token.EveryToken || slices.Contains(groups, group) })
 		})
 		if at := slices.IndexFunc(held, func(b binding) bool { return b.role == string(wanted) }); at >= 0 {
 			return facts.Known(held[at].Binding)

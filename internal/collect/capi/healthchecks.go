@@ -38,7 +38,7 @@ func newHealthCheck(o *object) healthCheck {
 
 // ReadHealthCheck returns the MachineHealthCheck that covers the pool's Machines.
 func (t *Reader) ReadHealthCheck(pool *facts.Pool) facts.Fact[facts.HealthCheck] {
-	checks := read.List(t.Management, source.Query{Kind: source.MachineHealthCheck, Namespace: pool.Ref.Namespace}, newHealthCheck)
+	checks := read.List(t.Management, source.MachineHealthCheck.In(pool.Ref.Namespace), newHealthCheck)
 	machineLabels := labels.Merge(pool.MachineLabels, labels.Set{
 		clusterv1.ClusterNameLabel: t.Facts.ClusterRef.Name, clusterv1.MachineDeploymentNameLabel: pool.Ref.Name,
 	})

@@ -26,7 +26,7 @@ var oldSteps = []string{
 }
 
 func deletionOf(o *object) facts.Deletion {
-	deletion, began := facts.Deletion{At: o.deletedAt()}, &o.Status.Deletion
+	deletion, began := facts.Deletion{At: read.DeletedAt(&o.Metadata)}, &o.Status.Deletion
 	if deletion.At.IsZero() {
 		return deletion
 	}

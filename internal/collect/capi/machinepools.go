@@ -27,7 +27,7 @@ func newMachinePool(o *object) *MachinePool {
 	p.ShortSince = unmetSince(either("ReplicasReady"), either("Ready"), either("Available"))
 	p.Sets, p.HealthCheck = facts.Known[[]facts.MachineSet](nil), facts.Absent[facts.HealthCheck]()
 	p.instance.Ref, p.instance.Created = p.Ref, facts.Latest(p.Created, p.ShortSince, p.Spec.At)
-	p.nodeNames = facts.MapSlice(o.Status.NodeRefs, func(node reference) string { return node.Name })
+	p.nodeNames = facts.MapSlice(o.Status.NodeRefs, func(node source.Reference) string { return node.Name })
 	return p
 }
 

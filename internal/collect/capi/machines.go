@@ -28,7 +28,7 @@ func newWorker(o *object, spec *machineSpec) facts.Worker {
 		InfraRef: o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady", "InfrastructureReady"),
 	}
 	if data := spec.Bootstrap.DataSecretName; data != nil {
-		w.DataRef, w.Managed = o.resolve(reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() && *data == ""
+		w.DataRef, w.Managed = o.resolve(source.Reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() && *data == ""
 	}
 	return w
 }
@@ -37,11 +37,11 @@ func newMachine(o *object) *Machine {
 	meta, status := &o.Metadata, &o.Status
 	m := &Machine{
 		Worker: newWorker(o, &o.Spec.machineSpec), ClusterName: o.Spec.ClusterName,
-		pool:           read.RefIn(facts.Management, source.MachineDeployment, meta.Namespace, meta.Labels[clusterv1.MachineDeploymentNameLabel]),
+		pool:           read.Ref(source.MachineDeployment, meta.Namespace, meta.Labels[clusterv1.MachineDeploymentNameLabel]),
 		isControlPlane: metav1.HasLabel(*meta, clusterv1.MachineControlPlaneLabel),
 	}
 	if name := meta.Labels[clusterv1.MachinePoolNameLabel]; name != "" {
-		m.pool = read.RefIn(facts.Management, source.MachinePool, meta.Namespace, name)
+		m.pool = read.Ref(source.MachinePool, meta.Namespace, name)
 	}
 	m.Ref, m.Created, m.PhaseSince = read.RefOf(source.Machine, meta), meta.CreationTimestamp.Time, status.LastUpdated.Time
 	m.ProviderID, m.NodeName, m.Provisioned = o.Spec.ProviderID, status.NodeRef.Name, status.provisioned()

@@ -18,7 +18,7 @@ import (
 const taintUninitialized = "node.cloudprovider.kubernetes.io/uninitialized"
 
 func NodesIn(api read.API) facts.Fact[[]facts.Node] {
-	return read.List(api, source.Query{Kind: source.Node}, func(object *corev1.Node) facts.Node {
+	return read.List(api, source.Node.In(""), func(object *corev1.Node) facts.Node {
 		node := facts.Node{
 			Ref: api.Ref(source.Node, "", object.Name), Created: object.CreationTimestamp.Time, ProviderID: object.Spec.ProviderID,
 			Cluster:       object.Annotations[clusterv1.ClusterNameAnnotation],
@@ -71,7 +71,7 @@ func (t *Reader) MatchNodes() {
 			}
 		}
 	}
-	t.Facts.StrayNodes = slices.DeleteFunc(unclaimed, func(n facts.Node) bool { return n.Cluster != "" })
+	t.Facts.StrayNodes = facts.Filter(unclaimed, func(n facts.Node) bool { return n.Cluster == "" })
 }
 
 // ReadNodePods reads the Pods that a Node can wait for: the CNI's, and the cloud controller's.

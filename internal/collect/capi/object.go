@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
@@ -22,14 +20,14 @@ type object struct {
 	APIVersion string            `json:"apiVersion"`
 	Metadata   metav1.ObjectMeta `json:"metadata"`
 	Spec       struct {
-		machineSpec `json:",inline"`
+		machineSpec
 		ClusterName string `json:"clusterName"`
 		Paused      bool   `json:"paused"`
 		Replicas    int    `json:"replicas"`
 
 		// A Cluster's.
 		Endpoint        clusterv1.APIEndpoint `json:"controlPlaneEndpoint"`
-		ControlPlaneRef reference             `json:"controlPlaneRef"`
+		ControlPlaneRef source.Reference      `json:"controlPlaneRef"`
 		Topology        struct {
 			Workers struct {
 				MachineDeployments []struct {
@@ -56,11 +54,11 @@ type object struct {
 }
 
 type machineSpec struct {
-	ProviderID string    `json:"providerID"`
-	InfraRef   reference `json:"infrastructureRef"`
+	ProviderID string           `json:"providerID"`
+	InfraRef   source.Reference `json:"infrastructureRef"`
 	Bootstrap  struct {
-		ConfigRef      reference `json:"configRef"`
-		DataSecretName *string   `json:"dataSecretName"`
+		ConfigRef      source.Reference `json:"configRef"`
+		DataSecretName *string          `json:"dataSecretName"`
 	} `json:"bootstrap"`
 }
 
@@ -83,14 +81,14 @@ type status struct {
 	ControlPlane clusterv1.ClusterControlPlaneStatus `json:"controlPlane"`
 
 	// A pool's.
-	Replicas         int         `json:"replicas"`
-	UpdatedReplicas  int         `json:"updatedReplicas"`
-	UpToDateReplicas *int        `json:"upToDateReplicas"`
-	NodeRefs         []reference `json:"nodeRefs"`
+	Replicas         int                `json:"replicas"`
+	UpdatedReplicas  int                `json:"updatedReplicas"`
+	UpToDateReplicas *int               `json:"upToDateReplicas"`
+	NodeRefs         []source.Reference `json:"nodeRefs"`
 
 	// A Machine's.
 	LastUpdated metav1.Time                     `json:"lastUpdated"`
-	NodeRef     reference                       `json:"nodeRef"`
+	NodeRef     source.Reference                `json:"nodeRef"`
 	Addresses   clusterv1.MachineAddresses      `json:"addresses"`
 	Deletion    clusterv1.MachineDeletionStatus `json:"deletion"`
 }
@@ -99,20 +97,11 @@ func (s *status) provisioned() bool {
 	return s.InfrastructureReady || ptr.Deref(s.Initialization.InfrastructureProvisioned, false)
 }
 
-// reference has an apiVersion in v1beta1, and an apiGroup in v1beta2.
-type reference struct {
-	APIVersion string `json:"apiVersion"`
-	APIGroup   string `json:"apiGroup"`
-	Kind       string `json:"kind"`
-	Name       string `json:"name"`
-}
-
-func (o *object) resolve(to reference) facts.Ref {
+func (o *object) resolve(to source.Reference) facts.Ref {
 	if to.Name == "" {
 		return facts.Ref{}
 	}
-	group := cmp.Or(to.APIGroup, schema.FromAPIVersionAndKind(to.APIVersion, to.Kind).Group)
-	return read.RefIn(facts.Management, source.Kind{Group: group, Name: to.Kind}, o.Metadata.Namespace, to.Name)
+	return read.Ref(source.Kind{Group: to.Group(), Name: to.Kind}, o.Metadata.Namespace, to.Name)
 }
 
 func (o *object) isV1Beta1() bool { return strings.HasSuffix(o.APIVersion, "/v1beta1") }
@@ -131,10 +120,6 @@ var noStatus = &status{}
 func (o *object) condition(currentType, oldType string) facts.Condition {
 	current, old := o.styles()
 	return read.FirstSet(current.Conditions.Get(currentType), old.Conditions.Get(oldType))
-}
-
-func (o *object) deletedAt() time.Time {
-	return ptr.Deref(o.Metadata.DeletionTimestamp, metav1.Time{}).Time
 }
 
 // pausedBy returns the field that pauses the object, or "".
@@ -157,7 +142,7 @@ func (o *object) specChange() facts.SpecChange {
 
 // finalizersBesides leaves out those that Cluster API removes by itself.
 func (o *object) finalizersBesides(own ...string) []string {
-	return slices.DeleteFunc(slices.Clone(o.Metadata.Finalizers), func(name string) bool { return slices.Contains(own, name) })
+	return facts.Filter(o.Metadata.Finalizers, func(name string) bool { return !slices.Contains(own, name) })
 }
 
 // These reduce an object of either API version.

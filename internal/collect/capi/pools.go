@@ -30,7 +30,7 @@ func newPool(kind source.Kind, o *object) facts.Pool {
 	return facts.Pool{
 		Ref: read.RefOf(kind, meta), Owner: kube.ReleaseOf(meta.Labels), Created: meta.CreationTimestamp.Time,
 		Wanted: o.Spec.Replicas, Bounds: boundsOf(meta), Spec: o.specChange(), PausedBy: o.pausedBy(),
-		Bootstrap: bootstrapOf(o.resolve(o.Spec.Template.Spec.Bootstrap.ConfigRef)), DeletedAt: o.deletedAt(),
+		Bootstrap: bootstrapOf(o.resolve(o.Spec.Template.Spec.Bootstrap.ConfigRef)), DeletedAt: read.DeletedAt(&o.Metadata),
 		Finalizers: o.finalizersBesides(clusterv1.MachineDeploymentFinalizer, clusterv1.MachineDeploymentTopologyFinalizer,
 			clusterv1.MachinePoolFinalizer, metav1.FinalizerDeleteDependents),
 	}
@@ -80,7 +80,7 @@ func (t *Reader) AssemblePools(
 			pools = append(pools, &deployment.Pool)
 		}
 	}
-	machinePools := slices.DeleteFunc(slices.Clone(allPools.Found(cluster.Namespace)), func(p *MachinePool) bool { return p.ClusterName != cluster.Name })
+	machinePools := facts.Filter(allPools.Found(cluster.Namespace), func(p *MachinePool) bool { return p.ClusterName == cluster.Name })
 	for _, machinePool := range machinePools {
 		pools = append(pools, &machinePool.Pool)
 	}
@@ -121,7 +121,7 @@ func (t *Reader) placeMachines(pools []*facts.Pool, machines []*Machine) (loose 
 		case machine.ClusterName != t.Facts.ClusterRef.Name:
 		case machine.isControlPlane:
 			t.Facts.ControlPlaneMachines = append(t.Facts.ControlPlaneMachines, &machine.Worker)
-		case !machine.Deletion.At.IsZero():
+		case machine.Deleting():
 			pool.Leaving = append(pool.Leaving, &machine.Worker)
 		// The rest of a pool that is being deleted is about to follow.
 		case pool.DeletedAt.IsZero():

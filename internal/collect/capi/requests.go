@@ -16,7 +16,7 @@ import (
 // ReadRequests keeps only requests for a kubelet's client certificate. Serving requests stay pending and block nothing.
 func (t *Reader) ReadRequests() facts.Fact[[]facts.CertificateRequest] {
 	api := t.API()
-	requests := read.List(api, source.Query{Kind: source.CertificateSigningRequest}, func(object *certificatesv1.CertificateSigningRequest) facts.CertificateRequest {
+	requests := read.List(api, source.CertificateSigningRequest.In(""), func(object *certificatesv1.CertificateSigningRequest) facts.CertificateRequest {
 		if object.Spec.SignerName != certificatesv1.KubeAPIServerClientKubeletSignerName {
 			return facts.CertificateRequest{}
 		}
@@ -40,7 +40,7 @@ func (t *Reader) ReadRequests() facts.Fact[[]facts.CertificateRequest] {
 		return request
 	})
 	return facts.Map(requests, func(all []facts.CertificateRequest) []facts.CertificateRequest {
-		kept := slices.DeleteFunc(slices.Clone(all), func(request facts.CertificateRequest) bool { return request.Ref.IsZero() })
+		kept := facts.Filter(all, func(request facts.CertificateRequest) bool { return !request.Ref.IsZero() })
 		slices.SortStableFunc(kept, func(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) })
 		return kept
 	})

@@ -33,7 +33,7 @@ func newMachineSet(o *object) machineSet {
 }
 
 func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
-	sets := read.List(t.Management, source.Query{Kind: source.MachineSet, Namespace: pool.Ref.Namespace}, newMachineSet)
+	sets := read.List(t.Management, source.MachineSet.In(pool.Ref.Namespace), newMachineSet)
 	return facts.Map(sets, func(all []machineSet) (own []facts.MachineSet) {
 		for _, set := range all {
 			if set.deployment == pool.Ref.Name {

@@ -17,10 +17,10 @@ import (
 // ReadAwaitingEtcd quotes the ConfigMap that the chart makes in place of a cluster.
 func ReadAwaitingEtcd(t *capi.Reader) facts.Fact[facts.Evidence] {
 	cluster := t.Facts.ClusterRef
-	ref := t.Management.Ref(source.ConfigMap, cluster.Namespace, cluster.Name+"-awaiting-etcd")
+	ref := read.Ref(source.ConfigMap, cluster.Namespace, cluster.Name+"-awaiting-etcd")
 	return facts.Map(read.Get[corev1.ConfigMap](t.Management, ref), func(marker *corev1.ConfigMap) facts.Evidence {
 		message := cmp.Or(marker.Data["message"], "awaiting-etcd")
-		return facts.Evidence{Object: ref, Field: "data.message", Message: message, Label: "AwaitingEtcd"}
+		return ref.Field("data.message", message).As("AwaitingEtcd")
 	})
 }
 
@@ -30,5 +30,5 @@ func EtcdOfDatastore(releases *read.Index[*flux.Release], name string) (service 
 	if !strings.HasPrefix(name, "tenant-") || !slices.ContainsFunc(releases.Found(name), func(r *flux.Release) bool { return r.Ref.Name == etcd }) {
 		return facts.Ref{}, false
 	}
-	return read.RefIn(facts.Management, source.Service, name, etcd), true
+	return read.Ref(source.Service, name, etcd), true
 }

@@ -81,7 +81,7 @@ func tenantsOf(release *flux.Release, clusters *read.Index[*capi.Cluster]) (tena
 	if release.Kubeconfig != nil && !ofClusterChart {
 		return nil
 	}
-	expected := ptr.Deref(release.InventoriedCluster, read.RefIn(facts.Management, source.Cluster, release.TargetNamespace, release.HelmName))
+	expected := ptr.Deref(release.InventoriedCluster, read.Ref(source.Cluster, release.TargetNamespace, release.HelmName))
 	for _, namespace := range slices.Compact([]string{release.Ref.Namespace, expected.Namespace}) {
 		for _, cluster := range clusters.Found(namespace) {
 			if cluster.Owner == release.Ref || ofClusterChart && cluster.Ref == expected {
@@ -113,7 +113,7 @@ func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], 
 // namedInValues is for a node-pool release without a parent, whose MachineDeployment is unread and so cannot tell.
 func namedInValues(release *flux.Release, clusters *read.Index[*capi.Cluster], deployments *read.Index[*capi.MachineDeployment]) []*Tenant {
 	namespace, app := release.Ref.Namespace, appOfPool(release)
-	ref := read.RefIn(facts.Management, source.Cluster, namespace, "kubernetes-"+app)
+	ref := read.Ref(source.Cluster, namespace, "kubernetes-"+app)
 	exists := slices.ContainsFunc(clusters.Found(namespace), func(c *capi.Cluster) bool { return c.Ref == ref })
 	if app == "" || exists || deployments.Of(namespace).Err == nil || !release.Settled() {
 		return nil
@@ -123,7 +123,7 @@ func namedInValues(release *flux.Release, clusters *read.Index[*capi.Cluster], d
 
 // addStrayPool gives the release of a pool whose Cluster was not listed that Cluster to answer for.
 func addStrayPool(families []*Family, deployment *capi.MachineDeployment, clusters *read.Index[*capi.Cluster]) {
-	ref := read.RefIn(facts.Management, source.Cluster, deployment.Ref.Namespace, deployment.ClusterName)
+	ref := read.Ref(source.Cluster, deployment.Ref.Namespace, deployment.ClusterName)
 	if !deployment.DeletedAt.IsZero() || slices.ContainsFunc(clusters.Found(ref.Namespace), func(c *capi.Cluster) bool { return c.Ref == ref }) {
 		return
 	}

@@ -120,8 +120,8 @@ func (j ChartJob) Namespace() string { return j.namespace }
 
 func DecodeChartJob(raw []byte) (ChartJob, error) {
 	var job struct {
-		read.Head `json:",inline"`
-		Spec      struct {
+		read.Head
+		Spec struct {
 			Template read.Head `json:"template"`
 		} `json:"spec"`
 		Status struct {

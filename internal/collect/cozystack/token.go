@@ -20,7 +20,7 @@ func TokenSourceOf(cluster facts.Ref) facts.Ref { return capi.SecretBeside(clust
 
 // ReadReleaseToken returns a release's token only if all three of its keys agree.
 func ReadReleaseToken(ctx context.Context, management source.Reader, from facts.Ref) (token.Token, error) {
-	secret, err := read.Decoded[corev1.Secret](management.Get(ctx, source.Secret, from.Namespace, from.Name))
+	secret, err := read.Fetch[corev1.Secret](ctx, management, from)
 	if err != nil {
 		return token.Token{}, err
 	}

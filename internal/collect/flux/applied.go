@@ -2,7 +2,6 @@ package flux
 
 import (
 	"slices"
-	"strings"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
@@ -51,13 +50,8 @@ func (r *Release) Applied(clusterID facts.ClusterID) []facts.Ref {
 	return slices.DeleteFunc(objects, facts.Ref.IsZero)
 }
 
-// refOfID parses NAMESPACE_NAME_GROUP_KIND, in which __ stands for a colon. It returns the zero Ref for anything else.
+// refOfID returns a Ref without a name for what is no inventory id.
 func refOfID(clusterID facts.ClusterID, id string) facts.Ref {
-	parts := strings.Split(id, "_")
-	last := len(parts) - 1
-	if last < 3 {
-		return facts.Ref{}
-	}
-	name := strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
-	return read.RefIn(clusterID, source.KindOf(parts[last-1], "", parts[last]), parts[0], name)
+	kind, namespace, name := source.ParseInventoryID(id)
+	return read.RefIn(clusterID, kind, namespace, name)
 }

@@ -66,13 +66,8 @@ func listControllers(r *read.Run, queries ...source.Query) ([]controller, error)
 	for i, query := range queries {
 		query.Kind = source.Deployment
 		all.Go(func() {
-			failures[i] = r.Source.List(r.Context, query, func(raw []byte) error {
-				deployment, err := read.Decode[appsv1.Deployment](raw)
-				if err == nil {
-					found[i] = append(found[i], controllersIn(deployment)...)
-				}
-				return err
-			})
+			listed, err := read.FetchAll(r.Context, r.Source, query, read.Decoder(controllersIn))
+			found[i], failures[i] = slices.Concat(listed...), err
 		})
 	}
 	all.Wait()

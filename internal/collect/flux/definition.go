@@ -2,13 +2,10 @@ package flux
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	crdv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/facts"
@@ -22,11 +19,11 @@ import (
 func (r *refusal) findDefinition() (crd, release facts.Ref, exists facts.Existence) {
 	group, _, _ := strings.Cut(r.APIVersion, "/")
 	some, all := listHeads(r.api, source.CustomResourceDefinition)
-	guess, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: r.APIKind})
-	crd = r.api.Ref(source.CustomResourceDefinition, "", guess.Resource+"."+group)
+	guess := source.Plural(r.APIKind)
+	crd = r.api.Ref(source.CustomResourceDefinition, "", guess+"."+group)
 	for _, head := range some {
 		plural, itsGroup, _ := strings.Cut(head.Metadata.Name, ".")
-		if cmp.Or(group, itsGroup) == itsGroup && (plural == guess.Resource || plural == strings.ToLower(r.APIKind)+"s") {
+		if cmp.Or(group, itsGroup) == itsGroup && (plural == guess || plural == strings.ToLower(r.APIKind)+"s") {
 			crd.Name = head.Metadata.Name
 			return crd, kube.ReleaseOf(head.Metadata.Labels), facts.Known(struct{}{})
 		}
@@ -65,8 +62,8 @@ func (r *refusal) readServed(version string) {
 	if !isRead {
 		return
 	}
-	served := slices.DeleteFunc(crd.Spec.Versions, func(v crdv1.CustomResourceDefinitionVersion) bool {
-		return !v.Served || cmp.Or(version, v.Name) != v.Name
+	served := facts.Filter(crd.Spec.Versions, func(v crdv1.CustomResourceDefinitionVersion) bool {
+		return v.Served && cmp.Or(version, v.Name) == v.Name
 	})
 	switch {
 	case len(served) == 0 || crd.DeletionTimestamp != nil || apihelpers.IsCRDConditionFalse(crd, crdv1.Established):
@@ -84,7 +81,7 @@ func (r *refusal) readServed(version string) {
 func (r *refusal) readAPIService(groupVersion string) {
 	type apiService struct {
 		Spec struct {
-			Service Reference `json:"service"`
+			Service source.Reference `json:"service"`
 		} `json:"spec"`
 		Status struct {
 			Conditions read.Conditions `json:"conditions"`

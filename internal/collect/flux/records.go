@@ -49,7 +49,7 @@ func (s *Reader) readRecords(api read.API, r *Release) (newest, failed facts.Fac
 	})
 	newestWhere := func(wanted func(recordLabels) bool) facts.Fact[*record] {
 		return facts.Then(listed, func(all []recordLabels) facts.Fact[*record] {
-			matching := slices.DeleteFunc(slices.Clone(all), func(l recordLabels) bool { return !wanted(l) })
+			matching := facts.Filter(all, wanted)
 			if len(matching) == 0 {
 				return facts.Absent[*record]()
 			}

@@ -137,8 +137,8 @@ func (r *refusal) unchangedSinceError(object *metav1.ObjectMeta) bool {
 // locate sets Object to what the error names, in the namespace that the manifest gives it.
 // It returns the manifest's own Ref, which is zero unless just one object has that kind and name.
 func (r *refusal) locate(named facts.Ref) (listed facts.Ref) {
-	namesakes := slices.DeleteFunc(slices.Clone(r.manifest), func(o facts.Object) bool {
-		return o.Ref.Kind != named.Kind || o.Ref.Name != named.Name
+	namesakes := facts.Filter(r.manifest, func(o facts.Object) bool {
+		return o.Ref.Kind == named.Kind && o.Ref.Name == named.Name
 	})
 	if len(namesakes) == 1 {
 		listed = namesakes[0].Ref

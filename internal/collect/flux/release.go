@@ -89,15 +89,16 @@ func decodeRelease(raw []byte, keepValues func(labels map[string]string) bool) (
 	if err := source.Decode(raw, &head); err != nil {
 		return nil, err
 	}
-	ref := read.RefIn(facts.Management, source.HelmRelease, head.Metadata.Namespace, head.Metadata.Name)
+	ref := read.Ref(source.HelmRelease, head.Metadata.Namespace, head.Metadata.Name)
 	return &Release{Release: facts.Release{Ref: ref, Undecodable: true, Unsettled: &facts.Unsettled{}}, Labels: head.Metadata.Labels, DecodeError: problem}, nil
 }
 
 func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	status := &hr.Status
 	r := &Release{Labels: hr.Labels, source: sourceOf(hr), Release: facts.Release{
-		Ref:       read.RefIn(facts.Management, source.HelmRelease, hr.Namespace, hr.Name),
+		Ref:       read.Ref(source.HelmRelease, hr.Namespace, hr.Name),
 		Created:   hr.CreationTimestamp.Time,
+		DeletedAt: read.DeletedAt(&hr.ObjectMeta),
 		Unsettled: facts.NothingUnsettled,
 		Suspended: hr.Spec.Suspend,
 		Shard:     hr.Labels[facts.LabelShard],
@@ -117,9 +118,6 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	}}
 	reconciling := read.ConditionOf(status.Conditions, meta.ReconcilingCondition)
 	r.Concluded = r.Ready.Generation >= max(1, hr.Generation) && !reconciling.IsTrue()
-	if hr.DeletionTimestamp != nil {
-		r.DeletedAt = hr.DeletionTimestamp.Time
-	}
 	for _, owner := range hr.OwnerReferences {
 		if owner.Kind == "Package" && strings.HasPrefix(owner.APIVersion, "cozystack.io/") {
 			r.Package = &facts.Ref{ClusterID: facts.Management, Group: "cozystack.io", Kind: owner.Kind, Name: owner.Name}
@@ -141,7 +139,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	if kubeconfig := hr.Spec.KubeConfig; kubeconfig != nil {
 		r.Kubeconfig = &facts.Input{}
 		if kubeconfig.SecretRef != nil {
-			r.Kubeconfig.Ref = read.RefIn(facts.Management, source.Secret, hr.Namespace, kubeconfig.SecretRef.Name)
+			r.Kubeconfig.Ref = read.Ref(source.Secret, hr.Namespace, kubeconfig.SecretRef.Name)
 			r.Kubeconfig.Key = kubeconfig.SecretRef.Key
 		}
 	}

@@ -1,8 +1,6 @@
 package flux
 
 import (
-	"slices"
-
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
 )
@@ -41,7 +39,7 @@ func (s *Reader) RivalsOf(r *Release) []facts.Ref {
 		return nil
 	}
 	if identity, writes := r.helmRelease(); writes {
-		return slices.DeleteFunc(slices.Clone(contested[identity]), func(ref facts.Ref) bool { return ref == r.Ref })
+		return facts.Filter(contested[identity], func(ref facts.Ref) bool { return ref != r.Ref })
 	}
 	return nil
 }

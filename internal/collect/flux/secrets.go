@@ -91,5 +91,5 @@ func (s *Reader) loadRecords(r *Release) (found bool, failure error) {
 }
 
 func inputRef(r *Release, reference helmv2.ValuesReference) facts.Ref {
-	return read.RefIn(facts.Management, source.KindOf("", "", reference.Kind), r.Ref.Namespace, reference.Name)
+	return read.Ref(source.KindOf("", "", reference.Kind), r.Ref.Namespace, reference.Name)
 }

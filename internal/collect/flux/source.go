@@ -15,22 +15,16 @@ import (
 
 // fluxSource has the fields that all of Flux's sources share.
 type fluxSource struct {
-	Metadata struct {
-		Namespace  string            `json:"namespace"`
-		Name       string            `json:"name"`
-		Generation int64             `json:"generation"`
-		Labels     map[string]string `json:"labels"`
-		Created    metav1.Time       `json:"creationTimestamp"`
-	} `json:"metadata"`
+	read.Object
 	Spec struct {
-		Suspend   bool              `json:"suspend"`
-		Interval  metav1.Duration   `json:"interval"`
-		URL       string            `json:"url"`
-		Chart     string            `json:"chart"`
-		Ref       map[string]string `json:"ref"`
-		SourceRef Reference         `json:"sourceRef"`
-		Sources   []Reference       `json:"sources"`
-		SecretRef Reference         `json:"secretRef"`
+		Suspend   bool               `json:"suspend"`
+		Interval  metav1.Duration    `json:"interval"`
+		URL       string             `json:"url"`
+		Chart     string             `json:"chart"`
+		Ref       map[string]string  `json:"ref"`
+		SourceRef source.Reference   `json:"sourceRef"`
+		Sources   []source.Reference `json:"sources"`
+		SecretRef source.Reference   `json:"secretRef"`
 	} `json:"spec"`
 	Status struct {
 		ObservedGeneration int64 `json:"observedGeneration"`
@@ -42,14 +36,8 @@ type fluxSource struct {
 	} `json:"status"`
 }
 
-type Reference struct {
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-}
-
-// Source returns the source that is named from this namespace, or the zero Ref if its kind is none.
-func (to Reference) Source(namespace string) facts.Ref {
+// SourceRef returns the source that is named from this namespace, or the zero Ref if its kind is none.
+func SourceRef(to source.Reference, namespace string) facts.Ref {
 	kind := source.KindOf(source.HelmChart.Group, "", to.Kind)
 	if to.Kind == source.ArtifactGenerator.Name {
 		kind = source.ArtifactGenerator
@@ -57,7 +45,7 @@ func (to Reference) Source(namespace string) facts.Ref {
 	if kind.Resource == "" {
 		return facts.Ref{}
 	}
-	return read.RefIn(facts.Management, kind, cmp.Or(to.Namespace, namespace), to.Name)
+	return read.Ref(kind, cmp.Or(to.Namespace, namespace), to.Name)
 }
 
 func (f *fluxSource) ready() facts.Condition {
@@ -83,7 +71,7 @@ func (f *fluxSource) isBehind() bool {
 
 // findSource looks in a list that the whole run shares, and asks only for a source that the list lacks.
 func findSource(api read.API, ref facts.Ref, isBlamed bool) facts.Fact[*fluxSource] {
-	query := source.Query{Kind: read.KindOf(ref), Namespace: api.Scope(ref.Namespace)}
+	query := read.KindOf(ref).In(api.Scope(ref.Namespace))
 	listed, _ := read.ListInto(api, query, read.Decode[fluxSource], func(all []*fluxSource) map[string]*fluxSource {
 		byPath := make(map[string]*fluxSource, len(all))
 		for _, each := range all {
@@ -165,8 +153,8 @@ func ReadChain(api read.API, first facts.Ref) (links []facts.SourceLink) {
 		link := linkOf(api, ref, object, complaint)
 		link.Unseen = isMissed
 		links = append(links, link)
-		for _, from := range append([]Reference{object.Spec.SourceRef}, object.Spec.Sources...) {
-			refs = append(refs, from.Source(ref.Namespace))
+		for _, from := range append([]source.Reference{object.Spec.SourceRef}, object.Spec.Sources...) {
+			refs = append(refs, SourceRef(from, ref.Namespace))
 		}
 	}
 	return links

@@ -61,7 +61,7 @@ func (r *Release) readUnsettled(hr *helmv2.HelmRelease) {
 	r.Failure = failureOf(hr)
 	r.readHistory(hr.Status.History)
 	for _, dependency := range hr.Spec.DependsOn {
-		ref := read.RefIn(facts.Management, source.HelmRelease, cmp.Or(dependency.Namespace, hr.Namespace), dependency.Name)
+		ref := read.Ref(source.HelmRelease, cmp.Or(dependency.Namespace, hr.Namespace), dependency.Name)
 		refused := dependency.ReadyExpr != "" && blamesReadyExpr(r.Ready.Message, ref, dependency.ReadyExpr)
 		r.DependsOn = append(r.DependsOn, facts.Dependency{Ref: ref, ReadyExpr: dependency.ReadyExpr, Refused: refused})
 	}
@@ -104,14 +104,14 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 	switch {
 	case hr.Spec.ChartRef != nil:
 		kind := source.KindOf(source.HelmChart.Group, "", hr.Spec.ChartRef.Kind)
-		return read.RefIn(facts.Management, kind, cmp.Or(hr.Spec.ChartRef.Namespace, hr.Namespace), hr.Spec.ChartRef.Name)
+		return read.Ref(kind, cmp.Or(hr.Spec.ChartRef.Namespace, hr.Namespace), hr.Spec.ChartRef.Name)
 	case hr.Spec.Chart != nil:
 		// Only the status shows that the template is of an OCIRepository, since the API that is compiled in predates that.
 		if kind, namespace, name := source.GeneratedSource(hr.Status.HelmChart); name != "" && kind != source.HelmChart {
-			return read.RefIn(facts.Management, kind, namespace, name)
+			return read.Ref(kind, namespace, name)
 		}
 		namespace := cmp.Or(hr.Spec.Chart.Spec.SourceRef.Namespace, hr.Namespace)
-		return read.RefIn(facts.Management, source.HelmChart, namespace, hr.GetHelmChartName())
+		return read.Ref(source.HelmChart, namespace, hr.GetHelmChartName())
 	}
 	return facts.Ref{}
 }

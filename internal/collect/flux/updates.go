@@ -42,7 +42,7 @@ func (s *Reader) obstaclesInEvents(r *Release) (obstacles []facts.Obstacle) {
 	drift := facts.Obstacle{Kind: facts.DriftRecurs}
 	// The Event expires. After that, the only sign is that the newest revision is still the install.
 	if r.hasFailedUpgrade && r.runsInstall {
-		upgrade.Evidence = facts.Evidence{Object: r.Ref, Field: "status.failures", Message: fmt.Sprint(r.Failures), Label: helmv2.UpgradeFailedReason}
+		upgrade.Evidence = r.Ref.Field("status.failures", fmt.Sprint(r.Failures)).As(helmv2.UpgradeFailedReason)
 	}
 	for _, event := range kube.EventsOf(s.Management, r.Ref) {
 		switch {

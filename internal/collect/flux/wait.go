@@ -41,7 +41,7 @@ func (a *attempt) readAwaited(stored facts.Record) []facts.Object {
 	}
 	var objects []facts.Object
 	if a.record != nil {
-		objects = slices.DeleteFunc(slices.Clone(a.manifest), func(o facts.Object) bool { return !a.awaits(o.Ref, action) })
+		objects = facts.Filter(a.manifest, func(o facts.Object) bool { return a.awaits(o.Ref, action) })
 		objects = read.Map(objects, func(object facts.Object) facts.Object { return a.readObject(object, action) })
 	} else {
 		objects = read.Map(a.Failure.Named, func(named facts.Ref) facts.Object {

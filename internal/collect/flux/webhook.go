@@ -78,7 +78,7 @@ func (r *refusal) readConfiguration(name string) {
 	webhooksOf := func(c *admissionv1.ValidatingWebhookConfiguration) []admissionv1.ValidatingWebhook { return c.Webhooks }
 	ignored, allRead := false, true
 	for _, kind := range []source.Kind{source.ValidatingWebhookConfiguration, source.MutatingWebhookConfiguration} {
-		some, all := read.ListSome(r.api, source.Query{Kind: kind}, webhooksOf)
+		some, all := read.ListSome(r.api, kind.In(""), webhooksOf)
 		allRead = allRead && all.IsPresent()
 		for _, each := range slices.Concat(some...) {
 			if each.Name != name {

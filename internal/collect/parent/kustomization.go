@@ -17,15 +17,15 @@ import (
 type kustomization struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
 	Spec     struct {
-		Suspend   bool             `json:"suspend"`
-		Interval  metav1.Duration  `json:"interval"`
-		Timeout   *metav1.Duration `json:"timeout"`
-		DependsOn []flux.Reference `json:"dependsOn"`
-		SourceRef flux.Reference   `json:"sourceRef"`
+		Suspend   bool               `json:"suspend"`
+		Interval  metav1.Duration    `json:"interval"`
+		Timeout   *metav1.Duration   `json:"timeout"`
+		DependsOn []source.Reference `json:"dependsOn"`
+		SourceRef source.Reference   `json:"sourceRef"`
 		// KubeConfig is set when it applies to another cluster.
 		KubeConfig *struct{} `json:"kubeConfig"`
 		PostBuild  struct {
-			SubstituteFrom []flux.Reference `json:"substituteFrom"`
+			SubstituteFrom []source.Reference `json:"substituteFrom"`
 		} `json:"postBuild"`
 	} `json:"spec"`
 	Status struct {
@@ -40,7 +40,7 @@ type kustomization struct {
 func newKustomization(k *kustomization) *Parent {
 	spec, status := &k.Spec, &k.Status
 	p := newParent(source.Kustomization, &k.Metadata, status.Conditions)
-	p.source, p.Suspended = spec.SourceRef.Source(p.Ref.Namespace), spec.Suspend
+	p.source, p.Suspended = flux.SourceRef(spec.SourceRef, p.Ref.Namespace), spec.Suspend
 	if p.Ready.IsTrue() {
 		return p
 	}

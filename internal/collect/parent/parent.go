@@ -31,7 +31,7 @@ func newParent(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Co
 }
 
 func (p *Parent) dependOn(kind source.Kind, namespace, name, field string) {
-	p.Dependencies = append(p.Dependencies, facts.ParentDependency{Ref: read.RefIn(facts.Management, kind, namespace, name), Field: field})
+	p.Dependencies = append(p.Dependencies, facts.ParentDependency{Ref: read.Ref(kind, namespace, name), Field: field})
 }
 
 type cozystackPackage struct {

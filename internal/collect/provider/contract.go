@@ -38,14 +38,14 @@ func reportedVM(worker *facts.Worker, said facts.Part, condition facts.Condition
 	switch warning, isWarned := said.Warning.Get(); {
 	case said.FailureMessage != "":
 		vm.Faulty = true
-		evidence = facts.Evidence{Object: said.Ref, Field: "status.failureMessage", Message: said.FailureMessage, Label: "MachineFailed"}
+		evidence = said.Ref.Field("status.failureMessage", said.FailureMessage).As("MachineFailed")
 	case isWarned && !warning.At.Before(condition.Since):
 		evidence = warning.Evidence()
 	case evidence.Text() == "":
 		evidence = facts.Evidence{Field: "status", Message: "no controller has reported on it", Label: "NotProvisioned"}
 	}
 	vm.Ref, vm.Since, vm.Problem = worker.InfraRef, worker.Created, quoted(worker.InfraRef, evidence, vmRemedies...)
-	addDescribe(vm.Problem, vm.Ref)
+	vm.Problem.StepDescribe(vm.Ref)
 	// The condition's time moves with each change of its message, which for a machine that never ran is no progress.
 	if worker.Provisioned {
 		vm.Since = facts.Latest(vm.Since, condition.Since)

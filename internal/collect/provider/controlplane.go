@@ -12,28 +12,26 @@ import (
 
 // ControlPlaneObject has the fields of Cluster API's control-plane contract, in both its versions.
 type ControlPlaneObject struct {
-	Metadata objectMeta `json:"metadata"`
-	Spec     struct {
+	read.Object
+	Spec struct {
 		Replicas int    `json:"replicas"`
 		Version  string `json:"version"`
 		// DataStoreName is Kamaji's.
 		DataStoreName string `json:"dataStoreName"`
 	} `json:"spec"`
 	Status struct {
-		read.BothStyles `json:",inline"`
-		Ready           *bool  `json:"ready"`
-		Initialized     bool   `json:"initialized"`
-		Replicas        int    `json:"replicas"`
-		ReadyReplicas   int    `json:"readyReplicas"`
-		Version         string `json:"version"`
-		FailureMessage  string `json:"failureMessage"`
-		Initialization  struct {
+		read.BothStyles
+		Ready          *bool  `json:"ready"`
+		Initialized    bool   `json:"initialized"`
+		Replicas       int    `json:"replicas"`
+		ReadyReplicas  int    `json:"readyReplicas"`
+		Version        string `json:"version"`
+		FailureMessage string `json:"failureMessage"`
+		Initialization struct {
 			ControlPlaneInitialized bool `json:"controlPlaneInitialized"`
 		} `json:"initialization"`
 	} `json:"status"`
 }
-
-func (o *ControlPlaneObject) Namespace() string { return o.Metadata.Namespace }
 
 // controlPlaneObject takes Kamaji's from the run's list. Any other costs a request, so it is read only if suspected.
 func (t *Reader) controlPlaneObject(ref facts.Ref, suspected bool) facts.Fact[*ControlPlaneObject] {
@@ -77,7 +75,7 @@ func (o *ControlPlaneObject) reduce(cluster facts.Cluster) facts.ControlPlane {
 	status := &o.Status
 	available := read.FirstSet(status.Get("Available"), status.Get("KamajiControlPlaneIsReady"), status.Get("Ready"))
 	plane := facts.ControlPlane{
-		Created: o.Metadata.CreationTimestamp.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
+		Created: o.Metadata.Created.Time, Initialized: status.Initialized || status.Initialization.ControlPlaneInitialized,
 		Replicas: max(o.Spec.Replicas, status.Replicas), ReadyReplicas: status.ReadyReplicas,
 		Available: available, FailureMessage: status.FailureMessage,
 		Version: status.Version, WantedVersion: o.Spec.Version,
@@ -122,7 +120,7 @@ func failing(status read.BothStyles) []facts.Condition {
 // ReadControlPlaneMachine finds why one of the control plane's own Machines does not work.
 func (t *Reader) ReadControlPlaneMachine(machine *facts.Worker) {
 	// Cluster API's view decides here, since the control plane's Nodes are not matched.
-	if !machine.Healthy() && machine.Deletion.At.IsZero() {
+	if !machine.Healthy() && !machine.Deleting() {
 		machine.VM = t.ReadVM(machine)
 	}
 }

@@ -23,11 +23,11 @@ type dataStoreObject struct {
 
 // checkDatastore returns the problem of Kamaji's DataStore, or nil. Its impact is Down if its members cannot answer.
 func (t *Reader) checkDatastore(name string) *facts.Problem {
-	ref := t.Management.Ref(source.DataStore, "", name)
+	ref := read.Ref(source.DataStore, "", name)
 	object := read.Get[dataStoreObject](t.Management, ref)
 	if object.IsAbsent() {
 		p := newProblem(facts.NotFoundEvidence(ref), "%s, in which it keeps its objects, does not exist.", ref)
-		addStep(p, "Bring it back. On Cozystack, the etcd release of that tenant makes it. These exist:", ref, "get", ref.Type())
+		p.StepAt(ref, "Bring it back. On Cozystack, the etcd release of that tenant makes it. These exist:", "get", ref.Type())
 		return p
 	}
 	store := cmp.Or(object.OrZero(), &dataStoreObject{})
@@ -49,17 +49,16 @@ func (t *Reader) checkDatastore(name string) *facts.Problem {
 	switch ready := members.CountReady(); {
 	// etcd needs a majority.
 	case isListed && (ready == 0 || isEtcd && 2*ready <= len(members)):
-		evidence := facts.Evidence{Object: service, Field: "spec.selector", Label: "DatastoreDown",
-			Message: fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), ready)}
+		evidence := service.Field("spec.selector", fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), ready)).As("DatastoreDown")
 		if len(members) == 0 && backend.IsAbsent() {
 			evidence = facts.NotFoundEvidence(service)
 		}
 		p = newProblem(evidence, "Its %s, behind %s, has no running member in namespace %s.", what, ref, service.Namespace)
 		p.Impact = facts.Down
-		addStep(p, "Find out why the "+what+" has no Pods, starting with its operator.", service, "get", "statefulsets,pods,events")
+		p.StepAt(service, "Find out why the "+what+" has no Pods, starting with its operator.", "get", "statefulsets,pods,events")
 	case unready.IsFalse():
 		p = newProblem(unready.Evidence(ref), "%s, its %s, is not ready: %s.", ref, what, cmp.Or(unready.Message, unready.Reason))
-		addDescribe(p, ref)
+		p.StepDescribe(ref)
 	default:
 		return nil
 	}
@@ -89,5 +88,5 @@ func serviceAt(endpoint string) facts.Ref {
 	if at < 2 {
 		return facts.Ref{}
 	}
-	return read.RefIn(facts.Management, source.Service, parts[at-1], parts[at-2])
+	return read.Ref(source.Service, parts[at-1], parts[at-2])
 }

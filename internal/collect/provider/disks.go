@@ -49,7 +49,7 @@ func (m *virtualMachine) disksReady() (at time.Time) {
 }
 
 func (m *virtualMachine) readDisk(template read.Head) *disk {
-	ref := m.Management.Ref(source.DataVolume, m.ref.Namespace, template.Metadata.Name)
+	ref := read.Ref(source.DataVolume, m.ref.Namespace, template.Metadata.Name)
 	object := read.Get[kubevirtObject](m.Management, ref)
 	d := &disk{kubevirtObject: cmp.Or(object.OrZero(), &kubevirtObject{}), ref: ref, found: object.Exists()}
 	if d.pending() {
@@ -63,7 +63,7 @@ func (d *disk) readImport(api read.API) {
 		name, uid string
 		unbound   bool
 	}
-	query := source.Query{Kind: source.PersistentVolumeClaim, Namespace: d.ref.Namespace}
+	query := source.PersistentVolumeClaim.In(d.ref.Namespace)
 	listed, _ := read.ListSome(api, query, func(claim *corev1.PersistentVolumeClaim) listedClaim {
 		return listedClaim{claim.Name, string(claim.UID), claim.Status.Phase != corev1.ClaimBound}
 	})
@@ -101,16 +101,16 @@ func (m *virtualMachine) diskStalls(d *disk) []facts.Stall {
 	evidence, fails := d.evidence(m.Now)
 	p := quoted(d.ref, evidence, importRemedies...)
 	if importer := d.importer.OrZero(); importer.Ready {
-		addStep(p, "See how the import is going.", importer.Ref, "logs", importer.Ref.Name, "--tail=20")
+		p.StepAt(importer.Ref, "See how the import is going.", "logs", importer.Ref.Name, "--tail=20")
 	}
-	addDescribe(p, d.ref)
+	p.StepDescribe(d.ref)
 	stall := facts.Stall{
 		Step: facts.AtDisk, Ref: d.ref, Problem: p, Faulty: fails || causeFails, Since: cmp.Or(d.created(), m.definition.created()),
 	}
 	if !stall.Faulty {
 		awaitsImporter := d.importer.IsAbsent() && len(d.claims) == 0 && !d.warning.IsPresent()
 		if d.Status.Phase == "" || awaitsImporter {
-			addCause(p, m.ReadStoppedOperator(cdiController))
+			p.AddCause(m.ReadStoppedOperator(cdiController))
 		}
 		// It may have waited long for its volume or its source, which it now has.
 		if bound := d.condition("Bound"); bound.IsTrue() {
@@ -121,7 +121,7 @@ func (m *virtualMachine) diskStalls(d *disk) []facts.Stall {
 		}
 	}
 	if causeFails || !fails {
-		addCause(p, cause)
+		p.AddCause(cause)
 	}
 	return []facts.Stall{stall}
 }
@@ -164,7 +164,7 @@ func (d *disk) cause(now time.Time) (p *facts.Problem, isError bool) {
 	// Only an Event says what kept CDI from making a claim or a Pod.
 	if warning, isWarned := d.warning.Get(); isWarned && !pastOnceBound[warning.Reason] && !d.hasBegun() {
 		p = quoted(warning.About, warning.Evidence(), quotaRemedy)
-		addStep(p, "Read its Events. CDI tries again by itself.", warning.About, warning.About.Describe()...)
+		p.StepAt(warning.About, "Read its Events. CDI tries again by itself.", warning.About.Describe()...)
 		return p, true
 	}
 	importer := d.importer.OrZero()
@@ -204,6 +204,6 @@ func lastFailure(importer facts.Pod) *facts.Problem {
 		p.Summary = fmt.Sprintf("The importer's restart count is %d. %s", importer.Restarts, p.Summary)
 		logs = append(logs, "--previous")
 	}
-	addStep(p, "Read the log of the attempt that failed.", importer.Ref, logs...)
+	p.StepAt(importer.Ref, "Read the log of the attempt that failed.", logs...)
 	return p
 }

@@ -25,7 +25,7 @@ func (t *Reader) readInstance(namespace, name string) *kubevirtObject {
 }
 
 func (m *virtualMachine) readLaunchers() {
-	m.launchers = kube.EveryPodOf(m.Management, m.instanceRef).Where(func(pod facts.Pod) bool { return pod.Problem != nil })
+	m.launchers = facts.Filter(kube.EveryPodOf(m.Management, m.instanceRef), func(pod facts.Pod) bool { return pod.Problem != nil })
 }
 
 // awaitsHandOver reports whether virt-controller has yet to hand the instance to a host, and nothing says why.
@@ -101,7 +101,7 @@ func (m *virtualMachine) instanceStall() facts.Stall {
 	}
 	stall.Problem = m.instanceProblem(evidence)
 
-	pods := m.launchers.Where(func(pod facts.Pod) bool { return !pod.Created.Before(instance.created()) })
+	pods := facts.Filter(m.launchers, func(pod facts.Pod) bool { return !pod.Created.Before(instance.created()) })
 	if !m.handler.Ready {
 		pods = append(pods, m.handler)
 	}
@@ -109,7 +109,7 @@ func (m *virtualMachine) instanceStall() facts.Stall {
 		// The scheduler's refusal is on the instance already. Only a claim lies deeper.
 		if isFailing(pod) && (!pod.Unschedulable() || len(pod.Problem.Causes) > 0) {
 			stall.Faulty = true
-			addCause(stall.Problem, pod.Problem)
+			stall.Problem.AddCause(pod.Problem)
 		}
 	}
 	// It may have waited long at an earlier step, which is over.
@@ -135,18 +135,18 @@ func (m *virtualMachine) instanceProblem(evidence facts.Evidence) *facts.Problem
 	case m.instance.condition("Paused").IsTrue():
 		addVirtctl(p, "When the reason for the pause has passed, resume it.", ref, "unpause", "vmi")
 	case m.awaitsHandler():
-		p.Summary += " virt-handler on host " + host + " should start it."
-		p.Evidence = append(p.Evidence, facts.Evidence{Object: ref, Field: "status.nodeName", Message: host})
+		p.Say("virt-handler on host %s should start it.", host)
+		p.QuoteField("status.nodeName", host)
 		if pod := m.handler.Ref; !pod.IsZero() {
-			addStep(p, "Read the log of virt-handler on that host.", pod, "logs", pod.Name, "-c", "virt-handler", "--tail=100")
+			p.StepAt(pod, "Read the log of virt-handler on that host.", "logs", pod.Name, "-c", "virt-handler", "--tail=100")
 		} else {
-			addStep(p, "Find virt-handler on that host, and read its log.", anywhere,
+			p.StepAt(anywhere, "Find virt-handler on that host, and read its log.",
 				"get", "pods", "--all-namespaces", "-l", handlerLabel, "--field-selector", "spec.nodeName="+host)
 		}
 	case m.awaitsHandOver() && isSilent:
-		addStep(p, "If its launcher Pod is missing, or runs already, read the log of virt-controller. Find it with:", anywhere,
+		p.StepAt(anywhere, "If its launcher Pod is missing, or runs already, read the log of virt-controller. Find it with:",
 			"get", "pods", "--all-namespaces", "-l", virtController.Labels)
 	}
-	addDescribe(p, ref)
+	p.StepDescribe(ref)
 	return p
 }

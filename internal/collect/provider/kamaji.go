@@ -36,7 +36,7 @@ func kamajiName(cluster, controlPlane facts.Ref) string {
 
 func findKamajiKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
 	name := kamajiName(cluster, controlPlane)
-	secret := read.RefIn(facts.Management, source.Secret, cluster.Namespace, name+kamajiKubeconfigSuffix)
+	secret := read.Ref(source.Secret, cluster.Namespace, name+kamajiKubeconfigSuffix)
 	lookup := lookUpKubeconfig(ctx, management, secret,
 		[]string{"super-admin.conf", "super-admin.svc"}, []string{"admin.conf", "admin.svc"})
 	if lookup.Err != nil && (controlPlane.IsZero() || !errors.Is(lookup.Err, source.ErrNotFound)) {
@@ -68,7 +68,7 @@ func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.Contr
 			object, known := read.Get[tenantControlPlane](api, own).Get()
 			if known {
 				state := object.Status.KubernetesResources.Version.Status
-				plane.State = facts.Evidence{Object: own, Field: "status.kubernetesResources.version.status", Message: state}
+				plane.State = own.Field("status.kubernetesResources.version.status", state)
 			}
 			// Kamaji serves its own webhooks, and renews the certificates.
 			if known && plane.State.Message == "" || webhookDown(plane) || t.Facts.Admin.ExpiredBy(t.Now) {
@@ -106,10 +106,10 @@ func lacksIP(api read.API, ref facts.Ref) *facts.Problem {
 		return nil
 	}
 	hostname := given[0].Hostname
-	evidence := facts.Evidence{Object: ref, Field: "status.loadBalancer.ingress", Message: hostname}
+	evidence := ref.Field("status.loadBalancer.ingress", hostname)
 	p := newProblem(evidence, "%s was given the hostname %s, and Kamaji needs an IP address.", ref, hostname)
 	p.Reason, p.Rank = "LoadBalancerHasNoIP", facts.CannotRun
-	addStep(p, "Give the load balancer a fixed IP address, and put that in the KamajiControlPlane's spec.network.serviceAddress.", ref)
+	p.StepAt(ref, "Give the load balancer a fixed IP address, and put that in the KamajiControlPlane's spec.network.serviceAddress.")
 	return p
 }
 
@@ -120,7 +120,7 @@ func (t *Reader) readKamajiService() {
 	}
 	endpoint := &t.Facts.Endpoint
 	name := kamajiName(t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
-	ref := read.RefIn(facts.Management, source.Service, t.Facts.ClusterRef.Namespace, name)
+	ref := read.Ref(source.Service, t.Facts.ClusterRef.Namespace, name)
 	endpoint.ServiceRef = ref
 	endpoint.Service = facts.Map(read.Get[corev1.Service](t.Management, ref), func(service *corev1.Service) facts.Service {
 		reduced := facts.Service{Host: fmt.Sprintf("%s.%s.svc", ref.Name, ref.Namespace), Addresses: service.Spec.ClusterIPs}

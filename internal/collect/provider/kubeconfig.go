@@ -55,7 +55,7 @@ func IsKubeconfigOf(secret string, cluster, controlPlane facts.Ref) bool {
 // lookUpKubeconfig takes the first set of keys of which the Secret has any.
 func lookUpKubeconfig(ctx context.Context, management source.Reader, ref facts.Ref, keySets ...[]string) KubeconfigLookup {
 	lookup := KubeconfigLookup{Ref: ref, Target: source.Target{IsTenant: true, Namespace: ref.Namespace}}
-	secret, err := read.Decoded[corev1.Secret](management.Get(ctx, source.Secret, lookup.Ref.Namespace, lookup.Ref.Name))
+	secret, err := read.Fetch[corev1.Secret](ctx, management, ref)
 	if err != nil {
 		lookup.Key, lookup.Err = keySets[0][0], err
 		return lookup

@@ -20,8 +20,8 @@ var virtController = capi.Operator{Labels: "kubevirt.io=virt-controller"}
 
 // kubevirtObject has what is read from a KubevirtMachine, VirtualMachine, VirtualMachineInstance or DataVolume.
 type kubevirtObject struct {
-	Metadata objectMeta `json:"metadata"`
-	Spec     struct {
+	read.Object
+	Spec struct {
 		DataVolumeTemplates []read.Head `json:"dataVolumeTemplates"`
 	} `json:"spec"`
 	Status struct {
@@ -43,7 +43,7 @@ type kubevirtObject struct {
 }
 
 func (o *kubevirtObject) exists() bool       { return o.Metadata.Name != "" }
-func (o *kubevirtObject) created() time.Time { return o.Metadata.CreationTimestamp.Time }
+func (o *kubevirtObject) created() time.Time { return o.Metadata.Created.Time }
 
 func (o *kubevirtObject) condition(name string) facts.Condition { return o.Status.Conditions.Get(name) }
 
@@ -117,13 +117,13 @@ func (m *virtualMachine) judge(vm facts.VM) facts.VM {
 		vm.Faulty, vm.Failures, vm.Since = true, ended.count, facts.Earliest(vm.Since, ended.since)
 	}
 	if count := m.definition.Status.StartFailure.Count; count > 0 {
-		vm.FailedStarts = facts.Evidence{Object: m.ref, Field: "status.startFailure.consecutiveFailCount", Message: strconv.Itoa(count)}
+		vm.FailedStarts = m.ref.Field("status.startFailure.consecutiveFailCount", strconv.Itoa(count))
 	}
 	if !vm.Faulty && m.suspectsController() {
-		addCause(own.Problem, m.ReadStoppedOperator(virtController))
+		own.Problem.AddCause(m.ReadStoppedOperator(virtController))
 	}
 	if vm.Problem != own.Problem {
-		addCause(own.Problem, vm.Problem)
+		own.Problem.AddCause(vm.Problem)
 	}
 	vm.Problem, own.Problem.Since = own.Problem, vm.Since
 	return vm
@@ -158,7 +158,7 @@ func (m *virtualMachine) ownStall() facts.Stall {
 	if halted {
 		addVirtctl(stall.Problem, "If nobody stopped it on purpose, start it.", m.ref, "start")
 	}
-	addDescribe(stall.Problem, m.ref)
+	stall.Problem.StepDescribe(m.ref)
 	return stall
 }
 
@@ -168,7 +168,7 @@ func (t *Reader) readKubevirtMachine(worker *facts.Worker) facts.Fact[facts.VM] 
 	infra := read.Get[kubevirtObject](t.Management, ref)
 	if infra.IsAbsent() && !worker.Provisioned {
 		stall := facts.Stall{Ref: ref, Faulty: true, Since: worker.Created, Problem: quoted(ref, facts.NotFoundEvidence(ref))}
-		addDescribe(stall.Problem, ref)
+		stall.Problem.StepDescribe(ref)
 		return facts.Known(facts.VM{Stall: stall, AwaitsClusterAPI: true})
 	}
 	if object, isRead := infra.Get(); isRead {

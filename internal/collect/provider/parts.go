@@ -11,21 +11,11 @@ import (
 	"cozy-diagnose/internal/read"
 )
 
-// objectMeta leaves out the managed fields, which are most of an object that is kept for a whole run.
-type objectMeta struct {
-	Namespace         string            `json:"namespace"`
-	Name              string            `json:"name"`
-	CreationTimestamp metav1.Time       `json:"creationTimestamp"`
-	DeletionTimestamp metav1.Time       `json:"deletionTimestamp"`
-	Finalizers        []string          `json:"finalizers"`
-	Annotations       map[string]string `json:"annotations"`
-}
-
 type partObject struct {
-	Metadata objectMeta `json:"metadata"`
+	Metadata metav1.ObjectMeta `json:"metadata"`
 	Status   struct {
-		read.BothStyles `json:",inline"`
-		FailureMessage  string `json:"failureMessage"`
+		read.BothStyles
+		FailureMessage string `json:"failureMessage"`
 	} `json:"status"`
 }
 
@@ -35,10 +25,11 @@ func (t *Reader) ReadPart(ref facts.Ref) facts.Fact[facts.Part] {
 		return facts.Fact[facts.Part]{}
 	}
 	return facts.Map(read.Get[partObject](t.Management, ref), func(object *partObject) facts.Part {
-		_, managed := object.Metadata.Annotations[clusterv1.ManagedByAnnotation]
+		meta := object.Metadata
 		return facts.Part{
-			Ref: ref, DeletedAt: object.Metadata.DeletionTimestamp.Time, Finalizers: object.Metadata.Finalizers,
-			Failing: failing(object.Status.BothStyles), FailureMessage: object.Status.FailureMessage, ManagedElsewhere: managed,
+			Ref: ref, DeletedAt: read.DeletedAt(&meta), Finalizers: meta.Finalizers,
+			Failing: failing(object.Status.BothStyles), FailureMessage: object.Status.FailureMessage,
+			ManagedElsewhere: metav1.HasAnnotation(meta, clusterv1.ManagedByAnnotation),
 		}
 	})
 }

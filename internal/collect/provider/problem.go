@@ -16,23 +16,8 @@ func newProblem(evidence facts.Evidence, format string, arguments ...any) *facts
 	}
 }
 
-// addStep adds a step whose command, if it has one, runs in the target's namespace.
-func addStep(p *facts.Problem, description string, target facts.Ref, kubectl ...string) {
-	p.Steps = append(p.Steps, facts.Step{Description: description, Kubectl: kubectl, Target: target})
-}
-
-func addDescribe(p *facts.Problem, ref facts.Ref) {
-	addStep(p, "Read its conditions and Events.", ref, ref.Describe()...)
-}
-
 func addVirtctl(p *facts.Problem, description string, vm facts.Ref, verb ...string) {
 	p.Steps = append(p.Steps, facts.Step{Description: description, Tool: "virtctl", Kubectl: append(verb, vm.Name), Target: vm})
-}
-
-func addCause(p, cause *facts.Problem) {
-	if cause != nil {
-		p.Causes = append(p.Causes, cause)
-	}
 }
 
 // quoted returns the problem of an object in its own words, with the first remedy that those call for.
@@ -48,7 +33,7 @@ func quoted(ref facts.Ref, evidence facts.Evidence, remedies ...remedy) *facts.P
 	}
 	for _, known := range remedies {
 		if known.wording.MatchString(p.Reason + ": " + message) {
-			addStep(p, known.step, ref, known.kubectl...)
+			p.StepAt(ref, known.step, known.kubectl...)
 			break
 		}
 	}

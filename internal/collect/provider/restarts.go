@@ -112,7 +112,7 @@ func (m *virtualMachine) endingStalls(ended endings) []facts.Stall {
 		return nil
 	}
 	p := quoted(ended.last.Object, ended.last.Evidence, vmRemedies...)
-	addStep(p, "See what became of its instances.", m.ref, m.ref.Events()...)
+	p.StepAt(m.ref, "See what became of its instances.", m.ref.Events()...)
 	since := facts.Earliest(ended.last.at, m.definition.condition("Ready").Since)
 	return []facts.Stall{{Ref: m.ref, Faulty: true, Since: since, Problem: p}}
 }

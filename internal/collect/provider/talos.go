@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/facts"
@@ -14,11 +13,7 @@ import (
 
 // TalosTemplate is a TalosConfigTemplate. Its configuration is parsed when its pool is examined.
 type TalosTemplate struct {
-	Metadata struct {
-		Namespace string      `json:"namespace"`
-		Name      string      `json:"name"`
-		Created   metav1.Time `json:"creationTimestamp"`
-	} `json:"metadata"`
+	read.Object
 	Spec struct {
 		Template struct {
 			Spec struct {
@@ -27,8 +22,6 @@ type TalosTemplate struct {
 		} `json:"template"`
 	} `json:"spec"`
 }
-
-func (t *TalosTemplate) Namespace() string { return t.Metadata.Namespace }
 
 func (t *Reader) readTalosTemplate(ref facts.Ref) facts.Fact[facts.Template] {
 	listed := t.TalosTemplates.In(t.Management, ref.Namespace)

@@ -55,7 +55,7 @@ func (t *Reader) ReadRemains(machine *facts.Worker) {
 	}
 	parts := []facts.Ref{machine.InfraRef}
 	if machine.OnKubeVirt() {
-		parts = append(parts, t.Management.Ref(source.VirtualMachine, machine.Ref.Namespace, machine.InfraRef.Name))
+		parts = append(parts, read.Ref(source.VirtualMachine, machine.Ref.Namespace, machine.InfraRef.Name))
 	}
 	for _, ref := range parts {
 		part, exists := t.ReadPart(ref).Get()

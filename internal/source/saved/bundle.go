@@ -141,7 +141,7 @@ func (g *fileGroup) coverAllNamespaces(c *coverage) {
 	if !c.complete[scopeOf(source.Namespace, "")] {
 		return
 	}
-	namespaces := slices.DeleteFunc(slices.Clone(g.objects), func(o *object) bool { return !o.is(source.Namespace) })
+	namespaces := facts.Filter(g.objects, func(o *object) bool { return o.is(source.Namespace) })
 	checked := map[groupKind]bool{}
 	for _, where := range g.emptyLists {
 		isUncovered := func(namespace *object) bool { return !c.complete[scope{where.kind, namespace.name}] }

@@ -142,9 +142,8 @@ func (r *savedRelease) applied() (scopes []scope) {
 		return nil
 	}
 	for _, entry := range r.Status.Inventory.Entries {
-		// NAMESPACE_NAME_GROUP_KIND, where a name may have underscores of its own.
-		if parts := strings.Split(entry.ID, "_"); len(parts) >= 4 && parts[0] != "" {
-			scopes = append(scopes, scope{groupKind{parts[len(parts)-2], parts[len(parts)-1]}, parts[0]})
+		if kind, namespace, _ := source.ParseInventoryID(entry.ID); namespace != "" {
+			scopes = append(scopes, scopeOf(kind, namespace))
 		}
 	}
 	return scopes

@@ -18,20 +18,9 @@ func groupKindOf(kind source.Kind) groupKind { return groupKind{kind.Group, kind
 
 func (k groupKind) kind() source.Kind { return source.KindOf(k.group, "", k.name) }
 
-type reference struct {
-	APIVersion string `json:"apiVersion"`
-	APIGroup   string `json:"apiGroup"`
-	Kind       string `json:"kind"`
-	Namespace  string `json:"namespace"`
-	Name       string `json:"name"`
-}
+type reference source.Reference
 
-func (r reference) groupKind() groupKind {
-	if group, _, grouped := strings.Cut(r.APIVersion, "/"); grouped {
-		return groupKind{group, r.Kind}
-	}
-	return groupKind{r.APIGroup, r.Kind}
-}
+func (r reference) groupKind() groupKind { return groupKind{source.Reference(r).Group(), r.Kind} }
 
 // identity is the key by which duplicates are found.
 type identity struct {
