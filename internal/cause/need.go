@@ -17,19 +17,11 @@ type ID struct {
 	Aspect Aspect
 }
 
-// State says whether a need is known to be unmet. What is met is left out of the graph.
-type State uint8
-
-// The zero State is Unknown, so what nobody read is never a fault.
-const (
-	Unknown State = iota
-	Unmet
-)
-
 // Need is one ID that is not known to hold. A nil *Need is met.
 type Need struct {
 	ID
-	State State
+	// Unmet is false for a need that is unread, which is never a fault. What is met is left out of the graph.
+	Unmet bool
 	// Owner is the position of the entry that the need belongs to.
 	Owner int
 	// Detail marks a need that has no code of its own, such as a Pod's. It deepens the finding of what waits for it.
@@ -83,7 +75,7 @@ func (n *Need) WaitFor(others ...*Need) {
 	}
 }
 
-func (n *Need) IsUnmet() bool { return n != nil && n.State == Unmet }
+func (n *Need) IsUnmet() bool { return n != nil && n.Unmet }
 
 // Goal is where an entry's walk starts. What was asked for is an error, and being able to grow is a warning.
 type Goal struct {

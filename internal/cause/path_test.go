@@ -13,7 +13,7 @@ import (
 
 // ranked returns an unmet detail that began so many hours into a day, or is undated if that is zero.
 func ranked(name string, rank facts.Rank, hour int, causes ...*cause.Need) *cause.Need {
-	need := &cause.Need{ID: cause.ID{Object: facts.Ref{Name: name}}, State: cause.Unmet, Detail: true, Rank: rank}
+	need := &cause.Need{ID: cause.ID{Object: facts.Ref{Name: name}}, Unmet: true, Detail: true, Rank: rank}
 	if hour > 0 {
 		need.Since = time.Date(2026, time.March, 12, hour, 0, 0, 0, time.UTC)
 	}
@@ -32,7 +32,7 @@ func pathThrough(details ...*cause.Need) string {
 func TestThePathTakesTheHighestRankAndThenTheOldestInEitherOrder(t *testing.T) {
 	starting, crashing, cannotRun := facts.Starting, facts.Crashing, facts.CannotRun
 	unread, unreadDetail := &cause.Need{}, &cause.Need{Detail: true, Rank: cannotRun}
-	elsewhere := &cause.Need{State: cause.Unmet}
+	elsewhere := &cause.Need{Unmet: true}
 	for name, c := range map[string]struct {
 		picked, other *cause.Need
 		want          string

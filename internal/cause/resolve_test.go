@@ -47,9 +47,9 @@ func parse(chains string) *graph {
 
 func (g *graph) need(name string) *cause.Need {
 	if g.needs[name] == nil {
-		need := &cause.Need{ID: cause.ID{Object: facts.Ref{Name: name}}, State: cause.Unmet, Detail: strings.Contains(name, "."), Since: old}
+		need := &cause.Need{ID: cause.ID{Object: facts.Ref{Name: name}}, Unmet: true, Detail: strings.Contains(name, "."), Since: old}
 		if strings.Contains(name, "?") {
-			need.State = cause.Unknown
+			need.Unmet = false
 		}
 		if at := strings.IndexAny(name, "12"); at >= 0 {
 			need.Owner = int(name[at] - '0')

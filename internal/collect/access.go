@@ -17,7 +17,7 @@ func (t *tenantReader) connectTenant() read.API {
 		what = "the API of " + t.Facts.ClusterRef.String()
 	}
 	unreached := t.Unreached(t.Facts.ClusterID)
-	lookup := provider.FindKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
+	lookup := provider.FindKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, t.Facts.ControlPlaneRef())
 	t.kubeconfig, t.Facts.KubeconfigRef = lookup, lookup.Ref
 	switch {
 	case lookup.Err == nil:

@@ -138,7 +138,7 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 // prefetchSurvey lists the fleet's Pods and workloads beside its releases. Any Ready release will need them.
 func (r *run) prefetchSurvey() {
 	// A session needs the server's clock, which its first answer gives.
-	r.index.controllers.Of("")
+	r.index.Controllers.Of("")
 	kube.SurveyOf(r.reads.NewSession(func() {}).Management, "")
 }
 
@@ -232,7 +232,7 @@ func (r *run) examine(session *read.Session, e *entry) {
 	}
 	// These lists say which Clusters and releases belong to the entry, so without them any entry may lack a part.
 	r.index.releases.NoteFailure(session.Management, e.Ref.Namespace)
-	r.index.clusters.NoteFailure(session.Management, e.Ref.Namespace)
+	r.index.Clusters.NoteFailure(session.Management, e.Ref.Namespace)
 	releases := r.newReleaseReader(session)
 	session.MaskWith(func() bool { return releases.LoadSecrets(e.releases()) })
 	if len(e.family.Tenants) == 0 {

@@ -58,7 +58,7 @@ func (r *run) buildGroup(namespace string) group {
 			g.byParent[parent] = append(g.byParent[parent], release)
 		}
 	}
-	for _, family := range cozystack.Fold(namespace, r.index.releases, r.index.clusters, r.index.deployments) {
+	for _, family := range cozystack.Fold(namespace, r.index.releases, r.index.Index) {
 		e := &entry{family: family}
 		if owner := family.Owner; owner != nil {
 			e.Ref, e.Created, e.Release = owner.Ref, owner.Created, &owner.Release
@@ -92,10 +92,8 @@ func (r *run) entryOfCluster(ref facts.Ref) *entry {
 	if e := r.group(ref.Namespace).byCluster[ref]; e != nil {
 		return e
 	}
-	for _, cluster := range r.index.clusters.Found(ref.Namespace) {
-		if cluster.Ref == ref && !cluster.Owner.IsZero() {
-			return r.group(cluster.Owner.Namespace).byCluster[ref]
-		}
+	if cluster := r.index.Cluster(ref); cluster != nil && !cluster.Owner.IsZero() {
+		return r.group(cluster.Owner.Namespace).byCluster[ref]
 	}
 	return nil
 }

@@ -9,51 +9,43 @@ import (
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/collect/provider"
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
 // index holds the kinds that are listed for every release.
 type index struct {
-	releases    *read.Index[*flux.Release]
-	clusters    *read.Index[*capi.Cluster]
-	deployments *read.Index[*capi.MachineDeployment]
-	machines    *read.Index[*capi.Machine]
-	templates   *read.Index[*provider.TalosTemplate]
-
-	machinePools *read.Index[*capi.MachinePool]
+	*capi.Index
+	releases     *read.Index[*flux.Release]
+	templates    *read.Index[*provider.TalosTemplate]
 	kamajiPlanes *read.Index[*provider.ControlPlaneObject]
 	// These show whether a cluster could grow.
-	vmTemplates              *read.Index[*read.Object]
-	chartJobs                *read.Index[cozystack.ChartJob]
-	autoscalers, controllers *read.Index[*capi.Controller]
+	vmTemplates *read.Index[*read.Object]
+	chartJobs   *read.Index[cozystack.ChartJob]
 }
 
 func newIndex(r *read.Run, scope string) *index {
-	releases := read.StartIndex(r, source.HelmRelease.In(""), scope, flux.Decoder(cozystack.IsPool), nil)
+	releases := read.StartIndex(r, source.HelmRelease.In(scope), flux.Decoder(cozystack.IsPool), nil)
 	// Only a release that is not settled waits for an object, and a fleet has too many to keep the rest.
 	mayBeAwaited := func(namespace string) bool {
 		return scope != "" || slices.ContainsFunc(releases.Found(namespace), func(release *flux.Release) bool { return !release.Settled() })
 	}
+	vmTemplates := source.Query{Kind: source.KubevirtMachineTemplate, Namespace: scope, MetadataOnly: true}
+	chartJobs := source.Query{Kind: source.Job, Namespace: scope, Labels: kube.LabelRelease}
 	return &index{
-		releases:    releases,
-		clusters:    read.StartIndex(r, source.Cluster.In(""), scope, capi.DecodeCluster, mayBeAwaited),
-		deployments: read.StartIndex(r, source.MachineDeployment.In(""), scope, capi.DecodeMachineDeployment, mayBeAwaited),
-		machines:    read.StartIndex(r, source.Machine.In(""), scope, capi.DecodeMachine, nil),
-		templates:   read.StartIndex(r, source.TalosConfigTemplate.In(""), scope, read.Decode[provider.TalosTemplate], mayBeAwaited),
-
-		machinePools: read.StartIndex(r, source.MachinePool.In(""), scope, capi.DecodeMachinePool, nil),
-		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane.In(""), scope, read.Decode[provider.ControlPlaneObject], mayBeAwaited),
-		vmTemplates:  read.StartIndex(r, source.Query{Kind: source.KubevirtMachineTemplate, MetadataOnly: true}, scope, read.Decode[read.Object], nil),
-		chartJobs:    read.StartIndex(r, cozystack.ChartJobQuery, scope, cozystack.DecodeChartJob, nil),
-		autoscalers:  read.StartIndex(r, capi.AutoscalerQuery, scope, capi.DecodeController, mayBeAwaited),
-		controllers:  read.StartIndex(r, capi.ControllerQuery, "", capi.DecodeController, nil),
+		Index:        capi.StartIndex(r, scope, mayBeAwaited),
+		releases:     releases,
+		templates:    read.StartIndex(r, source.TalosConfigTemplate.In(scope), read.Decode[provider.TalosTemplate], mayBeAwaited),
+		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane.In(scope), read.Decode[provider.ControlPlaneObject], mayBeAwaited),
+		vmTemplates:  read.StartIndex(r, vmTemplates, read.Decode[read.Object], nil),
+		chartJobs:    read.StartIndex(r, chartJobs, cozystack.DecodeChartJob, nil),
 	}
 }
 
 // listed returns an object of the kinds that are both indexed and found in manifests.
 func (i *index) listed(ref facts.Ref) ([]byte, bool) {
-	for _, lookUp := range []func(facts.Ref) ([]byte, bool){i.clusters.Raw, i.deployments.Raw, i.templates.Raw, i.kamajiPlanes.Raw, i.autoscalers.Raw} {
+	for _, lookUp := range []func(facts.Ref) ([]byte, bool){i.Clusters.Raw, i.Deployments.Raw, i.templates.Raw, i.kamajiPlanes.Raw, i.Autoscalers.Raw} {
 		if raw, found := lookUp(ref); found {
 			return raw, true
 		}
@@ -64,7 +56,7 @@ func (i *index) listed(ref facts.Ref) ([]byte, bool) {
 // releasesErr says why releases may be missing from the scope. Where Flux is not installed, none is.
 func (i *index) releasesErr(scope string) error { return unlessNotServed(i.releases.Of(scope).Err) }
 
-func (i *index) clustersErr(scope string) error { return unlessNotServed(i.clusters.Of(scope).Err) }
+func (i *index) clustersErr(scope string) error { return unlessNotServed(i.Clusters.Of(scope).Err) }
 
 // mayHideClusters reports whether a Cluster that no release stands behind may be missing from the report.
 func (i *index) mayHideClusters(scope string) bool {
@@ -82,7 +74,7 @@ func unlessNotServed(err error) error {
 // hasAllThatWasSaved is for saved input that holds only some of the releases, or only Clusters. No more will come.
 func (i *index) hasAllThatWasSaved(scope string) bool {
 	releases := i.releases.Of(scope)
-	return errors.Is(releases.Err, source.ErrNotSaved) && len(releases.Items)+len(i.clusters.Of(scope).Items) > 0
+	return errors.Is(releases.Err, source.ErrNotSaved) && len(releases.Items)+len(i.Clusters.Of(scope).Items) > 0
 }
 
 func (i *index) unread(scope string) (unread []facts.Unread) {

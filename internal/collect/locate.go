@@ -55,7 +55,7 @@ func findCluster(ctx context.Context, options Options, namespace, name string) (
 		if len(tenants) > 1 || len(tenants[0].OtherTenants) > 0 {
 			return cluster, controlPlane, fmt.Errorf("%s has several Clusters: name one, as cluster/%s", name, tenant.ClusterRef.Name)
 		}
-		return tenant.ClusterRef, tenant.Cluster.OrZero().ControlPlaneRef, nil
+		return tenant.ClusterRef, tenant.ControlPlaneRef(), nil
 	}
 	if len(collected.Unread) > 0 {
 		return cluster, controlPlane, fmt.Errorf("cannot tell whether %s is a tenant cluster: %s: %s", name, collected.Unread[0].What, collected.Unread[0].Reason)

@@ -212,27 +212,27 @@ func (r *run) clusterAPIDirectory(kind source.Kind, scope string) (directory, er
 			named[object.Name] = append(named[object.Name], match{e, path, e.labels()})
 		}
 	}
-	err := r.index.clusters.Of(scope).Err
+	err := r.index.Clusters.Of(scope).Err
 	switch kind {
 	case source.Cluster:
-		for _, cluster := range r.index.clusters.All(scope) {
+		for _, cluster := range r.index.Clusters.All(scope) {
 			add(cluster.Ref, cluster.Ref.Name)
 		}
 	case source.MachineDeployment:
-		for _, deployment := range r.index.deployments.All(scope) {
+		for _, deployment := range r.index.Deployments.All(scope) {
 			add(deployment.Ref, deployment.ClusterName)
 		}
-		err = cmp.Or(err, r.index.deployments.Of(scope).Err)
+		err = cmp.Or(err, r.index.Deployments.Of(scope).Err)
 	case source.MachinePool:
-		for _, pool := range r.index.machinePools.All(scope) {
+		for _, pool := range r.index.MachinePools.All(scope) {
 			add(pool.Ref, pool.ClusterName)
 		}
-		err = cmp.Or(err, r.index.machinePools.Of(scope).Err)
+		err = cmp.Or(err, r.index.MachinePools.Of(scope).Err)
 	case source.Machine:
-		for _, machine := range r.index.machines.All(scope) {
+		for _, machine := range r.index.Machines.All(scope) {
 			add(machine.Ref, machine.ClusterName)
 		}
-		err = cmp.Or(err, r.index.machines.Of(scope).Err)
+		err = cmp.Or(err, r.index.Machines.Of(scope).Err)
 	}
 	if err != nil {
 		err = fmt.Errorf("cannot list %ss: %w", kind.Name, err)

@@ -11,7 +11,7 @@ import (
 
 // readPool runs beside the reads that fill in the pool's workers, so it looks only at what the index gave them.
 func (t *tenantReader) readPool(pool *facts.Pool) {
-	if pool.Ref.IsZero() || pool.IsMachinePool() || !pool.DeletedAt.IsZero() {
+	if pool.Ref.IsZero() || pool.IsMachinePool() || pool.Deleting() {
 		return
 	}
 	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NodeName == "" || w.NodeHealthy.IsUnmet() })
@@ -52,7 +52,7 @@ func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
 		return
 	}
 	namespace := pool.Ref.Namespace
-	t.Management.NoteUnlessAbsent("Jobs in "+namespace, t.index.chartJobs.Of(namespace).Err)
+	t.index.chartJobs.NoteFailure(t.Management, namespace)
 	owed := slices.ContainsFunc(t.index.chartJobs.Found(namespace), func(job cozystack.ChartJob) bool { return job.OwesTemplate })
 	if owed || config.Token.Replaced || !pool.Settled() {
 		pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
@@ -61,7 +61,7 @@ func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
 
 func (t *tenantReader) readAutoscaler() {
 	if slices.ContainsFunc(t.Facts.Pools.OrZero(), (*facts.Pool).Autoscaled) {
-		t.Facts.Autoscaler = t.ReadAutoscaler(t.index.autoscalers, cozystack.ShipsAutoscaler(t.owner))
+		t.Facts.Autoscaler = t.ReadAutoscaler(cozystack.ShipsAutoscaler(t.owner))
 		t.Facts.PendingPods = t.ReadPendingPods()
 	}
 }

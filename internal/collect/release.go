@@ -32,7 +32,7 @@ func (s *releaseReader) examine(r *flux.Release) {
 	case r.Settled() && r.Kubeconfig != nil:
 		s.readObstacles(r)
 	case r.Settled():
-		read.Together(func() { r.Faults = s.readFaults(r) }, func() { s.readObstacles(r) })
+		read.Together(func() { s.ReadFaults(r, s.tenant != nil) }, func() { s.readObstacles(r) })
 	default:
 		r.ApplyDefaults()
 		// Reading the inputs masks values in the failure's message, so it comes before anything else looks at that.
@@ -42,8 +42,8 @@ func (s *releaseReader) examine(r *flux.Release) {
 		} else if r.IntoTenant {
 			s.ReadRefusal(s.apiOf(r), r)
 		}
-		if runsUnwatched(r) || r.Deleting() {
-			r.Faults = s.readFaults(r)
+		if r.Kubeconfig == nil && (runsUnwatched(r) || r.Deleting()) {
+			s.ReadFaults(r, s.tenant != nil)
 		}
 	}
 	if r.Helm != nil {
@@ -57,17 +57,9 @@ func (s *releaseReader) readObstacles(r *flux.Release) {
 	}
 }
 
-func (s *releaseReader) readFaults(r *flux.Release) []*facts.Problem {
-	if r.Kubeconfig != nil {
-		return nil
-	}
-	return flux.ReadFaults(s.Management, r, s.tenant != nil)
-}
-
 // runsUnwatched reports whether a release that is not settled has workloads, and no wait of Helm's that accounts for them.
 func runsUnwatched(r *flux.Release) bool {
-	attempt, _ := r.Attempt()
-	inWait := attempt.Pending() || r.Running != "" || r.Failure.Is(facts.FailedWaiting) && !r.Remediated.IsTrue()
+	inWait := r.Attempt().Pending() || r.Running != "" || r.Failure.Is(facts.FailedWaiting) && !r.Remediated.IsTrue()
 	return r.EverDeployed && !r.Deleting() && !inWait
 }
 

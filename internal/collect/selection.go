@@ -54,7 +54,7 @@ func (r *run) selectEntries() (entries []*entry, err error) {
 }
 
 func (r *run) lacksFluxAndClusters(scope string) bool {
-	return errors.Is(r.index.releases.Of(scope).Err, source.ErrNotServed) && len(r.index.clusters.Of(scope).Items) == 0
+	return errors.Is(r.index.releases.Of(scope).Err, source.ErrNotServed) && len(r.index.Clusters.Of(scope).Items) == 0
 }
 
 // selectAll selects a whole namespace, or all of them if the scope is empty.
@@ -73,7 +73,7 @@ func (r *run) selectAll(scope string) (all []match, err error) {
 	for _, release := range r.index.releases.All(scope) {
 		all = append(all, match{r.entryOf(release), release.Ref.Path(), release.Labels})
 	}
-	for _, cluster := range r.index.clusters.All(scope) {
+	for _, cluster := range r.index.Clusters.All(scope) {
 		if e := r.entryOfCluster(cluster.Ref); e != nil && e.Release == nil {
 			all = append(all, match{e, cluster.Ref.Path(), cluster.Labels})
 		}

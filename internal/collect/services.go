@@ -72,7 +72,7 @@ func (t *tenantReader) readAddons() []*facts.Problem {
 
 // readIngress goes by the objects alone. That this plugin cannot take the direct route proves nothing.
 func (t *tenantReader) readIngress() []facts.ServiceFault {
-	plane := t.Facts.Cluster.OrZero().ControlPlaneRef
+	plane := t.Facts.ControlPlaneRef()
 	if !read.KindOf(plane).Is(source.KamajiControlPlane) {
 		return nil
 	}

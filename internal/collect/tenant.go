@@ -32,7 +32,7 @@ type tenantReader struct {
 }
 
 func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, listed *cozystack.Tenant) *tenantReader {
-	cluster := &capi.Reader{Session: session, Cluster: listed.Cluster, Facts: &facts.Tenant{
+	cluster := &capi.Reader{Session: session, Index: r.index.Index, Cluster: listed.Cluster, Facts: &facts.Tenant{
 		ClusterID:  facts.ClusterID{Role: facts.InTenant, ID: listed.Ref.Path()},
 		ClusterRef: listed.Ref,
 		NamedBy:    listed.NamedBy,
@@ -52,7 +52,7 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 	if listed.Cluster != nil {
 		t.Facts.Cluster = facts.Known(listed.Cluster.Cluster)
 	} else {
-		t.Facts.Cluster = facts.Then(r.index.clusters.In(t.Management, listed.Ref.Namespace), func([]*capi.Cluster) facts.Fact[facts.Cluster] {
+		t.Facts.Cluster = facts.Then(r.index.Clusters.In(t.Management, listed.Ref.Namespace), func([]*capi.Cluster) facts.Fact[facts.Cluster] {
 			return facts.Absent[facts.Cluster]()
 		})
 	}
@@ -62,20 +62,20 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 	}
 	t.Facts.MembersListed = r.index.releasesErr(home) == nil || r.index.releases.In(t.Management, home).IsPresent()
 	if !t.Facts.Cluster.IsAbsent() {
-		t.Facts.Pools = t.AssemblePools(r.index.deployments, r.index.machinePools, r.index.machines)
+		t.Facts.Pools = t.AssemblePools()
 	}
 	return t
 }
 
 func (t *tenantReader) examine() {
 	if len(t.Facts.NamedBy) > 0 {
-		beside := t.index.clusters.Found(t.Facts.ClusterRef.Namespace)
+		beside := t.index.Clusters.Found(t.Facts.ClusterRef.Namespace)
 		t.Facts.Neighbours = facts.MapSlice(beside, func(cluster *capi.Cluster) string { return cluster.Ref.Name })
 		return
 	}
 	if !t.Facts.Cluster.IsPresent() {
 		t.Facts.AwaitingEtcd = cozystack.ReadAwaitingEtcd(t.cluster)
-		if t.Facts.Cluster.IsAbsent() || t.Facts.AwaitingEtcd.IsPresent() {
+		if t.Facts.IsNotCreated() {
 			return
 		}
 	}
@@ -89,7 +89,7 @@ func (t *tenantReader) examine() {
 		func() { read.ForEach(t.Facts.ControlPlaneMachines, t.ReadControlPlaneMachine) },
 		func() { read.ForEach(t.Facts.Leaving(), t.ReadRemains) },
 		t.readParts, t.readAutoscaler,
-		func() { t.Facts.StoppedControllers = t.ReadStoppedControllers(t.index.controllers) },
+		func() { t.Facts.StoppedControllers = t.ReadStoppedControllers() },
 	)
 	t.MatchInstances()
 	t.MatchNodes()

@@ -58,7 +58,7 @@ func (t *tenantReader) readWhatNodesWaitFor() {
 	// KubeVirt's provider sets the providerID itself.
 	needsOne := slices.ContainsFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return !w.OnKubeVirt() })
 	if pods, isRead := t.Facts.CloudPods.Get(); isRead && len(pods) == 0 && needsOne {
-		t.Facts.CloudController = t.ReadCloudController(t.index.clusters.Found(t.Facts.ClusterRef.Namespace))
+		t.Facts.CloudController = t.ReadCloudController()
 	}
 }
 

@@ -13,28 +13,31 @@ import (
 	"cozy-diagnose/internal/rules"
 )
 
-// chain writes how each link from the release to a Ready Node stands.
+// chain says how each link from the release to a Ready Node stands. A link without a state is left out.
 type chain struct {
 	*assessment
 	findings []rules.Finding
+	// shown is the cluster whose links are drawn: of a release's several, the first that lacks a worker.
+	shown *facts.Tenant
 }
 
-// shown is the cluster whose links are drawn: of a release's several, the first that lacks a worker.
-func (a chain) shown() *facts.Tenant {
-	return facts.Find(a.Tenants(), func(t *facts.Tenant) bool { return t.Cluster.IsPresent() && !t.WorkersSettled() }).Or(a.Tenant)
-}
-
-func (a chain) write() *report.Tenant {
-	t := a.shown()
+func (a *assessment) writeTenant(findings []rules.Finding) *report.Tenant {
+	t := facts.Prefer(a.Tenants(), func(t *facts.Tenant) bool { return t.Cluster.IsPresent() && !t.WorkersSettled() })
+	c := chain{a, findings, t}
 	tenant := &report.Tenant{Cluster: t.ClusterRef.Name, ReleaseReady: a.Release == nil || a.Release.Settled(), NotChecked: slices.Clone(t.NotChecked)}
 	tenant.Members = facts.MapSlice(a.Members, func(member *facts.Release) string { return member.Ref.Name })
 	if access, reached := t.Access.Get(); reached {
 		tenant.Access = &report.Access{Route: access.Route, Address: access.Address}
 	}
-	if a.Release != nil {
-		tenant.Links = append(tenant.Links, a.releaseLink())
+	add := func(name rules.Link, link func() (report.LinkState, string)) {
+		if state, detail := link(); state != "" {
+			tenant.Links = append(tenant.Links, report.Link{Name: string(name), State: state, Detail: detail})
+		}
 	}
-	tenant.Links = append(tenant.Links, a.controlPlaneLink())
+	if a.Release != nil {
+		add("HelmRelease", c.release)
+	}
+	add(rules.ControlPlaneLink, c.controlPlane)
 	if !t.Pools.IsPresent() {
 		return tenant
 	}
@@ -43,42 +46,39 @@ func (a chain) write() *report.Tenant {
 		Ready:   len(facts.Filter(t.Workers(), (*facts.Worker).Healthy)),
 		Waiting: len(facts.Filter(t.Workers(), (*facts.Worker).Unjoined)),
 	}
-	if !a.lacksAPIOf(t) && !t.Cluster.IsAbsent() && !t.AwaitingEtcd.IsPresent() {
-		links := []report.Link{a.vmLink(), a.tokenLink(), a.certificateLink(), a.nodeLink(tenant.Workers)}
-		tenant.Links = append(tenant.Links, slices.DeleteFunc(links, func(link report.Link) bool { return link.Name == "" })...)
+	if !a.lacksAPIOf(t) && !t.IsNotCreated() {
+		add(rules.VMLink, c.vms)
+		add(rules.TokenLink, c.token)
+		add(rules.CertificateLink, c.certificates)
+		add(rules.NodeLink, func() (report.LinkState, string) { return c.nodes(tenant.Workers) })
 	}
-	if row, broken := a.breaking(rules.ServiceLink); broken {
-		tenant.Links = append(tenant.Links, report.Link{Name: string(row.Link), State: report.LinkBroken, Detail: row.Brief})
-	}
+	add(rules.ServiceLink, func() (report.LinkState, string) { return c.broken(rules.ServiceLink) })
 	return tenant
 }
 
-// breaking returns the row of the first of the entry's own findings that is about the link.
-func (a chain) breaking(link rules.Link) (*rules.Row, bool) {
-	for at, finding := range a.findings {
-		if finding.Row.Link == link && a.ownerOf(a.Faults[at].Need) == a.assessment {
-			return finding.Row, true
+// broken returns what the first of the entry's own findings about the link says. The state is empty if there is none.
+func (c chain) broken(link rules.Link) (state report.LinkState, detail string) {
+	for at, finding := range c.findings {
+		if finding.Row.Link == link && c.ownerOf(c.Faults[at].Need) == c.assessment {
+			return report.LinkBroken, finding.Row.Brief
 		}
 	}
-	return nil, false
+	return "", ""
 }
 
 // brokenOrWaiting is the state of a link that does not hold.
-func (a chain) brokenOrWaiting(link rules.Link) report.LinkState {
-	if _, broken := a.breaking(link); broken {
-		return report.LinkBroken
-	}
-	return report.LinkWaiting
+func (c chain) brokenOrWaiting(link rules.Link) report.LinkState {
+	state, _ := c.broken(link)
+	return cmp.Or(state, report.LinkWaiting)
 }
 
-func (a chain) releaseLink() report.Link {
-	r := a.Release
-	link := report.Link{Name: "HelmRelease", State: report.LinkWaiting, Detail: a.releaseState()}
+func (c chain) release() (report.LinkState, string) {
+	r, state, detail := c.Release, report.LinkWaiting, c.releaseState()
 	switch {
 	case r.Settled():
-		link.State = report.LinkOK
+		state = report.LinkOK
 	case r.Failure != nil:
-		link.State = report.LinkBroken
+		state = report.LinkBroken
 	}
 	var awaited []string
 	addons := 0
@@ -94,134 +94,100 @@ func (a chain) releaseLink() report.Link {
 		awaited = append(awaited[:min(len(awaited), 3)], rules.Count(addons, "add-on"))
 	}
 	if len(awaited) > 0 {
-		link.Detail += ", waiting for " + strings.Join(awaited, " and ")
+		detail += ", waiting for " + strings.Join(awaited, " and ")
 	}
-	return link
+	return state, detail
 }
 
-func (a chain) controlPlaneLink() report.Link {
-	t := a.shown()
-	link := report.Link{Name: string(rules.ControlPlaneLink), State: report.LinkOK, Detail: "ready"}
-	if plane, read := t.ControlPlane.Get(); read && plane.Replicas > 0 {
-		link.Detail = fmt.Sprintf("%d/%d ready", plane.ReadyReplicas, plane.Replicas)
+var routeWords = map[string]string{"direct": ", reached directly", "port-forward": ", reached by port-forward"}
+
+func (c chain) controlPlane() (report.LinkState, string) {
+	t, plane, replicas := c.shown, c.shown.ControlPlane.OrZero(), "ready"
+	if plane.Replicas > 0 {
+		replicas = fmt.Sprintf("%d/%d ready", plane.ReadyReplicas, plane.Replicas)
 	}
-	if row, broken := a.breaking(rules.ControlPlaneLink); broken {
-		link.State, link.Detail = report.LinkBroken, cmp.Or(row.Brief, link.Detail)
-	}
-	access, reached := t.Access.Get()
+	state, brief := c.broken(rules.ControlPlaneLink)
+	detail := cmp.Or(brief, replicas)
 	switch {
-	case t.Cluster.IsAbsent() || t.AwaitingEtcd.IsPresent():
-		link.State, link.Detail = a.brokenOrWaiting(rules.ControlPlaneLink), "not created"
-	case a.lacksAPIOf(t):
-		if link.State != report.LinkBroken {
-			link.State, link.Detail = report.LinkWaiting, "not ready"
-		}
-	case !reached && link.State == report.LinkOK:
-		link.State, link.Detail = report.LinkUnknown, "its API is unread"
-	case access.Route == "direct":
-		link.Detail += ", reached directly"
-	case access.Route == "port-forward":
-		link.Detail += ", reached by port-forward"
+	case t.IsNotCreated():
+		return cmp.Or(state, report.LinkWaiting), "not created"
+	case c.lacksAPIOf(t) && state == "":
+		return report.LinkWaiting, "not ready"
+	case c.lacksAPIOf(t):
+		return state, detail
+	case !t.Access.IsPresent() && state == "":
+		return report.LinkUnknown, "its API is unread"
+	case plane.ReadyReplicas < plane.Replicas:
+		state = cmp.Or(state, report.LinkWaiting)
 	}
-	if plane := t.ControlPlane.OrZero(); link.State == report.LinkOK && plane.ReadyReplicas < plane.Replicas {
-		link.State = report.LinkWaiting
-	}
-	return link
+	return cmp.Or(state, report.LinkOK), detail + routeWords[t.Access.OrZero().Route]
 }
 
-func (a chain) vmLink() report.Link {
-	workers := a.shown().Workers()
-	if len(workers) == 0 {
-		return report.Link{}
-	}
-	running, unread := 0, 0
-	for _, worker := range workers {
-		if vm, read := worker.VM.Get(); worker.Healthy() || vm.Running {
-			running++
-		} else if !read {
-			unread++
-		}
-	}
-	link := report.Link{Name: string(rules.VMLink), State: report.LinkOK, Detail: fmt.Sprintf("%d/%d running", running, len(workers))}
+func (c chain) vms() (report.LinkState, string) {
+	workers := c.shown.Workers()
+	others := facts.Filter(workers, func(w *facts.Worker) bool { return !w.Healthy() && !w.VM.OrZero().Running })
+	running := fmt.Sprintf("%d/%d running", len(workers)-len(others), len(workers))
 	switch {
-	case running+unread < len(workers):
-		link.State = a.brokenOrWaiting(rules.VMLink)
-	case unread > 0:
-		link.State, link.Detail = report.LinkUnknown, fmt.Sprintf("%d/%d unread", unread, len(workers))
+	case len(workers) == 0:
+		return "", ""
+	case slices.ContainsFunc(others, func(w *facts.Worker) bool { return w.VM.IsPresent() }):
+		return c.brokenOrWaiting(rules.VMLink), running
+	case len(others) > 0:
+		return report.LinkUnknown, fmt.Sprintf("%d/%d unread", len(others), len(workers))
 	}
-	return link
+	return report.LinkOK, running
 }
 
-func (a chain) tokenLink() report.Link {
-	t := a.shown()
-	link := report.Link{Name: string(rules.TokenLink), State: report.LinkBroken}
-	if row, broken := a.breaking(rules.TokenLink); broken {
-		link.Detail = row.Brief
-		return link
-	}
-	tokens := t.TalosTokens()
-	accepted := slices.IndexFunc(tokens, facts.Token.Accepted)
-	switch {
-	case !t.UsesTalos || len(tokens) == 0 && t.Token.IsAbsent():
-		return report.Link{}
-	case accepted >= 0:
-		link.State, link.Detail = report.LinkOK, tokens[accepted].ID+" is valid"
+func (c chain) token() (report.LinkState, string) {
+	state, detail := c.broken(rules.TokenLink)
+	t, tokens := c.shown, c.shown.TalosTokens()
+	switch accepted, isAccepted := facts.Find(tokens, facts.Token.Accepted).Get(); {
+	case state != "" || !t.UsesTalos || len(tokens) == 0 && t.Token.IsAbsent():
+		return state, detail
+	case isAccepted:
+		return report.LinkOK, accepted.ID + " is valid"
 	case slices.ContainsFunc(tokens, facts.Token.Refused):
-		link.State, link.Detail = report.LinkWaiting, "not there yet"
-	default:
-		link.State, link.Detail = report.LinkUnknown, "unread"
+		return report.LinkWaiting, "not there yet"
 	}
-	return link
+	return report.LinkUnknown, "unread"
 }
 
-func (a chain) certificateLink() report.Link {
-	link := report.Link{Name: string(rules.CertificateLink), State: a.brokenOrWaiting(rules.CertificateLink), Detail: "none requested"}
-	waiting, open, issued := 0, 0, 0
-	for _, worker := range a.shown().Workers() {
-		request, asked := worker.Request.Get()
-		switch {
-		case worker.NodeName != "" || worker.Node.IsPresent() || worker.Managed:
-			continue
-		case request.Issued:
-			issued++
-		case asked:
-			open++
-		}
-		waiting++
-	}
+func (c chain) certificates() (report.LinkState, string) {
+	waiting := facts.Filter(c.shown.Workers(), func(w *facts.Worker) bool { return w.Unjoined() && !w.Node.IsPresent() && !w.Managed })
+	asked := facts.Filter(waiting, func(w *facts.Worker) bool { return w.Request.IsPresent() })
+	issued := len(facts.Filter(asked, func(w *facts.Worker) bool { return w.Request.OrZero().Issued }))
+	state := c.brokenOrWaiting(rules.CertificateLink)
 	switch {
-	case waiting == 0:
-		return report.Link{}
-	case !a.shown().Requests.IsPresent():
-		link.State, link.Detail = report.LinkUnknown, "unread"
-	case issued == waiting:
-		link.State, link.Detail = report.LinkOK, "issued"
-	case open+issued > 0:
-		link.Detail = fmt.Sprintf("%d waiting, %d issued", open, issued)
+	case len(waiting) == 0:
+		return "", ""
+	case !c.shown.Requests.IsPresent():
+		return report.LinkUnknown, "unread"
+	case issued == len(waiting):
+		return report.LinkOK, "issued"
+	case len(asked) > 0:
+		return state, fmt.Sprintf("%d waiting, %d issued", len(asked)-issued, issued)
 	}
-	return link
+	return state, "none requested"
 }
 
-func (a chain) nodeLink(workers *report.Workers) report.Link {
-	t := a.shown()
-	link := report.Link{Name: string(rules.NodeLink), State: report.LinkOK, Detail: fmt.Sprintf("%d/%d Ready", workers.Ready, workers.Wanted)}
+func (c chain) nodes(workers *report.Workers) (report.LinkState, string) {
+	t, detail := c.shown, fmt.Sprintf("%d/%d Ready", workers.Ready, workers.Wanted)
 	if workers.Ready > workers.Wanted {
-		link.Detail = fmt.Sprintf("%d Ready, %d wanted", workers.Ready, workers.Wanted)
+		detail = fmt.Sprintf("%d Ready, %d wanted", workers.Ready, workers.Wanted)
 	}
-	if !t.WorkersSettled() {
-		link.State = a.brokenOrWaiting(rules.NodeLink)
-	}
-	waiting := facts.Filter(t.Workers(), (*facts.Worker).Unjoined)
-	if len(waiting) > 0 {
+	if waiting := facts.Filter(t.Workers(), (*facts.Worker).Unjoined); len(waiting) > 0 {
 		oldest := slices.MinFunc(waiting, func(x, y *facts.Worker) int { return x.Created.Compare(y.Created) })
 		alike := facts.Filter(waiting, func(w *facts.Worker) bool { return w.Phase == oldest.Phase })
-		link.Detail += fmt.Sprintf(", with %s in %s for %s",
-			rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), a.context().Age(facts.Latest(oldest.Created, oldest.PhaseSince)))
+		age := c.context().Age(facts.Latest(oldest.Created, oldest.PhaseSince))
+		detail += fmt.Sprintf(", with %s in %s for %s", rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), age)
 	}
-	if !t.Nodes.IsPresent() {
-		link.State, link.Detail = report.LinkUnknown, link.Detail+", by Cluster API's account"
+	switch {
+	case !t.Nodes.IsPresent():
+		return report.LinkUnknown, detail + ", by Cluster API's account"
+	case !t.WorkersSettled():
+		return c.brokenOrWaiting(rules.NodeLink), detail
 	}
-	return link
+	return report.LinkOK, detail
 }
 
 // lacksAPIOf reports whether nothing gets into the tenant, for however short a time and whatever the cause.

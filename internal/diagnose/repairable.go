@@ -41,7 +41,7 @@ func (a *assessment) judgeRepair() Repair {
 	switch {
 	case t == nil:
 		return Repair{Reason: "it is not a tenant cluster"}
-	case t.Cluster.IsAbsent() || t.AwaitingEtcd.IsPresent():
+	case t.IsNotCreated():
 		return Repair{Reason: "the release has no cluster"}
 	case t.Pools.IsPresent() && !t.UsesTalos:
 		return Repair{Reason: "it has no Talos workers, and kubeadm's each have their own short-lived token"}

@@ -28,7 +28,7 @@ func (a *assessment) write(loops loopWriter) report.Release {
 	}
 	release.Cycle, release.CycleLength = loops.write(a.shownLoop())
 	if a.Tenant != nil {
-		release.Tenant = chain{a, findings}.write()
+		release.Tenant = a.writeTenant(findings)
 	}
 	release.Summary = a.summary(&release, findings)
 	return release

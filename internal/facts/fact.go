@@ -72,6 +72,12 @@ func Find[T any](items []T, wanted func(T) bool) Fact[T] {
 	return Absent[T]()
 }
 
+// Prefer returns the first of the items that is wanted, or else the first of all. There must be one.
+func Prefer[T any](items []T, wanted func(T) bool) T { return Find(items, wanted).Or(items[0]) }
+
+// First returns the first of the items. It is absent if there are none.
+func First[T any](items []T) Fact[T] { return Find(items, func(T) bool { return true }) }
+
 // Filter returns the items that are wanted, in a slice of their own, or nil if there are none.
 func Filter[T any](items []T, wanted func(T) bool) (kept []T) {
 	for _, item := range items {

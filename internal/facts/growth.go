@@ -24,7 +24,7 @@ type PendingPod struct {
 }
 
 // Autoscaled reports whether an autoscaler is meant to resize the pool.
-func (p *Pool) Autoscaled() bool { return p.Bounds.Max > 0 && p.DeletedAt.IsZero() }
+func (p *Pool) Autoscaled() bool { return p.Bounds.Max > 0 && !p.Deleting() }
 
 // BelowMinimum reports whether fewer workers are asked for than the autoscaler is told to keep.
 func (p *Pool) BelowMinimum() bool { return p.Autoscaled() && p.Wanted < p.Bounds.Min }

@@ -77,19 +77,16 @@ type HookRun struct {
 	TooEarlyFor Ref
 }
 
-// Attempt returns the running or last failed revision, if it was read.
-func (r *Release) Attempt() (Record, bool) {
+// Attempt returns the running or last failed revision, or the zero one if that was not read.
+func (r *Release) Attempt() Record {
 	if r.Helm == nil {
-		return Record{}, false
+		return Record{}
 	}
-	return r.Helm.Attempt.Get()
+	return r.Helm.Attempt.OrZero()
 }
 
 // CurrentAction returns the action that is running, else the one that ran last.
-func (r *Release) CurrentAction() Action {
-	attempt, _ := r.Attempt()
-	return r.ActionOf(attempt)
-}
+func (r *Release) CurrentAction() Action { return r.ActionOf(r.Attempt()) }
 
 // ActionOf is CurrentAction for a given attempt.
 func (r *Release) ActionOf(attempt Record) Action {
@@ -111,7 +108,7 @@ func (r *Release) NextAction() Action {
 // Blockers returns what Helm's wait hangs on, or hung on when it timed out.
 // It is empty when the attempts end before the wait, or the wait is off.
 func (r *Release) Blockers() []Object {
-	attempt, _ := r.Attempt()
+	attempt := r.Attempt()
 	if r.Helm == nil || r.Deleting() || r.Remediated.IsTrue() && !attempt.Pending() || !r.CurrentAction().Waits {
 		return nil
 	}
@@ -124,9 +121,8 @@ func (r *Release) Blockers() []Object {
 
 // HooksBehindWait returns the hooks that have not run, and that this attempt and the next run only after a wait.
 func (r *Release) HooksBehindWait() []Hook {
-	attempt, _ := r.Attempt()
 	current, next := r.CurrentAction(), r.NextAction()
-	return slices.DeleteFunc(slices.Clone(attempt.Hooks), func(hook Hook) bool {
+	return slices.DeleteFunc(slices.Clone(r.Attempt().Hooks), func(hook Hook) bool {
 		freedByRetry := !next.Waits && hook.RunsAfter(next)
 		return !current.Waits || hook.Phase != "" || !hook.RunsAfter(current) || freedByRetry
 	})

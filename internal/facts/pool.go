@@ -139,6 +139,8 @@ const (
 // IsMachinePool reports whether a provider keeps the pool's instances, so that it has no MachineSets or templates.
 func (p *Pool) IsMachinePool() bool { return p.Ref.Kind == "MachinePool" }
 
+func (p *Pool) Deleting() bool { return !p.DeletedAt.IsZero() }
+
 // Short reports whether Machines that were asked for do not exist.
 func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated && !p.ReplacesOnDelete }
 

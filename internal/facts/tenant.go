@@ -107,6 +107,9 @@ type Access struct {
 	Address string
 }
 
+// ControlPlaneRef is zero if the Cluster is absent or unread.
+func (t *Tenant) ControlPlaneRef() Ref { return t.Cluster.OrZero().ControlPlaneRef }
+
 func (t *Tenant) Workers() []*Worker {
 	var workers []*Worker
 	for _, pool := range t.Pools.OrZero() {
@@ -155,10 +158,13 @@ func (t *Tenant) Idle() bool { return t.Pools.IsPresent() && t.Wanted() == 0 && 
 // Uses reports whether any pool or worker is bootstrapped in this way.
 func (t *Tenant) Uses(provider Bootstrap) bool {
 	return slices.ContainsFunc(t.Pools.OrZero(), func(pool *Pool) bool {
-		return pool.Bootstrap == provider && pool.DeletedAt.IsZero() ||
+		return pool.Bootstrap == provider && !pool.Deleting() ||
 			slices.ContainsFunc(pool.Workers, func(w *Worker) bool { return w.Bootstrap == provider })
 	})
 }
+
+// IsNotCreated reports whether the chart is known to have made no cluster.
+func (t *Tenant) IsNotCreated() bool { return t.Cluster.IsAbsent() || t.AwaitingEtcd.IsPresent() }
 
 func (t *Tenant) Deleting() bool { return !t.Cluster.OrZero().DeletedAt.IsZero() }
 

@@ -86,7 +86,7 @@ func (t *Tenant) ForgetToken(id string, secret Fact[TokenSecret]) {
 
 // NextToken returns the token that the pool's next Machine will present.
 func (t *Tenant) NextToken(pool *Pool) (Token, bool) {
-	if pool.Bootstrap != BootstrapTalos || !pool.DeletedAt.IsZero() {
+	if pool.Bootstrap != BootstrapTalos || pool.Deleting() {
 		return Token{}, false
 	}
 	if pool.Template.IsAbsent() {

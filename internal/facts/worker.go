@@ -62,6 +62,9 @@ func (w *Worker) Unjoined() bool { return w.NodeName == "" }
 
 func (w *Worker) OnKubeVirt() bool { return w.InfraRef.Kind == "KubevirtMachine" }
 
+// Token is the one in its bootstrap data, or the zero one if that is unread.
+func (w *Worker) Token() Token { return w.Config.OrZero().Token }
+
 // NeedsToken reports whether the worker has yet to get past the bootstrap token.
 func (w *Worker) NeedsToken() bool {
 	return w.NodeName == "" && !w.Node.IsPresent() && !w.Request.OrZero().Issued

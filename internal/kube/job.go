@@ -108,12 +108,7 @@ func FindJobs(api read.API, namespace string, wanted func(*batchv1.Job) bool) fa
 // ReadJob returns one Job, with its problem.
 func ReadJob(api read.API, ref facts.Ref) facts.Fact[facts.Job] {
 	named := FindJobs(api, ref.Namespace, func(job *batchv1.Job) bool { return job.Name == ref.Name })
-	return facts.Then(named, func(found []facts.Job) facts.Fact[facts.Job] {
-		if len(found) == 0 {
-			return facts.Absent[facts.Job]()
-		}
-		return facts.Known(found[0])
-	})
+	return facts.Then(named, facts.First)
 }
 
 // HookPods returns the Pod that a hook is, or the latest Pods of its Job, whether or not that can be read.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -58,8 +60,7 @@ func ownerIn(m *read.Metadata, clusterID facts.ClusterID) facts.Ref {
 	if len(m.Owners) == 0 {
 		return facts.Ref{}
 	}
-	isController := func(owner metav1.OwnerReference) bool { return owner.Controller != nil && *owner.Controller }
-	owner := m.Owners[max(0, slices.IndexFunc(m.Owners, isController))]
+	owner := facts.Prefer(m.Owners, func(owner metav1.OwnerReference) bool { return ptr.Deref(owner.Controller, false) })
 	// A Deployment names a ReplicaSet after itself and a hash, so the ReplicaSet need not be read.
 	if hash := strings.LastIndex(owner.Name, "-"); owner.Kind == source.ReplicaSet.Name && hash > 0 {
 		owner.Kind, owner.Name = source.Deployment.Name, owner.Name[:hash]

@@ -32,11 +32,11 @@ func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 
 // couldLackNode holds unless the add-on fails in a way that a Node would not cure.
 func couldLackNode(r *facts.Release) bool {
-	switch f := r.Failure; {
-	case f == nil, f.Is(facts.FailedWaiting), f.InHook(), f.Refusal.Kind == facts.WebhookUnreachable:
+	f := r.Failure
+	if f == nil || f.Is(facts.FailedWaiting) || f.InHook() || f.Refusal.Kind == facts.WebhookUnreachable {
 		return true
 	}
-	return r.Failure.Is(facts.FailedOtherwise) && !r.Kubeconfig.Lacks()
+	return f.Is(facts.FailedOtherwise) && !r.Kubeconfig.Lacks()
 }
 
 // idles reports whether a member only waits for a Node that nobody has asked for.
@@ -112,7 +112,7 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 	// The pools of a Cluster that does not exist yet are not looked for, which is no failed read.
 	case ref.Kind == "MachineDeployment" && c.Pools.IsUnknown() && !c.Cluster.IsAbsent():
 		return c.poolsRead()
-	case ref == c.ClusterRef || ref == c.Cluster.OrZero().ControlPlaneRef:
+	case ref == c.ClusterRef || ref == c.ControlPlaneRef():
 		// Neither is unready for want of workers, unless a health check that only Flux evaluates says so.
 		if object.Status.IsUnknown() {
 			return cmp.Or(c.serves(), c.allReplicasReady(), cmp.Or(c.missingWorkers()...))
@@ -135,7 +135,7 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 // awaitedOfPool returns what Helm's wait needs of a pool. That is its workers only if the wait counts them.
 // Otherwise Cluster API just has to observe the new spec, which takes its templates and no token.
 func (c *cluster) awaitedOfPool(pool *facts.Pool, object facts.Object) *cause.Need {
-	if object.WaitsForReplicas || !object.Status.IsPresent() || !pool.DeletedAt.IsZero() {
+	if object.WaitsForReplicas || !object.Status.IsPresent() || pool.Deleting() {
 		return c.poolReady(pool)
 	}
 	// Another provider's template is read only for a pool that is short.

@@ -39,7 +39,7 @@ func (b *builder) stillWorks(r *facts.Release, p *facts.Problem) *cause.Need {
 	if api := b.clusterBehindObject(r, facts.Object{Ref: p.Object, Problem: p}); api != nil {
 		need.WaitFor(api)
 	} else {
-		need.WaitFor(b.problem(p, nil))
+		b.blame(need, p)
 	}
 	return need
 }
@@ -50,7 +50,7 @@ var NamespaceGone = Key[*facts.Problem]{Aspect: "NamespaceGone"}
 func (b *builder) addNamespace() {
 	if p := b.Terminating; p != nil {
 		need := unmet(b, NamespaceGone, p.Object, p, p.Since, facts.Evidence{})
-		need.WaitFor(b.problem(p, nil))
+		b.blame(need, p)
 		b.goal(report.Error, need)
 	}
 }

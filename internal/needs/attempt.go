@@ -72,7 +72,7 @@ func (b *builder) failure(r *facts.Release) *cause.Need {
 	if !curedAt.IsZero() {
 		need.Retried, need.Since = true, facts.Latest(need.Since, curedAt)
 	}
-	need.WaitFor(b.problems(r.Failure.Refusal.Problems...)...)
+	b.blame(need, r.Failure.Refusal.Problems...)
 	return need
 }
 
@@ -111,7 +111,7 @@ func deadline(r *facts.Release, record facts.Record) time.Time {
 
 // running returns when the attempt under way began, and how long it may take. Both are zero if there is none.
 func running(r *facts.Release) (since, until time.Time) {
-	attempt, _ := r.Attempt()
+	attempt := r.Attempt()
 	if !attempt.Pending() {
 		if r.Running == "" {
 			return since, until
@@ -200,14 +200,13 @@ func (b *builder) hookEnded(r *facts.Release, run facts.HookRun) *cause.Need {
 	} else {
 		need.Retried = mayHeal(r) && !run.Job.OrZero().CannotStart()
 	}
-	need.WaitFor(b.hookDetails(run)...)
+	b.blameHook(need, run)
 	return need
 }
 
-// hookDetails is empty when the hook itself is the cause, or nothing is left of it to ask.
-func (b *builder) hookDetails(run facts.HookRun) []*cause.Need {
-	if !run.RunningPod.IsZero() || !run.TooEarlyFor.IsZero() {
-		return nil
+// blameHook adds nothing when the hook itself is the cause, or nothing is left of it to ask.
+func (b *builder) blameHook(need *cause.Need, run facts.HookRun) {
+	if run.RunningPod.IsZero() && run.TooEarlyFor.IsZero() {
+		b.blame(need, run.Problems...)
 	}
-	return b.problems(run.Problems...)
 }

@@ -57,8 +57,7 @@ func granted[T any](c *cluster, key Key[T], grant facts.Grant, binding facts.Fac
 		evidence := facts.Evidence{Message: "is missing, or does not bind group " + c.TokenGroup + " to " + string(grant), Label: "BindingMissing"}
 		need := unmet(c.b, key, ref, fact, c.lastJoin(), evidence)
 		if isNew {
-			cluster := c.Cluster.OrZero()
-			need.Until = facts.Latest(cluster.Created, cluster.ControlPlaneSince).Add(timeToBind)
+			need.Until = facts.Latest(c.object.Created, c.object.ControlPlaneSince).Add(timeToBind)
 		}
 		return need
 	})
@@ -66,7 +65,7 @@ func granted[T any](c *cluster, key Key[T], grant facts.Grant, binding facts.Fac
 
 // lastJoin is the last time that joining is known to have worked. It dates a deletion, which leaves no time behind.
 func (c *cluster) lastJoin() time.Time {
-	last := c.Cluster.OrZero().Created
+	last := c.object.Created
 	for _, node := range c.Nodes.OrZero() {
 		last = facts.Latest(last, node.Created)
 	}

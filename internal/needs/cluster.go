@@ -30,13 +30,19 @@ type Pause struct {
 type cluster struct {
 	*facts.Tenant
 	b *builder
+	// object is the Cluster, and plane its control plane. They are zero if absent or unread, but for the latter's name.
+	object facts.Cluster
+	plane  facts.ControlPlane
 	// uses are the tokens that the tenant refuses.
 	uses  []*TokenUse
 	parts map[*facts.Pool][]*cause.Need
 }
 
 func newCluster(b *builder, tenant *facts.Tenant) *cluster {
-	return &cluster{Tenant: tenant, b: b, uses: RefusedTokens(tenant), parts: map[*facts.Pool][]*cause.Need{}}
+	c := &cluster{Tenant: tenant, b: b, uses: RefusedTokens(tenant), parts: map[*facts.Pool][]*cause.Need{}}
+	c.object, c.plane = tenant.Cluster.OrZero(), tenant.ControlPlane.OrZero()
+	c.plane.Ref = c.object.ControlPlaneRef
+	return c
 }
 
 func (c *cluster) addGoals() {
@@ -112,7 +118,7 @@ func severityIf(blocks bool) report.Severity {
 
 func (c *cluster) gone() *cause.Need {
 	return once(c.b, ClusterGone, c.ClusterRef, func() *cause.Need {
-		at := c.Cluster.OrZero().DeletedAt
+		at := c.object.DeletedAt
 		need := unmet(c.b, ClusterGone, c.ClusterRef, c.Tenant, facts.Latest(at, c.slowestDeletion()), deletionEvidence(at))
 		need.WaitFor(c.controllerBehind(c.ClusterRef, need.Since))
 		for _, machine := range c.Leaving() {
@@ -124,17 +130,14 @@ func (c *cluster) gone() *cause.Need {
 }
 
 func (c *cluster) unpaused() *cause.Need {
-	cluster := c.Cluster.OrZero()
-	return c.pause(Pause{c.ClusterRef, cluster.PausedBy}, facts.Latest(cluster.Created, cluster.PausedSince))
+	return c.pause(Pause{c.ClusterRef, c.object.PausedBy}, facts.Latest(c.object.Created, c.object.PausedSince))
 }
 
 func (c *cluster) pause(pause Pause, since time.Time) *cause.Need {
 	if pause.By == "" {
 		return nil
 	}
-	return once(c.b, Unpaused, pause.Ref, func() *cause.Need {
-		return unmet(c.b, Unpaused, pause.Ref, pause, since, field(pause.By, "set").As("Paused"))
-	})
+	return unmetOnce(c.b, Unpaused, pause.Ref, pause, since, field(pause.By, "set").As("Paused"))
 }
 
 // reconciled returns what keeps Cluster API from acting on the Machines, or nil. Only if it is nil is a Machine at fault.
@@ -159,13 +162,11 @@ func (c *cluster) requested() *cause.Need {
 	if needed := c.scales(); needed != nil {
 		return needed
 	}
-	return once(c.b, Requested, c.ClusterRef, func() *cause.Need {
-		evidence := facts.Evidence{Label: "ZeroReplicas"}
-		if pools := c.Pools.OrZero(); len(pools) > 0 {
-			evidence.Object, evidence.Field, evidence.Message = pools[0].Ref, "spec.replicas", "0"
-		}
-		return unmet(c.b, Requested, c.ClusterRef, c.Tenant, c.Cluster.OrZero().Created, evidence)
-	})
+	evidence := facts.Evidence{Label: "ZeroReplicas"}
+	if pools := c.Pools.OrZero(); len(pools) > 0 {
+		evidence.Object, evidence.Field, evidence.Message = pools[0].Ref, "spec.replicas", "0"
+	}
+	return unmetOnce(c.b, Requested, c.ClusterRef, c.Tenant, c.object.Created, evidence)
 }
 
 // missingWorkers returns every need that keeps a pool from being as it should.
@@ -185,13 +186,11 @@ func (c *cluster) firstNode() []*cause.Need {
 	if nobodyAsked := c.requested(); nobodyAsked != nil {
 		return []*cause.Need{nobodyAsked}
 	}
-	var registered []*cause.Need
 	all := c.missingWorkers()
-	for _, need := range all {
-		if group, isGroup := Joined.Of(need); isGroup && !group.Oldest().NeedsToken() {
-			registered = append(registered, need)
-		}
-	}
+	registered := facts.Filter(all, func(need *cause.Need) bool {
+		group, isGroup := Joined.Of(need)
+		return isGroup && !group.Oldest().NeedsToken()
+	})
 	if len(registered) > 0 {
 		return registered
 	}

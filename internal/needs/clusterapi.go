@@ -23,17 +23,16 @@ var (
 
 // infrastructure is nil also while it only waits for the control plane.
 func (c *cluster) infrastructure() *cause.Need {
-	cluster, plane := c.Cluster.OrZero(), c.plane()
-	ref := cluster.InfraRef
-	if ref.IsZero() || !cluster.InfraReady.IsFalse() && !c.Infrastructure.IsAbsent() {
+	ref := c.object.InfraRef
+	if ref.IsZero() || !c.object.InfraReady.IsFalse() && !c.Infrastructure.IsAbsent() {
 		return nil
 	}
 	part := c.Infrastructure.OrZero()
-	if c.InfraFollows && !serving(plane) {
+	if c.InfraFollows && !serving(c.plane) {
 		return nil
 	}
 	return once(c.b, Provisioned, ref, func() *cause.Need {
-		evidence, since := cluster.InfraReady.Evidence(c.ClusterRef), facts.Latest(cluster.Created, cluster.InfraReady.Since)
+		evidence, since := c.object.InfraReady.Evidence(c.ClusterRef), facts.Latest(c.object.Created, c.object.InfraReady.Since)
 		switch {
 		case c.Infrastructure.IsAbsent():
 			evidence = facts.NotFoundEvidence(ref)
@@ -45,7 +44,7 @@ func (c *cluster) infrastructure() *cause.Need {
 			evidence = part.Failing[0].Evidence(ref)
 		}
 		if c.InfraFollows {
-			since = facts.Latest(since, cluster.ControlPlaneSince)
+			since = facts.Latest(since, c.object.ControlPlaneSince)
 		}
 		need := unmet(c.b, Provisioned, ref, c.Tenant, since, evidence)
 		if paused := c.unpaused(); paused != nil {
@@ -59,20 +58,18 @@ func (c *cluster) infrastructure() *cause.Need {
 
 // provisioned is for Machines, which wait for the infrastructure only until it has been ready once.
 func (c *cluster) provisioned() *cause.Need {
-	if c.Cluster.OrZero().InfraProvisioned {
+	if c.object.InfraProvisioned {
 		return nil
 	}
 	return c.infrastructure()
 }
 
 func (c *cluster) followsClass() *cause.Need {
-	fails := c.Cluster.OrZero().TopologyFails
+	fails := c.object.TopologyFails
 	if !fails.IsFalse() {
 		return nil
 	}
-	return once(c.b, FollowsClass, c.ClusterRef, func() *cause.Need {
-		return unmet(c.b, FollowsClass, c.ClusterRef, c.Tenant, fails.Since, fails.Evidence(c.ClusterRef))
-	})
+	return unmetOnce(c.b, FollowsClass, c.ClusterRef, c.Tenant, fails.Since, fails.Evidence(c.ClusterRef))
 }
 
 func expiry(credential facts.Credential) facts.Evidence {
@@ -86,8 +83,8 @@ func (c *cluster) authenticates() *cause.Need {
 	return once(c.b, Authenticates, c.Admin.Secret, func() *cause.Need {
 		need := unmet(c.b, Authenticates, c.Admin.Secret, c.Admin, c.Admin.Expires, expiry(c.Admin))
 		// Kamaji renews its own certificates. Its provider only copies them.
-		if plane := c.plane(); plane.Hosted {
-			need.WaitFor(c.b.problem(plane.Operator, nil))
+		if plane := c.plane; plane.Hosted {
+			c.b.blame(need, plane.Operator)
 		} else {
 			need.WaitFor(c.controllerBehind(plane.Ref, c.Admin.Expires))
 		}
@@ -101,25 +98,24 @@ func (c *cluster) lockedOut() *cause.Need {
 	if expired == nil || c.Nodes.IsPresent() {
 		return nil
 	}
-	need := unmet(c.b, Serves, c.plane().Ref, Outage{c.plane(), LockedOut, c.Tenant}, expired.Since, expired.Evidence)
+	need := unmet(c.b, Serves, c.plane.Ref, Outage{c.plane, LockedOut, c.Tenant}, expired.Since, expired.Evidence)
 	need.WaitFor(expired)
 	return need
 }
 
 // connected is judged only where the API is seen to be up. Otherwise the failing probe says nothing new.
 func (c *cluster) connected() *cause.Need {
-	cluster, plane := c.Cluster.OrZero(), c.plane()
-	seenUp := c.Nodes.IsPresent() || plane.Pods.CountReady() > 0 && c.Kubeconfig.IsPresent()
-	if !cluster.Probe.IsFalse() || !seenUp || c.serves() != nil {
+	seenUp := c.Nodes.IsPresent() || c.plane.Pods.CountReady() > 0 && c.Kubeconfig.IsPresent()
+	if !c.object.Probe.IsFalse() || !seenUp || c.serves() != nil {
 		return nil
 	}
 	return once(c.b, Connected, c.ClusterRef, func() *cause.Need {
 		// The probe fails from the Cluster's birth, and through every outage.
-		since := facts.Latest(cluster.Probe.Since, cluster.ControlPlaneSince)
-		if plane.Available.IsTrue() {
-			since = facts.Latest(since, plane.Available.Since)
+		since := facts.Latest(c.object.Probe.Since, c.object.ControlPlaneSince)
+		if c.plane.Available.IsTrue() {
+			since = facts.Latest(since, c.plane.Available.Since)
 		}
-		need := unmet(c.b, Connected, c.ClusterRef, c.Tenant, since, cluster.Probe.Evidence(c.ClusterRef))
+		need := unmet(c.b, Connected, c.ClusterRef, c.Tenant, since, c.object.Probe.Evidence(c.ClusterRef))
 		if held := cmp.Or(c.authenticates(), c.unpaused()); held != nil {
 			need.WaitFor(held)
 		} else {

@@ -68,7 +68,6 @@ func (c *cluster) clusterAPIOf(w *facts.Worker) *cause.Need {
 
 // addControllerGoals warns of each stopped controller that the cluster uses, and that no finding would name.
 func (c *cluster) addControllerGoals() {
-	plane := c.plane()
 	for _, controller := range c.StoppedControllers {
 		stopped := c.stopped(controller)
 		if isNamed(stopped, c.b.goals) {
@@ -80,7 +79,7 @@ func (c *cluster) addControllerGoals() {
 		makes := func(w *facts.Worker) bool { return actsOnAny(w.ConfigRef, w.InfraRef) }
 		pools := c.Pools.OrZero()
 		user := slices.IndexFunc(pools, func(pool *facts.Pool) bool {
-			stays := pool.DeletedAt.IsZero() && !pool.Ref.IsZero()
+			stays := !pool.Deleting() && !pool.Ref.IsZero()
 			return stays && (actsOnAny(pool.Ref, pool.TemplateRef, pool.InfraTemplateRef) || slices.ContainsFunc(pool.Workers, makes))
 		})
 		onlyForPlane := actsOnAny(c.ClusterRef) || slices.ContainsFunc(c.ControlPlaneMachines, makes)
@@ -88,8 +87,8 @@ func (c *cluster) addControllerGoals() {
 		switch {
 		case user >= 0:
 			need = unmet(c.b, Creates, pools[user].Ref, Shortfall{Pool: pools[user], Foreseen: true}, stopped.Since, replicasEvidence(pools[user]))
-		case !plane.Ref.IsZero() && (actsOnAny(plane.Ref) || c.Pools.IsPresent() && onlyForPlane):
-			need = unmet(c.b, ControllersRun, plane.Ref, plane, stopped.Since, facts.Evidence{})
+		case !c.plane.Ref.IsZero() && (actsOnAny(c.plane.Ref) || c.Pools.IsPresent() && onlyForPlane):
+			need = unmet(c.b, ControllersRun, c.plane.Ref, c.plane, stopped.Since, facts.Evidence{})
 		default:
 			continue
 		}

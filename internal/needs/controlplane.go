@@ -61,7 +61,7 @@ func (c *cluster) serves() *cause.Need {
 			return down
 		}
 		reachable := c.Kubeconfig.IsPresent() || c.HasReadyNode()
-		vouchedFor := c.Nodes.IsPresent() || c.answers() || serving(c.ControlPlane.OrZero()) || c.Cluster.OrZero().ControlPlaneReady.IsTrue()
+		vouchedFor := c.Nodes.IsPresent() || c.answers() || serving(c.plane) || c.object.ControlPlaneReady.IsTrue()
 		if reachable && vouchedFor {
 			return nil
 		}
@@ -76,23 +76,21 @@ func serving(plane facts.ControlPlane) bool {
 
 // answers is for a control plane on Machines. Its provider counts Ready Nodes, of which an API that serves may have none.
 func (c *cluster) answers() bool {
-	plane := c.plane()
-	return !plane.Hosted && plane.Initialized && (c.Nodes.IsPresent() || c.Cluster.OrZero().Probe.IsTrue() && plane.Available.IsTrue())
+	return !c.plane.Hosted && c.plane.Initialized && (c.Nodes.IsPresent() || c.object.Probe.IsTrue() && c.plane.Available.IsTrue())
 }
 
 // onlyUnreached reports whether a control plane on Machines has nothing against it but that Cluster API cannot connect.
 // Its provider judges the Machines over that connection, so its status adds nothing.
 func (c *cluster) onlyUnreached() bool {
-	plane, cluster := c.plane(), c.Cluster.OrZero()
 	machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool {
 		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || machine.Deleting()
 	})
-	return !plane.Hosted && plane.Initialized && plane.FailureMessage == "" && cluster.Probe.IsFalse() &&
-		!cluster.InfraReady.IsFalse() && !c.Kubeconfig.IsAbsent() && !machineFails
+	return !c.plane.Hosted && c.plane.Initialized && c.plane.FailureMessage == "" && c.object.Probe.IsFalse() &&
+		!c.object.InfraReady.IsFalse() && !c.Kubeconfig.IsAbsent() && !machineFails
 }
 
 func (c *cluster) unreached() *cause.Need {
-	plane, probe := c.plane(), c.Cluster.OrZero().Probe
+	plane, probe := c.plane, c.object.Probe
 	// An expired certificate looks the same.
 	if c.Kubeconfig.IsUnknown() {
 		return unknown(c.b, Serves, plane.Ref, c.Kubeconfig.Reason())
@@ -100,20 +98,13 @@ func (c *cluster) unreached() *cause.Need {
 	return unmet(c.b, Serves, plane.Ref, Outage{plane, Unreached, c.Tenant}, probe.Since, probe.Evidence(c.ClusterRef))
 }
 
-// plane has its name even if it is absent or unread.
-func (c *cluster) plane() facts.ControlPlane {
-	plane := c.ControlPlane.OrZero()
-	plane.Ref = c.Cluster.OrZero().ControlPlaneRef
-	return plane
-}
-
 func (c *cluster) outage() *cause.Need {
-	cluster, plane := c.Cluster.OrZero(), c.plane()
+	plane := c.plane
 	down := func(kind OutageKind, object facts.Ref, since time.Time, evidence facts.Evidence) *cause.Need {
 		return unmet(c.b, Serves, object, Outage{plane, kind, c.Tenant}, since, evidence)
 	}
 	// Cluster API says "not ready" of a control plane that only lacks a replica too, so it must never have served.
-	neverServed := cluster.ControlPlaneReady.IsFalse() && cluster.ControlPlaneSince.IsZero()
+	neverServed := c.object.ControlPlaneReady.IsFalse() && c.object.ControlPlaneSince.IsZero()
 	var need *cause.Need
 	switch silent := !c.Nodes.IsPresent(); {
 	case c.Cluster.IsAbsent():
@@ -134,11 +125,11 @@ func (c *cluster) outage() *cause.Need {
 	case silent && len(plane.Pods) > 0 && plane.Deployment.IsDown():
 		need = down(Flaps, plane.Ref, c.b.now, facts.Evidence{Label: "KeepsRestarting"})
 	case silent && c.ControlPlane.IsAbsent():
-		return down(Missing, plane.Ref, cluster.Created, facts.NotFoundEvidence(plane.Ref))
+		return down(Missing, plane.Ref, c.object.Created, facts.NotFoundEvidence(plane.Ref))
 	case silent && c.ControlPlane.IsUnknown() && neverServed:
-		need = down(ClusterAPISaysSo, cmp.Or(plane.Ref, c.ClusterRef), cluster.ControlPlaneReady.Since, cluster.ControlPlaneReady.Evidence(c.ClusterRef))
+		need = down(ClusterAPISaysSo, cmp.Or(plane.Ref, c.ClusterRef), c.object.ControlPlaneReady.Since, c.object.ControlPlaneReady.Evidence(c.ClusterRef))
 	case c.Kubeconfig.IsAbsent():
-		need = down(NoKubeconfig, c.KubeconfigRef, cluster.Created, facts.NotFoundEvidence(c.KubeconfigRef))
+		need = down(NoKubeconfig, c.KubeconfigRef, c.object.Created, facts.NotFoundEvidence(c.KubeconfigRef))
 	default:
 		return nil
 	}
@@ -157,7 +148,7 @@ func (c *cluster) outage() *cause.Need {
 
 // providerEvidence is the most specific that the provider gives. A step that fails says more than the summary that follows from it.
 func (c *cluster) providerEvidence() facts.Evidence {
-	cluster, plane := c.Cluster.OrZero(), c.plane()
+	plane := c.plane
 	switch {
 	case plane.FailureMessage != "":
 		return field("status.failureMessage", plane.FailureMessage)
@@ -165,24 +156,23 @@ func (c *cluster) providerEvidence() facts.Evidence {
 		return plane.Failing[0].Evidence(plane.Ref)
 	case plane.Available.IsUnmet():
 		return plane.Available.Evidence(plane.Ref)
-	case cluster.ControlPlaneReady.IsUnmet():
-		return cluster.ControlPlaneReady.Evidence(c.ClusterRef)
+	case c.object.ControlPlaneReady.IsUnmet():
+		return c.object.ControlPlaneReady.Evidence(c.ClusterRef)
 	}
 	return field("status.readyReplicas", fmt.Sprint(plane.ReadyReplicas))
 }
 
 func (c *cluster) unreadySince() time.Time {
-	plane := c.plane()
-	for _, ready := range []facts.Condition{plane.Available, c.Cluster.OrZero().ControlPlaneReady} {
+	for _, ready := range []facts.Condition{c.plane.Available, c.object.ControlPlaneReady} {
 		if ready.IsUnmet() {
-			return facts.Latest(plane.Created, ready.Since)
+			return facts.Latest(c.plane.Created, ready.Since)
 		}
 	}
-	if !plane.Initialized {
-		return plane.Created
+	if !c.plane.Initialized {
+		return c.plane.Created
 	}
-	since := podsUnreadySince(plane.Pods)
-	for _, failing := range plane.Failing {
+	since := podsUnreadySince(c.plane.Pods)
+	for _, failing := range c.plane.Failing {
 		since = facts.Earliest(since, failing.Since)
 	}
 	for _, machine := range c.ControlPlaneMachines {

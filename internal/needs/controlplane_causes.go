@@ -12,12 +12,12 @@ var MachineWorks = Key[*facts.Worker]{Aspect: "MachineWorks", Detail: true}
 
 // addControlPlaneCauses adds what a control plane needs, the likeliest cause first.
 func (c *cluster) addControlPlaneCauses(need *cause.Need) {
-	plane := c.plane()
+	plane := c.plane
 	// An API server without its datastore exits by itself. One that cannot start, or is killed, has a trouble of its own.
 	if !slices.ContainsFunc(plane.Pods.Problems(), func(p *facts.Problem) bool { return p.WorstRank() == facts.CannotRun }) {
-		need.WaitFor(c.b.problem(plane.Datastore, nil))
+		c.b.blame(need, plane.Datastore)
 	}
-	need.WaitFor(c.b.problems(append(plane.Pods.Problems(), plane.Service, plane.Deployment)...)...)
+	c.b.blame(need, append(plane.Pods.Problems(), plane.Service, plane.Deployment)...)
 	// Each recovery resets the control plane's conditions, so only the restarts date a crash loop.
 	need.Since = facts.Earliest(need.Since, podsUnreadySince(facts.Filter(plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops })))
 	for _, machine := range c.ControlPlaneMachines {
@@ -59,7 +59,7 @@ func (c *cluster) machineWorks(machine *facts.Worker) *cause.Need {
 	}
 	// Another provider's object may show no more than the Machine repeats.
 	if vm := machine.VM.OrZero().Problem; vm != nil && vm.Statement().Message != need.Evidence.Message {
-		need.WaitFor(c.b.problem(vm, nil))
+		c.b.blame(need, vm)
 	}
 	return need
 }

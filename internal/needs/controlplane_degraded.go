@@ -22,16 +22,15 @@ var (
 )
 
 func (c *cluster) allReplicasReady() *cause.Need {
-	cluster, plane := c.Cluster.OrZero(), c.plane()
-	return once(c.b, AllReplicasReady, plane.Ref, func() *cause.Need {
+	return once(c.b, AllReplicasReady, c.plane.Ref, func() *cause.Need {
 		isRead := c.ControlPlane.IsPresent()
 		machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool { return !machine.Healthy() })
 		switch {
 		case c.serves() != nil:
 			return nil
-		case !isRead && (cluster.ControlPlaneReady.IsFalse() || cluster.ControlPlaneShort || machineFails):
-			return unknown(c.b, AllReplicasReady, plane.Ref, c.ControlPlane.Reason())
-		case !isRead || plane.Ready && plane.ReadyReplicas >= plane.Replicas && !slices.ContainsFunc(plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops }):
+		case !isRead && (c.object.ControlPlaneReady.IsFalse() || c.object.ControlPlaneShort || machineFails):
+			return unknown(c.b, AllReplicasReady, c.plane.Ref, c.ControlPlane.Reason())
+		case !isRead || c.plane.Ready && c.plane.ReadyReplicas >= c.plane.Replicas && !slices.ContainsFunc(c.plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops }):
 			return nil
 		}
 		return c.degradedPlane(AllReplicasReady)
@@ -40,12 +39,11 @@ func (c *cluster) allReplicasReady() *cause.Need {
 
 // degradedPlane is the need of a control plane that serves, in its provider's words.
 func (c *cluster) degradedPlane(key Key[facts.ControlPlane]) *cause.Need {
-	plane := c.plane()
 	// Only its Machines tell a rollout that moves from one that is stuck.
-	if plane.RollsOut && c.Pools.IsUnknown() {
-		return unknown(c.b, key, plane.Ref, c.Pools.Reason())
+	if c.plane.RollsOut && c.Pools.IsUnknown() {
+		return unknown(c.b, key, c.plane.Ref, c.Pools.Reason())
 	}
-	need := unmet(c.b, key, plane.Ref, plane, c.lastReplacement(c.unreadySince()), c.providerEvidence())
+	need := unmet(c.b, key, c.plane.Ref, c.plane, c.lastReplacement(c.unreadySince()), c.providerEvidence())
 	c.explainPlane(need)
 	return need
 }
@@ -53,7 +51,7 @@ func (c *cluster) degradedPlane(key Key[facts.ControlPlane]) *cause.Need {
 // explainPlane is addControlPlaneCauses for a control plane that serves.
 func (c *cluster) explainPlane(need *cause.Need) {
 	// The provider judges its Machines over Cluster API's connection.
-	if cutOff := c.connected(); cutOff != nil && !c.plane().Hosted {
+	if cutOff := c.connected(); cutOff != nil && !c.plane.Hosted {
 		need.WaitFor(cutOff)
 	} else {
 		c.addControlPlaneCauses(need)
@@ -85,21 +83,19 @@ func (c *cluster) lastReplacement(since time.Time) time.Time {
 
 // accepted is for a control plane that has run. A refusal before that is why it is not ready.
 func (c *cluster) accepted() *cause.Need {
-	plane := c.plane()
+	plane := c.plane
 	if !plane.Initialized || !plane.Refusal.IsFalse() {
 		return nil
 	}
-	return once(c.b, Accepted, plane.Ref, func() *cause.Need {
-		evidence := plane.Refusal.Evidence(plane.Ref).As("UpdateRejected")
-		return unmet(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, evidence)
-	})
+	evidence := plane.Refusal.Evidence(plane.Ref).As("UpdateRejected")
+	return unmetOnce(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, evidence)
 }
 
 // maintained is for a control plane whose replicas all look ready. Kamaji's provider stops at a failed step and leaves the rest as it was.
 // Any other may have conditions that are False when all is well, so its summary must be False too.
 func (c *cluster) maintained() *cause.Need {
-	plane := c.plane()
-	summary := []facts.Condition{plane.Available, c.Cluster.OrZero().ControlPlaneReady}
+	plane := c.plane
+	summary := []facts.Condition{plane.Available, c.object.ControlPlaneReady}
 	fails := len(plane.Failing) > 0
 	if !plane.Hosted {
 		fails = c.ControlPlane.IsPresent() && slices.ContainsFunc(summary, facts.Condition.IsFalse)
@@ -112,7 +108,7 @@ func (c *cluster) maintained() *cause.Need {
 			return c.degradedPlane(Maintained)
 		}
 		need := unmet(c.b, Maintained, plane.Ref, plane, plane.Failing[0].Since, plane.Failing[0].Evidence(plane.Ref))
-		need.WaitFor(c.b.problem(plane.Operator, nil))
+		c.b.blame(need, plane.Operator)
 		return need
 	})
 }

@@ -92,7 +92,7 @@ func unmet[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.T
 		evidence.Object = object
 	}
 	return &cause.Need{
-		ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Owner: b.owner, Detail: key.Detail,
+		ID: cause.ID{Object: object, Aspect: key.Aspect}, Unmet: true, Owner: b.owner, Detail: key.Detail,
 		Fact: fact, Since: since, Evidence: evidence,
 	}
 }
@@ -118,4 +118,9 @@ func once[T any](b *builder, key Key[T], object facts.Ref, build func() *cause.N
 		b.made[id] = need
 	}
 	return need
+}
+
+// unmetOnce is unmet for a need that waits for nothing, and that several may wait for.
+func unmetOnce[T any](b *builder, key Key[T], object facts.Ref, fact T, since time.Time, evidence facts.Evidence) *cause.Need {
+	return once(b, key, object, func() *cause.Need { return unmet(b, key, object, fact, since, evidence) })
 }

@@ -43,7 +43,7 @@ func (c *cluster) addGrowthGoals() {
 		c.b.goal(severityIf(demand.Pool != nil || c.Idle()), scales)
 	}
 	for _, pool := range c.Pools.OrZero() {
-		if pool.DeletedAt.IsZero() && !pool.Ref.IsZero() {
+		if !pool.Deleting() && !pool.Ref.IsZero() {
 			c.b.goal(report.Warning, c.updated(pool), c.couldCreate(pool))
 		}
 	}
@@ -79,7 +79,7 @@ func (c *cluster) scales() *cause.Need {
 		}
 		// An autoscaler that has just started, or stopped, has not had its time yet.
 		need := unmet(c.b, Scales, subject, demand, facts.Latest(since, autoscaler.ChangedAt()), evidence)
-		need.WaitFor(c.b.problems(autoscaler.Problem)...)
+		c.b.blame(need, autoscaler.Problem)
 		return need
 	})
 }
@@ -124,7 +124,7 @@ func (c *cluster) updated(pool *facts.Pool) *cause.Need {
 	}
 	evidence := field("metadata.creationTimestamp", facts.Timestamp(template.Created)).As("TemplateOutdated")
 	need := unmet(c.b, Updated, pool.TemplateRef, pool, jobs[0].Started, evidence)
-	need.WaitFor(c.b.problem(jobs[0].Problem, nil))
+	c.b.blame(need, jobs[0].Problem)
 	return need
 }
 

@@ -87,16 +87,14 @@ func (b *builder) addInputs(r *facts.Release, top *cause.Need) {
 
 func (b *builder) input(key Key[Input], r *facts.Release, input facts.Input) *cause.Need {
 	object := cmp.Or(input.Ref, r.Ref)
-	return once(b, key, object, func() *cause.Need {
-		// The release's copy of an error lags, so it is quoted only when the input itself says nothing.
-		evidence := r.Ready.Evidence(r.Ref)
-		if state := input.State.OrZero(); state.Problem != "" {
-			evidence = facts.Evidence{Object: input.Ref, Message: state.Problem, Label: state.Reason}
-		} else if input.State.IsAbsent() {
-			evidence = facts.NotFoundEvidence(input.Ref)
-		}
-		return unmet(b, key, object, Input{input, r}, unsettledSince(r), evidence)
-	})
+	// The release's copy of an error lags, so it is quoted only when the input itself says nothing.
+	evidence := r.Ready.Evidence(r.Ref)
+	if state := input.State.OrZero(); state.Problem != "" {
+		evidence = facts.Evidence{Object: input.Ref, Message: state.Problem, Label: state.Reason}
+	} else if input.State.IsAbsent() {
+		evidence = facts.NotFoundEvidence(input.Ref)
+	}
+	return unmetOnce(b, key, object, Input{input, r}, unsettledSince(r), evidence)
 }
 
 // sourceIsOutOfBounds goes by the controller's flag, since one that refuses a HelmChart's source writes no condition at all.
@@ -163,8 +161,7 @@ func (b *builder) values(r *facts.Release) (needs []*cause.Need) {
 			needs = append(needs, b.input(HasValues, r, input))
 		}
 	}
-	var blamed facts.Input
-	blamed = facts.Find(r.ValuesFrom, func(input facts.Input) bool { return input.Blamed }).Or(blamed)
+	blamed := facts.Find(r.ValuesFrom, func(input facts.Input) bool { return input.Blamed }).OrZero()
 	if len(needs) > 0 || blamed.Restored {
 		return needs
 	}

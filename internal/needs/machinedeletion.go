@@ -114,7 +114,7 @@ func (c *cluster) slowestDeletion() (since time.Time) {
 
 // clusterHold is what keeps a Cluster once its Machines have gone, or nil if nothing says.
 func (c *cluster) clusterHold() *cause.Need {
-	cluster := c.Cluster.OrZero()
+	cluster := c.object
 	held := func(part facts.Part, evidence facts.Evidence) *cause.Need {
 		return unmet(c.b, FinalizersRemoved, part.Ref, part, undated, evidence)
 	}

@@ -68,8 +68,8 @@ func (c *cluster) mismatch(fact Mismatch) *cause.Need {
 	fact.WorkerGroup = group
 	need := unmet(c.b, Matched, fact.Node.Ref, fact, since, field("spec.providerID", cmp.Or(fact.Node.ProviderID, "not set")))
 	if fact.AwaitsCloudController() {
-		need.WaitFor(c.systemPods(c.CloudPods.OrZero())...)
-		need.WaitFor(c.b.problem(c.CloudController.OrZero().Stopped(), nil))
+		c.blameSystemPods(need, c.CloudPods.OrZero())
+		c.b.blame(need, c.CloudController.OrZero().Stopped())
 	}
 	return need
 }
@@ -98,18 +98,18 @@ func (c *cluster) nodeReady(group WorkerGroup) *cause.Need {
 	group, since = replaced(group, since)
 	need := unmet(c.b, NodeReady, ref, group, since, evidence)
 	if c.LacksNetworkPod(node) {
-		need.WaitFor(c.b.problem(c.NetworkRefusal, nil))
+		c.b.blame(need, c.NetworkRefusal)
 	}
 	if node.LacksNetwork {
 		// Another Node's agent does nothing for this one.
 		serving := facts.Filter(c.NetworkPods.OrZero(), func(pod facts.Pod) bool { return !pod.PerNode || pod.Node == "" || pod.Node == ref.Name })
-		need.WaitFor(c.systemPods(serving)...)
+		c.blameSystemPods(need, serving)
 	}
 	return need
 }
 
-// systemPods returns the details of the Pods that fail by their own account. Kubernetes marks every Pod of an unready
-// Node as not ready, whatever its containers do.
-func (c *cluster) systemPods(pods facts.Pods) []*cause.Need {
-	return c.b.problems(slices.DeleteFunc(pods.Problems(), func(p *facts.Problem) bool { return p.Is("Running") })...)
+// blameSystemPods takes the Pods that fail by their own account. Kubernetes marks every Pod of an unready Node as not
+// ready, whatever its containers do.
+func (c *cluster) blameSystemPods(need *cause.Need, pods facts.Pods) {
+	c.b.blame(need, facts.Filter(pods.Problems(), func(p *facts.Problem) bool { return !p.Is("Running") })...)
 }

@@ -54,7 +54,7 @@ func (c *cluster) addPoolGoals(pool *facts.Pool) {
 		wentQuiet := isGroup && group.Oldest().NodeName != "" && !group.Oldest().Node.OrZero().Ready.IsFalse()
 		c.b.goal(severityIf(!wentQuiet || !c.HasReadyNode()), part)
 	}
-	if !c.serves().IsUnmet() && pool.DeletedAt.IsZero() && (pool.Bootstrap == facts.BootstrapTalos || pool.Template.IsAbsent()) {
+	if !c.serves().IsUnmet() && !pool.Deleting() && (pool.Bootstrap == facts.BootstrapTalos || pool.Template.IsAbsent()) {
 		c.b.goal(report.Warning, c.template(pool))
 	}
 }
@@ -78,7 +78,7 @@ func replicasEvidence(pool *facts.Pool) facts.Evidence {
 // partsOf returns the needs that keep the pool from being filled.
 func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 	parts, done := c.parts[pool]
-	if done || pool.Settled() && pool.DeletedAt.IsZero() {
+	if done || pool.Settled() && !pool.Deleting() {
 		return parts
 	}
 	parts = append(parts, facts.MapSlice(c.workerGroups(pool), c.joined)...)
@@ -86,7 +86,7 @@ func (c *cluster) partsOf(pool *facts.Pool) []*cause.Need {
 		parts = append(parts, c.machineDeleted(machine))
 	}
 	switch {
-	case !pool.DeletedAt.IsZero():
+	case pool.Deleting():
 		gone := unmet(c.b, PoolGone, pool.Ref, pool, pool.DeletedAt, deletionEvidence(pool.DeletedAt))
 		gone.WaitFor(parts...)
 		if len(parts) == 0 {
@@ -146,7 +146,7 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 }
 
 func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need {
-	plane := c.plane().Ref
+	plane := c.plane.Ref
 	shortfall := Shortfall{Pool: pool, Set: set, ControlPlane: plane, ControllerDown: c.controllerOf(set.Ref) != nil}
 	evidence := field("spec.replicas", fmt.Sprint(set.Wanted)).As("ScalingUp")
 	since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
@@ -222,7 +222,7 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 		}
 		if len(jobs) > 0 {
 			need.Since, need.Retried = jobs[0].Started, jobs[0].Running() && !jobs[0].CannotStart()
-			need.WaitFor(b.problem(jobs[0].Problem, nil))
+			b.blame(need, jobs[0].Problem)
 		}
 		return need
 	})

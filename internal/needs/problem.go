@@ -14,14 +14,11 @@ var Works = Key[*facts.Problem]{Aspect: "Works", Detail: true}
 // undated is for a detail, which has no clock unless that must outlive the retries of the need above it.
 var undated time.Time
 
-// problems turns problems into details of the graph.
-func (b *builder) problems(problems ...*facts.Problem) (details []*cause.Need) {
+// blame has a need wait for those of the problems that are not nil.
+func (b *builder) blame(need *cause.Need, problems ...*facts.Problem) {
 	for _, p := range problems {
-		if p != nil {
-			details = append(details, b.problem(p, nil))
-		}
+		need.WaitFor(b.problem(p, nil))
 	}
-	return details
 }
 
 // problem turns a problem and its causes into details of the graph. explain, which may be nil, returns the needs of

@@ -129,9 +129,7 @@ func (b *builder) resumed(r *facts.Release) *cause.Need {
 	if !r.Suspended {
 		return nil
 	}
-	return once(b, Resumed, r.Ref, func() *cause.Need {
-		return unmet(b, Resumed, r.Ref, r, unsettledSince(r), facts.SuspendedEvidence(r.Ref))
-	})
+	return unmetOnce(b, Resumed, r.Ref, r, unsettledSince(r), facts.SuspendedEvidence(r.Ref))
 }
 
 // served is nil also when the controllers are unread, so that rights in one namespace are enough for "healthy".
@@ -149,7 +147,7 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 			return unmet(b, Served, r.Ref, r, unsettledSince(r), shard)
 		case known && !controller.Running:
 			need := unmet(b, Served, controller.Ref, r, controller.Since, field("status.readyReplicas", "0").As("ControllerDown"))
-			need.WaitFor(b.problems(controller.Problem)...)
+			b.blame(need, controller.Problem)
 			return need
 		}
 		return unmet(b, Served, r.Ref, r, r.Created, shard)
@@ -176,9 +174,9 @@ func (b *builder) uninstalled(r *facts.Release) *cause.Need {
 	}
 	need := unmet(b, Uninstalled, r.Ref, fact, r.DeletedAt, evidence)
 	if fact.Hook != nil {
-		need.WaitFor(b.hookDetails(*fact.Hook)...)
+		b.blameHook(need, *fact.Hook)
 	} else {
-		need.WaitFor(b.problems(r.Faults...)...)
+		b.blame(need, r.Faults...)
 	}
 	return need
 }

@@ -28,13 +28,13 @@ func (c *cluster) addServiceGoals() {
 		since := fault.Began()
 		// What was deleted or stopped is not on its way, though nothing may say since when.
 		if fault.Has(func(p *facts.Problem) bool { return p.IsMissing() || p.Is(facts.ReasonScaledToZero) }) {
-			since = cmp.Or(since, c.Cluster.OrZero().Created)
+			since = cmp.Or(since, c.object.Created)
 		}
 		if fault.Object.ClusterID == c.ClusterID && !since.IsZero() {
 			since = facts.Latest(since, upSince)
 		}
 		need := unmet(c.b, Delivered, fault.Object, fault, since, facts.Evidence{})
-		need.WaitFor(c.b.problem(fault.Problem, nil))
+		c.b.blame(need, fault.Problem)
 		c.b.goal(report.Warning, need)
 	}
 }

@@ -51,7 +51,7 @@ func RefusedTokens(t *facts.Tenant) (uses []*TokenUse) {
 	}
 	for _, pool := range t.Pools.OrZero() {
 		for _, w := range pool.Workers {
-			presented := w.Config.OrZero().Token
+			presented := w.Token()
 			if w.Bootstrap != facts.BootstrapTalos || !w.NeedsToken() || !presented.Refused() {
 				continue
 			}
@@ -82,17 +82,18 @@ func (c *cluster) addTokenGoals() {
 
 // addUnreadTokens keeps a cluster from being healthy while it is not known that it could grow.
 func (c *cluster) addUnreadTokens() {
+	unread := func(ref facts.Ref, reason string) { c.b.goal(report.Warning, unknown(c.b, Admits, ref, reason)) }
 	if c.UsesTalos && c.Token.IsUnknown() {
-		c.b.goal(report.Warning, unknown(c.b, Admits, c.TokenSource, c.Token.Reason()))
+		unread(c.TokenSource, c.Token.Reason())
 	}
 	for _, pool := range c.Pools.OrZero() {
 		next, known := c.NextToken(pool)
 		switch config := pool.Template.OrZero().Config; {
 		case pool.Bootstrap != facts.BootstrapTalos || !pool.Template.IsPresent():
 		case config.IsUnknown():
-			c.b.goal(report.Warning, unknown(c.b, Admits, pool.TemplateRef, config.Reason()))
+			unread(pool.TemplateRef, config.Reason())
 		case known && !next.Malformed && next.Secret.IsUnknown():
-			c.b.goal(report.Warning, unknown(c.b, Admits, next.SecretRef, next.Secret.Reason()))
+			unread(next.SecretRef, next.Secret.Reason())
 		}
 	}
 }

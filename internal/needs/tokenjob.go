@@ -35,10 +35,9 @@ type TokenWriter struct {
 func (c *cluster) addWhyNotWritten(use *TokenUse) {
 	r := c.b.Release
 	if hook, unrun := c.unrunTokenHook(); unrun {
-		attempt, _ := r.Attempt()
 		use.need.Add(cause.Wait{
 			On: c.b.hookRan(hook), Kind: report.Needs, Because: "is written by " + hook.Ref.String(),
-			Evidence: attempt.Ref.Field("hooks["+hook.Ref.Name+"].manifest", "the chart's token Job"),
+			Evidence: r.Attempt().Ref.Field("hooks["+hook.Ref.Name+"].manifest", "the chart's token Job"),
 		})
 	}
 	if !use.IsMissing() {
@@ -53,8 +52,7 @@ func (c *cluster) addWhyNotWritten(use *TokenUse) {
 // unrunTokenHook returns the token hook if something is known to keep Helm from it.
 func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
 	r := c.b.Release
-	attempt, _ := r.Attempt()
-	hook, isHook := attempt.TokenHook()
+	hook, isHook := r.Attempt().TokenHook()
 	// An attempt that fails before it is stored, as in rendering, leaves only the last good revision to show the hook.
 	if r.Helm != nil && r.Helm.Attempt.IsAbsent() && r.Failure != nil {
 		hook, isHook = r.Helm.Newest.OrZero().TokenHook()
@@ -75,7 +73,7 @@ func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
 
 // behindOldWait holds when the wait has been turned off, or no longer minds the workers, and an attempt that began before that goes on waiting.
 func behindOldWait(r *facts.Release, t *facts.Tenant, now time.Time) bool {
-	attempt, _ := r.Attempt()
+	attempt := r.Attempt()
 	hook, isHook := attempt.TokenHook()
 	if !attempt.Pending() || !isHook || hook.Phase != "" || attempt.InHook() {
 		return false
@@ -111,7 +109,7 @@ func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenWrite
 		}
 		return writer, !jobs[at].CannotStart()
 	}
-	attempt, _ := r.Attempt()
+	attempt := r.Attempt()
 	_, hasHook := attempt.TokenHook()
 	mayHaveHook := hasHook || r.Helm != nil && r.Helm.Attempt.IsUnknown()
 	switch {
@@ -151,7 +149,7 @@ func (c *cluster) tokenJob() *cause.Need {
 		if len(jobs) == 0 || jobs[0].Complete.IsTrue() {
 			return nil
 		}
-		job := jobs[max(0, slices.IndexFunc(jobs, facts.Job.Running))]
+		job := facts.Prefer(jobs, facts.Job.Running)
 		detail := c.b.problem(job.Problem, nil)
 		need := unmet(c.b, TokenWritten, job.Ref, job, job.Started, detail.Evidence)
 		if writer, underWay := TokenUnderWay(r, c.Tenant, c.b.now); underWay {
@@ -168,8 +166,6 @@ func (c *cluster) hasTokenJob() *cause.Need {
 	if !r.Settled() || !isRead || c.tokenJob() != nil || slices.ContainsFunc(jobs, facts.Job.Running) {
 		return nil
 	}
-	return once(c.b, HasTokenJob, r.Ref, func() *cause.Need {
-		evidence := field("status.conditions[Ready]", r.Ready.Status).As("NoTokenJob")
-		return unmet(c.b, HasTokenJob, r.Ref, NoTokenJob{r, c.TokenJobEvent}, undated, evidence)
-	})
+	evidence := field("status.conditions[Ready]", r.Ready.Status).As("NoTokenJob")
+	return unmetOnce(c.b, HasTokenJob, r.Ref, NoTokenJob{r, c.TokenJobEvent}, undated, evidence)
 }

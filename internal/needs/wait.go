@@ -42,10 +42,10 @@ type UnrunHook struct {
 func awaitedObjects(r *facts.Release) []facts.Object {
 	objects := r.Blockers()
 	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
-		attempt, recorded := r.Attempt()
+		attempt, recorded := r.Helm.Attempt.Get()
 		undone := r.Remediated.IsTrue() && !attempt.Pending()
 		if undone && len(r.Helm.RolledBack) > 0 {
-			return r.Helm.RolledBack
+			return slices.Clone(r.Helm.RolledBack)
 		}
 		for _, object := range r.Helm.Objects {
 			// After a rollback, or for a kind that was not read, Flux's error is all there is.
@@ -62,17 +62,13 @@ func awaitedObjects(r *facts.Release) []facts.Object {
 func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
 	objects := awaitedObjects(r)
 	// Child releases come last, so that of two equally short loops the one through the workers is reported.
-	for _, isChild := range []bool{false, true} {
-		for _, object := range objects {
-			if (object.Release != nil) != isChild {
-				continue
-			}
-			need := b.mirroredBy(r, object)
-			if need == nil {
-				need = b.current(r, object)
-			}
-			top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedEvidence(r, object)})
+	slices.SortStableFunc(objects, func(a, b facts.Object) int { return facts.FalseFirst(a.Release != nil, b.Release != nil) })
+	for _, object := range objects {
+		need := b.mirroredBy(r, object)
+		if need == nil {
+			need = b.current(r, object)
 		}
+		top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedEvidence(r, object)})
 	}
 	return len(objects) > 0
 }
@@ -173,7 +169,7 @@ func isBehindWait(r *facts.Release, hook facts.Hook) bool {
 func (b *builder) hookRan(hook UnrunHook) *cause.Need {
 	r := hook.Of
 	return once(b, HookRan, hook.Ref, func() *cause.Need {
-		attempt, _ := r.Attempt()
+		attempt := r.Attempt()
 		evidence := attempt.Ref.Field("hooks["+hook.Ref.Name+"].last_run", "never ran").As("HookNeverRan")
 		need := unmet(b, HookRan, hook.Ref, hook, facts.Earliest(r.FailingSince, attempt.Started), evidence)
 		need.Retried = hook.Unreached && mayHeal(r)
@@ -209,8 +205,7 @@ func (b *builder) addEndedWait(r *facts.Release, top *cause.Need) {
 // recovery needs every awaited object to be read and ready. While Flux still retries, one of them must also have
 // changed since the attempt began, or the next attempt would only fail alike.
 func recovery(r *facts.Release) (at time.Time, has bool) {
-	attempt, read := r.Attempt()
-	if !read || r.Remediated.IsTrue() || len(r.Helm.Objects) == 0 {
+	if r.Helm == nil || !r.Helm.Attempt.IsPresent() || r.Remediated.IsTrue() || len(r.Helm.Objects) == 0 {
 		return at, false
 	}
 	for _, object := range r.Helm.Objects {
@@ -221,7 +216,7 @@ func recovery(r *facts.Release) (at time.Time, has bool) {
 		}
 		at = facts.Latest(at, status.Changed)
 	}
-	changed := !at.Before(facts.Earliest(attempt.Started, r.Failure.Since))
+	changed := !at.Before(facts.Earliest(r.Attempt().Started, r.Failure.Since))
 	return at, changed || len(r.Failure.Named) > 0 || r.GaveUp()
 }
 

@@ -120,7 +120,7 @@ func (c *cluster) runs(group WorkerGroup) *cause.Need {
 	if vm.AwaitsClusterAPI {
 		need.WaitFor(c.clusterAPIOf(w))
 	}
-	need.WaitFor(c.b.problem(vm.Problem, nil))
+	c.b.blame(need, vm.Problem)
 	return need
 }
 
@@ -130,7 +130,7 @@ func (c *cluster) holdsToken(group WorkerGroup) *cause.Need {
 		return nil
 	}
 	group, since := replaced(group, w.Created)
-	need := unmet(c.b, HoldsToken, w.Ref, group, since, tokenEvidence(w.Config.OrZero().Token))
+	need := unmet(c.b, HoldsToken, w.Ref, group, since, tokenEvidence(w.Token()))
 	// It renews the token, and without it a replacement gets none either.
 	need.WaitFor(c.controllerOf(w.ConfigRef))
 	return need
@@ -141,12 +141,13 @@ func SignatureKey(held facts.Token) string { return "jws-kubeconfig-" + held.ID 
 
 func (c *cluster) signed(group WorkerGroup) *cause.Need {
 	w := group.Oldest()
-	held := w.Config.OrZero().Token
+	held := w.Token()
 	group, since := replaced(group, facts.Latest(w.Created, held.Secret.OrZero().Written))
+	evidence := c.ClusterInfoRef().Field("data["+SignatureKey(held)+"]", "not set").As("SignatureMissing")
 	if c.Signatures.IsAbsent() {
-		return unmet(c.b, Signed, w.Ref, group, since, facts.NotFoundEvidence(c.ClusterInfoRef()))
+		evidence = facts.NotFoundEvidence(evidence.Object)
 	}
-	return unmet(c.b, Signed, w.Ref, group, since, c.ClusterInfoRef().Field("data["+SignatureKey(held)+"]", "not set").As("SignatureMissing"))
+	return unmet(c.b, Signed, w.Ref, group, since, evidence)
 }
 
 func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
@@ -155,12 +156,12 @@ func (c *cluster) kubeletCalled(group WorkerGroup) *cause.Need {
 	// Nobody could have joined before the token and its binding were there.
 	since = facts.Latest(since, c.MayRequest.OrZero().Created, w.Request.OrZero().Created)
 	if w.Bootstrap == facts.BootstrapTalos {
-		since = facts.Latest(since, w.Config.OrZero().Token.Secret.OrZero().Written)
+		since = facts.Latest(since, w.Token().Secret.OrZero().Written)
 	}
 	need := unmet(c.b, KubeletCalled, w.Ref, group, since, field("status.nodeRef", "not set").As("KubeletSilent"))
 	// A kubelet with outdated bootstrap data never gets as far as a webhook.
 	if w.Request.IsPresent() || len(Outdated(c.Endpoint, w.Config.OrZero())) == 0 {
-		need.WaitFor(c.b.problem(w.Refusal, nil))
+		c.b.blame(need, w.Refusal)
 	}
 	return need
 }

@@ -73,7 +73,7 @@ func quietStage(t *facts.Tenant, w *facts.Worker) stage {
 }
 
 func lacksSignature(t *facts.Tenant, w *facts.Worker) bool {
-	held := w.Config.OrZero().Token
+	held := w.Token()
 	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && !t.Signatures.IsUnknown() && !slices.Contains(t.Signatures.OrZero(), held.ID)
 }
 
@@ -99,7 +99,7 @@ func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
 		if at == stageDone {
 			continue
 		}
-		presented := w.Config.OrZero().Token
+		presented := w.Token()
 		if w.Bootstrap != facts.BootstrapTalos {
 			presented = facts.Token{}
 		}
@@ -126,7 +126,7 @@ func (c *cluster) groupKey(at stage, w *facts.Worker) string {
 	case stageToken:
 		return fmt.Sprint(w.Config.OrZero().RenewedInstead != "")
 	case stageSignature:
-		return fmt.Sprint(w.Config.OrZero().Token.Secret.OrZero().Signs)
+		return fmt.Sprint(w.Token().Secret.OrZero().Signs)
 	case stageSilent:
 		return fmt.Sprint(w.Request.IsPresent(), Outdated(c.Endpoint, w.Config.OrZero()))
 	case stageApproval:

@@ -26,12 +26,12 @@ type Listing[T Namespaced] struct {
 	whole       map[facts.Ref][]byte
 }
 
-// StartIndex begins to list what the query selects in the scope, which is a namespace or empty for all. It also keeps
-// objects whole, for Raw, in the namespaces that wholeIn picks. That may be nil, and is asked once the list has ended.
+// StartIndex begins to list what the query selects. It also keeps objects whole, for Raw, in
+// the namespaces that wholeIn picks. That may be nil, and is asked once the list has ended.
 func StartIndex[T Namespaced](
-	r *Run, query source.Query, scope string, decode func([]byte) (T, error), wholeIn func(namespace string) bool,
+	r *Run, query source.Query, decode func([]byte) (T, error), wholeIn func(namespace string) bool,
 ) *Index[T] {
-	kind := query.Kind
+	kind, scope := query.Kind, query.Namespace
 	l := &Index[T]{kind: kind, clusterWide: scope == ""}
 	l.load = func(namespace string) *Listing[T] {
 		result := &Listing[T]{ByNamespace: map[string][]T{}, whole: map[facts.Ref][]byte{}}

@@ -37,7 +37,7 @@ func TestEveryWayToReadClassesItsFailure(t *testing.T) {
 			read.List(api, source.Query{Kind: kind}, func(i *item) item { return *i })
 		},
 		"index": func(api read.API, kind source.Kind) {
-			read.StartIndex(api.Session.Run, source.Query{Kind: kind}, "", func([]byte) (item, error) { return item{}, nil }, nil).NoteFailure(api, "shop")
+			read.StartIndex(api.Session.Run, kind.In(""), func([]byte) (item, error) { return item{}, nil }, nil).NoteFailure(api, "shop")
 		},
 	}
 	for _, c := range []struct {

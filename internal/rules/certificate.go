@@ -86,7 +86,7 @@ func offerControllerManager(f *Finding, t *facts.Tenant, role string) {
 
 // controlPlaneLog is empty unless the control plane runs in Kamaji's Pods.
 func controlPlaneLog(f *Finding, t *facts.Tenant, container string) string {
-	plane := t.Cluster.OrZero().ControlPlaneRef
+	plane := t.ControlPlaneRef()
 	if plane.Kind != "KamajiControlPlane" {
 		return ""
 	}

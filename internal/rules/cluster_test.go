@@ -26,7 +26,7 @@ func tenantRef(kind, name string) facts.Ref {
 func tenantNeed[T any](key needs.Key[T], fact T) *cause.Need {
 	object := tenantRef("Thing", "it")
 	return &cause.Need{
-		ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Detail: key.Detail, Fact: fact,
+		ID: cause.ID{Object: object, Aspect: key.Aspect}, Unmet: true, Detail: key.Detail, Fact: fact,
 		Evidence: facts.Evidence{Object: object, Message: "its own word"},
 	}
 }

@@ -131,7 +131,7 @@ func (f *Finding) Reapply(pool *facts.Pool) {
 		f.Advise("Apply the cluster's manifests again.")
 		return
 	}
-	r := releases[max(0, slices.IndexFunc(releases, func(r *facts.Release) bool { return r.Ref == pool.Owner }))]
+	r := facts.Prefer(releases, func(r *facts.Release) bool { return r.Ref == pool.Owner })
 	if !r.Upgrade.Waits {
 		f.Reconcile(description, r, "--force")
 		return

@@ -30,7 +30,7 @@ func explainLostToken(f *Finding, group needs.WorkerGroup) {
 	}
 	f.Say("The guest holds token %s, and Cluster API renews another, %s.", config.Token.ID, config.RenewedInstead)
 	for _, alike := range group.Workers {
-		f.Saw(alike.DataRef, "discovery.bootstrapToken.token", "id "+alike.Config.OrZero().Token.ID)
+		f.Saw(alike.DataRef, "discovery.bootstrapToken.token", "id "+alike.Token().ID)
 	}
 	f.Saw(w.ConfigRef, "spec.joinConfiguration.discovery.bootstrapToken.token", "id "+config.RenewedInstead)
 }
@@ -46,7 +46,7 @@ var kubeadmTokenUnsigned = Rule{
 }
 
 func explainUnsigned(f *Finding, group needs.WorkerGroup) {
-	t, held := group.Tenant, group.Oldest().Config.OrZero().Token
+	t, held := group.Tenant, group.Oldest().Token()
 	untrusted := "For %s, kubeadm cannot trust the tenant: " + t.ClusterInfoRef().Full()
 	if t.Signatures.IsAbsent() {
 		sayOfWorkers(f, group, untrusted+" does not exist.", "cluster-info to be created for %s")
@@ -56,7 +56,7 @@ func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 	}
 	sayOfWorkers(f, group, untrusted+" has no "+needs.SignatureKey(held)+".", "the tenant to sign cluster-info for %s")
 	for _, alike := range group.Workers {
-		f.Saw(t.ClusterInfoRef(), "data["+needs.SignatureKey(alike.Config.OrZero().Token)+"]", "not set")
+		f.Saw(t.ClusterInfoRef(), "data["+needs.SignatureKey(alike.Token())+"]", "not set")
 	}
 	if held.Secret.OrZero().Signs {
 		f.Next("Check that the tenant's controller-manager runs, and that its --controllers flag names bootstrapsigner. * does not include it.",
@@ -65,7 +65,7 @@ func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 		f.Say("The token's Secret does not allow signing.")
 		f.Saw(held.SecretRef, "usage-bootstrap-signing", `is not "true"`)
 		for _, w := range group.Workers {
-			f.Next("Allow it.", f.Patch(w.Config.OrZero().Token.SecretRef, `{"stringData":{"usage-bootstrap-signing":"true"}}`))
+			f.Next("Allow it.", f.Patch(w.Token().SecretRef, `{"stringData":{"usage-bootstrap-signing":"true"}}`))
 		}
 	}
 	offerReplacement(f, group, "Once tokens are signed, replace the Machines that still do not join: kubeadm gives up after five minutes.")

@@ -32,7 +32,7 @@ func releaseWith(edit func(*facts.Release)) *facts.Release {
 }
 
 func needOf[T any](key needs.Key[T], object facts.Ref, fact T) *cause.Need {
-	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, State: cause.Unmet, Fact: fact, Evidence: facts.Evidence{Object: object, Message: "its word"}}
+	return &cause.Need{ID: cause.ID{Object: object, Aspect: key.Aspect}, Unmet: true, Fact: fact, Evidence: facts.Evidence{Object: object, Message: "its word"}}
 }
 
 // releaseCase is a need, perhaps with a detail beneath it, and words that its code, reason, summary and steps must have.

@@ -33,8 +33,8 @@ func (t *Reader) autoscalerOf(o *Controller) facts.Autoscaler {
 }
 
 // ReadAutoscaler returns the cluster's autoscaler. It is absent only if the chart is known to ship one.
-func (t *Reader) ReadAutoscaler(index *read.Index[*Controller], shipped bool) facts.Fact[facts.Autoscaler] {
-	cluster := t.Facts.ClusterRef
+func (t *Reader) ReadAutoscaler(shipped bool) facts.Fact[facts.Autoscaler] {
+	cluster, index := t.Facts.ClusterRef, t.Index.Autoscalers
 	for _, candidate := range index.Found(cluster.Namespace) {
 		if candidate.scales(cluster) {
 			return facts.Known(t.autoscalerOf(candidate))

@@ -13,13 +13,6 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// The Deployments that work for Clusters from outside them, each as one list for a whole run.
-var (
-	ControllerQuery = source.Query{Kind: source.Deployment, Labels: clusterv1.ProviderNameLabel, Sparse: true}
-	// No label marks an autoscaler. Cozystack's chart and the autoscaler's own manifest both set this one.
-	AutoscalerQuery = source.Query{Kind: source.Deployment, Labels: "app"}
-)
-
 // Controller is a Deployment, reduced to whether it runs and whom it works for.
 type Controller struct {
 	facts.Controller
@@ -64,9 +57,10 @@ func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.Controller) {
 }
 
 // ReadStoppedControllers returns the controllers of Cluster API and its providers that are down.
-func (t *Reader) ReadStoppedControllers(index *read.Index[*Controller]) []facts.Controller {
-	t.Management.NoteUnlessAbsent("Cluster API's controller Deployments", index.Of("").Err)
-	return t.stoppedAmong(slices.Clone(index.All("")))
+func (t *Reader) ReadStoppedControllers() []facts.Controller {
+	listed := t.Index.Controllers.Of("")
+	t.Management.NoteUnlessAbsent("Cluster API's controller Deployments", listed.Err)
+	return t.stoppedAmong(listed.Items)
 }
 
 // Operator is a controller beneath a provider, by the labels that its authors give its Deployment.
@@ -79,10 +73,7 @@ type Operator struct {
 // ReadStoppedOperator returns nil unless the operator is known to be down. It costs a request, so ask only when its work is left undone.
 func (t *Reader) ReadStoppedOperator(operator Operator) *facts.Problem {
 	copies := t.listControllers(source.Query{Labels: operator.Labels}, func(name string) bool { return operator.Name == "" || name == operator.Name })
-	if stopped := t.stoppedAmong(copies); len(stopped) > 0 {
-		return stopped[0].Stopped()
-	}
-	return nil
+	return facts.First(t.stoppedAmong(copies)).OrZero().Stopped()
 }
 
 func (t *Reader) listControllers(query source.Query, isWanted func(name string) bool) []*Controller {

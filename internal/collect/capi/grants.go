@@ -47,12 +47,7 @@ func amongBindings[T any](t *Reader, ask func([]binding) facts.Fact[T]) facts.Fa
 
 // isBound is false also when the bindings could not be read.
 func (t *Reader) isBound(matches func(binding) bool) bool {
-	return amongBindings(t, func(all []binding) facts.Existence {
-		if slices.ContainsFunc(all, matches) {
-			return facts.Known(struct{}{})
-		}
-		return facts.Absent[struct{}]()
-	}).IsPresent()
+	return amongBindings(t, func(all []binding) facts.Fact[binding] { return facts.Find(all, matches) }).IsPresent()
 }
 
 func (t *Reader) bindings(selector string) facts.Fact[[]binding] {
@@ -98,7 +93,7 @@ func (t *Reader) convention() facts.Convention {
 	binds := func(convention facts.Convention) bool {
 		return t.isBound(func(b binding) bool { return slices.Contains(b.groups, convention.Group()) })
 	}
-	if t.Facts.Cluster.OrZero().ControlPlaneRef.Kind == "TalosControlPlane" || !binds(facts.ByKubeadm) && binds(facts.ByTalos) {
+	if t.Facts.ControlPlaneRef().Kind == "TalosControlPlane" || !binds(facts.ByKubeadm) && binds(facts.ByTalos) {
 		return facts.ByTalos
 	}
 	return facts.ByKubeadm

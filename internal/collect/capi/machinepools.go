@@ -44,7 +44,7 @@ func (p *MachinePool) fill() {
 		}
 		return
 	}
-	if !p.DeletedAt.IsZero() {
+	if p.Deleting() {
 		return
 	}
 	for at, id := range p.providerIDs {

@@ -101,7 +101,7 @@ func networkRefusal(api read.API) *facts.Problem {
 // ReadRefusal looks for a webhook that keeps out a worker which has nothing else against it.
 func (t *Reader) ReadRefusal(w *facts.Worker) {
 	issued := w.Request.OrZero().Issued
-	mayAsk := w.Request.IsAbsent() && (w.Managed || w.Config.OrZero().Token.Accepted())
+	mayAsk := w.Request.IsAbsent() && (w.Managed || w.Token().Accepted())
 	if w.NodeName != "" || !w.Node.IsAbsent() || !issued && !mayAsk {
 		return
 	}
@@ -115,8 +115,9 @@ func (t *Reader) ReadRefusal(w *facts.Worker) {
 }
 
 // ReadCloudController finds one that runs beside the Cluster. No label marks it, so it must bear this Cluster's name and no neighbour's.
-func (t *Reader) ReadCloudController(neighbours []*Cluster) facts.Fact[facts.Controller] {
+func (t *Reader) ReadCloudController() facts.Fact[facts.Controller] {
 	own := t.Facts.ClusterRef
+	neighbours := t.Index.Clusters.Found(own.Namespace)
 	found := t.listControllers(source.Query{Namespace: own.Namespace}, func(name string) bool {
 		role, isNamedAfter := strings.CutPrefix(name, own.Name+"-")
 		return isNamedAfter && cloudController.MatchString(role) && !slices.ContainsFunc(neighbours, func(other *Cluster) bool {

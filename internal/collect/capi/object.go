@@ -145,11 +145,5 @@ func (o *object) finalizersBesides(own ...string) []string {
 	return facts.Filter(o.Metadata.Finalizers, func(name string) bool { return !slices.Contains(own, name) })
 }
 
-// These reduce an object of either API version.
-var (
-	DecodeCluster           = read.Decoder(newCluster)
-	DecodeMachineDeployment = read.Decoder(newMachineDeployment)
-	DecodeMachinePool       = read.Decoder(newMachinePool)
-	DecodeMachine           = read.Decoder(newMachine)
-	DecodeController        = read.Decoder(newController)
-)
+// DecodeCluster reduces a Cluster of either API version.
+var DecodeCluster = read.Decoder(newCluster)

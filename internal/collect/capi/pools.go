@@ -66,11 +66,10 @@ func unmetSince(conditions ...facts.Condition) (since time.Time) {
 }
 
 // AssemblePools goes by spec.clusterName, since a pool may belong to another release.
-func (t *Reader) AssemblePools(
-	allDeployments *read.Index[*MachineDeployment], allPools *read.Index[*MachinePool], allMachines *read.Index[*Machine],
-) facts.Fact[[]*facts.Pool] {
-	cluster := t.Facts.ClusterRef
-	deployments, machines := allDeployments.In(t.Management, cluster.Namespace), allMachines.In(t.Management, cluster.Namespace)
+func (t *Reader) AssemblePools() facts.Fact[[]*facts.Pool] {
+	cluster, allPools := t.Facts.ClusterRef, t.Index.MachinePools
+	deployments := t.Index.Deployments.In(t.Management, cluster.Namespace)
+	machines := t.Index.Machines.In(t.Management, cluster.Namespace)
 	if !deployments.IsPresent() || !machines.IsPresent() {
 		return facts.Unknown[[]*facts.Pool](deployments.Reason() + machines.Reason())
 	}
@@ -89,7 +88,7 @@ func (t *Reader) AssemblePools(
 		machinePool.fill()
 	}
 	for _, pool := range pools {
-		if !pool.DeletedAt.IsZero() {
+		if pool.Deleting() {
 			pool.Wanted, pool.Outdated = 0, false
 		}
 		// A controller that cannot find the new template leaves its counts as they were.
@@ -105,7 +104,7 @@ func (t *Reader) AssemblePools(
 	if err != nil && mayHaveSome && !errors.Is(err, source.ErrNotServed) {
 		return read.Unread[[]*facts.Pool](t.Management, "MachinePools in "+cluster.Namespace, err)
 	}
-	t.Management.NoteUnlessAbsent("MachinePools in "+cluster.Namespace, err)
+	allPools.NoteFailure(t.Management, cluster.Namespace)
 	return facts.Known(pools)
 }
 
@@ -124,7 +123,7 @@ func (t *Reader) placeMachines(pools []*facts.Pool, machines []*Machine) (loose 
 		case machine.Deleting():
 			pool.Leaving = append(pool.Leaving, &machine.Worker)
 		// The rest of a pool that is being deleted is about to follow.
-		case pool.DeletedAt.IsZero():
+		case !pool.Deleting():
 			pool.Workers = append(pool.Workers, &machine.Worker)
 		}
 	}

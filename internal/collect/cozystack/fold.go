@@ -36,7 +36,7 @@ type Tenant struct {
 
 // Fold puts each release and each Cluster of one namespace into one family, and marks the add-ons.
 // A Cluster whose release is in another namespace is left to that one.
-func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.Index[*capi.Cluster], deployments *read.Index[*capi.MachineDeployment]) []*Family {
+func Fold(namespace string, releases *read.Index[*flux.Release], index *capi.Index) []*Family {
 	var families []*Family
 	var rest []*flux.Release
 	parents := parentIndex{
@@ -44,18 +44,18 @@ func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.
 	}
 	addParent := func(family *Family) {
 		families = append(families, family)
-		parents.add(family, deployments)
+		parents.add(family, index)
 	}
 	for _, release := range releases.Found(namespace) {
 		release.IsApp = release.Labels[labelAppKind] != ""
-		if tenants := tenantsOf(release, clusters); len(tenants) > 0 {
+		if tenants := tenantsOf(release, index); len(tenants) > 0 {
 			addParent(&Family{Owner: release, Tenants: tenants})
 		} else {
 			rest = append(rest, release)
 		}
 	}
-	for _, cluster := range clusters.Found(namespace) {
-		if parents.byCluster[cluster.Ref.Name] == nil && !mayHaveRelease(cluster, releases, clusters) {
+	for _, cluster := range index.Clusters.Found(namespace) {
+		if parents.byCluster[cluster.Ref.Name] == nil && !mayHaveRelease(cluster, releases, index) {
 			addParent(&Family{Tenants: []*Tenant{{Ref: cluster.Ref, Cluster: cluster}}})
 		}
 	}
@@ -64,26 +64,26 @@ func Fold(namespace string, releases *read.Index[*flux.Release], clusters *read.
 			release.IntoTenant = deploysInto(release, parent.Tenants[0])
 			parent.Members = append(parent.Members, release)
 		} else {
-			families = append(families, &Family{Owner: release, Tenants: namedInValues(release, clusters, deployments)})
+			families = append(families, &Family{Owner: release, Tenants: namedInValues(release, index)})
 		}
 	}
-	for _, deployment := range deployments.Found(namespace) {
+	for _, deployment := range index.Deployments.Found(namespace) {
 		if parents.byCluster[deployment.ClusterName] == nil {
-			addStrayPool(families, deployment, clusters)
+			addStrayPool(families, deployment, index)
 		}
 	}
 	return families
 }
 
 // tenantsOf returns nothing for a release that is not a tenant cluster.
-func tenantsOf(release *flux.Release, clusters *read.Index[*capi.Cluster]) (tenants []*Tenant) {
+func tenantsOf(release *flux.Release, index *capi.Index) (tenants []*Tenant) {
 	ofClusterChart := isClusterChart(release)
 	if release.Kubeconfig != nil && !ofClusterChart {
 		return nil
 	}
 	expected := ptr.Deref(release.InventoriedCluster, read.Ref(source.Cluster, release.TargetNamespace, release.HelmName))
 	for _, namespace := range slices.Compact([]string{release.Ref.Namespace, expected.Namespace}) {
-		for _, cluster := range clusters.Found(namespace) {
+		for _, cluster := range index.Clusters.Found(namespace) {
 			if cluster.Owner == release.Ref || ofClusterChart && cluster.Ref == expected {
 				tenants = append(tenants, &Tenant{Ref: cluster.Ref, Cluster: cluster})
 			}
@@ -96,13 +96,13 @@ func tenantsOf(release *flux.Release, clusters *read.Index[*capi.Cluster]) (tena
 }
 
 // mayHaveRelease is for a Cluster that no release of its own namespace was seen to claim.
-func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], clusters *read.Index[*capi.Cluster]) bool {
+func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], index *capi.Index) bool {
 	if cluster.Owner.IsZero() {
 		return false
 	}
 	for _, release := range releases.Found(cluster.Owner.Namespace) {
 		if release.Ref == cluster.Owner {
-			return slices.ContainsFunc(tenantsOf(release, clusters), func(t *Tenant) bool { return t.Cluster == cluster })
+			return slices.ContainsFunc(tenantsOf(release, index), func(t *Tenant) bool { return t.Cluster == cluster })
 		}
 	}
 	// It may be in the part of the list that never came.
@@ -111,20 +111,19 @@ func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], 
 }
 
 // namedInValues is for a node-pool release without a parent, whose MachineDeployment is unread and so cannot tell.
-func namedInValues(release *flux.Release, clusters *read.Index[*capi.Cluster], deployments *read.Index[*capi.MachineDeployment]) []*Tenant {
+func namedInValues(release *flux.Release, index *capi.Index) []*Tenant {
 	namespace, app := release.Ref.Namespace, appOfPool(release)
 	ref := read.Ref(source.Cluster, namespace, "kubernetes-"+app)
-	exists := slices.ContainsFunc(clusters.Found(namespace), func(c *capi.Cluster) bool { return c.Ref == ref })
-	if app == "" || exists || deployments.Of(namespace).Err == nil || !release.Settled() {
+	if app == "" || index.Cluster(ref) != nil || index.Deployments.Of(namespace).Err == nil || !release.Settled() {
 		return nil
 	}
 	return []*Tenant{{Ref: ref, NamedBy: []*facts.Pool{{Ref: release.Ref, Created: release.Created}}}}
 }
 
 // addStrayPool gives the release of a pool whose Cluster was not listed that Cluster to answer for.
-func addStrayPool(families []*Family, deployment *capi.MachineDeployment, clusters *read.Index[*capi.Cluster]) {
+func addStrayPool(families []*Family, deployment *capi.MachineDeployment, index *capi.Index) {
 	ref := read.Ref(source.Cluster, deployment.Ref.Namespace, deployment.ClusterName)
-	if !deployment.DeletedAt.IsZero() || slices.ContainsFunc(clusters.Found(ref.Namespace), func(c *capi.Cluster) bool { return c.Ref == ref }) {
+	if deployment.Deleting() || index.Cluster(ref) != nil {
 		return
 	}
 	owns := func(r *flux.Release) bool { return r != nil && r.Ref == deployment.Owner }
@@ -147,13 +146,13 @@ type parentIndex struct {
 	byPoolOwner      map[facts.Ref]*Family
 }
 
-func (p *parentIndex) add(parent *Family, deployments *read.Index[*capi.MachineDeployment]) {
+func (p *parentIndex) add(parent *Family, index *capi.Index) {
 	if owner := parent.Owner; owner != nil {
 		p.byOwner[owner.Ref], p.byApp[AppOf(owner)] = parent, parent
 	}
 	for _, tenant := range parent.Tenants {
 		p.byCluster[tenant.Ref.Name] = parent
-		for _, deployment := range deployments.Found(tenant.Ref.Namespace) {
+		for _, deployment := range index.Deployments.Found(tenant.Ref.Namespace) {
 			if deployment.ClusterName == tenant.Ref.Name {
 				p.byPoolOwner[deployment.Owner] = parent
 			}

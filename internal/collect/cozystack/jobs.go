@@ -106,9 +106,6 @@ func isForGroup(j *batchv1.Job, group string) bool {
 	return named && !strings.Contains(hash, "-")
 }
 
-// ChartJobQuery selects the Jobs that releases have made, as one list for a whole run.
-var ChartJobQuery = source.Query{Kind: source.Job, Labels: kube.LabelRelease}
-
 // ChartJob is a Job, reduced to whether it is worth a closer look.
 type ChartJob struct {
 	namespace string

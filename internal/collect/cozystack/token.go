@@ -53,8 +53,7 @@ func ReadCurrentToken(t *capi.Reader) facts.Fact[token.Token] {
 func RecheckToken(t *capi.Reader, owner *flux.Release) {
 	current, known := t.Facts.Token.Get()
 	jobs, listed := t.Facts.TokenJobs.Get()
-	attempt, _ := owner.Attempt()
-	hookAwaited := slices.ContainsFunc(attempt.Hooks, func(hook facts.Hook) bool { return hook.MakesToken && hook.Phase == "" })
+	hookAwaited := slices.ContainsFunc(owner.Attempt().Hooks, func(hook facts.Hook) bool { return hook.MakesToken && hook.Phase == "" })
 	if !known || !current.Secret.IsAbsent() || !listed || slices.ContainsFunc(jobs, facts.Job.Running) || hookAwaited {
 		return
 	}

@@ -13,18 +13,20 @@ import (
 
 var errNoInventory = source.Because(source.ErrNotSaved, "this helm-controller keeps no inventory")
 
-// ReadFaults returns the faults of what a release has applied. If it belongs to a tenant cluster, that cluster's
+// ReadFaults finds the faults of what a release has applied. If it belongs to a tenant cluster, that cluster's
 // own objects are left out. Of a release that is being deleted, only what does not go is a fault.
-func ReadFaults(api read.API, r *Release, isCluster bool) []*facts.Problem {
+func (s *Reader) ReadFaults(r *Release, isCluster bool) {
+	api := s.Management
 	if r.inventory == nil && !r.Deleting() {
 		api.NoteUnlessAbsent("the objects of "+r.Ref.Name+" that have no Pods", errNoInventory)
-		return kube.CheckLabelled(api, r.Ref, r.TargetNamespace)
+		r.Faults = kube.CheckLabelled(api, r.Ref, r.TargetNamespace)
+		return
 	}
 	faults := kube.CheckApplied(api, slices.DeleteFunc(r.Applied(api.ClusterID), func(ref facts.Ref) bool {
 		// A child release is an entry of its own, and a WorkloadMonitor only repeats its Pods' state.
 		return is(ref, source.HelmRelease, source.WorkloadMonitor) || isCluster && facts.IsClusterAPI(ref)
 	}))
-	return slices.DeleteFunc(faults, func(p *facts.Problem) bool {
+	r.Faults = slices.DeleteFunc(faults, func(p *facts.Problem) bool {
 		if r.Deleting() {
 			return !p.Is(facts.ReasonFinalizer) && !p.Is(facts.ReasonTerminating)
 		}

@@ -101,9 +101,7 @@ func classifyError(reason, message string) facts.Failure {
 	// A value that the message repeats must not decide how it is classified.
 	unechoed := scrub.WithoutEchoes(text)
 	failure.Fault = faultPatterns.meaningOf(unechoed)
-	if refusals := refusalsIn(text, failure.Fault); len(refusals) > 0 {
-		failure.Refusal = refusals[0]
-	}
+	failure.Refusal = facts.First(refusalsIn(text, failure.Fault)).OrZero()
 	switch reason {
 	case helmv2.TestFailedReason:
 		failure.Kind = facts.FailedInPostHook

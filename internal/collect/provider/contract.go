@@ -2,7 +2,6 @@ package provider
 
 import (
 	"cmp"
-	"slices"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -23,8 +22,7 @@ func (t *Reader) readContractVM(worker *facts.Worker) facts.VM {
 		part.Ref, part.FailureMessage = worker.Ref, worker.Failure
 	case len(part.Failing) > 0:
 		// Ready's message may only count steps. The condition with the same reason has the detail.
-		at := slices.IndexFunc(part.Failing, func(c facts.Condition) bool { return c.Reason == condition.Reason })
-		condition = part.Failing[max(0, at)]
+		condition = facts.Prefer(part.Failing, func(c facts.Condition) bool { return c.Reason == condition.Reason })
 	}
 	if !unready {
 		condition.Since = facts.Latest(condition.Since, worker.NodeHealthy.Since)

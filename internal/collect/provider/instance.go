@@ -60,7 +60,7 @@ func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.
 		if len(pods) == 0 {
 			return facts.Absent[facts.Pod]()
 		}
-		return facts.Known(pods[max(0, slices.IndexFunc(pods, func(pod facts.Pod) bool { return pod.Problem != nil }))])
+		return facts.Known(facts.Prefer(pods, func(pod facts.Pod) bool { return pod.Problem != nil }))
 	})
 }
 

@@ -61,7 +61,7 @@ type tenantControlPlane struct {
 
 // readKamajiCauses reads what the status does not show. Kamaji runs a control plane as Pods of the management cluster.
 func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.ControlPlane) {
-	api, ref := t.Management, t.Facts.Cluster.OrZero().ControlPlaneRef
+	api, ref := t.Management, t.Facts.ControlPlaneRef()
 	read.Together(
 		func() {
 			own := api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
@@ -119,7 +119,7 @@ func (t *Reader) readKamajiService() {
 		return
 	}
 	endpoint := &t.Facts.Endpoint
-	name := kamajiName(t.Facts.ClusterRef, t.Facts.Cluster.OrZero().ControlPlaneRef)
+	name := kamajiName(t.Facts.ClusterRef, t.Facts.ControlPlaneRef())
 	ref := read.Ref(source.Service, t.Facts.ClusterRef.Namespace, name)
 	endpoint.ServiceRef = ref
 	endpoint.Service = facts.Map(read.Get[corev1.Service](t.Management, ref), func(service *corev1.Service) facts.Service {

@@ -107,7 +107,7 @@ func (m *virtualMachine) judge(vm facts.VM) facts.VM {
 	own := m.ownStall()
 	stalls = append(append(stalls, m.endingStalls(ended)...), own)
 	// An instance also pends while a disk that binds late is imported, so the deepest error explains best.
-	vm.Stall = stalls[max(0, slices.IndexFunc(stalls, func(s facts.Stall) bool { return s.Faulty }))]
+	vm.Stall = facts.Prefer(stalls, func(s facts.Stall) bool { return s.Faulty })
 	unread := slices.IndexFunc(m.disks, func(d *disk) bool { return d.found.IsUnknown() })
 	if unread >= 0 && own.Step == facts.AtDisk && !vm.Faulty {
 		vm.Ref, vm.Unread = m.disks[unread].ref, m.disks[unread].found.Reason()

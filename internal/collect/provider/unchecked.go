@@ -15,7 +15,7 @@ func (t *Reader) ListUnchecked() {
 			t.Facts.NotChecked = append(t.Facts.NotChecked, text)
 		}
 	}
-	if kind := t.Facts.Cluster.OrZero().ControlPlaneRef.Kind; !t.usesKamaji() && kind != "" {
+	if kind := t.Facts.ControlPlaneRef().Kind; !t.usesKamaji() && kind != "" {
 		note("the datastore and Pods behind the %s", kind)
 	}
 	if t.Facts.UsesTalos && t.Facts.Token.IsAbsent() && len(t.Facts.TalosTokens()) == 0 {
