@@ -16,8 +16,11 @@ func (t *tenantReader) connectTenant() read.API {
 	if t.oneOfSeveral {
 		what = "the API of " + t.Facts.ClusterRef.String()
 	}
-	unreached := t.Unreached(t.Facts.ClusterID)
-	lookup := provider.FindKubeconfig(t.Context, t.Source, t.Facts.ClusterRef, t.Facts.ControlPlaneRef())
+	fail := func(err error) read.API {
+		t.Facts.Access = read.Unread[facts.Access](t.Management, what, err)
+		return t.Unreached(t.Facts.ClusterID)
+	}
+	lookup := provider.FindKubeconfig(t.Context, t.Source, t.Facts)
 	t.kubeconfig, t.Facts.KubeconfigRef = lookup, lookup.Ref
 	switch {
 	case lookup.Err == nil:
@@ -30,8 +33,7 @@ func (t *tenantReader) connectTenant() read.API {
 		t.Facts.Kubeconfig = facts.Absent[struct{}]()
 	}
 	if lookup.Err != nil && !t.Connector.HasOverride() {
-		t.Facts.Access = read.Unread[facts.Access](t.Management, what, fmt.Errorf("%s: %w", lookup.Ref, lookup.Err))
-		return unreached
+		return fail(fmt.Errorf("%s: %w", lookup.Ref, lookup.Err))
 	}
 	// The given tenant needs no kubeconfig, but a missing one is a fault that a failed read would hide.
 	if !errors.Is(lookup.Err, source.ErrNotFound) && !errors.Is(lookup.Err, provider.ErrNoKubeconfigKey) {
@@ -40,8 +42,7 @@ func (t *tenantReader) connectTenant() read.API {
 	if t.pinCA {
 		ca, known := t.CA(t.Management).Get()
 		if !known {
-			t.Facts.Access = read.Unread[facts.Access](t.Management, what, errors.New("without the release's CA, the given kubeconfig may be another cluster's"))
-			return unreached
+			return fail(errors.New("without the release's CA, the given kubeconfig may be another cluster's"))
 		}
 		lookup.Target.PinnedCA = ca
 	}
@@ -50,8 +51,7 @@ func (t *tenantReader) connectTenant() read.API {
 		err = t.checkIdentity(tenant)
 	}
 	if err != nil {
-		t.Facts.Access = read.Unread[facts.Access](t.Management, what, err)
-		return unreached
+		return fail(err)
 	}
 	t.Facts.Access = facts.Known(access)
 	return tenant

@@ -145,9 +145,8 @@ func (r *run) entryAt(ref facts.Ref) []match {
 
 func (r *run) selectOwner(object *kube.Object) ([]match, error) {
 	chain, err := r.lineage(object)
-	found, labels := r.entryOfLineage(chain), chain[0].Labels
-	const flux = "kustomize.toolkit.fluxcd.io/"
-	parent := read.Ref(source.Kustomization, labels[flux+"namespace"], labels[flux+"name"])
+	found := r.entryOfLineage(chain)
+	parent := kustomizationOf(chain[0].Labels)
 	switch err = cmp.Or(err, r.index.releasesErr(object.Ref.Namespace)); {
 	case found != nil:
 		return found, nil

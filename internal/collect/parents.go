@@ -26,14 +26,20 @@ func (r *run) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent
 	})
 }
 
+func kustomizationOf(labels map[string]string) facts.Ref {
+	const prefix = "kustomize.toolkit.fluxcd.io/"
+	return read.Ref(source.Kustomization, labels[prefix+"namespace"], labels[prefix+"name"])
+}
+
 // kustomizationObstacles follows a release to the Kustomization that its labels name.
 func (r *run) kustomizationObstacles(api read.API, release *flux.Release) []facts.Obstacle {
-	namespace, name := release.Labels["kustomize.toolkit.fluxcd.io/namespace"], release.Labels["kustomize.toolkit.fluxcd.io/name"]
+	ref := kustomizationOf(release.Labels)
+	namespace := ref.Namespace
 	if namespace == "" {
 		return nil
 	}
 	index := r.indexOf(source.Kustomization, api.Scope(namespace))
-	if m, found := facts.Find(index.Found(namespace), func(m *parent.Parent) bool { return m.Ref.Name == name }).Get(); found {
+	if m, found := facts.Find(index.Found(namespace), func(m *parent.Parent) bool { return m.Ref == ref }).Get(); found {
 		return m.Obstacles(api)
 	}
 	index.NoteFailure(api, namespace)

@@ -34,6 +34,11 @@ func (e *Entry) Releases() []*Release {
 	return append([]*Release{e.Release}, e.Members...)
 }
 
+// ReleaseNamed returns the one of its releases that has the Ref, or nil.
+func (e *Entry) ReleaseNamed(ref Ref) *Release {
+	return Find(e.Releases(), func(r *Release) bool { return r.Ref == ref }).OrZero()
+}
+
 // Tenants returns the entry's clusters, the main one first.
 func (e *Entry) Tenants() []*Tenant {
 	if e.Tenant == nil {

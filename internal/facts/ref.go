@@ -69,8 +69,12 @@ func (r Ref) Type() string {
 	return strings.ToLower(r.Kind) + "." + r.Group
 }
 
-// GeneratedPrefix is what the API server keeps of a generateName before it adds five random characters.
-func GeneratedPrefix(generateName string) string { return generateName[:min(len(generateName), 58)] }
+// LongestPrefix is where the API server cuts a generateName, before it adds five random characters.
+const LongestPrefix = 58
+
+func GeneratedPrefix(generateName string) string {
+	return generateName[:min(len(generateName), LongestPrefix)]
+}
 
 // Args returns kubectl's arguments for a verb that takes the object, as do the methods below.
 func (r Ref) Args(verb string, rest ...string) []string {

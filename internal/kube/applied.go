@@ -26,41 +26,32 @@ func ReleaseOf(labels map[string]string) facts.Ref {
 // It goes by lists that all releases share, so objects that are fine cost no request of their own.
 func CheckApplied(api read.API, objects []facts.Ref) []*facts.Problem {
 	objects = withoutUnlisted(api, objects)
-	type scope struct {
-		kind      source.Kind
-		namespace string
-	}
-	surveys := map[scope]*kindSurvey{}
-	owned := map[string]**Survey{}
+	scopeOf := func(ref facts.Ref) source.Query { return read.KindOf(ref).In(api.Scope(ref.Namespace)) }
+	kinds, owned := map[source.Query]*kindSurvey{}, map[string]*Survey{}
 	var lists []func()
 	for _, ref := range objects {
-		where := scope{read.KindOf(ref), api.Scope(ref.Namespace)}
-		if surveys[where] == nil {
-			found := new(kindSurvey)
-			surveys[where] = found
-			lists = append(lists, func() { *found = surveyKind(api, where.kind, where.namespace) })
+		scope := scopeOf(ref)
+		if kinds[scope] == nil {
+			kinds[scope] = &kindSurvey{}
+			lists = append(lists, func() { *kinds[scope] = surveyKind(api, scope.Kind, scope.Namespace) })
 		}
-		if mayOwnPods(where.kind) && owned[where.namespace] == nil {
-			found := new(*Survey)
-			owned[where.namespace] = found
-			lists = append(lists, func() { *found = SurveyOf(api, where.namespace) })
+		if mayOwnPods(scope.Kind) && owned[scope.Namespace] == nil {
+			owned[scope.Namespace] = &Survey{}
+			lists = append(lists, func() { *owned[scope.Namespace] = *SurveyOf(api, scope.Namespace) })
 		}
 	}
 	read.Together(lists...)
-
-	var suspects []facts.Ref
-	for _, ref := range objects {
-		kind, namespace := read.KindOf(ref), api.Scope(ref.Namespace)
-		survey := surveys[scope{kind, namespace}]
-		switch object, isListed := survey.byRef[ref]; {
-		case isListed && object.unwell, mayOwnPods(kind) && len((*owned[namespace]).beneath[ref]) > 0:
-			suspects = append(suspects, ref)
-		// A Job or a Pod may be removed once it has finished.
-		case !isListed && survey.complete && kind != source.Job && kind != source.Pod:
-			suspects = append(suspects, ref)
+	return CheckSuspects(api, facts.Filter(objects, func(ref facts.Ref) bool {
+		scope := scopeOf(ref)
+		if mayOwnPods(scope.Kind) && len(owned[scope.Namespace].beneath[ref]) > 0 {
+			return true
 		}
-	}
-	return CheckSuspects(api, suspects)
+		if object, isListed := kinds[scope].byRef[ref]; isListed {
+			return object.unwell
+		}
+		// A Job or a Pod may be removed once it has finished.
+		return kinds[scope].complete && scope.Kind != source.Job && scope.Kind != source.Pod
+	}))
 }
 
 var errSecretsUnlisted = source.Because(source.ErrNotSaved, "Secrets are never listed across the cluster")
@@ -90,11 +81,8 @@ func CheckSuspects(api read.API, suspects []facts.Ref) []*facts.Problem {
 
 func checkSuspect(c *context) *facts.Problem {
 	found := c.check()
-	if !found.IsAbsent() || HasPods(c.ref) && !isWorkload(read.KindOf(c.ref)) {
+	if !found.IsAbsent() || HasPods(c.ref) && !isWorkload(c.ref) {
 		return found.OrZero()
 	}
-	p := c.problem(facts.NotFoundEvidence(c.ref).Label, facts.CannotRun)
-	p.Impact = facts.Down
-	p.Quote(facts.NotFoundEvidence(c.ref))
-	return p.done()
+	return c.notFound().done()
 }

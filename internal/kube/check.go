@@ -93,6 +93,14 @@ func (c *context) check() facts.Fact[*facts.Problem] {
 	return c.checkFetched(c.api.GetRaw(read.KindOf(c.ref), c.ref))
 }
 
+// problemOf returns the problem of an object that this one leads to. It is nil also if that is absent or unread.
+func (c *context) problemOf(ref facts.Ref) *facts.Problem {
+	if c.isChecking(ref) {
+		return nil
+	}
+	return c.child(ref).check().OrZero()
+}
+
 func (c *context) checkFetched(raw []byte, err error) facts.Fact[*facts.Problem] {
 	var found *problem
 	// A Pod and a Namespace say more of their own deletion.
@@ -151,11 +159,16 @@ func (p *problem) follow(ref facts.Ref) {
 
 // missing is the problem of an object that this one needs, and that does not exist.
 func (c *context) missing(ref facts.Ref) *problem {
-	evidence := facts.NotFoundEvidence(ref)
-	p := c.child(ref).problem(evidence.Label, facts.CannotRun)
-	p.Impact = facts.Down
-	p.Quote(evidence)
+	p := c.child(ref).notFound()
 	p.Say("%s needs %s, which does not exist.", c.ref, ref)
 	p.Step(fmt.Sprintf("Create %s, or correct the chart's reference to it.", ref.Full()))
+	return p
+}
+
+func (c *context) notFound() *problem {
+	evidence := facts.NotFoundEvidence(c.ref)
+	p := c.problem(evidence.Label, facts.CannotRun)
+	p.Impact = facts.Down
+	p.Quote(evidence)
 	return p
 }

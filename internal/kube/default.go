@@ -104,7 +104,7 @@ func (c *context) checkOwned(convention convention, isAtFault, isReady bool) (ca
 	if convention.hasOwnDiagnosis {
 		return nil
 	}
-	suspects := SurveyOf(c.api, c.ref.Namespace).ownedBy(c.ref)
+	suspects := slices.Clone(SurveyOf(c.api, c.ref.Namespace).beneath[c.ref])
 	for _, kind := range convention.owns {
 		if isAtFault {
 			suspects = append(suspects, surveyKind(c.api, kind, c.ref.Namespace).unwellOwnedBy(c.ref)...)
@@ -121,7 +121,7 @@ func (c *context) checkOwned(convention convention, isAtFault, isReady bool) (ca
 		seen[ref] = true
 		switch found := c.child(ref).check().OrZero(); {
 		case found == nil && !HasPods(ref):
-			suspects = append(suspects, SurveyOf(c.api, ref.Namespace).ownedBy(ref)...)
+			suspects = append(suspects, SurveyOf(c.api, ref.Namespace).beneath[ref]...)
 		case found.IsFault():
 			causes = append(causes, found)
 		}

@@ -5,11 +5,9 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/read"
 )
 
 func deploymentCondition(d *appsv1.Deployment, conditionType appsv1.DeploymentConditionType) facts.Condition {
@@ -92,69 +90,4 @@ func blameRollingUpdate(c *context, pod *facts.Problem, w *workload, pods []*Pod
 			"to Recreate, here and in the chart. With one replica, that is a short outage.",
 		Kubectl: deployment.Patch(`{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}`), Target: deployment,
 	})
-}
-
-// Availability is what a listed Deployment shows of whether it is up. It spares the reads for one that surely is.
-type Availability struct {
-	// Since is when it last came up or went down.
-	Since time.Time
-	// hasNoPod is by its counts, and cameBack says that it was down once after it had first come up.
-	hasNoPod, cameBack bool
-}
-
-func AvailabilityOf(d *appsv1.Deployment) Availability {
-	created, available := d.CreationTimestamp.Time, deploymentCondition(d, appsv1.DeploymentAvailable)
-	return Availability{
-		Since:    facts.Latest(created, available.Since),
-		hasNoPod: deploymentAsWorkload(d).ready == 0, cameBack: available.Since.Sub(created) > BackOffReset,
-	}
-}
-
-// MayBeDown is true too of one that has only just come back, and so may be between two crashes.
-func (a Availability) MayBeDown(now time.Time) bool {
-	return a.hasNoPod || a.cameBack && now.Sub(a.Since) < BackOffReset
-}
-
-// CheckController returns the problem of a Deployment that others depend on, or nil unless it is down.
-// If container is not empty, it is the one to blame first.
-func CheckController(api read.API, ref facts.Ref, listed Availability, container string) *facts.Problem {
-	if !listed.MayBeDown(api.Session.Now) {
-		return nil
-	}
-	c := &context{api: api, ref: ref, container: container}
-	found := c.check()
-	if found.IsUnknown() && listed.hasNoPod {
-		p := c.problem("PodsNotReady", facts.Starting)
-		p.Impact, p.Since = facts.Down, listed.Since
-		p.QuoteField("status.readyReplicas", "0")
-		p.StepDescribe(ref)
-		return p.done()
-	}
-	p := found.OrZero()
-	if !p.IsDown() {
-		return nil
-	}
-	// A Deployment that is scaled to zero stays Available.
-	if p.Is(facts.ReasonScaledToZero) {
-		p.Since = facts.Latest(p.Since, listed.Since)
-	} else {
-		p.Since = facts.Earliest(p.Since, listed.Since)
-	}
-	return p
-}
-
-// ContainerRuns reports whether one container of a Deployment is ready in any Pod, whatever the others do.
-func ContainerRuns(api read.API, deployment facts.Ref, name string) facts.Fact[bool] {
-	for _, pod := range podsOf(api, deployment, nil) {
-		if pod.object == nil {
-			return facts.Known(true)
-		}
-		runs := func(c corev1.ContainerStatus) bool {
-			return c.Name == name && c.Ready && !crashLoops(c, api.Session.Now)
-		}
-		if slices.ContainsFunc(pod.object.Status.ContainerStatuses, runs) && newContext(api, pod.Ref).nodeProblem(pod.object) == nil {
-			return facts.Known(true)
-		}
-	}
-	return facts.Map(podsIn(api, deployment.Namespace).listed, func(struct{}) bool { return false })
 }

@@ -134,9 +134,6 @@ var jobEndings = map[string]bool{
 	"FailedIndexes": false, "MaxFailedIndexesExceeded": false,
 }
 
-// longestGeneratedStem is where the API server cuts a generateName, before it adds five random characters.
-const longestGeneratedStem = 58
-
 // podSuffixes match what each kind adds to its own name for its ReplicaSets and Pods.
 var podSuffixes = map[string]*regexp.Regexp{
 	"Deployment":  regexp.MustCompile(`^(-[bcdfghjklmnpqrstvwxz2456789]{5,10}(-[a-z0-9]{5})?)?$`),
@@ -169,10 +166,10 @@ func isNamedAfter(object, owner facts.Ref) bool {
 	if suffix, isPrefixed := strings.CutPrefix(object.Name, owner.Name); isPrefixed && pattern.MatchString(suffix) {
 		return true
 	}
-	if len(object.Name) != longestGeneratedStem+5 || owner.Kind == "Pod" || owner.Kind == "StatefulSet" {
+	if len(object.Name) != facts.LongestPrefix+5 || owner.Kind == "Pod" || owner.Kind == "StatefulSet" {
 		return false
 	}
-	suffix, isPrefixed := strings.CutPrefix(object.Name[:longestGeneratedStem], facts.GeneratedPrefix(owner.Name))
+	suffix, isPrefixed := strings.CutPrefix(object.Name[:facts.LongestPrefix], facts.GeneratedPrefix(owner.Name))
 	return isPrefixed && cutSuffix.MatchString(suffix)
 }
 

@@ -60,14 +60,13 @@ func IsOverQuota(p *facts.Problem) bool { return overQuota.MatchString(p.Summary
 // and follows no other. Besides a workload, wanted is given its owner and the release whose labels it has.
 func CheckWorkloads(api read.API, wanted func(workload, owner, release facts.Ref) bool) []*facts.Problem {
 	var suspects []facts.Ref
-	kinds := []source.Kind{source.Deployment, source.StatefulSet, source.DaemonSet}
-	for _, survey := range read.Map(kinds, func(kind source.Kind) kindSurvey { return surveyKind(api, kind, "") }) {
+	for _, survey := range read.Map(workloadKinds, func(kind source.Kind) kindSurvey { return surveyKind(api, kind, "") }) {
 		for _, object := range survey.unwell {
 			suspects = append(suspects, object.ref)
 		}
 	}
 	for _, pod := range podsIn(api, "").all {
-		if pod.object != nil && isWorkload(read.KindOf(pod.Owner)) && !slices.Contains(suspects, pod.Owner) {
+		if pod.object != nil && isWorkload(pod.Owner) && !slices.Contains(suspects, pod.Owner) {
 			suspects = append(suspects, pod.Owner)
 		}
 	}
@@ -83,12 +82,9 @@ func CheckWorkloads(api read.API, wanted func(workload, owner, release facts.Ref
 // gone too, so is its namespace with Helm's record, and Flux installs it again by itself.
 func CheckDeleted(api read.API, applied []facts.Ref) []*facts.Problem {
 	isListed := func(ref facts.Ref) bool { return surveyKind(api, read.KindOf(ref), "").byRef[ref] != nil }
-	var gone []facts.Ref
-	for _, ref := range applied {
-		if kind := read.KindOf(ref); isWorkload(kind) && !isListed(ref) && surveyKind(api, kind, "").complete {
-			gone = append(gone, ref)
-		}
-	}
+	gone := facts.Filter(applied, func(ref facts.Ref) bool {
+		return isWorkload(ref) && !isListed(ref) && surveyKind(api, read.KindOf(ref), "").complete
+	})
 	remains := func(ref facts.Ref) bool { return ref.Kind == source.ServiceAccount.Name && isListed(ref) }
 	if len(gone) == 0 || !slices.ContainsFunc(applied, remains) {
 		return nil

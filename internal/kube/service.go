@@ -84,11 +84,10 @@ func (c *context) checkServers(selector labels.Selector) (problems []*facts.Prob
 	})
 	var stopped *facts.Problem
 	for _, each := range servers {
-		deployment := c.beside(source.Deployment, each.name)
-		if !selector.Matches(each.podLabels) || c.isChecking(deployment) {
+		if !selector.Matches(each.podLabels) {
 			continue
 		}
-		switch found := c.child(deployment).check().OrZero(); {
+		switch found := c.problemOf(c.beside(source.Deployment, each.name)); {
 		case found.Is(facts.ReasonScaledToZero):
 			stopped = cmp.Or(stopped, found)
 		case found.IsDown():

@@ -49,10 +49,10 @@ func followProvisioner(p *problem, provisioner string) {
 func followDown(p *problem, namespace string, wanted func(*listed) bool) {
 	for _, kind := range []source.Kind{source.Deployment, source.StatefulSet} {
 		for _, workload := range surveyKind(p.api, kind, namespace).unwell {
-			if namespace != "" && workload.ref.Namespace != namespace || !wanted(workload) || p.isChecking(workload.ref) {
+			if namespace != "" && workload.ref.Namespace != namespace || !wanted(workload) {
 				continue
 			}
-			if found := p.child(workload.ref).check().OrZero(); found.IsDown() {
+			if found := p.problemOf(workload.ref); found.IsDown() {
 				p.AddCause(found)
 			}
 		}

@@ -42,9 +42,8 @@ func (f fields) at(path string) (values []any) {
 		return items
 	}
 	for _, item := range items {
-		if nested, isObject := item.(map[string]any); isObject {
-			values = append(values, fields(nested).at(rest)...)
-		}
+		nested, _ := item.(map[string]any)
+		values = append(values, fields(nested).at(rest)...)
 	}
 	return values
 }

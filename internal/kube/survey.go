@@ -175,5 +175,3 @@ func (s *Survey) addWithOwners(api read.API, object *listed, seen map[*listed]bo
 		object = surveyKind(api, read.KindOf(owner), owner.Namespace).byRef[owner]
 	}
 }
-
-func (s *Survey) ownedBy(owner facts.Ref) []facts.Ref { return slices.Clone(s.beneath[owner]) }

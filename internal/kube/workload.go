@@ -12,15 +12,15 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
+var workloadKinds = []source.Kind{source.Deployment, source.StatefulSet, source.DaemonSet}
+
 // PodOwners are the kinds whose trouble their Pods explain.
-var PodOwners = []source.Kind{source.Deployment, source.StatefulSet, source.DaemonSet, source.Job, source.Pod}
+var PodOwners = slices.Concat(workloadKinds, []source.Kind{source.Job, source.Pod})
 
 // HasPods reports whether the object is a Pod, or of a kind that makes Pods.
 func HasPods(ref facts.Ref) bool { return slices.Contains(PodOwners, read.KindOf(ref)) }
 
-func isWorkload(kind source.Kind) bool {
-	return kind == source.Deployment || kind == source.StatefulSet || kind == source.DaemonSet
-}
+func isWorkload(ref facts.Ref) bool { return slices.Contains(workloadKinds, read.KindOf(ref)) }
 
 // workload is what Deployments, StatefulSets and DaemonSets have in common.
 type workload struct {

@@ -103,13 +103,10 @@ func (c *cluster) unservedPods(autoscalerStopped bool) (unserved []facts.Pending
 
 // boundsSet is the last time that a pool's minimum may have been raised. An annotation has no generation.
 func (c *cluster) boundsSet(pool *facts.Pool) time.Time {
-	since := facts.Latest(pool.Created, pool.Bounds.Written)
-	for _, r := range c.b.Releases() {
-		if r.Ref == pool.Owner && pool.Bounds.Written.IsZero() {
-			since = facts.Latest(since, r.Ready.Since)
-		}
+	if r := c.b.ReleaseNamed(pool.Owner); r != nil && pool.Bounds.Written.IsZero() {
+		return facts.Latest(pool.Created, r.Ready.Since)
 	}
-	return since
+	return facts.Latest(pool.Created, pool.Bounds.Written)
 }
 
 func (c *cluster) updated(pool *facts.Pool) *cause.Need {

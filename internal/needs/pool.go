@@ -217,8 +217,10 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 		applying := slices.ContainsFunc(b.Releases(), func(r *facts.Release) bool { return !r.IntoTenant && r.Running != "" && r.Failure == nil })
 		fact := MissingTemplate{Pool: pool, Abandoned: isRead && len(jobs) == 0 && !applying && pool.Bootstrap == facts.BootstrapTalos}
 		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created), facts.NotFoundEvidence(pool.TemplateRef))
-		if need.Retried = !isRead || applying; need.Retried {
-			need.Since = facts.Latest(need.Since, b.lastApplied(pool))
+		need.Retried = !isRead || applying
+		// An upgrade can give an old pool a new template, so the clock starts when its release last set out to apply it.
+		if r := b.ReleaseNamed(pool.Owner); r != nil && need.Retried {
+			need.Since = facts.Latest(need.Since, cmp.Or(r.FailingSince, r.Ready.Since))
 		}
 		if len(jobs) > 0 {
 			need.Since, need.Retried = jobs[0].Started, jobs[0].Running() && !jobs[0].CannotStart()
@@ -226,12 +228,4 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 		}
 		return need
 	})
-}
-
-// lastApplied is when the pool's release last set out to apply it. An upgrade can give an old pool a new template.
-func (b *builder) lastApplied(pool *facts.Pool) time.Time {
-	if r, found := facts.Find(b.Releases(), func(r *facts.Release) bool { return r.Ref == pool.Owner }).Get(); found {
-		return cmp.Or(r.FailingSince, r.Ready.Since)
-	}
-	return time.Time{}
 }

@@ -141,7 +141,7 @@ func (r *Repairer) connect(ctx context.Context, tenant *facts.Tenant) (*live.Con
 	if r.isManagementCA(ca) {
 		return nil, fmt.Errorf("the CA in Secret %s-ca is the management cluster's own, so it does not identify a tenant", name)
 	}
-	lookup := provider.FindKubeconfig(ctx, management, tenant.ClusterRef, tenant.ControlPlaneRef())
+	lookup := provider.FindKubeconfig(ctx, management, tenant)
 	if lookup.Err != nil && !r.Connector.HasOverride() {
 		return nil, fmt.Errorf("%s: %w", lookup.Ref, lookup.Err)
 	}

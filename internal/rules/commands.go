@@ -131,7 +131,7 @@ func (f *Finding) Reapply(pool *facts.Pool) {
 		f.Advise("Apply the cluster's manifests again.")
 		return
 	}
-	r := facts.Prefer(releases, func(r *facts.Release) bool { return r.Ref == pool.Owner })
+	r := cmp.Or(f.context.Entry.ReleaseNamed(pool.Owner), releases[0])
 	if !r.Upgrade.Waits {
 		f.Reconcile(description, r, "--force")
 		return

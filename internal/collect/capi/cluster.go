@@ -37,9 +37,9 @@ func newCluster(o *object) *Cluster {
 			Created: meta.CreationTimestamp.Time, DeletedAt: read.DeletedAt(&o.Metadata), PausedBy: o.pausedBy(),
 			Finalizers:      o.finalizersBesides(clusterv1.ClusterFinalizer),
 			ControlPlaneRef: o.resolve(o.Spec.ControlPlaneRef), InfraRef: o.resolve(o.Spec.InfraRef),
-			InfraReady: o.condition("InfrastructureReady", "InfrastructureReady"), InfraProvisioned: o.Status.provisioned(),
+			InfraReady: o.condition("InfrastructureReady"), InfraProvisioned: o.Status.provisioned(),
 			ControlPlaneReady: read.FirstSet(read.FirstUnmet(available, ready), available, ready),
-			ControlPlaneSince: trueSince(o.condition("ControlPlaneInitialized", "ControlPlaneInitialized")),
+			ControlPlaneSince: trueSince(o.condition("ControlPlaneInitialized")),
 			ControlPlaneShort: replicas.ReadyReplicas != nil && *replicas.ReadyReplicas < ptr.Deref(replicas.DesiredReplicas, 0),
 			PausedSince:       trueSince(current.Conditions.Get("Paused")), Probe: current.Conditions.Get("RemoteConnectionProbe"),
 		},
@@ -53,7 +53,7 @@ func newCluster(o *object) *Cluster {
 	if deleting := current.Conditions.Get("Deleting"); deleting.IsTrue() {
 		c.Leaving = deleting
 	}
-	topology := o.condition("TopologyReconciled", "TopologyReconciled")
+	topology := o.condition("TopologyReconciled")
 	c.HeldByHook = topology.Reason == "LifecycleHookBlocking" || hookBlocks.MatchString(topology.Message)
 	if topology.IsFalse() && (c.HeldByHook || slices.Contains(topologyErrors, topology.Reason)) {
 		c.TopologyFails = topology

@@ -15,17 +15,15 @@ import (
 
 // Controller is a Deployment, reduced to whether it runs and whom it works for.
 type Controller struct {
-	facts.Controller
+	kube.Controller
 	// arguments are kept only for an autoscaler.
-	arguments    []string
-	availability kube.Availability
+	arguments []string
 }
 
 func (o *Controller) Namespace() string { return o.Ref.Namespace }
 
 func newController(object *appsv1.Deployment) *Controller {
-	o := &Controller{availability: kube.AvailabilityOf(object)}
-	o.Ref, o.Since = read.RefOf(source.Deployment, &object.ObjectMeta), o.availability.Since
+	o := &Controller{Controller: kube.NewController(object)}
 	o.Provider = object.Labels[clusterv1.ProviderNameLabel]
 	for _, container := range object.Spec.Template.Spec.Containers {
 		if words := slices.Concat(container.Command, container.Args); slices.Contains(words, "--cloud-provider=clusterapi") {
@@ -36,8 +34,8 @@ func newController(object *appsv1.Deployment) *Controller {
 }
 
 func (t *Reader) checkController(o *Controller) facts.Controller {
-	explained := o.Controller
-	explained.Problem = kube.CheckController(t.Management, o.Ref, o.availability, "")
+	explained := o.Controller.Controller
+	explained.Problem = o.Check(t.Management, "")
 	return explained
 }
 
@@ -45,7 +43,7 @@ func (t *Reader) checkController(o *Controller) facts.Controller {
 func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.Controller) {
 	runs := map[string]bool{}
 	for _, controller := range all {
-		runs[controller.Provider] = runs[controller.Provider] || !controller.availability.MayBeDown(t.Now)
+		runs[controller.Provider] = runs[controller.Provider] || !controller.MayBeDown(t.Now)
 	}
 	for _, controller := range all {
 		if !runs[controller.Provider] {

@@ -23,7 +23,7 @@ type healthCheck struct {
 func newHealthCheck(o *object) healthCheck {
 	check := healthCheck{ClusterName: o.Spec.ClusterName, selector: labels.Nothing(), HealthCheck: facts.HealthCheck{
 		Ref: read.RefOf(source.MachineHealthCheck, &o.Metadata), StartupTimeout: defaultStartupTimeout,
-		Halted: o.condition("RemediationAllowed", "RemediationAllowed").IsFalse(),
+		Halted: o.condition("RemediationAllowed").IsFalse(),
 	}}
 	if timeout := o.Spec.NodeStartupTimeout; timeout != nil {
 		check.StartupTimeout = timeout.Duration

@@ -23,8 +23,7 @@ func newMachinePool(o *object) *MachinePool {
 		Pool: newPool(source.MachinePool, o), ClusterName: o.Spec.ClusterName,
 		instance: newWorker(o, &o.Spec.Template.Spec), providerIDs: o.Spec.ProviderIDList,
 	}
-	either := func(conditionType string) facts.Condition { return o.condition(conditionType, conditionType) }
-	p.ShortSince = unmetSince(either("ReplicasReady"), either("Ready"), either("Available"))
+	p.ShortSince = unmetSince(o.condition("ReplicasReady"), o.condition("Ready"), o.condition("Available"))
 	p.Sets, p.HealthCheck = facts.Known[[]facts.MachineSet](nil), facts.Absent[facts.HealthCheck]()
 	p.instance.Ref, p.instance.Created = p.Ref, facts.Latest(p.Created, p.ShortSince, p.Spec.At)
 	p.nodeNames = facts.MapSlice(o.Status.NodeRefs, func(node source.Reference) string { return node.Name })
@@ -75,12 +74,9 @@ func (t *Reader) MatchInstances() {
 				unmatched = append(unmatched, w.ProviderID)
 			}
 		}
-		var joined []facts.Node
-		for _, node := range nodes {
-			if node.ProviderID != "" && slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.ProviderID == node.ProviderID }) {
-				joined = append(joined, node)
-			}
-		}
+		joined := facts.Filter(nodes, func(n facts.Node) bool {
+			return n.ProviderID != "" && slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.ProviderID == n.ProviderID })
+		})
 		// The workers that were listed without a Node come last, and only their bootstrap data was read.
 		for at, w := range pool.Workers {
 			if at < len(joined) {

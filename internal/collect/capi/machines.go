@@ -25,7 +25,7 @@ func newWorker(o *object, spec *machineSpec) facts.Worker {
 	w := facts.Worker{
 		Phase: o.Status.Phase, Failure: old.FailureMessage,
 		Bootstrap: bootstrapOf(config), ConfigRef: config, BootstrapReady: o.condition("BootstrapConfigReady", "BootstrapReady"),
-		InfraRef: o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady", "InfrastructureReady"),
+		InfraRef: o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady"),
 	}
 	if data := spec.Bootstrap.DataSecretName; data != nil {
 		w.DataRef, w.Managed = o.resolve(source.Reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() && *data == ""
@@ -55,7 +55,7 @@ func newMachine(o *object) *Machine {
 	}
 	current, _ := o.styles()
 	m.Ready = current.Conditions.Get("Ready")
-	m.NodeHealthy = read.FirstSet(current.Conditions.Get("NodeReady"), o.condition("NodeHealthy", "NodeHealthy"))
+	m.NodeHealthy = read.FirstSet(current.Conditions.Get("NodeReady"), o.condition("NodeHealthy"))
 	return m
 }
 

@@ -116,10 +116,10 @@ func (o *object) styles() (current, old *status) {
 
 var noStatus = &status{}
 
-// condition returns a condition of the current style, or else the old one that says the same.
-func (o *object) condition(currentType, oldType string) facts.Condition {
+// condition returns a condition of the current style, or else the old one. Its type comes second if that differs.
+func (o *object) condition(types ...string) facts.Condition {
 	current, old := o.styles()
-	return read.FirstSet(current.Conditions.Get(currentType), old.Conditions.Get(oldType))
+	return read.FirstSet(current.Conditions.Get(types[0]), old.Conditions.Get(types[len(types)-1]))
 }
 
 // pausedBy returns the field that pauses the object, or "".

@@ -29,9 +29,9 @@ type controller struct {
 	// name is helmController or sourceController.
 	name string
 	// sharesPod says that another container can make its Deployment unready.
-	sharesPod    bool
-	availability kube.Availability
-	selector     labels.Selector
+	sharesPod  bool
+	deployment kube.Controller
+	selector   labels.Selector
 	// onlyNamespace is set when it watches no other.
 	onlyNamespace string
 }
@@ -87,8 +87,8 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		if name == "" {
 			continue
 		}
-		c := controller{name: name, availability: kube.AvailabilityOf(deployment), selector: labels.Everything()}
-		c.Ref, c.Since = read.RefOf(source.Deployment, &deployment.ObjectMeta), c.availability.Since
+		c := controller{name: name, deployment: kube.NewController(deployment), selector: labels.Everything()}
+		c.Ref, c.Since = c.deployment.Ref, c.deployment.Since
 		c.Container, c.sharesPod = container.Name, len(deployment.Spec.Template.Spec.Containers) > 1
 		// A selector that cannot be evaluated here, such as $(SHARD), might select anything.
 		if selector, err := labels.Parse(flagValue(container, "--watch-label-selector")); err == nil {
@@ -154,7 +154,7 @@ func (s *Reader) serving(controllers []controller, r *Release) (best *controller
 	for i := range controllers {
 		c := &controllers[i]
 		watches := c.name == helmController && (c.onlyNamespace == "" || c.onlyNamespace == r.Ref.Namespace)
-		if watches && (best == nil || best.availability.MayBeDown(s.Now)) && c.selector.Matches(labels.Set(r.Labels)) {
+		if watches && (best == nil || best.deployment.MayBeDown(s.Now)) && c.selector.Matches(labels.Set(r.Labels)) {
 			best = c
 		}
 	}
@@ -165,10 +165,10 @@ func (s *Reader) serving(controllers []controller, r *Release) (best *controller
 func (s *Reader) examine(c *controller) facts.Fact[*facts.FluxController] {
 	examined, unread := read.Once(s.Management, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.FluxController] {
 		examined := c.FluxController
-		examined.Problem = kube.CheckController(api, c.Ref, c.availability, c.Container)
+		examined.Problem = c.deployment.Check(api, c.Container)
 		runs := facts.Known(examined.Problem == nil)
 		if examined.Problem != nil && c.sharesPod {
-			runs = kube.ContainerRuns(api, c.Ref, c.Container)
+			runs = c.deployment.ContainerRuns(api, c.Container)
 		}
 		return facts.Map(runs, func(runs bool) *facts.FluxController {
 			examined.Running = runs

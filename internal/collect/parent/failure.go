@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/fluxcd/pkg/apis/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
@@ -13,22 +12,15 @@ import (
 	"cozy-diagnose/internal/read"
 )
 
-// historyEntry covers every attempt to apply one set of manifests. status.history has the newest first.
-type historyEntry struct {
-	First    metav1.Time `json:"firstReconciled"`
-	Last     metav1.Time `json:"lastReconciled"`
-	Outcome  string      `json:"lastReconciledStatus"`
-	Metadata struct {
-		Revision string `json:"revision"`
-	} `json:"metadata"`
+// succeeded is for an entry of status.history, which covers every attempt to apply one set of manifests. The newest is first.
+func succeeded(entry meta.Snapshot) bool {
+	return entry.LastReconciledStatus == meta.ReconciliationSucceededReason
 }
-
-func (h historyEntry) succeeded() bool { return h.Outcome == meta.ReconciliationSucceededReason }
 
 // readFailure finds the last error, and when the failures began. Ready shows neither, since each retry resets it.
 func (p *Parent) readFailure(api read.API) {
 	k := p.kustomization
-	warnings := k.warningsSinceSuccess(api, p.Ref)
+	warnings := p.warningsSinceSuccess(api)
 	var failure facts.ParentFailure
 	switch history := k.Status.History; {
 	case p.Ready.IsFalse():
@@ -36,13 +28,13 @@ func (p *Parent) readFailure(api read.API) {
 	case len(warnings) > 0:
 		last := warnings[len(warnings)-1]
 		failure.Evidence, failure.Since = last.Evidence(), last.At
-	case len(history) > 0 && !history[0].succeeded():
-		failure.Field, failure.Reason = "status.history[0].lastReconciledStatus", history[0].Outcome
-		failure.Since = history[0].Last.Time
+	case len(history) > 0 && !succeeded(history[0]):
+		failure.Field, failure.Reason = "status.history[0].lastReconciledStatus", history[0].LastReconciledStatus
+		failure.Since = history[0].LastReconciled.Time
 	default:
 		return
 	}
-	failure.Object, failure.Since = p.Ref, facts.Earliest(failure.Since, k.failingSince())
+	failure.Object, failure.Since = p.Ref, facts.Earliest(failure.Since, p.failingSince())
 	for _, warning := range warnings {
 		failure.Since = facts.Earliest(failure.Since, warning.First)
 	}
@@ -53,26 +45,26 @@ func (p *Parent) readFailure(api read.API) {
 }
 
 // failingSince is what the status shows of the first failure, or zero.
-func (k *kustomization) failingSince() time.Time {
-	status := &k.Status
+func (p *Parent) failingSince() time.Time {
+	status := &p.kustomization.Status
 	if status.LastAppliedRevision == "" && status.LastAttemptedRevision != "" {
 		if len(status.History) > 0 {
-			return status.History[len(status.History)-1].First.Time
+			return status.History[len(status.History)-1].FirstReconciled.Time
 		}
-		return k.Metadata.CreationTimestamp.Time
+		return p.Created
 	}
 	// Manifests that once applied keep their entry when they begin to fail, so only a newer entry dates the failure.
-	applied := slices.IndexFunc(status.History, historyEntry.succeeded)
-	if applied < 1 || status.History[applied].Metadata.Revision != status.LastAppliedRevision {
+	applied := slices.IndexFunc(status.History, succeeded)
+	if applied < 1 || status.History[applied].Metadata["revision"] != status.LastAppliedRevision {
 		return time.Time{}
 	}
-	return facts.Latest(status.History[applied-1].First.Time, status.History[applied].Last.Time)
+	return facts.Latest(status.History[applied-1].FirstReconciled.Time, status.History[applied].LastReconciled.Time)
 }
 
 // warningsSinceSuccess returns them oldest first.
-func (k *kustomization) warningsSinceSuccess(api read.API, ref facts.Ref) (warnings []facts.Event) {
-	events := kube.EventsOf(api, ref)
-	success := facts.Find(k.Status.History, historyEntry.succeeded).Or(historyEntry{Last: k.Metadata.CreationTimestamp}).Last.Time
+func (p *Parent) warningsSinceSuccess(api read.API) (warnings []facts.Event) {
+	k, events := p.kustomization, kube.EventsOf(api, p.Ref)
+	success := facts.Find(k.Status.History, succeeded).Or(meta.Snapshot{LastReconciled: k.CreationTimestamp}).LastReconciled.Time
 	for _, event := range events {
 		if event.Reason == meta.ReconciliationSucceededReason {
 			success = facts.Latest(success, event.At)

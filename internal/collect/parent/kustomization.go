@@ -2,11 +2,11 @@ package parent
 
 import (
 	"cmp"
-	"time"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"github.com/fluxcd/pkg/apis/meta"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
@@ -14,39 +14,17 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-type kustomization struct {
-	Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec     struct {
-		Suspend   bool               `json:"suspend"`
-		Interval  metav1.Duration    `json:"interval"`
-		Timeout   *metav1.Duration   `json:"timeout"`
-		DependsOn []source.Reference `json:"dependsOn"`
-		SourceRef source.Reference   `json:"sourceRef"`
-		// KubeConfig is set when it applies to another cluster.
-		KubeConfig *struct{} `json:"kubeConfig"`
-		PostBuild  struct {
-			SubstituteFrom []source.Reference `json:"substituteFrom"`
-		} `json:"postBuild"`
-	} `json:"spec"`
-	Status struct {
-		ObservedGeneration    int64           `json:"observedGeneration"`
-		LastAppliedRevision   string          `json:"lastAppliedRevision"`
-		LastAttemptedRevision string          `json:"lastAttemptedRevision"`
-		Conditions            read.Conditions `json:"conditions"`
-		History               []historyEntry  `json:"history"`
-	} `json:"status"`
-}
-
-func newKustomization(k *kustomization) *Parent {
+func newKustomization(k *kustomizev1.Kustomization) *Parent {
 	spec, status := &k.Spec, &k.Status
-	p := newParent(source.Kustomization, &k.Metadata, status.Conditions)
-	p.source, p.Suspended = flux.SourceRef(spec.SourceRef, p.Ref.Namespace), spec.Suspend
+	p := newParent(source.Kustomization, &k.ObjectMeta, read.ConditionOf(status.Conditions, meta.ReadyCondition))
+	from := source.Reference{Kind: spec.SourceRef.Kind, Namespace: spec.SourceRef.Namespace, Name: spec.SourceRef.Name}
+	p.source, p.Suspended = flux.SourceRef(from, p.Ref.Namespace), spec.Suspend
 	if p.Ready.IsTrue() {
 		return p
 	}
-	p.kustomization, p.Timeout = k, k.timeout()
-	p.Stalled = status.Conditions.Get(meta.StalledCondition).IsTrue()
-	p.UpToDate = status.ObservedGeneration == k.Metadata.Generation && status.LastAppliedRevision != "" &&
+	p.kustomization, p.Timeout = k, k.GetTimeout()
+	p.Stalled = read.ConditionOf(status.Conditions, meta.StalledCondition).IsTrue()
+	p.UpToDate = status.ObservedGeneration == k.Generation && status.LastAppliedRevision != "" &&
 		status.LastAppliedRevision == status.LastAttemptedRevision
 	if p.Ready.Reason == meta.DependencyNotReadyReason {
 		for _, dependency := range spec.DependsOn {
@@ -54,15 +32,6 @@ func newKustomization(k *kustomization) *Parent {
 		}
 	}
 	return p
-}
-
-// timeout is worked out as kustomize-controller does.
-func (k *kustomization) timeout() time.Duration {
-	const margin = 30 * time.Second
-	if k.Spec.Timeout != nil {
-		return max(k.Spec.Timeout.Duration, margin)
-	}
-	return max(k.Spec.Interval.Duration-margin, margin)
 }
 
 // Examine reads the Events and source of a failing Kustomization. A Package needs no more than its status.
@@ -103,7 +72,7 @@ func (p Parent) Obstacles(api read.API) []facts.Obstacle {
 
 // maskSubstitutions registers the secret values that an error about the built manifests can repeat.
 func (p *Parent) maskSubstitutions(api read.API) {
-	for _, from := range p.kustomization.Spec.PostBuild.SubstituteFrom {
+	for _, from := range cmp.Or(p.kustomization.Spec.PostBuild, &kustomizev1.PostBuild{}).SubstituteFrom {
 		if from.Kind != source.Secret.Name {
 			continue
 		}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+
 	"github.com/fluxcd/pkg/apis/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -18,15 +20,15 @@ type Parent struct {
 	facts.Parent
 	Labels map[string]string
 	// kustomization is kept only for one that is not Ready.
-	kustomization *kustomization
+	kustomization *kustomizev1.Kustomization
 	source        facts.Ref
 }
 
 func (p *Parent) Namespace() string { return p.Ref.Namespace }
 
-func newParent(kind source.Kind, metadata *metav1.ObjectMeta, conditions read.Conditions) *Parent {
+func newParent(kind source.Kind, metadata *metav1.ObjectMeta, ready facts.Condition) *Parent {
 	return &Parent{Labels: metadata.Labels, Parent: facts.Parent{
-		Ref: read.RefOf(kind, metadata), Created: metadata.CreationTimestamp.Time, Ready: conditions.Get(meta.ReadyCondition),
+		Ref: read.RefOf(kind, metadata), Created: metadata.CreationTimestamp.Time, Ready: ready,
 	}}
 }
 
@@ -55,7 +57,7 @@ func Decoder(kind source.Kind) func([]byte) (*Parent, error) {
 }
 
 func newPackage(object *cozystackPackage) *Parent {
-	p := newParent(source.Package, &object.Metadata, object.Status.Conditions)
+	p := newParent(source.Package, &object.Metadata, object.Status.Conditions.Get(meta.ReadyCondition))
 	// For any other reason, the operator has not looked at the dependencies again.
 	if p.Ready.Reason != reasonDependenciesNotReady {
 		return p

@@ -57,10 +57,7 @@ func (m *virtualMachine) readHandler() {
 // findPod returns a wanted Pod that is in trouble, or else one that is ready.
 func findPod(api read.API, namespace string, wanted func(*kube.Pod) bool) facts.Fact[facts.Pod] {
 	return facts.Then(kube.FindPods(api, namespace, wanted), func(pods facts.Pods) facts.Fact[facts.Pod] {
-		if len(pods) == 0 {
-			return facts.Absent[facts.Pod]()
-		}
-		return facts.Known(facts.Prefer(pods, func(pod facts.Pod) bool { return pod.Problem != nil }))
+		return facts.First(append(facts.Filter(pods, func(pod facts.Pod) bool { return pod.Problem != nil }), pods...))
 	})
 }
 

@@ -32,12 +32,12 @@ type KubeconfigLookup struct {
 	Err error
 }
 
-// FindKubeconfig reads the kubeconfigs of a tenant cluster. controlPlane is the Cluster's reference, or zero if unread.
-func FindKubeconfig(ctx context.Context, management source.Reader, cluster, controlPlane facts.Ref) KubeconfigLookup {
-	if controlPlane.IsZero() || isKamaji(controlPlane) {
-		return findKamajiKubeconfig(ctx, management, cluster, controlPlane)
+// FindKubeconfig reads the kubeconfigs of a tenant cluster, whose Cluster may be unread.
+func FindKubeconfig(ctx context.Context, management source.Reader, tenant *facts.Tenant) KubeconfigLookup {
+	if plane := tenant.ControlPlaneRef(); plane.IsZero() || isKamaji(plane) {
+		return findKamajiKubeconfig(ctx, management, tenant.ClusterRef, plane)
 	}
-	return findContractKubeconfig(ctx, management, cluster)
+	return findContractKubeconfig(ctx, management, tenant.ClusterRef)
 }
 
 const contractKubeconfigSuffix = "-kubeconfig"

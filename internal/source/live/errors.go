@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -45,24 +46,26 @@ func (e *StatusError) Error() string {
 	return text
 }
 
-// HasStatus reports whether the error is a reply with this code.
-func HasStatus(err error, code int) bool {
-	status, ok := errors.AsType[*StatusError](err)
-	return ok && status.Code == code
+// replyOf returns the reply that an error is, or else one whose code is 0.
+func replyOf(err error) *StatusError {
+	reply, _ := errors.AsType[*StatusError](err)
+	return cmp.Or(reply, &StatusError{})
 }
+
+// HasStatus reports whether the error is a reply with this code.
+func HasStatus(err error, code int) bool { return replyOf(err).Code == code }
 
 // isObjectNotFound reports whether the API server itself said that the object does not exist. A 404 may also be for an
 // unknown path, or from an ingress that has lost its backend.
 func isObjectNotFound(err error, name string) bool {
-	status, ok := errors.AsType[*StatusError](err)
-	return ok && status.Code == http.StatusNotFound && status.status.Details != nil && status.status.Details.Name == name
+	details := replyOf(err).status.Details
+	return HasStatus(err, http.StatusNotFound) && details != nil && details.Name == name
 }
 
 // lacksPermission reports whether RBAC refused the read itself. A 403 may also be a firewall's, or be for --as.
 func lacksPermission(err error) bool {
-	status, ok := errors.AsType[*StatusError](err)
-	return ok && status.Code == http.StatusForbidden && status.status.Kind != "" &&
-		!strings.Contains(status.status.Message, "cannot impersonate")
+	status := replyOf(err).status
+	return HasStatus(err, http.StatusForbidden) && status.Kind != "" && !strings.Contains(status.Message, "cannot impersonate")
 }
 
 func forbidden(verb string, kind source.Kind, namespace string) error {
@@ -96,9 +99,7 @@ func transportError(ctx context.Context, err error) error {
 
 // transient reports whether another try might succeed.
 func transient(err error) bool {
-	if _, final := errors.AsType[permanent](err); final {
-		return false
-	}
-	status, answered := errors.AsType[*StatusError](err)
-	return !answered || status.Code == http.StatusTooManyRequests || status.Code >= http.StatusInternalServerError
+	_, final := errors.AsType[permanent](err)
+	code := replyOf(err).Code
+	return !final && (code == 0 || code == http.StatusTooManyRequests || code >= http.StatusInternalServerError)
 }

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"path"
@@ -48,7 +47,7 @@ func (c *Client) List(ctx context.Context, query source.Query, each func([]byte)
 	var delivered string
 	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := c.fetchPage(ctx, query, options)
-		if expired, answered := errors.AsType[*StatusError](err); answered && expired.Code == http.StatusGone && delivered != "" {
+		if expired := replyOf(err); expired.Code == http.StatusGone && delivered != "" {
 			// The server may offer a token that goes on from the same key, at a newer resourceVersion.
 			if options.Continue = expired.status.Continue; options.Continue != "" {
 				page, err = c.fetchPage(ctx, query, options)

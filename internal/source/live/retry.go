@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -34,11 +33,9 @@ func (c *Client) do(ctx context.Context, subject string, request func() *rest.Re
 // awaitRetryAfter honours Retry-After, and reports whether there is still time for a request.
 func awaitRetryAfter(ctx context.Context, failure error) bool {
 	const longest = 5 * time.Second
-	if status, answered := errors.AsType[*StatusError](failure); answered {
-		select {
-		case <-ctx.Done():
-		case <-time.After(min(status.retryAfter, longest)):
-		}
+	select {
+	case <-ctx.Done():
+	case <-time.After(min(replyOf(failure).retryAfter, longest)):
 	}
 	return ctx.Err() == nil
 }

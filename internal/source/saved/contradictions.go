@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"
 )
 
@@ -70,32 +71,12 @@ func (s *Store) markPartial(namespace, why string) {
 	}
 }
 
-type savedRelease struct {
-	Spec struct {
-		KubeConfig *struct {
-			SecretRef reference `json:"secretRef"`
-		} `json:"kubeConfig"`
-		ChartRef reference `json:"chartRef"`
-	} `json:"spec"`
-	Status struct {
-		Conditions       []metav1.Condition       `json:"conditions"`
-		HelmChart        string                   `json:"helmChart"`
-		StorageNamespace string                   `json:"storageNamespace"`
-		History          []revision               `json:"history"`
-		Inventory        helmv2.ResourceInventory `json:"inventory"`
-	} `json:"status"`
-}
-
-type revision struct {
-	Status string `json:"status"`
-}
-
 func conditionOf(conditions []metav1.Condition, conditionType string) *metav1.Condition {
 	return cmp.Or(meta.FindStatusCondition(conditions, conditionType), &metav1.Condition{})
 }
 
 func (s *Store) checkRelease(o *object) {
-	release := decoded[savedRelease](o)
+	release := decoded[helmv2.HelmRelease](o)
 	ready := conditionOf(release.Status.Conditions, "Ready")
 	dependency := dependencyNotReady.FindStringSubmatch(ready.Message)
 	if dependency != nil && s.find(source.HelmRelease, dependency[1], dependency[2]) == nil {
@@ -103,17 +84,17 @@ func (s *Store) checkRelease(o *object) {
 			fmt.Sprintf("Flux calls a dependency of %s not ready, so it exists", o))
 	}
 	if ready.Reason == "SourceNotReady" || ready.Reason == "ArtifactFailed" {
-		s.expectUnlessReportedMissing(release.source(o), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
+		s.expectUnlessReportedMissing(sourceOf(&release), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
 	}
 	// A release with a kubeconfig keeps its records and its objects in another cluster.
-	if !release.isInstalled() || o.isDeleting || release.Spec.KubeConfig != nil {
+	if !isInstalled(&release) || o.isDeleting || release.Spec.KubeConfig != nil {
 		return
 	}
 	storage := cmp.Or(release.Status.StorageNamespace, o.namespace)
 	if s.lacks(scopeOf(source.Secret, storage)) {
 		s.markPartial(storage, fmt.Sprintf("%s is installed, and not one Secret was saved with it", o))
 	}
-	for _, where := range release.applied() {
+	for _, where := range appliedBy(release.Status) {
 		// Finished Jobs are deleted.
 		if where.kind != groupKindOf(source.Job) {
 			s.expectUnlessReportedMissing(where, where.namespace, fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
@@ -121,27 +102,28 @@ func (s *Store) checkRelease(o *object) {
 	}
 }
 
-func (r *savedRelease) isInstalled() bool {
-	return len(r.Status.History) > 0 && !strings.HasPrefix(r.Status.History[0].Status, "uninstall")
+func isInstalled(r *helmv2.HelmRelease) bool {
+	newest := facts.First(r.Status.History).OrZero()
+	return newest != nil && !strings.HasPrefix(newest.Status, "uninstall")
 }
 
-func (r *savedRelease) source(o *object) scope {
+func sourceOf(r *helmv2.HelmRelease) scope {
 	if kind, namespace, name := source.GeneratedSource(r.Status.HelmChart); name != "" {
 		return scopeOf(kind, namespace)
 	}
-	chart := r.Spec.ChartRef
-	return scope{groupKind{source.HelmChart.Group, chart.Kind}, cmp.Or(chart.Namespace, o.namespace)}
+	chart := cmp.Or(r.Spec.ChartRef, &helmv2.CrossNamespaceSourceReference{})
+	return scope{groupKind{source.HelmChart.Group, chart.Kind}, cmp.Or(chart.Namespace, r.Namespace)}
 }
 
-// applied returns the kinds of the inventory, if Helm got as far as creating them.
-func (r *savedRelease) applied() (scopes []scope) {
-	wasDeployed := slices.ContainsFunc(r.Status.History, func(past revision) bool {
-		return past.Status == "deployed" || past.Status == "superseded"
+// appliedBy returns the kinds of the inventory, if Helm got as far as creating them.
+func appliedBy(status helmv2.HelmReleaseStatus) (scopes []scope) {
+	wasDeployed := slices.ContainsFunc(status.History, func(past *helmv2.Snapshot) bool {
+		return past != nil && (past.Status == "deployed" || past.Status == "superseded")
 	})
-	if !wasDeployed && !saysWaited(conditionOf(r.Status.Conditions, "Released").Message) {
+	if status.Inventory == nil || !wasDeployed && !saysWaited(conditionOf(status.Conditions, "Released").Message) {
 		return nil
 	}
-	for _, entry := range r.Status.Inventory.Entries {
+	for _, entry := range status.Inventory.Entries {
 		if kind, namespace, _ := source.ParseInventoryID(entry.ID); namespace != "" {
 			scopes = append(scopes, scopeOf(kind, namespace))
 		}

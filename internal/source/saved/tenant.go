@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -81,8 +83,8 @@ func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (
 // addOnInKubeSystem returns a release that has a Helm record in the kube-system of the cluster, or nil.
 func (s *Store) addOnInKubeSystem(namespace, cluster string) *object {
 	for _, o := range s.list(source.HelmRelease, namespace) {
-		release := decoded[savedRelease](o)
-		if release.Spec.KubeConfig == nil || release.Status.StorageNamespace != tenantSecretNamespace {
+		release := decoded[helmv2.HelmRelease](o)
+		if release.Spec.KubeConfig == nil || release.Spec.KubeConfig.SecretRef == nil || release.Status.StorageNamespace != tenantSecretNamespace {
 			continue
 		}
 		// A kubeconfig is named after its cluster, whose name may begin with another's.
@@ -90,7 +92,7 @@ func (s *Store) addOnInKubeSystem(namespace, cluster string) *object {
 		isAnothers := slices.ContainsFunc(s.list(source.Cluster, namespace), func(other *object) bool {
 			return len(other.name) > len(cluster) && strings.HasPrefix(kubeconfig, other.name+"-")
 		})
-		if release.isInstalled() && !o.isDeleting && strings.HasPrefix(kubeconfig, cluster+"-") && !isAnothers {
+		if isInstalled(&release) && !o.isDeleting && strings.HasPrefix(kubeconfig, cluster+"-") && !isAnothers {
 			return o
 		}
 	}
