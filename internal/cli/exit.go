@@ -25,8 +25,8 @@ func (o *options) exitStatus(r *report.Report) int {
 	if r.Incomplete {
 		status = o.statusOfVerdict(report.Unknown)
 	}
-	for i := range r.Releases {
-		status = worse(status, o.statusOf(&r.Releases[i]))
+	for release := range r.All {
+		status = worse(status, o.statusOf(release))
 	}
 	return status
 }

@@ -53,8 +53,7 @@ func (a *app) repair(ctx context.Context, t *target, result inspect.Result) {
 			r.Notes = append(r.Notes, "The findings are from before the repair. Diagnosing again failed: "+err.Error())
 		}
 	}
-	for i := range r.Releases {
-		release := &r.Releases[i]
+	for release := range r.All {
 		if done, recorded := results[keyOf(release)]; recorded {
 			release.Fix.FixResult = done
 		}

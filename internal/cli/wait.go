@@ -45,8 +45,8 @@ func refresh(ctx context.Context, t *target, r *report.Report, releases []facts.
 	for _, release := range releases {
 		fresh[entryKey(release)] = nil
 	}
-	for i := range result.Report.Releases {
-		fresh[keyOf(&result.Report.Releases[i])] = &result.Report.Releases[i]
+	for release := range result.Report.All {
+		fresh[keyOf(release)] = release
 	}
 	// Without the Clusters, a tenant that has no Cozystack labels passes for a plain release, and a healthy one.
 	lostTenant := func(old report.Release) bool {
@@ -96,8 +96,8 @@ func (a *app) follow(parent context.Context, t *target, r *report.Report) (lost 
 	f := &follower{app: a, target: t, report: r, started: time.Now(), shown: map[facts.Ref]string{}}
 	// For a release whose deletion had already begun, being gone is the recovery.
 	wasDeleting := map[facts.Ref]bool{}
-	for i := range r.Releases {
-		wasDeleting[keyOf(&r.Releases[i])] = isBeingDeleted(&r.Releases[i])
+	for release := range r.All {
+		wasDeleting[keyOf(release)] = isBeingDeleted(release)
 	}
 	for pending := f.showStates(); len(pending) > 0; pending = f.showStates() {
 		select {
@@ -127,8 +127,7 @@ func (f *follower) show(entry facts.Ref, state string) {
 
 // showStates prints what has changed, and returns the entries that are still awaited.
 func (f *follower) showStates() (pending []facts.Ref) {
-	for i := range f.report.Releases {
-		release := &f.report.Releases[i]
+	for release := range f.report.All {
 		if isAwaited(release) {
 			pending = append(pending, keyOf(release))
 		}
@@ -164,8 +163,8 @@ func (f *follower) markStale() {
 	}
 	r, at := f.report, f.report.ReadAt.Format(time.RFC3339)
 	unread := report.Unread{What: "its state since " + at, Reason: f.scrubber.Text(f.unreadable.Error())}
-	for i := range r.Releases {
-		if release := &r.Releases[i]; isAwaited(release) {
+	for release := range r.All {
+		if isAwaited(release) {
 			release.Unread = append(release.Unread, unread)
 		}
 	}
@@ -200,8 +199,8 @@ func stateOf(release *report.Release) string {
 }
 
 func (a *app) giveUpWaiting(r *report.Report) {
-	for i := range r.Releases {
-		if release := &r.Releases[i]; isAwaited(release) {
+	for release := range r.All {
+		if isAwaited(release) {
 			a.say("%s: timed out after %s, still missing: %s", release.Path(), a.wait, strings.Join(stillMissing(release), "; "))
 		}
 	}

@@ -2,7 +2,6 @@ package collect
 
 import (
 	"errors"
-	"slices"
 
 	"cozy-diagnose/internal/collect/capi"
 	"cozy-diagnose/internal/collect/cozystack"
@@ -29,7 +28,7 @@ func newIndex(r *read.Run, scope string) *index {
 	releases := read.StartIndex(r, source.HelmRelease.In(scope), flux.Decoder(cozystack.IsPool), nil)
 	// Only a release that is not settled waits for an object, and a fleet has too many to keep the rest.
 	mayBeAwaited := func(namespace string) bool {
-		return scope != "" || slices.ContainsFunc(releases.Found(namespace), func(release *flux.Release) bool { return !release.Settled() })
+		return scope != "" || !facts.All(releases.Found(namespace), (*flux.Release).Settled)
 	}
 	vmTemplates := source.Query{Kind: source.KubevirtMachineTemplate, Namespace: scope, MetadataOnly: true}
 	chartJobs := source.Query{Kind: source.Job, Namespace: scope, Labels: kube.LabelRelease}
@@ -39,7 +38,7 @@ func newIndex(r *read.Run, scope string) *index {
 		templates:    read.StartIndex(r, source.TalosConfigTemplate.In(scope), read.Decode[provider.TalosTemplate], mayBeAwaited),
 		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane.In(scope), read.Decode[provider.ControlPlaneObject], mayBeAwaited),
 		vmTemplates:  read.StartIndex(r, vmTemplates, read.Decode[read.Object], nil),
-		chartJobs:    read.StartIndex(r, chartJobs, cozystack.DecodeChartJob, nil),
+		chartJobs:    read.StartIndex(r, chartJobs, read.Decoder(cozystack.NewChartJob), nil),
 	}
 }
 

@@ -56,7 +56,7 @@ func (t *tenantReader) explainJoining() {
 func (t *tenantReader) readWhatNodesWaitFor() {
 	t.ReadNodePods()
 	// KubeVirt's provider sets the providerID itself.
-	needsOne := slices.ContainsFunc(t.Facts.Workers(), func(w *facts.Worker) bool { return !w.OnKubeVirt() })
+	needsOne := !facts.All(t.Facts.Workers(), (*facts.Worker).OnKubeVirt)
 	if pods, isRead := t.Facts.CloudPods.Get(); isRead && len(pods) == 0 && needsOne {
 		t.Facts.CloudController = t.ReadCloudController()
 	}

@@ -48,7 +48,7 @@ func (a *assessment) signOfDeadlock() string {
 	}
 	// No support bundle has Helm's record, which is a Secret.
 	recordUnread := r.Helm != nil && r.Helm.Attempt.IsUnknown()
-	isWaiting := r.CurrentAction().Waits && (r.Failure.Is(facts.FailedWaiting) || r.Failure == nil && r.Running != "")
+	isWaiting := r.CurrentAction().Waits && (r.WaitFailed() || r.Failure == nil && r.Running != "")
 	if mayBeTalos := t.UsesTalos || t.Pools.IsUnknown(); recordUnread && isWaiting && mayBeTalos {
 		return "the workers are not known to have joined"
 	}

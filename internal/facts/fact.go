@@ -88,6 +88,11 @@ func Filter[T any](items []T, wanted func(T) bool) (kept []T) {
 	return kept
 }
 
+// All reports whether every item is as wanted.
+func All[T any](items []T, wanted func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !wanted(item) })
+}
+
 // MapSlice returns what convert makes of each item, or nil if there are none.
 func MapSlice[T, U any](items []T, convert func(T) U) []U {
 	converted := slices.Grow([]U(nil), len(items))
@@ -114,12 +119,12 @@ type Unread struct {
 
 // Condition is a status condition. Its Status is empty when the object does not have it.
 type Condition struct {
-	Type       string
-	Status     string
-	Reason     string
-	Message    string
-	Since      time.Time
-	Generation int64
+	Type       string    `json:"type"`
+	Status     string    `json:"status"`
+	Reason     string    `json:"reason"`
+	Message    string    `json:"message"`
+	Since      time.Time `json:"lastTransitionTime"`
+	Generation int64     `json:"-"`
 }
 
 func (c Condition) IsTrue() bool { return c.Status == "True" }

@@ -59,6 +59,9 @@ func (f *Failure) Names(ref Ref) bool {
 	})
 }
 
+// WaitFailed reports whether the last attempt failed in Helm's wait.
+func (r *Release) WaitFailed() bool { return r.Failure.Is(FailedWaiting) }
+
 // FailureEvidence quotes the release's error. It is empty if there is none.
 func (r *Release) FailureEvidence() Evidence {
 	if f := r.Failure; f != nil {

@@ -112,7 +112,7 @@ func (r *Release) Blockers() []Object {
 	if r.Helm == nil || r.Deleting() || r.Remediated.IsTrue() && !attempt.Pending() || !r.CurrentAction().Waits {
 		return nil
 	}
-	reachesWait := r.Failure.Is(FailedWaiting) || attempt.Pending() && (r.Failure == nil || r.Failure.Is(FailedInPostHook))
+	reachesWait := r.WaitFailed() || attempt.Pending() && (r.Failure == nil || r.Failure.Is(FailedInPostHook))
 	if !reachesWait || attempt.InHook() {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"slices"
 	"time"
 )
 
@@ -146,5 +145,5 @@ func (p *Pool) Short() bool { return len(p.Workers) < p.Wanted || p.Outdated && 
 
 // Settled reports whether the pool has all its workers, and all of them work.
 func (p *Pool) Settled() bool {
-	return !p.Short() && len(p.Leaving) == 0 && !slices.ContainsFunc(p.Workers, func(w *Worker) bool { return !w.Healthy() })
+	return !p.Short() && len(p.Leaving) == 0 && All(p.Workers, (*Worker).Healthy)
 }

@@ -149,7 +149,7 @@ func (t *Tenant) HasReadyNode() bool {
 
 // WorkersSettled reports whether every pool is known to be complete and working.
 func (t *Tenant) WorkersSettled() bool {
-	return t.Pools.IsPresent() && !slices.ContainsFunc(t.Pools.OrZero(), func(pool *Pool) bool { return !pool.Settled() })
+	return t.Pools.IsPresent() && All(t.Pools.OrZero(), (*Pool).Settled)
 }
 
 // Idle reports whether the cluster is known to want no worker, and to have none.

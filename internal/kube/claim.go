@@ -82,5 +82,5 @@ func awaitConsumer(p *problem, class facts.Ref) {
 	p.Say("%s gets its volume only when a Pod uses it (WaitForFirstConsumer), and no Pod does.", p.ref)
 	p.Quote(class.Field("volumeBindingMode", facts.ReasonWaitForFirstConsumer))
 	p.Step("Give the claim a class that binds at once, or a Pod that uses it.")
-	p.Causes = p.checkAll(podsIn(p.api, p.ref.Namespace).byClaim[p.ref.Name]).Problems()
+	p.Causes = p.checkAll(p.pods().byClaim[p.ref.Name]).Problems()
 }

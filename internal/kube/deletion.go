@@ -72,8 +72,8 @@ func followRemaining(p *problem, resource string) {
 		kind = source.KindOf(crd.Spec.Group, "", crd.Spec.Names.Kind)
 	}
 	query := source.Query{Kind: kind, Namespace: p.ref.Name, MetadataOnly: true}
-	objects, _ := read.ListSome(p.api, query, func(object *read.Object) read.Metadata { return object.Metadata })
+	objects, _ := read.ListWhole[read.Object](p.api, query)
 	for _, object := range objects {
-		p.AddCause(checkDeletion(p.child(p.api.Ref(kind, p.ref.Name, object.Name)), &object).done())
+		p.AddCause(checkDeletion(p.child(p.api.Ref(kind, p.ref.Name, object.Metadata.Name)), &object.Metadata).done())
 	}
 }

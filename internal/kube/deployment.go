@@ -79,7 +79,7 @@ func blameRollingUpdate(c *context, pod *facts.Problem, w *workload, pods []*Pod
 	if !pod.Is(facts.ReasonUnschedulable) || w.ready < w.wanted || !heldByAPod.MatchString(pod.Summary) {
 		return
 	}
-	revision := podsIn(c.api, deployment.Namespace).byName[pod.Object.Name].revision()
+	revision := c.pods().byName[pod.Object.Name].revision()
 	old := slices.IndexFunc(pods, func(other *Pod) bool { return other.Ready && other.revision() != revision })
 	if old < 0 {
 		return

@@ -62,7 +62,7 @@ func CheckEvents(api read.API, owner facts.Ref, window Window) *facts.Problem {
 
 func (c *context) checkEvents(window Window) *problem {
 	events := facts.Filter(eventsBeneath(c.api, c.ref), window.holds)
-	pods := podsIn(c.api, c.ref.Namespace)
+	pods := c.pods()
 	var worst facts.Event
 	for _, warning := range standingWarnings(events) {
 		pod := pods.byName[warning.About.Name]

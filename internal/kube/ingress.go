@@ -20,7 +20,7 @@ func checkIngress(c *context, ingress *networkingv1.Ingress) *problem {
 	if name == "" {
 		return nil
 	}
-	classes, err := listWhole[networkingv1.IngressClass](c.api, source.IngressClass.In(""))
+	classes, err := listOptional[networkingv1.IngressClass](c.api, source.IngressClass.In(""))
 	if at := slices.IndexFunc(classes, func(class *networkingv1.IngressClass) bool { return class.Name == name }); at >= 0 {
 		return c.checkIngressController(classes[at])
 	}

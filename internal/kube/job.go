@@ -25,6 +25,8 @@ func reduceJob(ref facts.Ref, job *batchv1.Job) facts.Job {
 	return reduced
 }
 
+func IsComplete(job *batchv1.Job) bool { return reduceJob(facts.Ref{}, job).Complete.IsTrue() }
+
 func checkJob(c *context, job *batchv1.Job) *problem {
 	state := reduceJob(c.ref, job)
 	if state.Complete.IsTrue() {

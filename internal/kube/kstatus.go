@@ -2,6 +2,7 @@ package kube
 
 import (
 	"errors"
+	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -36,7 +37,11 @@ func Kstatus(raw []byte) (facts.Status, read.Conditions, error) {
 		return computed, nil, nil
 	}
 	for _, condition := range live.Status.Conditions {
-		computed.Changed = facts.Latest(computed.Changed, condition.LastTransitionTime.Time, condition.LastUpdateTime.Time)
+		computed.Changed = facts.Latest(computed.Changed, condition.Since)
+	}
+	for _, updated := range fields(object.Object).at("status.conditions.lastUpdateTime") {
+		at, _ := time.Parse(time.RFC3339, scalar(updated))
+		computed.Changed = facts.Latest(computed.Changed, at)
 	}
 	return computed, live.Status.Conditions, nil
 }

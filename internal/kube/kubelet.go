@@ -56,7 +56,7 @@ func CheckHeartbeats(api read.API, nodes []facts.Node) *facts.Problem {
 	if len(nodes) == 0 || slices.ContainsFunc(nodes, func(node facts.Node) bool { return isRecent(node.Heartbeat) }) {
 		return nil
 	}
-	leases, _ := listWhole[coordinationv1.Lease](api, source.Lease.In(corev1.NamespaceNodeLease))
+	leases, _ := listOptional[coordinationv1.Lease](api, source.Lease.In(corev1.NamespaceNodeLease))
 	var last *coordinationv1.Lease
 	for _, lease := range leases {
 		if renewed := lease.Spec.RenewTime; renewed != nil && (last == nil || renewed.After(last.Spec.RenewTime.Time)) {

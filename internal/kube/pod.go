@@ -172,7 +172,7 @@ func explainHeldVolume(p *problem, pod *corev1.Pod, message string) {
 		"get", "volumeattachments")
 	// A Pod on a dead Node cannot let go of its volume.
 	for _, claim := range claims {
-		for _, holder := range podsIn(p.api, p.ref.Namespace).byClaim[claim] {
+		for _, holder := range p.pods().byClaim[claim] {
 			if holder.Node != pod.Spec.NodeName {
 				p.AddCause(p.child(holder.Ref).nodeProblem(holder.object))
 			}

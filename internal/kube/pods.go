@@ -152,6 +152,9 @@ func podsIn(api read.API, namespace string) *podIndex {
 	return &index
 }
 
+// pods are those in the namespace of the object that is being checked.
+func (c *context) pods() *podIndex { return podsIn(c.api, c.ref.Namespace) }
+
 // podsOf returns the Pods that an object owns, without the failed ones that it has replaced.
 func podsOf(api read.API, owner facts.Ref, selector *metav1.LabelSelector) []*Pod {
 	index := podsIn(api, owner.Namespace)

@@ -38,8 +38,8 @@ func (s Selector) list(api read.API, kind source.Kind) []selected {
 	return all[s]
 }
 
-// listWhole returns what arrived of a small list.
-func listWhole[T any](api read.API, query source.Query) ([]*T, error) {
+// listOptional returns what arrived of a small list.
+func listOptional[T any](api read.API, query source.Query) ([]*T, error) {
 	return read.ListOptional(api, query, read.Decode[T], slices.Clip)
 }
 

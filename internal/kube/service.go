@@ -75,19 +75,13 @@ func (c *context) backendOf(service *corev1.Service) Backend {
 
 // checkServers returns the problems of the Deployments that are down, and whose Pods the selector would match.
 func (c *context) checkServers(selector labels.Selector) (problems []*facts.Problem) {
-	type server struct {
-		name      string
-		podLabels labels.Set
-	}
-	servers, _ := read.ListSome(c.api, source.Deployment.In(c.ref.Namespace), func(d *appsv1.Deployment) server {
-		return server{d.Name, d.Spec.Template.Labels}
-	})
+	servers, _ := read.ListWhole[appsv1.Deployment](c.api, source.Deployment.In(c.ref.Namespace))
 	var stopped *facts.Problem
 	for _, each := range servers {
-		if !selector.Matches(each.podLabels) {
+		if !selector.Matches(labels.Set(each.Spec.Template.Labels)) {
 			continue
 		}
-		switch found := c.problemOf(c.beside(source.Deployment, each.name)); {
+		switch found := c.problemOf(c.beside(source.Deployment, each.Name)); {
 		case found.Is(facts.ReasonScaledToZero):
 			stopped = cmp.Or(stopped, found)
 		case found.IsDown():

@@ -47,7 +47,7 @@ func checkStatefulSet(c *context, set *appsv1.StatefulSet) *problem {
 		return nil
 	}
 	for at, cause := range p.Causes {
-		pod := podsIn(c.api, c.ref.Namespace).byName[cause.Object.Name]
+		pod := c.pods().byName[cause.Object.Name]
 		for i, claim := range cause.Causes {
 			cause.Causes[i] = cmp.Or(outdatedClaim(c, set, pod, claim), claim)
 		}

@@ -109,7 +109,7 @@ func looksUnwell(ref facts.Ref, raw []byte) (bool, error) {
 		return err == nil && w.wanted > 0 && !w.isComplete(), err
 	case source.Job:
 		job, err := read.Decode[batchv1.Job](raw)
-		return err == nil && !reduceJob(ref, job).Complete.IsTrue(), err
+		return err == nil && !IsComplete(job), err
 	case source.PersistentVolumeClaim:
 		claim, err := read.Decode[corev1.PersistentVolumeClaim](raw)
 		return err == nil && claim.Status.Phase != corev1.ClaimBound, err

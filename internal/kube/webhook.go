@@ -16,7 +16,7 @@ import (
 func CheckAdmission(api read.API, created source.Kind) *facts.Problem {
 	for _, kind := range []source.Kind{source.MutatingWebhookConfiguration, source.ValidatingWebhookConfiguration} {
 		// The mutating kind has the same fields.
-		all, _ := listWhole[admissionv1.ValidatingWebhookConfiguration](api, kind.In(""))
+		all, _ := listOptional[admissionv1.ValidatingWebhookConfiguration](api, kind.In(""))
 		for _, each := range all {
 			for _, webhook := range each.Webhooks {
 				if !mustAdmit(&webhook, created) {

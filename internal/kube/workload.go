@@ -88,7 +88,7 @@ func checkWorkload(c *context, w *workload, pods []*Pod) *problem {
 
 // sinceWithoutPods dates the problem of a workload of which no Pod was found. It is zero if nothing does.
 func (w *workload) sinceWithoutPods(c *context) time.Time {
-	switch isListed := podsIn(c.api, c.ref.Namespace).listed.IsPresent(); {
+	switch isListed := c.pods().listed.IsPresent(); {
 	case isListed && w.observed:
 		return read.LastWritten(w.meta)
 	case !isListed && w.isRollingOut():

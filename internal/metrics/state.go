@@ -70,8 +70,7 @@ func statesAfter(before map[identity]state, r *report.Report) map[identity]state
 	if r.Incomplete {
 		maps.Copy(states, before)
 	}
-	for i := range r.Releases {
-		release := &r.Releases[i]
+	for release := range r.All {
 		id := identity{release.Namespace, release.Name, release.Kind}
 		states[id] = before[id].after(release)
 	}

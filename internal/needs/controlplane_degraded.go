@@ -24,7 +24,7 @@ var (
 func (c *cluster) allReplicasReady() *cause.Need {
 	return once(c.b, AllReplicasReady, c.plane.Ref, func() *cause.Need {
 		isRead := c.ControlPlane.IsPresent()
-		machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool { return !machine.Healthy() })
+		machineFails := !facts.All(c.ControlPlaneMachines, (*facts.Worker).Healthy)
 		switch {
 		case c.serves() != nil:
 			return nil

@@ -62,7 +62,7 @@ func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
 		return UnrunHook{}, false
 	}
 	// A wait on workers that lack the token is the deadlock, even where an edge of it is unread.
-	waitsForWorkers := r.Failure.Is(facts.FailedWaiting) && !c.WorkersSettled() &&
+	waitsForWorkers := r.WaitFailed() && !c.WorkersSettled() &&
 		!slices.ContainsFunc(r.Blockers(), func(object facts.Object) bool {
 			return object.HasPods && object.Problem != nil && len(object.Problem.Causes) > 0
 		})
@@ -116,7 +116,7 @@ func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenWrite
 	case r.Suspended || behindOldWait(r, t, now):
 		return TokenWriter{}, false
 	// A wait that timed out once may end in the retry, which then runs the hook.
-	case mayHaveHook && r.Failure.Is(facts.FailedWaiting) && mayHeal(r):
+	case mayHaveHook && r.WaitFailed() && mayHeal(r):
 		return TokenWriter{"Helm", r.FailingSince}, true
 	case r.Failure != nil:
 		return TokenWriter{}, false

@@ -41,7 +41,7 @@ type UnrunHook struct {
 // awaitedObjects returns what the wait hangs or hung on.
 func awaitedObjects(r *facts.Release) []facts.Object {
 	objects := r.Blockers()
-	if r.Helm != nil && r.Failure.Is(facts.FailedWaiting) {
+	if r.Helm != nil && r.WaitFailed() {
 		attempt, recorded := r.Helm.Attempt.Get()
 		undone := r.Remediated.IsTrue() && !attempt.Pending()
 		if undone && len(r.Helm.RolledBack) > 0 {
@@ -100,14 +100,14 @@ func awaitedEvidence(r *facts.Release, object facts.Object) facts.Evidence {
 
 func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {
 	return once(b, Current, object.Ref, func() *cause.Need {
-		fact := Awaited{Object: object, By: r, OnlySlow: r.Failure.Is(facts.FailedWaiting) && isOnlySlow(object)}
+		fact := Awaited{Object: object, By: r, OnlySlow: r.WaitFailed() && isOnlySlow(object)}
 		for lacked, writer := range r.Helm.Producers {
 			if writer.Ref == object.Ref && (fact.Makes.IsZero() || lacked.Name < fact.Makes.Name) {
 				fact.Makes = lacked
 			}
 		}
 		need := unmet(b, Current, object.Ref, fact, r.FailingSince, awaitedEvidence(r, object))
-		if r.Failure.Is(facts.FailedWaiting) && !isJustReapplied(r, object) {
+		if r.WaitFailed() && !isJustReapplied(r, object) {
 			need.Retried = mayHeal(r) && !object.Problem.IsPermanent()
 			need.Until = b.retryAfterNodesCame(r)
 		} else {

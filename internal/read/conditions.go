@@ -10,22 +10,11 @@ import (
 	"cozy-diagnose/internal/facts"
 )
 
-// condition is what the conditions of all kinds have in common.
-type condition struct {
-	Type               string      `json:"type"`
-	Status             string      `json:"status"`
-	Reason             string      `json:"reason"`
-	Message            string      `json:"message"`
-	LastTransitionTime metav1.Time `json:"lastTransitionTime"`
-	LastUpdateTime     metav1.Time `json:"lastUpdateTime"`
-}
-
-type Conditions []condition
+type Conditions []facts.Condition
 
 // Get returns the condition of that type, or the zero one.
 func (all Conditions) Get(conditionType string) facts.Condition {
-	c := facts.Find(all, func(c condition) bool { return c.Type == conditionType }).OrZero()
-	return facts.Condition{Type: c.Type, Status: c.Status, Reason: c.Reason, Message: c.Message, Since: c.LastTransitionTime.Time}
+	return facts.Find(all, func(c facts.Condition) bool { return c.Type == conditionType }).OrZero()
 }
 
 // ConditionOf is Conditions.Get for the standard type, which also has a generation.
@@ -70,11 +59,10 @@ func (s BothStyles) Get(conditionType string) facts.Condition {
 }
 
 // All returns each type of condition once, as Get would.
-func (s BothStyles) All() (all []facts.Condition) {
-	conditions := s.newestFirst()
-	for _, c := range conditions {
-		if !slices.ContainsFunc(all, func(known facts.Condition) bool { return known.Type == c.Type }) {
-			all = append(all, conditions.Get(c.Type))
+func (s BothStyles) All() (all Conditions) {
+	for _, c := range s.newestFirst() {
+		if all.Get(c.Type) == (facts.Condition{}) {
+			all = append(all, c)
 		}
 	}
 	return all

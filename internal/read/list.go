@@ -25,6 +25,11 @@ func ListSome[Object, T any](api API, query source.Query, reduce func(*Object) T
 	return some, facts.Known(some)
 }
 
+// ListWhole is ListSome for a collection that is small enough to keep as it is.
+func ListWhole[T any](api API, query source.Query) ([]*T, facts.Fact[[]*T]) {
+	return ListSome(api, query, func(object *T) *T { return object })
+}
+
 type listKey struct {
 	cluster facts.ClusterID
 	query   source.Query

@@ -49,8 +49,8 @@ func writeMarkdown(out *bytes.Buffer, r *report.Report) {
 		fmt.Fprintf(out, ", by version %s", r.Version)
 	}
 	out.WriteString(".\n")
-	for i := range r.Releases {
-		if release := &r.Releases[i]; release.Verdict != report.Healthy || len(r.Releases) == 1 {
+	for release := range r.All {
+		if release.Verdict != report.Healthy || len(r.Releases) == 1 {
 			markdownRelease(out, r, release)
 		}
 	}

@@ -17,8 +17,7 @@ func (s *screen) report(r *report.Report) {
 	const mostPages = 3
 	showsAll := s.Layout == Pages || len(r.Releases) == 1 && s.Layout != Table
 	var shown []*report.Release
-	for i := range r.Releases {
-		release := &r.Releases[i]
+	for release := range r.All {
 		if showsAll || release.Verdict != report.Healthy || acted(release) {
 			shown = append(shown, release)
 		}
@@ -112,12 +111,12 @@ func Tally(r *report.Report) string {
 		return "No releases."
 	}
 	counts, fixable, partlyChecked := map[report.Verdict]int{}, 0, 0
-	for i := range r.Releases {
-		if isPartlyChecked(&r.Releases[i]) {
+	for release := range r.All {
+		if isPartlyChecked(release) {
 			partlyChecked++
 		}
-		counts[r.Releases[i].Verdict]++
-		if r.Releases[i].Fix.Available {
+		counts[release.Verdict]++
+		if release.Fix.Available {
 			fixable++
 		}
 	}

@@ -70,7 +70,7 @@ func (r *Repairer) replan(ctx context.Context, confirmed *Plan) (*Plan, *live.Co
 	case err == nil && plan.existing != nil && !sameVersion(plan.existing, confirmed.existing):
 		err = fmt.Errorf("%s changed after the plan was made", plan.Secret)
 	case err == nil:
-		err = collect.CheckStillActive(ctx, r.Inspector.Management, fresh.Entry)
+		err = collect.CheckStillActive(ctx, r.Management, fresh.Entry)
 	}
 	return plan, connection, err
 }
@@ -88,7 +88,7 @@ func (r *Repairer) dryRun(ctx context.Context, confirmed *Plan) Result {
 	if err != nil {
 		return Refusal(err)
 	}
-	ctx, cancel := source.WithTimeout(ctx, r.Inspector.Timeout)
+	ctx, cancel := source.WithTimeout(ctx, r.Timeout)
 	defer cancel()
 	if err := (secrets{connection: connection, dryRun: true}).apply(ctx, plan, r.secretFor(plan)); err != nil {
 		return Refusal(err)
@@ -111,7 +111,7 @@ func (r *Repairer) secretFor(plan *Plan) *corev1.Secret {
 
 func (r *Repairer) write(ctx context.Context, connection *live.Connection, plan *Plan) Result {
 	// A write that has begun gets time to finish, however short --timeout is.
-	timeout := max(r.Inspector.Timeout, verifyTimeout)
+	timeout := max(r.Timeout, verifyTimeout)
 	writeCtx, cancel := source.WithTimeout(ctx, timeout)
 	defer cancel()
 	secret := r.secretFor(plan)

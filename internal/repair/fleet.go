@@ -17,7 +17,7 @@ type ResultFunc func(entry facts.Ref, result Result)
 
 // forEach handles every index, several at once. It does not stop on cancellation, so that each cluster gets a result.
 func (r *Repairer) forEach(count int, do func(i int)) {
-	workqueue.ParallelizeUntil(context.Background(), max(1, r.Inspector.Concurrency), count, do)
+	workqueue.ParallelizeUntil(context.Background(), max(1, r.Concurrency), count, do)
 }
 
 // PlanAll returns the plans in the order given, and records the result of each cluster that gets none.

@@ -30,7 +30,7 @@ import (
 )
 
 type Repairer struct {
-	Inspector inspect.Inspector
+	inspect.Inspector
 	Connector *live.Connector
 	// Replace allows a Secret with other contents to be overwritten.
 	Replace bool
@@ -91,15 +91,15 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	if state := diagnosis.Repair.State; state != diagnose.Repairable && state != diagnose.AlreadyRight {
 		return nil, nil, errors.New(diagnosis.Repair.Reason)
 	}
-	ctx, cancel := source.WithTimeout(ctx, r.Inspector.Timeout)
+	ctx, cancel := source.WithTimeout(ctx, r.Timeout)
 	defer cancel()
 	tenant := diagnosis.Entry.Tenant
-	current, err := cozystack.ReadReleaseToken(ctx, r.Inspector.Management, tenant.TokenSource)
+	current, err := cozystack.ReadReleaseToken(ctx, r.Management, tenant.TokenSource)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the release's token in %s: %w", tenant.TokenSource, err)
 	}
 	// A webhook that refuses the Secret may quote it.
-	r.Inspector.Scrubber.Add(current.Bearer(), strings.TrimPrefix(current.Bearer(), current.ID()+"."))
+	r.Scrubber.Add(current.Bearer(), strings.TrimPrefix(current.Bearer(), current.ID()+"."))
 	diagnosed := tenant.Token.OrZero()
 	if current.ID() != diagnosed.ID {
 		return nil, nil, errors.New("the release's token changed during this run")
@@ -111,14 +111,14 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	plan := &Plan{
 		Release: diagnosis.Entry.Ref, Source: tenant.TokenSource, Secret: diagnosed.SecretRef,
 		token: current.InGroup(tenant.TokenGroup), now: r.now(), Workers: describeWaiting(tenant, r.now()),
-		Undo: r.Inspector.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
+		Undo: r.Shell.InTenant(tenant, token.Namespace, "delete", "secret", current.SecretName()),
 	}
 	plan.Route, plan.Address = connection.Route()
 	if plan.existing, err = readSecret(ctx, connection, current); err != nil {
 		return nil, connection, fmt.Errorf("cannot tell whether %s exists: %w", plan.Secret, err)
 	}
 	if plan.existing != nil {
-		r.Inspector.Scrubber.Add(string(plan.existing.Data["token-secret"]))
+		r.Scrubber.Add(string(plan.existing.Data["token-secret"]))
 	}
 	switch err = r.decide(plan); {
 	case err != nil:
@@ -133,7 +133,7 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 
 // connect reaches the tenant, and accepts only a server certificate from the release's own CA.
 func (r *Repairer) connect(ctx context.Context, tenant *facts.Tenant) (*live.Connection, error) {
-	management, name := r.Inspector.Management, tenant.ClusterRef.Name
+	management, name := r.Management, tenant.ClusterRef.Name
 	ca, err := capi.ReadCA(ctx, management, tenant.ClusterRef)
 	if err != nil {
 		return nil, fmt.Errorf("the release's CA, Secret %s-ca, is needed to identify the tenant: %w", name, err)

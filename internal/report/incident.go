@@ -43,9 +43,9 @@ func (r *Release) keyOf(cause Cause) causeKey {
 // FindIncidents returns one incident for each distinct root cause, in order of harm.
 func (r *Report) FindIncidents() []Incident {
 	var all []*Release
-	for i := range r.Releases {
-		if r.Releases[i].RootCause != "" {
-			all = append(all, &r.Releases[i])
+	for release := range r.All {
+		if release.RootCause != "" {
+			all = append(all, release)
 		}
 	}
 	slices.SortStableFunc(all, WorseFirst)

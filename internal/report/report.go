@@ -28,6 +28,15 @@ type Report struct {
 	Releases   []Release  `json:"releases" jsonschema:"One entry for each tenant cluster and each other HelmRelease, worst first."`
 }
 
+// All yields each entry in place.
+func (r *Report) All(yield func(*Release) bool) {
+	for at := range r.Releases {
+		if !yield(&r.Releases[at]) {
+			return
+		}
+	}
+}
+
 type Source string
 
 const (

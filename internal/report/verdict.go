@@ -29,8 +29,8 @@ func (v Verdict) AtLeast(other Verdict) bool { return v.Compare(other) <= 0 }
 // Sort orders the releases worst first, and keeps those with one cause together, the commonest cause first.
 func (r *Report) Sort() {
 	sharing := map[Code]int{}
-	for i := range r.Releases {
-		sharing[r.Releases[i].RootCause]++
+	for release := range r.All {
+		sharing[release.RootCause]++
 	}
 	slices.SortFunc(r.Releases, func(a, b Release) int {
 		return cmp.Or(

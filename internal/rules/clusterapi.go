@@ -66,7 +66,7 @@ var clusterAPIDisconnected = Rule{
 			f.Everywhere(t.ClusterRef, "get", "pods", "-A", "-l", "cluster.x-k8s.io/provider=cluster-api"))
 		policies := "networkpolicies"
 		// Cozystack's are all Cilium's. Elsewhere kubectl may not know those kinds.
-		if r := f.context.Entry.Release; r != nil && r.IsApp {
+		if r := f.Entry.Release; r != nil && r.IsApp {
 			policies += ",ciliumnetworkpolicies,ciliumclusterwidenetworkpolicies"
 		}
 		f.Look("Check that no network policy keeps it from the tenant's API.", f.Kubectl(t.ClusterRef, "get", policies))

@@ -11,7 +11,7 @@ import (
 
 // Kubectl aims a command at whichever cluster and namespace hold the object.
 func (f *Finding) Kubectl(ref facts.Ref, arguments ...string) string {
-	entry, commands := f.context.Entry, f.context.Shell
+	entry, commands := f.Entry, f.Shell
 	switch ref.ClusterID.Role {
 	case facts.InTenant:
 		for _, tenant := range entry.Tenants() {
@@ -60,7 +60,7 @@ func (f *Finding) Patch(ref facts.Ref, patch string) string {
 func (f *Finding) Annotate(ref facts.Ref, keys ...string) string {
 	arguments := []string{"annotate", "--overwrite", ref.Type(), ref.Name}
 	for _, key := range keys {
-		arguments = append(arguments, key+"="+facts.Timestamp(f.context.Now))
+		arguments = append(arguments, key+"="+facts.Timestamp(f.Now))
 	}
 	return f.Kubectl(ref, arguments...)
 }
@@ -90,7 +90,7 @@ func (f *Finding) endBackOff(r *facts.Release) {
 // Reconcile adds the steps that make Flux act on a release now.
 func (f *Finding) Reconcile(description string, r *facts.Release, flags ...string) {
 	// A forced upgrade would bring back what is being removed.
-	if tenant := f.context.Entry.Tenant; r.Deleting() || tenant != nil && tenant.Deleting() {
+	if tenant := f.Entry.Tenant; r.Deleting() || tenant != nil && tenant.Deleting() {
 		return
 	}
 	// flux refuses a suspended release, and by itself gives up after five minutes.
@@ -112,12 +112,12 @@ func (f *Finding) Reconcile(description string, r *facts.Release, flags ...strin
 	if slices.Contains(flags, "--force") {
 		description += f.costOfUpgrade(r)
 	}
-	f.Next(description, f.context.Shell.Reconcile(r.Ref, append(flags, "--timeout="+(timeout+time.Minute).String())...))
+	f.Next(description, f.Shell.Reconcile(r.Ref, append(flags, "--timeout="+(timeout+time.Minute).String())...))
 }
 
 // costOfUpgrade knows the chart of Cozystack v1.5, which fixes every pool's size, by its kubeadm workers.
 func (f *Finding) costOfUpgrade(r *facts.Release) string {
-	if tenant := f.context.Entry.Tenant; tenant != nil && !r.IntoTenant && !tenant.UsesTalos && tenant.Uses(facts.BootstrapKubeadm) {
+	if tenant := f.Entry.Tenant; tenant != nil && !r.IntoTenant && !tenant.UsesTalos && tenant.Uses(facts.BootstrapKubeadm) {
 		return " On Cozystack v1.5 this also resets each autoscaled pool to 2 workers."
 	}
 	return ""
@@ -126,12 +126,12 @@ func (f *Finding) costOfUpgrade(r *facts.Release) string {
 // Reapply adds the steps that force an upgrade of the release that made the pool.
 func (f *Finding) Reapply(pool *facts.Pool) {
 	const description = "Have Helm apply the chart again."
-	releases := f.context.Entry.Releases()
+	releases := f.Entry.Releases()
 	if len(releases) == 0 {
 		f.Advise("Apply the cluster's manifests again.")
 		return
 	}
-	r := cmp.Or(f.context.Entry.ReleaseNamed(pool.Owner), releases[0])
+	r := cmp.Or(f.Entry.ReleaseNamed(pool.Owner), releases[0])
 	if !r.Upgrade.Waits {
 		f.Reconcile(description, r, "--force")
 		return
@@ -154,7 +154,7 @@ func (f *Finding) Edit(description string, r *facts.Release, patch string) {
 	if patch != "" {
 		command = f.Patch(r.Ref, patch)
 	}
-	if f.context.Entry.Tenant != nil || r.IsApp {
+	if f.Entry.Tenant != nil || r.IsApp {
 		caveat = " An update of the Cozystack app undoes this."
 	}
 	f.Next(description+caveat, command)
@@ -164,14 +164,14 @@ const disableWait = `{"spec":{"install":{"disableWait":true},"upgrade":{"disable
 
 // OfferFix adds the step that runs --fix, or says why there is none.
 func (f *Finding) OfferFix(verb string) {
-	entry := f.context.Entry.Ref
-	switch fix := f.context.Fix; {
+	entry := f.Entry.Ref
+	switch fix := f.Fix; {
 	case !fix.Available:
 		f.Say("--fix leaves it alone for now: %s.", fix.Reason)
-		f.Next("When that is cleared, diagnose again.", f.context.Shell.Plugin(entry))
+		f.Next("When that is cleared, diagnose again.", f.Shell.Plugin(entry))
 	case fix.NeedsReplace:
-		f.Next("Unblock now: "+verb+".", f.context.Shell.Plugin(entry, "--fix", "--replace"))
+		f.Next("Unblock now: "+verb+".", f.Shell.Plugin(entry, "--fix", "--replace"))
 	default:
-		f.Next("Unblock now: "+verb+".", f.context.Shell.Plugin(entry, "--fix"))
+		f.Next("Unblock now: "+verb+".", f.Shell.Plugin(entry, "--fix"))
 	}
 }

@@ -31,7 +31,11 @@ func firstEdge(loop *cause.Loop, kind report.EdgeKind) (cause.Edge, bool) {
 }
 
 // removeDependency adds the step that takes one dependsOn out of a loop.
-func removeDependency(f *Finding, lead string, edge cause.Edge) {
+func removeDependency(f *Finding, lead string, loop *cause.Loop) {
+	edge, found := firstEdge(loop, report.DependsOn)
+	if !found {
+		return
+	}
 	step := fmt.Sprintf("%s %s from the dependencies of %s.", lead, edge.On.Object.Name, edge.From.Object.Path())
 	if release, is := needs.Released.Of(edge.From); is {
 		f.Edit(step, release.Release, "")
@@ -48,7 +52,7 @@ var dependencyCycle = Rule{
 	Action:    "Remove one of the loop's `dependsOn` entries.",
 	Case: onLoop(report.DependsOn, func(f *Finding, loop *cause.Loop) {
 		f.Say("dependsOn forms a loop: %s.", explainLoop(f, loop))
-		removeDependency(f, "Break the loop anywhere. For example, remove", loop.Edges[0])
+		removeDependency(f, "Break the loop anywhere. For example, remove", loop)
 	}),
 }
 
@@ -64,9 +68,7 @@ var waitCycle = Rule{
 			parent, _ := needs.Released.Of(edge.From)
 			turnWaitOff(f, fmt.Sprintf("Stop %s from waiting for its objects.", parent.Ref.Name), parent.Release)
 		}
-		if edge, found := firstEdge(loop, report.DependsOn); found {
-			removeDependency(f, "Or remove", edge)
-		}
+		removeDependency(f, "Or remove", loop)
 	}),
 }
 

@@ -33,12 +33,12 @@ func (s Context) Age(since time.Time) string { return duration.HumanDuration(max
 type Finding struct {
 	report.Finding
 	Row *Row
-	// Headline is the row's, unless the rule has one that fits better.
+	// Headline is the row's, unless the case has one that fits better.
 	Headline string
 	// Awaited says what is under way, for as long as it is too early to call it a fault.
 	Awaited string
 
-	context Context
+	Context
 	// hasDeeperCause says that a detail beneath the need has its own sentence and steps.
 	hasDeeperCause bool
 	// bareValue is the cause's message, if that is only a field's value, such as "true" or "not set".
@@ -48,7 +48,7 @@ type Finding struct {
 // Explain puts what the resolver found into words: the rule's, then those of the deepest detail.
 func (rows Rows) Explain(result cause.Result, context Context) Finding {
 	row, _, explain := rows.find(result.Need, result.Loop)
-	f := Finding{Row: row, Headline: row.Headline, context: context, hasDeeperCause: len(result.Path) > 0}
+	f := Finding{Row: row, Headline: row.Headline, Context: context, hasDeeperCause: len(result.Path) > 0}
 	f.Code, f.Severity, f.Subject = row.Code, result.Severity, ObjectOf(result.Need.Object)
 	f.Evidence, f.NextSteps = []report.Evidence{}, []report.Step{}
 	if result.Loop == nil {
@@ -156,8 +156,6 @@ func (f *Finding) Look(description, command string) {
 		f.Next(description, command)
 	}
 }
-
-func (f *Finding) Age(since time.Time) string { return f.context.Age(since) }
 
 func ObjectOf(ref facts.Ref) report.Object {
 	return report.Object{

@@ -82,6 +82,6 @@ var waitPrecedesToken = Rule{
 		f.Say("Helm's wait is on, and the tenant has no Talos token yet. An upgrade to a chart that makes the token in a hook could deadlock it.")
 		f.Advise("If the app is on version v1.30, or its nodeGroups lack md0, change that first. Otherwise the upgrade's migrations do, which erases the patch below.")
 		f.Edit("Before the platform upgrade, turn Helm's wait off. On a Ready release that starts no Helm action.", r, disableWait)
-		f.Next("Check again once the upgrade's migrations have run.", f.context.Shell.Plugin(r.Ref))
+		f.Next("Check again once the upgrade's migrations have run.", f.Shell.Plugin(r.Ref))
 	}),
 }

@@ -52,7 +52,7 @@ func explainKustomization(f *Finding, m *facts.Parent) {
 	if m.Failure != nil {
 		// The graph follows a release only if the run has read it.
 		if at := slices.IndexFunc(m.Failure.Awaited, func(ref facts.Ref) bool { return ref.Kind == "HelmRelease" }); at >= 0 {
-			f.Next("Diagnose the release that its health check gave up on.", f.context.Shell.Plugin(m.Failure.Awaited[at]))
+			f.Next("Diagnose the release that its health check gave up on.", f.Shell.Plugin(m.Failure.Awaited[at]))
 		}
 	}
 	f.Look("Read its Events.", f.Events(m.Ref))
@@ -118,8 +118,6 @@ func healthCheckLoop(_ *cause.Need, loop *cause.Loop) func(*Finding) {
 		if edge, found := firstEdge(loop, report.Needs); found {
 			f.Advise("Stop %s from waiting for %s: turn spec.wait off, or take it out of spec.healthChecks.", edge.From.Object.Path(), edge.On.Object.Name)
 		}
-		if edge, found := firstEdge(loop, report.DependsOn); found {
-			removeDependency(f, "Or remove", edge)
-		}
+		removeDependency(f, "Or remove", loop)
 	}
 }

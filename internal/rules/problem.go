@@ -15,7 +15,7 @@ var objectHasProblem = on(needs.Works, func(f *Finding, p *facts.Problem) {
 	for _, step := range p.Steps {
 		command := ""
 		if step.Tool != "" {
-			command = f.context.Shell.Run(step.Tool, step.Target.Namespace, step.Kubectl...)
+			command = f.Shell.Run(step.Tool, step.Target.Namespace, step.Kubectl...)
 		} else if len(step.Kubectl) > 0 {
 			command = f.Kubectl(step.Target, step.Kubectl...)
 		}

@@ -20,23 +20,23 @@ var faultWords = map[facts.Fault]string{
 // failsBy says what is wrong with a server, after its name.
 func failsBy(fault facts.Fault) string { return cmp.Or(faultWords[fault], "cannot be used") }
 
-func explainDiscoveryFails(f *Finding, r *facts.Release, refusal facts.Refusal) {
-	if refusal.Object.IsZero() {
-		f.fails(r, "the aggregated API %s does not answer", refusal.Detail)
+func (f refusal) explainDiscoveryFails() {
+	if f.Object.IsZero() {
+		f.fails("the aggregated API %s does not answer", f.Detail)
 	} else {
-		f.fails(r, "the aggregated API behind %s does not answer", refusal.Object)
-		f.Saw(refusal.Object, "status.conditions[Available]", refusal.Detail)
+		f.fails("the aggregated API behind %s does not answer", f.Object)
+		f.Saw(f.Object, "status.conditions[Available]", f.Detail)
 	}
 	f.Look("Repair the Service behind that APIService. If it was removed on purpose, delete the APIService too.",
-		f.Everywhere(inTarget(r), "get", "apiservices"))
+		f.Everywhere(f.target(), "get", "apiservices"))
 }
 
-func explainRemote(f *Finding, r *facts.Release) {
-	secret := cmp.Or(r.Kubeconfig.Ref, r.Ref)
+func (f refusal) explainRemote() {
+	secret := cmp.Or(f.r.Kubeconfig.Ref, f.r.Ref)
 	f.About(secret)
 	f.Cause.Object = f.Subject
-	fault := r.Failure.Fault
-	f.fails(r, "the cluster in %s %s", secret, failsBy(fault))
+	fault := f.r.Failure.Fault
+	f.fails("the cluster in %s %s", secret, failsBy(fault))
 	advice := "Check that the cluster is up. If it is, put a kubeconfig with its current address, CA and credentials in %s."
 	switch {
 	case fault == facts.BadCredentials:

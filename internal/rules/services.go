@@ -37,6 +37,6 @@ func explainServiceFault(f *Finding, fault facts.ServiceFault) {
 	f.Await("%s to work", fault.Object)
 	if fault.Service == facts.Volumes || fault.Service == facts.LoadBalancers {
 		f.Next("If a quota is named, raise it in the management cluster. This shows what is used:",
-			f.Kubectl(f.context.Entry.Tenant.ClusterRef, "describe", "resourcequotas"))
+			f.Kubectl(f.Entry.Tenant.ClusterRef, "describe", "resourcequotas"))
 	}
 }

@@ -70,7 +70,7 @@ func replaceTemplate(f *Finding, pool *facts.Pool) {
 func offerGuest(f *Finding, t *facts.Tenant, w *facts.Worker) {
 	console := ""
 	if w.OnKubeVirt() {
-		console = f.context.Shell.Run("virtctl", w.InfraRef.Namespace, "console", w.InfraRef.Name)
+		console = f.Shell.Run("virtctl", w.InfraRef.Namespace, "console", w.InfraRef.Name)
 	}
 	f.Look("Watch the guest's console for DNS failures, a wait for time sync (NTP), or a kubelet image that the registry does not serve. "+
 		"It may show only what is printed after you attach.", console)

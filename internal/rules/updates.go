@@ -36,7 +36,7 @@ func explainObstacle(f *Finding, o needs.Obstacle) {
 		f.Reconcile("Then force an upgrade. It runs the chart's hooks again.", r, "--force")
 	case facts.KustomizationFails:
 		f.Say("%s is Ready, but changes do not reach it. %s fails: %s.", r.Ref, object.Full(), o.Evidence.Text())
-		f.Look("Diagnose the Kustomization.", f.context.Shell.Plugin(object))
+		f.Look("Diagnose the Kustomization.", f.Shell.Plugin(object))
 	case facts.SourceFails:
 		f.Say("%s is Ready, but changes do not reach it.", r.Ref)
 	}

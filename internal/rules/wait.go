@@ -24,6 +24,7 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 	f.Headline = object.Ref.String() + " does not become ready"
 	r, status := object.By, object.Status.OrZero()
 	f.Await("Helm's %s of %s%s, which waits for %s", r.CurrentAction().Name, r.Ref.Name, queued(r), object.Ref)
+	warnings := f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning")
 	switch problem := object.Problem; {
 	case object.OnlySlow:
 		rollout := object.Rollout
@@ -47,11 +48,11 @@ func explainAwaited(f *Finding, object needs.Awaited) {
 		turnWaitOff(f, "Or turn Helm's wait off.", r)
 	case r.Remediated.IsTrue() && !object.Status.IsPresent():
 		f.Say("%s did not become ready, and Flux has since undone the attempt.", object.Ref)
-		f.Look("The Pods of that attempt are gone. Look for what they reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
+		f.Look("The Pods of that attempt are gone. Look for what they reported.", warnings)
 	case object.FailedAndGone:
 		f.Reason("JobFailed")
 		f.Say("%s failed, and has since been removed with its Pods.", object.Ref)
-		f.Look("Look for what it reported.", f.Kubectl(object.Ref, "get", "events", "--field-selector", "type=Warning"))
+		f.Look("Look for what it reported.", warnings)
 		f.Advise("The next attempt runs it again. To keep its log, raise its ttlSecondsAfterFinished in the chart.")
 	case object.Ref.Kind == "Job" && status.State == "Failed" && problem != nil:
 		f.Say("%s has failed: %s.", object.Ref, problem.Evidence[0].Text())

@@ -55,6 +55,8 @@ const (
 // onlyInTenants is for a kind that is read with a tenant's own admin kubeconfig.
 const onlyInTenants access = 0
 
+type rowKey struct{ group, name string }
+
 type row struct {
 	Kind
 	access access
@@ -63,23 +65,19 @@ type row struct {
 // table has the kinds below, in their order, and rows has them by group and name.
 var (
 	table []row
-	rows  = map[Kind]row{}
+	rows  = map[rowKey]row{}
 )
 
-func define(kind Kind, needs access) Kind {
-	kind.Resource = Plural(kind.Name)
-	table = append(table, row{kind, needs})
-	rows[Kind{Group: kind.Group, Name: kind.Name}] = row{kind, needs}
-	return kind
+func definer(clusterScoped bool) func(group, version, name string, needs access) Kind {
+	return func(group, version, name string, needs access) Kind {
+		kind := Kind{Group: group, Version: version, Name: name, Resource: Plural(name), ClusterScoped: clusterScoped}
+		table, rows[rowKey{group, name}] = append(table, row{kind, needs}), row{kind, needs}
+		return kind
+	}
 }
 
-func namespaced(group, version, name string, needs access) Kind {
-	return define(Kind{Group: group, Version: version, Name: name}, needs)
-}
-
-func clusterScoped(group, version, name string, needs access) Kind {
-	return define(Kind{Group: group, Version: version, Name: name, ClusterScoped: true}, needs)
-}
+// These add a kind to the table.
+var namespaced, clusterScoped = definer(false), definer(true)
 
 // The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
 var (
@@ -105,10 +103,9 @@ var (
 	TalosConfigTemplate   = namespaced(groupBootstrap, "v1alpha3", "TalosConfigTemplate", get|list)
 	KubeadmConfig         = namespaced(groupBootstrap, "v1beta1", "KubeadmConfig", get)
 	KubeadmConfigTemplate = namespaced(groupBootstrap, "v1beta1", "KubeadmConfigTemplate", get|list)
-
-	KamajiControlPlane = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", get|list)
-	TenantControlPlane = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", get)
-	DataStore          = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", get|list)
+	KamajiControlPlane    = namespaced(groupControlPlane, "v1alpha1", "KamajiControlPlane", get|list)
+	TenantControlPlane    = namespaced("kamaji.clastix.io", "v1alpha1", "TenantControlPlane", get)
+	DataStore             = clusterScoped("kamaji.clastix.io", "v1alpha1", "DataStore", get|list)
 
 	KubevirtCluster         = namespaced(groupInfra, "v1alpha1", "KubevirtCluster", get|list)
 	KubevirtMachine         = namespaced(groupInfra, "v1alpha1", "KubevirtMachine", get)
@@ -128,12 +125,12 @@ var (
 	Deployment  = namespaced("apps", "v1", "Deployment", get|list)
 	StatefulSet = namespaced("apps", "v1", "StatefulSet", get|list)
 	DaemonSet   = namespaced("apps", "v1", "DaemonSet", get|list)
-	Pod         = namespaced("", "v1", "Pod", get|list)
-	Service     = namespaced("", "v1", "Service", get|list)
-	ConfigMap   = namespaced("", "v1", "ConfigMap", get|list)
-	Secret      = namespaced("", "v1", "Secret", get|list)
-	Event       = namespaced("", "v1", "Event", list)
 
+	Pod          = namespaced("", "v1", "Pod", get|list)
+	Service      = namespaced("", "v1", "Service", get|list)
+	ConfigMap    = namespaced("", "v1", "ConfigMap", get|list)
+	Secret       = namespaced("", "v1", "Secret", get|list)
+	Event        = namespaced("", "v1", "Event", list)
 	Ingress      = namespaced("networking.k8s.io", "v1", "Ingress", get|list)
 	IngressClass = clusterScoped("networking.k8s.io", "v1", "IngressClass", get|list)
 	Lease        = namespaced("coordination.k8s.io", "v1", "Lease", onlyInTenants)
@@ -142,17 +139,18 @@ var (
 	ServiceAccount        = namespaced("", "v1", "ServiceAccount", get|list)
 	ResourceQuota         = namespaced("", "v1", "ResourceQuota", get|list)
 	LimitRange            = namespaced("", "v1", "LimitRange", get|list)
+	StorageClass          = clusterScoped("storage.k8s.io", "v1", "StorageClass", get|list)
+	PersistentVolume      = clusterScoped("", "v1", "PersistentVolume", get|list)
 
-	StorageClass                   = clusterScoped("storage.k8s.io", "v1", "StorageClass", get|list)
-	PersistentVolume               = clusterScoped("", "v1", "PersistentVolume", get|list)
 	CustomResourceDefinition       = clusterScoped("apiextensions.k8s.io", "v1", "CustomResourceDefinition", get|list)
 	ValidatingWebhookConfiguration = clusterScoped(groupAdmission, "v1", "ValidatingWebhookConfiguration", get|list)
 	MutatingWebhookConfiguration   = clusterScoped(groupAdmission, "v1", "MutatingWebhookConfiguration", get|list)
 	PolicyBinding                  = clusterScoped(groupAdmission, "v1", "ValidatingAdmissionPolicyBinding", get|list)
-	APIService                     = clusterScoped("apiregistration.k8s.io", "v1", "APIService", get|list)
 
-	Namespace                 = clusterScoped("", "v1", "Namespace", get|list)
-	Node                      = clusterScoped("", "v1", "Node", get)
+	APIService = clusterScoped("apiregistration.k8s.io", "v1", "APIService", get|list)
+	Namespace  = clusterScoped("", "v1", "Namespace", get|list)
+	Node       = clusterScoped("", "v1", "Node", get)
+
 	CertificateSigningRequest = clusterScoped("certificates.k8s.io", "v1", "CertificateSigningRequest", onlyInTenants)
 	ClusterRole               = clusterScoped(groupRBAC, "v1", "ClusterRole", get|list)
 	ClusterRoleBinding        = clusterScoped(groupRBAC, "v1", "ClusterRoleBinding", get|list)
@@ -168,7 +166,7 @@ func RoleGets(kind Kind) bool { return accessTo(kind)&get != 0 }
 func RoleLists(kind Kind) bool { return accessTo(kind)&list != 0 }
 
 func accessTo(kind Kind) access {
-	if known, isKnown := rows[Kind{Group: kind.Group, Name: kind.Name}]; isKnown {
+	if known, isKnown := rows[rowKey{kind.Group, kind.Name}]; isKnown {
 		return known.access
 	}
 	if slices.Contains(strings.Fields(appliedKinds[kind.Group]), kind.Name) {
@@ -179,7 +177,7 @@ func accessTo(kind Kind) access {
 
 // KindOf returns the Kind for a reference found in an object or a manifest. The version may be empty.
 func KindOf(group, version, name string) Kind {
-	if known, isKnown := rows[Kind{Group: group, Name: name}]; isKnown {
+	if known, isKnown := rows[rowKey{group, name}]; isKnown {
 		return known.Kind
 	}
 	return Kind{Group: group, Version: version, Name: name}

@@ -201,7 +201,7 @@ func IsExtraGroup(group string) bool { return bootstraputil.ValidateBootstrapGro
 
 func (t Token) checkGroups(value string) string {
 	groups := strings.Split(value, ",")
-	if value != "" && slices.ContainsFunc(groups, func(g string) bool { return !IsExtraGroup(g) }) {
+	if value != "" && !facts.All(groups, IsExtraGroup) {
 		return "has an entry that is not a valid system:bootstrappers:… group, so the API server rejects the token"
 	}
 	return unless(t.group == EveryToken || slices.Contains(groups, t.group), "lacks "+t.group)

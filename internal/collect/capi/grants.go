@@ -19,13 +19,6 @@ var grantedResources = map[facts.Grant]string{
 	facts.ApprovalGrant: "certificatesigningrequests/nodeclient",
 }
 
-// bindingObject leaves out the rest of the metadata, which is most of the list's size.
-type bindingObject struct {
-	read.Object
-	RoleRef  rbacv1.RoleRef   `json:"roleRef"`
-	Subjects []rbacv1.Subject `json:"subjects"`
-}
-
 // binding is a ClusterRoleBinding with those of its groups that a bootstrap token can be in.
 type binding struct {
 	facts.Binding
@@ -52,9 +45,9 @@ func (t *Reader) isBound(matches func(binding) bool) bool {
 
 func (t *Reader) bindings(selector string) facts.Fact[[]binding] {
 	api := t.API()
-	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, Labels: selector}, func(object *bindingObject) binding {
+	return read.List(api, source.Query{Kind: source.ClusterRoleBinding, Labels: selector}, func(object *rbacv1.ClusterRoleBinding) binding {
 		reduced := binding{role: object.RoleRef.Name, Binding: facts.Binding{
-			Ref: api.Ref(source.ClusterRoleBinding, "", object.Metadata.Name), Created: object.Metadata.Created.Time,
+			Ref: api.Ref(source.ClusterRoleBinding, "", object.Name), Created: object.CreationTimestamp.Time,
 		}}
 		for _, subject := range object.Subjects {
 			switch {

@@ -12,7 +12,6 @@ import (
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/kube"
-	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/token"
 )
@@ -54,7 +53,7 @@ func IsTokenJob(name string, secretKeys []string) bool {
 
 // ReadTokenJobs reads the Jobs that write the token into the tenant, if the tenant refuses one.
 func ReadTokenJobs(t *capi.Reader, owner *flux.Release) {
-	if !slices.ContainsFunc(t.Facts.TalosTokens(), func(presented facts.Token) bool { return presented.Refused() }) {
+	if !slices.ContainsFunc(t.Facts.TalosTokens(), facts.Token.Refused) {
 		return
 	}
 	namespace := t.Facts.ClusterRef.Namespace
@@ -81,9 +80,9 @@ func ReadTemplateJobs(t *capi.Reader, pool *facts.Pool) facts.Fact[[]facts.Job] 
 	group := strings.TrimPrefix(pool.Ref.Name, t.Facts.ClusterRef.Name+"-")
 	owner := pool.Owner
 	return kube.FindJobs(t.Management, pool.Ref.Namespace, func(j *batchv1.Job) bool {
-		target, labelled := j.Spec.Template.Labels[labelTemplateJob]
+		target := j.Spec.Template.Labels[labelTemplateJob]
 		ours := target == t.Facts.ClusterRef.Name || !owner.IsZero() && kube.ReleaseOf(j.Labels) == owner
-		return (labelled || hasJobSuffix(j.Name, templateJobSuffix)) && ours && isForGroup(j, group)
+		return writesTemplate(j) && ours && isForGroup(j, group)
 	})
 }
 
@@ -115,18 +114,11 @@ type ChartJob struct {
 
 func (j ChartJob) Namespace() string { return j.namespace }
 
-func DecodeChartJob(raw []byte) (ChartJob, error) {
-	var job struct {
-		read.Head
-		Spec struct {
-			Template read.Head `json:"template"`
-		} `json:"spec"`
-		Status struct {
-			Conditions read.Conditions `json:"conditions"`
-		} `json:"status"`
-	}
-	err := source.Decode(raw, &job)
-	_, labelled := job.Spec.Template.Metadata.Labels[labelTemplateJob]
-	writesTemplate := labelled || hasJobSuffix(job.Metadata.Name, templateJobSuffix)
-	return ChartJob{job.Metadata.Namespace, writesTemplate && !job.Status.Conditions.Get("Complete").IsTrue()}, err
+func NewChartJob(j *batchv1.Job) ChartJob {
+	return ChartJob{j.Namespace, writesTemplate(j) && !kube.IsComplete(j)}
+}
+
+func writesTemplate(j *batchv1.Job) bool {
+	_, labelled := j.Spec.Template.Labels[labelTemplateJob]
+	return labelled || hasJobSuffix(j.Name, templateJobSuffix)
 }

@@ -33,7 +33,7 @@ func (r *refusal) findDefinition() (crd, release facts.Ref, exists facts.Existen
 
 // listHeads lists the names and labels of a kind in all namespaces.
 func listHeads(api read.API, kind source.Kind) (some []*read.Head, all facts.Fact[[]*read.Head]) {
-	return read.ListSome(api, source.Query{Kind: kind, MetadataOnly: true}, func(head *read.Head) *read.Head { return head })
+	return read.ListWhole[read.Head](api, source.Query{Kind: kind, MetadataOnly: true})
 }
 
 // readDefinition reads what defines the refused kind: a CRD, or else an aggregated API.

@@ -50,7 +50,7 @@ func (s *Reader) confirmDependencies(r *Release) {
 // readValues also runs for errors that can echo a value, so that the scrubber knows it.
 func (s *Reader) readValues(r *Release) {
 	blamed := r.Ready.Reason == facts.ReasonValuesError
-	if !blamed && (r.Failure == nil || r.Failure.Is(facts.FailedWaiting)) {
+	if !blamed && (r.Failure == nil || r.WaitFailed()) {
 		return
 	}
 	for _, reference := range r.unsettled.valuesFrom {

@@ -58,7 +58,7 @@ func (a *attempt) readObject(object facts.Object, action facts.Action) facts.Obj
 
 // goneJobFailed goes by the error and by Events, since a TTL removes a Job however it ended.
 func (a *attempt) goneJobFailed(job facts.Ref) bool {
-	if !a.Failure.Is(facts.FailedWaiting) || a.Running != "" {
+	if !a.WaitFailed() || a.Running != "" {
 		return false
 	}
 	if suspected := a.Failure.Names(job) || len(a.Failure.Named) == 0 && a.GaveUp(); !suspected {
@@ -96,7 +96,7 @@ func (r *Release) expressionFor(ref facts.Ref) string {
 func (r *Release) stateForHelm(action facts.Action, object facts.Object, raw []byte, live facts.Status, conditions read.Conditions) string {
 	kind, state := read.KindOf(object.Ref), live.State
 	// Only Flux evaluates an expression, so its error stands for as long as the object has not changed.
-	if object.Expression != "" && r.Failure.Is(facts.FailedWaiting) && len(r.Failure.Named) > 0 {
+	if object.Expression != "" && r.WaitFailed() && len(r.Failure.Named) > 0 {
 		if !r.Failure.Names(object.Ref) {
 			return facts.Current
 		}

@@ -27,7 +27,7 @@ var awaitedWithoutPods = []source.Kind{source.PersistentVolumeClaim, source.Serv
 
 // readRolledBack finds from Events which objects failed a wait, once a rollback or an uninstall has undone it.
 func (a *attempt) readRolledBack() (failed []facts.Object) {
-	if !a.Failure.Is(facts.FailedWaiting) || !a.Remediated.IsTrue() {
+	if !a.WaitFailed() || !a.Remediated.IsTrue() {
 		return nil
 	}
 	var worst facts.Rank

@@ -123,7 +123,7 @@ func (r *Release) ApplyDefaults() {
 	case r.unsettled.choosesWait:
 	case known && controller.Helm3Waits:
 		r.LegacyWait = true
-	case r.Failure.Is(facts.FailedWaiting) && (!known || !controller.EmbedsHelm4):
+	case r.WaitFailed() && (!known || !controller.EmbedsHelm4):
 		r.LegacyWait = saysOnlyDeadline(r.Failure.Message)
 	}
 	if known && controller.RetriesByDefault {

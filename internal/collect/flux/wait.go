@@ -30,7 +30,7 @@ func hasCustomStatus(ref facts.Ref) bool {
 
 // readAwaited reads the live state of the objects that Helm's wait can hang on.
 func (a *attempt) readAwaited(stored facts.Record) []facts.Object {
-	action, failed := a.ActionOf(stored), a.Failure.Is(facts.FailedWaiting)
+	action, failed := a.ActionOf(stored), a.WaitFailed()
 	if a.Deleting() || !action.Waits || !failed && !stored.Pending() {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (a *attempt) awaits(ref facts.Ref, action facts.Action) bool {
 	case a.LegacyWait:
 		return is(ref, source.Service, source.CustomResourceDefinition, source.ReplicaSet)
 	}
-	return hasCustomStatus(ref) || a.Failure.Is(facts.FailedWaiting) && a.Failure.Names(ref)
+	return hasCustomStatus(ref) || a.WaitFailed() && a.Failure.Names(ref)
 }
 
 // kindNamed returns the one of the kinds that has the name, or else a kind with nothing but that name.

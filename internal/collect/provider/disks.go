@@ -59,23 +59,16 @@ func (m *virtualMachine) readDisk(template read.Head) *disk {
 }
 
 func (d *disk) readImport(api read.API) {
-	type listedClaim struct {
-		name, uid string
-		unbound   bool
-	}
-	query := source.PersistentVolumeClaim.In(d.ref.Namespace)
-	listed, _ := read.ListSome(api, query, func(claim *corev1.PersistentVolumeClaim) listedClaim {
-		return listedClaim{claim.Name, string(claim.UID), claim.Status.Phase != corev1.ClaimBound}
-	})
-	byName := map[string]listedClaim{}
+	listed, _ := read.ListWhole[corev1.PersistentVolumeClaim](api, source.PersistentVolumeClaim.In(d.ref.Namespace))
+	byName := map[string]corev1.PersistentVolumeClaim{}
 	for _, claim := range listed {
-		byName[claim.name] = claim
+		byName[claim.Name] = *claim
 	}
 	claim := func(name string) facts.Ref { return api.Ref(source.PersistentVolumeClaim, d.ref.Namespace, name) }
 	// With a CSI driver CDI imports into a claim of its own, and the disk's stays Pending until that is done.
-	target := cmp.Or(byName["prime-"+byName[d.ref.Name].uid].name, d.ref.Name)
+	target := cmp.Or(byName["prime-"+string(byName[d.ref.Name].UID)].Name, d.ref.Name)
 	for _, name := range []string{target, target + "-scratch"} {
-		if !byName[name].unbound {
+		if found, isListed := byName[name]; !isListed || found.Status.Phase == corev1.ClaimBound {
 			continue
 		}
 		if p := kube.Check(api, claim(name)).OrZero(); p != nil {

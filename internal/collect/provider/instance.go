@@ -20,7 +20,7 @@ const handlerLabel = "kubevirt.io=virt-handler"
 func (t *Reader) readInstance(namespace, name string) *kubevirtObject {
 	ofCluster := clusterv1.ClusterNameLabel + "=" + t.Facts.ClusterRef.Name
 	query := source.Query{Kind: source.VirtualMachineInstance, Namespace: namespace, Labels: ofCluster}
-	listed, _ := read.ListSome(t.Management, query, func(instance *kubevirtObject) *kubevirtObject { return instance })
+	listed, _ := read.ListWhole[kubevirtObject](t.Management, query)
 	return facts.Find(listed, func(instance *kubevirtObject) bool { return instance.Metadata.Name == name }).Or(&kubevirtObject{})
 }
 
@@ -44,12 +44,9 @@ func (m *virtualMachine) readHandler() {
 	if !m.awaitsHandler() {
 		return
 	}
-	query := source.Query{Kind: source.Pod, Labels: handlerLabel}
-	handlers, _ := read.ListSome(m.Management, query, func(pod *corev1.Pod) facts.Pod {
-		return facts.Pod{Ref: read.RefOf(source.Pod, &pod.ObjectMeta), Node: pod.Spec.NodeName}
-	})
-	if at := slices.IndexFunc(handlers, func(pod facts.Pod) bool { return pod.Node == m.instance.Status.NodeName }); at >= 0 {
-		ref := handlers[at].Ref
+	handlers, _ := read.ListWhole[corev1.Pod](m.Management, source.Query{Kind: source.Pod, Labels: handlerLabel})
+	if at := slices.IndexFunc(handlers, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == m.instance.Status.NodeName }); at >= 0 {
+		ref := read.RefOf(source.Pod, &handlers[at].ObjectMeta)
 		m.handler = findPod(m.Management, ref.Namespace, func(pod *kube.Pod) bool { return pod.Ref == ref }).OrZero()
 	}
 }

@@ -18,7 +18,7 @@ func impliedBy(o *object) []groupKind {
 	var kind source.Kind
 	switch {
 	case o.is(source.Machine):
-		return decoded[savedMachine](o).implied()
+		return decoded[savedOwner](o).implied()
 	case o.is(source.Cluster):
 		if cluster := decoded[savedOwner](o); meta.IsStatusConditionTrue(cluster.Status.Conditions, "ControlPlaneInitialized") {
 			return []groupKind{cluster.Spec.ControlPlaneRef.groupKind()}
@@ -47,9 +47,15 @@ func impliedBy(o *object) []groupKind {
 // savedOwner has the fields by which an object says that it has created another.
 type savedOwner struct {
 	Spec struct {
+		machineSpec
 		ControlPlaneRef reference `json:"controlPlaneRef"`
+		Template        struct {
+			Spec machineSpec `json:"spec"`
+		} `json:"template"`
 	} `json:"spec"`
 	Status struct {
+		Phase      string             `json:"phase"`
+		NodeRef    reference          `json:"nodeRef"`
 		Replicas   int                `json:"replicas"`
 		Active     int                `json:"active"`
 		Created    bool               `json:"created"`
@@ -63,23 +69,16 @@ func hasReplicas(o *object) bool { return decoded[savedOwner](o).Status.Replicas
 
 func isReady(o *object) bool { return string(decoded[savedOwner](o).Status.Ready) == "true" }
 
-type savedMachine struct {
-	Spec struct {
-		ClusterName       string    `json:"clusterName"`
-		InfrastructureRef reference `json:"infrastructureRef"`
-		Bootstrap         struct {
-			ConfigRef      reference `json:"configRef"`
-			DataSecretName string    `json:"dataSecretName"`
-		} `json:"bootstrap"`
-	} `json:"spec"`
-	Status struct {
-		Phase      string             `json:"phase"`
-		NodeRef    reference          `json:"nodeRef"`
-		Conditions []metav1.Condition `json:"conditions"`
-	} `json:"status"`
+type machineSpec struct {
+	ClusterName       string    `json:"clusterName"`
+	InfrastructureRef reference `json:"infrastructureRef"`
+	Bootstrap         struct {
+		ConfigRef      reference `json:"configRef"`
+		DataSecretName string    `json:"dataSecretName"`
+	} `json:"bootstrap"`
 }
 
-func (m savedMachine) implied() []groupKind {
+func (m savedOwner) implied() []groupKind {
 	kinds := []groupKind{groupKindOf(source.Cluster)}
 	if m.Spec.Bootstrap.DataSecretName != "" {
 		kinds = append(kinds, groupKindOf(source.Secret), m.Spec.Bootstrap.ConfigRef.groupKind())
@@ -93,11 +92,7 @@ func (m savedMachine) implied() []groupKind {
 
 // templatesOf returns the kinds of template from which a MachineDeployment has made Machines.
 func templatesOf(o *object) []groupKind {
-	pool := decoded[struct {
-		Spec struct {
-			Template savedMachine `json:"template"`
-		} `json:"spec"`
-	}](o).Spec.Template.Spec
+	pool := decoded[savedOwner](o).Spec.Template.Spec
 	if o.isDeleting || !hasReplicas(o) {
 		return nil
 	}

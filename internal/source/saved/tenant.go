@@ -69,7 +69,7 @@ func (s *Store) asTenantOf(management *Store, cluster string) (*Store, error) {
 // unmatchedMachine returns a healthy Machine of the cluster, if the tenant has the Node of none of its Machines.
 func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (healthy *object) {
 	for _, o := range management.list(source.Machine, namespace) {
-		switch machine := decoded[savedMachine](o); {
+		switch machine := decoded[savedOwner](o); {
 		case machine.Spec.ClusterName != cluster:
 		case s.find(source.Node, "", machine.Status.NodeRef.Name) != nil:
 			return nil
