@@ -49,7 +49,7 @@ func (r *run) kustomizationObstacles(api read.API, release *flux.Release) []fact
 // list returns what arrived, which after an error may not be all.
 func (a *parents) list(kind source.Kind, namespace string) ([]*parent.Parent, error) {
 	index := a.indexOf(kind, namespace)
-	return slices.Clone(index.All(namespace)), index.Of(namespace).Err
+	return index.All(namespace), index.Of(namespace).Err
 }
 
 // addParents adds the Packages and Kustomizations that were named, or are in scope and not Ready.
@@ -115,7 +115,7 @@ func (a *parents) unready(kind source.Kind, namespace string) []*parent.Parent {
 	if err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved) {
 		a.noteUnread(kind.Name+"s, which create releases", err)
 	}
-	return slices.DeleteFunc(listed, func(m *parent.Parent) bool { return m.Ready.IsTrue() })
+	return facts.Filter(listed, func(m *parent.Parent) bool { return !m.Ready.IsTrue() })
 }
 
 func (a *parents) selectNamed() error {

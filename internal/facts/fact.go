@@ -2,6 +2,7 @@
 package facts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -149,6 +150,14 @@ func Explain(reason, message string) string {
 		return reason + message
 	}
 	return reason + ": " + message
+}
+
+// Submatch returns what the pattern's first group matches in the text, or "".
+func Submatch(pattern *regexp.Regexp, text string) string {
+	if match := pattern.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // SpellsOut reports whether a message has the words of a reason, as "Cluster Is Not Ready" has those of NotReady.

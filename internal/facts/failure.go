@@ -48,10 +48,10 @@ func (f *Failure) AllText() string {
 }
 
 // InHook reports whether a hook ran and failed.
-func (f *Failure) InHook() bool { return f.Is(FailedInPreHook) || f.Is(FailedInPostHook) }
+func (f *Failure) InHook() bool { return f.Is(FailedInPreHook, FailedInPostHook) }
 
-// Is reports whether there is a failure of this kind.
-func (f *Failure) Is(kind FailureKind) bool { return f != nil && f.Kind == kind }
+// Is reports whether there is a failure of one of the kinds.
+func (f *Failure) Is(kinds ...FailureKind) bool { return f != nil && slices.Contains(kinds, f.Kind) }
 
 func (f *Failure) Names(ref Ref) bool {
 	return f != nil && slices.ContainsFunc(f.Named, func(named Ref) bool {

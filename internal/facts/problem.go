@@ -119,7 +119,8 @@ func (p *Problem) Has(matches func(*Problem) bool) bool {
 	return p != nil && (matches(p) || slices.ContainsFunc(p.Causes, hasMatch))
 }
 
-func (p *Problem) Is(reason string) bool { return p != nil && p.Reason == reason }
+// Is reports whether there is a problem, and it has one of the reasons.
+func (p *Problem) Is(reasons ...string) bool { return p != nil && slices.Contains(reasons, p.Reason) }
 
 // IsFault reports whether the object fails at its job, and was not told to stop.
 func (p *Problem) IsFault() bool {

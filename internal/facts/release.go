@@ -203,14 +203,11 @@ func (i *Input) Lacks() bool {
 }
 
 type FluxController struct {
-	// Ref is zero when no controller selects the release.
-	Ref Ref
-	// Container is helm-controller's own, which may share a Pod with others.
+	// Controller has the zero Ref when none selects the release.
+	Controller
+	// Container is helm-controller's own, which may share a Pod with others. Running is about that alone.
 	Container string
 	Running   bool
-	Since     time.Time
-	// Problem says why it is not running.
-	Problem *Problem
 	// OwnNamespaceOnly is --no-cross-namespace-refs.
 	OwnNamespaceOnly bool
 	// Helm3Waits is for a version before 1.5, or the gate UseHelm3Defaults. RetriesByDefault is the gate DefaultToRetryOnFailure.

@@ -63,7 +63,7 @@ func checkNamespace(c *context, namespace *corev1.Namespace) *problem {
 func followRemaining(p *problem, resource string) {
 	p.Step("See what is left, and which finalizer holds it. Mend or start the controller that owns that.",
 		"-n", p.ref.Name, "get", resource, "-o", "custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers")
-	kind, isKnown := source.KindOfResource(resource)
+	kind, isKnown := facts.First(source.KindsSpelled(resource)).Get()
 	if !isKnown {
 		crd, isRead := read.Get[crdv1.CustomResourceDefinition](p.api, p.beside(source.CustomResourceDefinition, resource)).Get()
 		if !isRead {

@@ -1,8 +1,11 @@
 package kube
 
 import (
+	"cmp"
 	"slices"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/utils/ptr"
@@ -18,10 +21,12 @@ func deploymentCondition(d *appsv1.Deployment, conditionType appsv1.DeploymentCo
 func deploymentAsWorkload(d *appsv1.Deployment) *workload {
 	status := &d.Status
 	progress := deploymentCondition(d, appsv1.DeploymentProgressing)
-	wanted := ptr.Deref(d.Spec.Replicas, 1)
+	wanted, rolling := ptr.Deref(d.Spec.Replicas, 1), cmp.Or(d.Spec.Strategy.RollingUpdate, &appsv1.RollingUpdateDeployment{})
+	spare, _ := intstr.GetScaledValueFromIntOrPercent(rolling.MaxUnavailable, int(wanted), false)
 	return &workload{
 		meta: &d.ObjectMeta, selector: d.Spec.Selector, readyField: "status.readyReplicas",
 		wanted: wanted, updated: status.UpdatedReplicas, ready: max(status.ReadyReplicas, status.AvailableReplicas),
+		existing: status.Replicas, maxUnavailable: spare, paused: d.Spec.Paused,
 		observed: status.ObservedGeneration >= d.Generation, outdated: status.UpdatedReplicas < status.Replicas,
 		hasSpare: deploymentCondition(d, appsv1.DeploymentAvailable).IsTrue() && !progress.IsFalse(),
 		minReady: time.Duration(d.Spec.MinReadySeconds) * time.Second,

@@ -66,26 +66,14 @@ func checkJob(c *context, job *batchv1.Job) *problem {
 
 // latestAttempts returns a Job's Pods that have not ended, and the last that failed. An evicted Pod says nothing of
 // the Job's own error, so it stands in only if there is no other.
-func latestAttempts(pods []*Pod) (attempts []*Pod) {
-	var lastFailed, lastEvicted *Pod
+func latestAttempts(pods []*Pod) []*Pod {
 	byAge := slices.SortedStableFunc(slices.Values(pods), func(a, b *Pod) int { return a.Created.Compare(b.Created) })
-	for _, pod := range byAge {
-		switch {
-		case !pod.failed:
-			attempts = append(attempts, pod)
-		case pod.object.Status.Reason == reasonEvicted:
-			lastEvicted = pod
-		default:
-			lastFailed = pod
-		}
+	running := facts.Filter(byAge, func(pod *Pod) bool { return !pod.failed })
+	failed := facts.Filter(byAge, func(pod *Pod) bool { return pod.failed && pod.object.Status.Reason != reasonEvicted })
+	if len(running)+len(failed) == 0 {
+		failed = byAge
 	}
-	if lastFailed == nil && len(attempts) == 0 {
-		lastFailed = lastEvicted
-	}
-	if lastFailed != nil {
-		attempts = append(attempts, lastFailed)
-	}
-	return attempts
+	return append(running, failed[max(0, len(failed)-1):]...)
 }
 
 // FindJobs returns the wanted Jobs of a namespace, newest first, each with its problem.

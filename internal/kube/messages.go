@@ -192,8 +192,7 @@ var (
 
 // kubeletMissesPullSecret reports whether an Event says that this pull Secret is not to be had.
 func kubeletMissesPullSecret(event facts.Event, name string) bool {
-	match := unreadPullSecrets.FindStringSubmatch(event.Message)
-	return match != nil && slices.Contains(strings.Split(match[1], ", "), name)
+	return slices.Contains(strings.Split(facts.Submatch(unreadPullSecrets, event.Message), ", "), name)
 }
 
 // blamesNode reports whether a Pod's reason says that its Node has turned it away, or has no network for it.
@@ -211,9 +210,7 @@ var backOffMessage = regexp.MustCompile(`back-off (\S+) restarting`)
 
 // backOffIn returns the pause that a CrashLoopBackOff message gives, or else zero.
 func backOffIn(message string) (pause time.Duration) {
-	if match := backOffMessage.FindStringSubmatch(message); match != nil {
-		pause, _ = time.ParseDuration(match[1])
-	}
+	pause, _ = time.ParseDuration(facts.Submatch(backOffMessage, message))
 	return pause
 }
 

@@ -49,8 +49,5 @@ func AccountMissedBy(p *facts.Problem) string {
 	if !p.Is(facts.ReasonPodsRefused) {
 		return ""
 	}
-	if match := missingAccount.FindStringSubmatch(p.Summary); match != nil {
-		return match[1]
-	}
-	return ""
+	return facts.Submatch(missingAccount, p.Summary)
 }

@@ -29,6 +29,17 @@ func decodeWorkload(kind source.Kind, raw []byte) (*workload, error) {
 	return nil, nil
 }
 
+// PassesWait reports whether Helm lets a workload through that kstatus does not. Helm 4 does so only for a paused one.
+func PassesWait(kind source.Kind, raw []byte, isHelm3 bool) bool {
+	w, _ := decodeWorkload(kind, raw)
+	if w == nil || w.paused || !isHelm3 {
+		return w != nil && w.paused
+	}
+	// Only Pods of the new revision count, so any that is not updated is taken to be among the ready ones.
+	hasEnough := w.updated >= w.wanted && int(w.ready-(w.existing-w.updated)) >= int(w.wanted)-w.maxUnavailable
+	return w.replacesOnDelete || kind != source.StatefulSet && w.observed && hasEnough
+}
+
 // RolloutOf says how a workload's rollout goes, or how its last one went. It is zero for any other kind.
 func RolloutOf(api read.API, ref facts.Ref, raw []byte) facts.Rollout {
 	w, _ := decodeWorkload(read.KindOf(ref), raw)

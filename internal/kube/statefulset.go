@@ -22,7 +22,7 @@ func statefulSetAsWorkload(set *appsv1.StatefulSet) *workload {
 	return &workload{
 		meta: &set.ObjectMeta, selector: set.Spec.Selector, readyField: "status.readyReplicas", revision: status.UpdateRevision,
 		wanted: wanted, updated: status.UpdatedReplicas, ready: status.ReadyReplicas,
-		observed: status.ObservedGeneration >= set.Generation,
+		observed: status.ObservedGeneration >= set.Generation, replacesOnDelete: replacesOnDelete(set),
 		// It also makes its first Pods one by one.
 		outdated: isOutdated || status.Replicas < wanted,
 		minReady: time.Duration(set.Spec.MinReadySeconds) * time.Second,
@@ -102,7 +102,7 @@ func outdatedPod(c *context, pod *Pod, was *facts.Problem) *facts.Problem {
 // outdatedClaim is nil unless a claim outlived an uninstall, and so kept a class that the chart no longer names.
 func outdatedClaim(c *context, set *appsv1.StatefulSet, pod *Pod, was *facts.Problem) *facts.Problem {
 	// Either shows that it never had a volume, unlike one that has lost it.
-	neverBound := was.Has(func(p *facts.Problem) bool { return p.Is("StorageClassMissing") || p.Is(reasonProvisioningFailed) })
+	neverBound := was.Has(func(p *facts.Problem) bool { return p.Is("StorageClassMissing", reasonProvisioningFailed) })
 	at := slices.IndexFunc(set.Spec.VolumeClaimTemplates, func(template corev1.PersistentVolumeClaim) bool {
 		return was.Object.Name == template.Name+"-"+pod.Ref.Name
 	})

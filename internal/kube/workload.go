@@ -24,13 +24,16 @@ func isWorkload(ref facts.Ref) bool { return slices.Contains(workloadKinds, read
 
 // workload is what Deployments, StatefulSets and DaemonSets have in common.
 type workload struct {
-	meta                   *metav1.ObjectMeta
-	selector               *metav1.LabelSelector
-	wanted, updated, ready int32
+	meta                             *metav1.ObjectMeta
+	selector                         *metav1.LabelSelector
+	wanted, existing, updated, ready int32
+	// maxUnavailable is how many Pods a rolling update may lack.
+	maxUnavailable int
 	// readyField is where the object counts its ready Pods.
 	readyField string
 	// observed says that its controller has seen its spec, and outdated that it has Pods to replace.
-	observed, outdated bool
+	observed, outdated       bool
+	paused, replacesOnDelete bool
 	// revision is that of its newest Pods, if it says.
 	revision string
 	// hasSpare says that, by its own account, it can do without the Pods that it lacks.

@@ -14,7 +14,7 @@ import (
 
 // heldByCluster returns what an add-on waits for in a tenant where nothing can run, or nil if its fault is its own.
 func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
-	failsAnywhere := r.Failure.Is(facts.FailedRendering) || r.Failure.Is(facts.FailedOnImmutableField)
+	failsAnywhere := r.Failure.Is(facts.FailedRendering, facts.FailedOnImmutableField)
 	if !r.IntoTenant || len(b.clusters) == 0 || r.Suspended || r.SeenGeneration == 0 || r.HeldBeforeHelm() || failsAnywhere {
 		return nil
 	}

@@ -105,7 +105,7 @@ func (c *cluster) addServingGoals() {
 }
 
 func hasApplied(r *facts.Release) bool {
-	return r.Settled() || r.WaitFailed() || r.Failure.Is(facts.FailedInPostHook)
+	return r.Settled() || r.Failure.Is(facts.FailedWaiting, facts.FailedInPostHook)
 }
 
 // severityIf is a warning for what holds nothing up today.

@@ -34,7 +34,7 @@ func TestWhatAReleaseWaitsForBeforeHelm(t *testing.T) {
 		{"Released>Uninstalled", func(r *facts.Release) { r.DeletedAt = releaseNow }, unlessAny(func(r *facts.Release) { r.DeletedAt = time.Time{} })},
 		{"Released>Served", func(r *facts.Release) { r.SeenGeneration = 0 }, unlessAny(func(r *facts.Release) { r.SeenGeneration = 1 }, func(r *facts.Release) { r.Suspended = true })},
 		{"Released>Served", controller(facts.FluxController{}), unlessAny(controller(facts.FluxController{Running: true}))},
-		{"Served>Deployment", controller(facts.FluxController{Problem: unreadyWorkload(podProblem()).Problem}), unlessAny(controller(facts.FluxController{}))},
+		{"Served>Deployment", controller(facts.FluxController{Controller: facts.Controller{Problem: unreadyWorkload(podProblem()).Problem}}), unlessAny(controller(facts.FluxController{}))},
 		{"warning Served", func(r *facts.Release) { controller(facts.FluxController{})(settleRelease(r)) }, unlessAny(func(r *facts.Release) { r.Controller = facts.Unknown[*facts.FluxController]("") })},
 		{"warning SoleWriter", func(r *facts.Release) { settleRelease(r).Rivals = []facts.Ref{dependency.Ref} }, unlessAny(func(r *facts.Release) { r.Rivals = nil })},
 		{"Released>Released", dependOn(facts.Known(dependency)), unlessAny(func(r *facts.Release) { r.DependsOn[0].ReadyExpr = "true" }, dependOn(facts.Known(settleRelease(unreadyRelease("base")))))},

@@ -47,11 +47,12 @@ var kubeadmTokenUnsigned = Rule{
 
 func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 	t, held := group.Tenant, group.Oldest().Token()
+	const replace = "replace the Machines that still do not join: kubeadm gives up after five minutes."
 	untrusted := "For %s, kubeadm cannot trust the tenant: " + t.ClusterInfoRef().Full()
 	if t.Signatures.IsAbsent() {
 		sayOfWorkers(f, group, untrusted+" does not exist.", "cluster-info to be created for %s")
 		f.Advise("Bring it back. Kamaji makes it for a control plane that it hosts. On a control-plane Machine, kubeadm's bootstrap-token phase does.")
-		offerReplacement(f, group, "Then replace the Machines that still do not join: kubeadm gives up after five minutes.")
+		offerReplacement(f, group, "Then "+replace)
 		return
 	}
 	sayOfWorkers(f, group, untrusted+" has no "+needs.SignatureKey(held)+".", "the tenant to sign cluster-info for %s")
@@ -68,7 +69,7 @@ func explainUnsigned(f *Finding, group needs.WorkerGroup) {
 			f.Next("Allow it.", f.Patch(w.Token().SecretRef, `{"stringData":{"usage-bootstrap-signing":"true"}}`))
 		}
 	}
-	offerReplacement(f, group, "Once tokens are signed, replace the Machines that still do not join: kubeadm gives up after five minutes.")
+	offerReplacement(f, group, "Once tokens are signed, "+replace)
 }
 
 var waitPrecedesToken = Rule{

@@ -27,20 +27,20 @@ var applyRejected = Rule{
 
 func adviseOnRefusal(f *Finding, r *facts.Release) {
 	f.Next(cmp.Or(releaseAdvice.on(r.Failure.Message), acceptIt), "")
-	object, field := r.Failure.Refusal.Object, exclusiveField.FindStringSubmatch(r.Failure.Message)
-	if field == nil || !r.EverDeployed || object.IsZero() || strings.HasSuffix(field[1], "rollingUpdate") {
+	object, field := r.Failure.Refusal.Object, facts.Submatch(exclusiveField, r.Failure.Message)
+	if field == "" || !r.EverDeployed || object.IsZero() || strings.HasSuffix(field, "rollingUpdate") {
 		return
 	}
 	// An upgrade removes only the fields that Helm wrote.
-	f.Say("If the new chart does not set %s, it is left on the live object by another writer.", field[1])
-	if object.Kind == "CustomResourceDefinition" && strings.HasPrefix(field[1], "spec.conversion") {
+	f.Say("If the new chart does not set %s, it is left on the live object by another writer.", field)
+	if object.Kind == "CustomResourceDefinition" && strings.HasPrefix(field, "spec.conversion") {
 		f.NextSteps = nil
 		object.Namespace = ""
 		f.Next("If the chart has dropped its conversion webhook, drop it from the live CRD. "+keepCRD,
 			f.Patch(object, `{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))
 		return
 	}
-	showWriters(f, "Or, if it is left over, remove "+field[1]+" from the live object.", object)
+	showWriters(f, "Or, if it is left over, remove "+field+" from the live object.", object)
 }
 
 func showWriters(f *Finding, step string, object facts.Ref) {

@@ -173,7 +173,7 @@ func TestWhatIsSaidOfARelease(t *testing.T) {
 		saying(needOf(needs.Key[int]{Aspect: "Novel"}, app, 0), "WaitUnexplained/", "no rule explains why", "its word"),
 		saying(needOf(needs.Resumed, app, plain), "ReleaseSuspended/", "not Ready"),
 		saying(needOf(needs.Served, app, releaseWith(func(r *facts.Release) {
-			r.Controller = facts.Known(&facts.FluxController{Ref: appRef("Deployment", "flux"), Container: "helm", Running: true})
+			r.Controller = facts.Known(&facts.FluxController{Controller: facts.Controller{Ref: appRef("Deployment", "flux")}, Container: "helm", Running: true})
 		})),
 			"ReleaseNotReconciled/", "logs deployment/flux -c helm"),
 		saying(needOf(needs.SoleWriter, app, releaseWith(func(r *facts.Release) { r.Rivals = []facts.Ref{appRef("HelmRelease", "twin")} })), "ReleaseNameConflict/", "patch helmrelease twin", "uninstalls"),

@@ -51,8 +51,8 @@ func quotesOf(collected collect.Result, run *scrub.Scrubber) *quotes {
 		for _, release := range entry.Releases() {
 			roots = append(roots, reflect.ValueOf(release).Elem())
 			isQuoted := func(o facts.Obstacle) bool { return o.Evidence.Object == release.Ref }
-			if ref := release.Ref; !release.Settled() || slices.ContainsFunc(release.Obstacles, isQuoted) {
-				q.byRelease[objectKey{ref.Group, ref.Kind, ref.Namespace, ref.Name}] = e
+			if !release.Settled() || slices.ContainsFunc(release.Obstacles, isQuoted) {
+				q.byRelease[keyOf(release.Ref)] = e
 			}
 		}
 		for _, root := range roots {

@@ -11,6 +11,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/source/saved"
@@ -35,6 +37,8 @@ type clusterRecord struct {
 }
 
 type objectKey struct{ group, kind, namespace, name string }
+
+func keyOf(ref facts.Ref) objectKey { return objectKey{ref.Group, ref.Kind, ref.Namespace, ref.Name} }
 
 // recorded is an object as a source gave it.
 type recorded struct {
@@ -106,8 +110,7 @@ func (r recorder) keep(object recorded) {
 	}
 	key := objectKey{object.kind.Group, object.kind.Name, head.Metadata.Namespace, head.Metadata.Name}
 	object.json = bytes.Clone(object.json)
-	flux, labels := source.HelmRelease, head.Metadata.Labels
-	object.release = objectKey{flux.Group, flux.Name, labels[flux.Group+"/namespace"], labels[flux.Group+"/name"]}
+	object.release = keyOf(kube.ReleaseOf(head.Metadata.Labels))
 	r.recording.change(func() {
 		if _, known := r.cluster.objects[key]; !known || !object.metadataOnly {
 			r.cluster.objects[key] = object

@@ -182,9 +182,3 @@ func KindOf(group, version, name string) Kind {
 	}
 	return Kind{Group: group, Version: version, Name: name}
 }
-
-// KindOfResource returns the known kind that RBAC rules name so, as in deployments.apps.
-func KindOfResource(resource string) (Kind, bool) {
-	at := slices.IndexFunc(table, func(known row) bool { return known.String() == resource })
-	return table[max(0, at)].Kind, at >= 0
-}

@@ -48,7 +48,7 @@ func newCluster(o *object) *Cluster {
 		c.Endpoint = o.Spec.Endpoint.String()
 	}
 	for _, pool := range o.Spec.Topology.Workers.MachineDeployments {
-		c.TopologyWorkers += pool.Replicas
+		c.TopologyWorkers += int(ptr.Deref(pool.Replicas, 0))
 	}
 	if deleting := current.Conditions.Get("Deleting"); deleting.IsTrue() {
 		c.Leaving = deleting

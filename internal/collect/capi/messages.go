@@ -19,18 +19,11 @@ func heldBecause(message string) string {
 // hookBlocks is for newer versions of Cluster API, whose reason only says that a Cluster is being created or upgraded.
 var hookBlocks = regexp.MustCompile(`(?i)\bhooks?\b.* blocking`)
 
+// missingTemplate captures the kind of the first template that a message calls missing.
 var missingTemplate = regexp.MustCompile(`(\w+Template)\b.*(?:does not exist|do not exist|not found)`)
 
-// missingTemplateKind returns the kind of the first template that a message calls missing, or "".
-func missingTemplateKind(message string) string {
-	if match := missingTemplate.FindStringSubmatch(message); match != nil {
-		return match[1]
-	}
-	return ""
-}
-
 // LacksTemplate reports whether a message says that some template does not exist.
-func LacksTemplate(message string) bool { return missingTemplateKind(message) != "" }
+func LacksTemplate(message string) bool { return missingTemplate.MatchString(message) }
 
 // WebhookDown tells a webhook that could not be called from one that said no.
 func WebhookDown(message string) bool { return strings.Contains(message, "failed calling webhook") }

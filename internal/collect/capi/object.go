@@ -29,11 +29,7 @@ type object struct {
 		Endpoint        clusterv1.APIEndpoint `json:"controlPlaneEndpoint"`
 		ControlPlaneRef source.Reference      `json:"controlPlaneRef"`
 		Topology        struct {
-			Workers struct {
-				MachineDeployments []struct {
-					Replicas int `json:"replicas"`
-				} `json:"machineDeployments"`
-			} `json:"workers"`
+			Workers clusterv1.WorkersTopology `json:"workers"`
 		} `json:"topology"`
 
 		// A pool's.

@@ -8,38 +8,27 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-type machineSet struct {
-	facts.MachineSet
-	deployment string
-}
-
-func newMachineSet(o *object) machineSet {
+func newMachineSet(o *object) facts.MachineSet {
 	meta := &o.Metadata
 	current, old := o.styles()
 	scalingUp, created := current.Conditions.Get("ScalingUp"), old.Conditions.Get("MachinesCreated")
-	set := machineSet{deployment: meta.Labels[clusterv1.MachineDeploymentNameLabel], MachineSet: facts.MachineSet{
+	set := facts.MachineSet{
 		Ref: read.RefOf(source.MachineSet, meta), Created: meta.CreationTimestamp.Time, Spec: o.specChange(),
 		Wanted: o.Spec.Replicas, Existing: o.Status.Replicas,
 		Held: heldBecause(scalingUp.Message), CreatingSince: trueSince(created),
-	}}
+	}
 	if scalingUp.IsTrue() || set.Held != "" {
 		set.HeldSince = scalingUp.Since
 	}
 	if created.IsFalse() {
 		set.Held, set.HeldSince = created.Text(), created.Since
 	}
-	set.Misses, set.WebhookDown = missingTemplateKind(set.Held), WebhookDown(set.Held)
+	set.Misses, set.WebhookDown = facts.Submatch(missingTemplate, set.Held), WebhookDown(set.Held)
 	return set
 }
 
 func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
-	sets := read.List(t.Management, source.MachineSet.In(pool.Ref.Namespace), newMachineSet)
-	return facts.Map(sets, func(all []machineSet) (own []facts.MachineSet) {
-		for _, set := range all {
-			if set.deployment == pool.Ref.Name {
-				own = append(own, set.MachineSet)
-			}
-		}
-		return own
-	})
+	_, sets := read.ListWhole[object](t.Management, source.MachineSet.In(pool.Ref.Namespace))
+	isOwn := func(o *object) bool { return o.Metadata.Labels[clusterv1.MachineDeploymentNameLabel] == pool.Ref.Name }
+	return facts.Map(sets, func(all []*object) []facts.MachineSet { return facts.MapSlice(facts.Filter(all, isOwn), newMachineSet) })
 }

@@ -141,9 +141,8 @@ func addStrayPool(families []*Family, deployment *capi.MachineDeployment, index 
 
 // parentIndex finds the tenant cluster that an add-on or node-pool release belongs to.
 type parentIndex struct {
-	byOwner          map[facts.Ref]*Family
-	byCluster, byApp map[string]*Family
-	byPoolOwner      map[facts.Ref]*Family
+	byOwner, byPoolOwner map[facts.Ref]*Family
+	byCluster, byApp     map[string]*Family
 }
 
 func (p *parentIndex) add(parent *Family, index *capi.Index) {

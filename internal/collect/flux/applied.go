@@ -28,7 +28,7 @@ func (s *Reader) ReadFaults(r *Release, isCluster bool) {
 	}))
 	r.Faults = slices.DeleteFunc(faults, func(p *facts.Problem) bool {
 		if r.Deleting() {
-			return !p.Is(facts.ReasonFinalizer) && !p.Is(facts.ReasonTerminating)
+			return !p.Is(facts.ReasonFinalizer, facts.ReasonTerminating)
 		}
 		// A failed attempt lists objects that it never got to apply.
 		return p.IsMissing() && !r.Settled()

@@ -88,8 +88,8 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 			continue
 		}
 		c := controller{name: name, deployment: kube.NewController(deployment), selector: labels.Everything()}
-		c.Ref, c.Since = c.deployment.Ref, c.deployment.Since
-		c.Container, c.sharesPod = container.Name, len(deployment.Spec.Template.Spec.Containers) > 1
+		c.Controller, c.Container = c.deployment.Controller, container.Name
+		c.sharesPod = len(deployment.Spec.Template.Spec.Containers) > 1
 		// A selector that cannot be evaluated here, such as $(SHARD), might select anything.
 		if selector, err := labels.Parse(flagValue(container, "--watch-label-selector")); err == nil {
 			c.selector = selector

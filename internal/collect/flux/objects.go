@@ -114,7 +114,7 @@ func (r *Release) stateForHelm(action facts.Action, object facts.Object, raw []b
 	case kind.Is(source.Job) && state == facts.Current && !conditions.Get("Complete").IsTrue():
 		return inProgress
 	// One that the error names was paused only after the wait had begun.
-	case object.HasPods && !r.Failure.Names(object.Ref) && passesWait(kind, raw, r.LegacyWait):
+	case object.HasPods && !r.Failure.Names(object.Ref) && kube.PassesWait(kind, raw, r.LegacyWait):
 		return facts.Current
 	case !r.LegacyWait && object.WaitsForReplicas:
 		return inProgress

@@ -87,7 +87,7 @@ func (b *blockDocument) addTopLevel(line []byte, number int) error {
 		return err
 	}
 	if bytes.ContainsRune(line, '\r') {
-		return unrecognisedAt(number, "its lines end with a carriage return alone; convert them to LF or CRLF")
+		return unrecognised.at(number, "its lines end with a carriage return alone; convert them to LF or CRLF")
 	}
 	match := topLevelKey.FindSubmatch(line)
 	// A longer key that ends in apiVersion means that output was appended to a truncated line.

@@ -54,7 +54,7 @@ func documentOf(value jsontext.Value, line int) (*document, error) {
 	}
 	doc := newDocument(line)
 	if value.Kind() != '{' || json.Unmarshal(value, &doc.fields) != nil {
-		return nil, unrecognisedAt(line, "this is not a Kubernetes object")
+		return nil, unrecognised.at(line, "this is not a Kubernetes object")
 	}
 	return doc, nil
 }
@@ -92,7 +92,7 @@ func (d *document) objects() ([]*object, error) {
 		return d.listObjects(false)
 	}
 	if d.isOtherDocument() {
-		return nil, newParseError(otherDocument, d.line, "this is a report or a tool's configuration, not the output of kubectl get -o yaml")
+		return nil, otherDocument.at(d.line, "this is a report or a tool's configuration, not the output of kubectl get -o yaml")
 	}
 	single, err := newObject(d.fields, d.line)
 	return []*object{single}, err
@@ -123,7 +123,7 @@ func (d *document) listObjects(isItem bool) ([]*object, error) {
 		d.setItemType(inner.fields)
 		if inner.isList() {
 			if isItem {
-				return nil, errorAt(next.line, "Lists are nested more than two deep")
+				return nil, damaged.at(next.line, "Lists are nested more than two deep")
 			}
 			nested, err := inner.listObjects(true)
 			if err != nil {
@@ -163,7 +163,7 @@ func (d *document) checkWhole() error {
 		return nil
 	}
 	if d.fields["apiVersion"] == nil && d.fields["kind"] == nil {
-		return unrecognisedAt(d.line, "these items have no apiVersion or kind: the List was cut short, or is not from kubectl")
+		return unrecognised.at(d.line, "these items have no apiVersion or kind: the List was cut short, or is not from kubectl")
 	}
 	if !strings.HasSuffix(d.fields.text("kind"), "List") {
 		return cutShort(d.line, `"kind: List" does not follow its items`)

@@ -39,26 +39,14 @@ func (e *parseError) Error() string {
 	return fmt.Sprintf("line %d: %s", e.line, e.cause)
 }
 
-func newParseError(class errorClass, line int, format string, args ...any) error {
+func (class errorClass) at(line int, format string, args ...any) error {
 	return &parseError{line: line, cause: fmt.Sprintf(format, args...), class: class}
-}
-
-func errorAt(line int, format string, args ...any) error {
-	return newParseError(damaged, line, format, args...)
-}
-
-func unrecognisedAt(line int, format string, args ...any) error {
-	return newParseError(unrecognised, line, format, args...)
-}
-
-func noOutputAt(line int, format string, args ...any) error {
-	return newParseError(noOutput, line, format, args...)
 }
 
 const saveAgain = "save it again with kubectl get -o yaml"
 
 func cutShort(line int, sign string) error {
-	return errorAt(line, "the List that starts here was cut short (%s); %s", sign, saveAgain)
+	return damaged.at(line, "the List that starts here was cut short (%s); %s", sign, saveAgain)
 }
 
 // inFile puts the file's name in front of an error.

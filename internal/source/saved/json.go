@@ -75,7 +75,7 @@ func (s *scanner) jsonError(err error) error {
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return unrecognisedAt(line, "the JSON was cut short here; %s", saveAgain)
+		return unrecognised.at(line, "the JSON was cut short here; %s", saveAgain)
 	case !isSyntax:
 		return cmp.Or(s.text.err, err)
 	case errors.Is(err, jsontext.ErrDuplicateName):
@@ -85,9 +85,9 @@ func (s *scanner) jsonError(err error) error {
 	case strings.Count(string(syntax.JSONPointer), "/") > MaxDepth:
 		return tooDeep(line)
 	}
-	return unrecognisedAt(line, "the file is damaged or was cut short: invalid JSON")
+	return unrecognised.at(line, "the file is damaged or was cut short: invalid JSON")
 }
 
 func repeatedKey(line int) error {
-	return unrecognisedAt(line, "the file is damaged or was cut short: a key is repeated")
+	return unrecognised.at(line, "the file is damaged or was cut short: a key is repeated")
 }

@@ -29,19 +29,19 @@ func newBudget() *budget {
 // count accounts for one more object, List or file in an archive.
 func (b *budget) count(line int) error {
 	if b.objects--; b.objects < 0 {
-		return newParseError(overLimit, line, "the saved input has more than the limit of %d objects", MaxObjects)
+		return overLimit.at(line, "the saved input has more than the limit of %d objects", MaxObjects)
 	}
 	return nil
 }
 
 func tooLarge(line int) error {
-	return newParseError(overLimit, line, "the saved input is larger than the limit of %d GiB", MaxSize>>30)
+	return overLimit.at(line, "the saved input is larger than the limit of %d GiB", MaxSize>>30)
 }
 
 func tooDeep(line int) error {
-	return errorAt(line, "nested deeper than the limit of %d levels", MaxDepth)
+	return damaged.at(line, "nested deeper than the limit of %d levels", MaxDepth)
 }
 
 func tooManyAliases(line int) error {
-	return errorAt(line, "YAML aliases expand beyond the limit of %d MiB, or of what the parser allows", MaxAliasSize>>20)
+	return damaged.at(line, "YAML aliases expand beyond the limit of %d MiB, or of what the parser allows", MaxAliasSize>>20)
 }

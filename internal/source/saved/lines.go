@@ -101,19 +101,19 @@ func (r *lineReader) nextFragment() ([]byte, error) {
 	r.sinceObject += len(fragment)
 	switch {
 	case startsLine && isCompressed(fragment):
-		return nil, noOutputAt(r.line, "this is compressed data, and not a .tar.gz by itself; unpack it first")
+		return nil, noOutput.at(r.line, "this is compressed data, and not a .tar.gz by itself; unpack it first")
 	case bytes.IndexByte(fragment, 0) >= 0:
 		return nil, notText(r.line)
 	case r.budget.bytes < 0:
 		return nil, tooLarge(r.line)
 	case r.sinceObject > MaxObjectSize:
-		return nil, unrecognisedAt(r.line, "no object ends within the limit of %d MiB for one object", MaxObjectSize>>20)
+		return nil, unrecognised.at(r.line, "no object ends within the limit of %d MiB for one object", MaxObjectSize>>20)
 	}
 	return fragment, err
 }
 
 func notText(line int) error {
-	return unrecognisedAt(line, "this is binary data, or text in another encoding; a file must be all UTF-8, or all UTF-16 with a byte-order mark")
+	return unrecognised.at(line, "this is binary data, or text in another encoding; a file must be all UTF-8, or all UTF-16 with a byte-order mark")
 }
 
 // isCompressed recognises gzip, zip, zstd and xz.

@@ -33,15 +33,15 @@ func isKubectlNotice(line []byte, number int) (bool, error) {
 		if found := failureReason.Find(line); found != nil {
 			reason = " (" + string(found) + ")"
 		}
-		return false, noOutputAt(number, "this is an error from kubectl%s, so objects are missing; put that right and %s", reason, saveAgain)
+		return false, noOutput.at(number, "this is an error from kubectl%s, so objects are missing; put that right and %s", reason, saveAgain)
 	case tableHeader.Match(line):
-		return false, noOutputAt(number, "this is kubectl's table output; %s", saveAgain)
+		return false, noOutput.at(number, "this is kubectl's table output; %s", saveAgain)
 	case describeStart.Match(line):
-		return false, noOutputAt(number, "this is the output of kubectl describe; %s", saveAgain)
+		return false, noOutput.at(number, "this is the output of kubectl describe; %s", saveAgain)
 	case codeFence.Match(line):
-		return false, unrecognisedAt(number, "this is a Markdown code fence; keep only what lies between the fences")
+		return false, unrecognised.at(number, "this is a Markdown code fence; keep only what lies between the fences")
 	case prompt.Match(line):
-		return false, unrecognisedAt(number, "this is a shell prompt or a command; keep only what kubectl printed")
+		return false, unrecognised.at(number, "this is a shell prompt or a command; keep only what kubectl printed")
 	}
 	return false, nil
 }

@@ -61,13 +61,13 @@ func newObject(top fields, line int) (*object, error) {
 	}
 	switch {
 	case o.name == "":
-		return nil, errorAt(line, "this object has no metadata.name: it is incomplete or was cut short")
+		return nil, damaged.at(line, "this object has no metadata.name: it is incomplete or was cut short")
 	case o.namespace == "" && kind.Resource != "" && !kind.ClusterScoped:
-		return nil, errorAt(line, "this %s has no metadata.namespace: it is incomplete or was cut short", kind.Name)
+		return nil, damaged.at(line, "this %s has no metadata.namespace: it is incomplete or was cut short", kind.Name)
 	case metadata["labels"] != nil && json.Unmarshal(metadata["labels"], &o.labels) != nil:
-		return nil, errorAt(line, "this object's metadata.labels are not all strings")
+		return nil, damaged.at(line, "this object's metadata.labels are not all strings")
 	case kind.Is(source.Secret) && !foldStringData(top):
-		return nil, errorAt(line, "this Secret's data or stringData is not a map of strings")
+		return nil, damaged.at(line, "this Secret's data or stringData is not a map of strings")
 	}
 	o.isDeleting, o.uid = metadata.text("deletionTimestamp") != "", metadata.text("uid")
 	o.hasStatus = len(top["status"]) > len("null")
@@ -93,15 +93,15 @@ func kindOf(top fields, line int) (source.Kind, error) {
 	var err error
 	switch {
 	case name == "":
-		err = unrecognisedAt(line, "this object has no kind: it was cut short, or is not a Kubernetes object")
+		err = unrecognised.at(line, "this object has no kind: it was cut short, or is not a Kubernetes object")
 	case version == "":
-		err = unrecognisedAt(line, "this object has no apiVersion: it was cut short, or is not a Kubernetes object")
+		err = unrecognised.at(line, "this object has no apiVersion: it was cut short, or is not a Kubernetes object")
 	case group == "" && name == "Status":
-		err = noOutputAt(line, "this is an error from the API server, so objects are missing; put that right and %s", saveAgain)
+		err = noOutput.at(line, "this is an error from the API server, so objects are missing; put that right and %s", saveAgain)
 	case group == "" && name == "Config":
-		err = newParseError(otherDocument, line, "this is a kubeconfig, not the output of kubectl get -o yaml")
+		err = otherDocument.at(line, "this is a kubeconfig, not the output of kubectl get -o yaml")
 	case group == "meta.k8s.io":
-		err = errorAt(line, "this is a table or metadata without its objects; %s", saveAgain)
+		err = damaged.at(line, "this is a table or metadata without its objects; %s", saveAgain)
 	}
 	return source.KindOf(group, version, name), err
 }

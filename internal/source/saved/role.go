@@ -61,7 +61,7 @@ func checkRole(role Role, objects []*object) error {
 	}
 	for _, o := range objects {
 		if what := sign(o); what != "" {
-			return inFile(o.file, errorAt(o.line, cause+"; the management and tenant files look swapped", what))
+			return inFile(o.file, damaged.at(o.line, cause+"; the management and tenant files look swapped", what))
 		}
 	}
 	return nil

@@ -47,7 +47,7 @@ func scan(file io.Reader, budget *budget) (content, error) {
 		return content{}, err
 	}
 	if s.documents == 0 {
-		return content{}, noOutputAt(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
+		return content{}, noOutput.at(max(s.text.line, 1), "the file is empty or has only comments and warnings; %s", saveAgain)
 	}
 	return s.content, nil
 }
@@ -152,7 +152,7 @@ func (s *scanner) readFlow(start int) error {
 // addItem keeps an item until its List has proved to be whole.
 func (s *scanner) addItem(doc *document, next item) error {
 	if next.value.Kind() != '{' {
-		return unrecognisedAt(next.line, "the List is damaged or was cut short: this item is not an object")
+		return unrecognised.at(next.line, "the List is damaged or was cut short: this item is not an object")
 	}
 	doc.items = append(doc.items, next)
 	return s.text.endObject()
@@ -177,7 +177,7 @@ func (s *scanner) accept(doc *document) error {
 }
 
 func strayLine(number int) error {
-	return unrecognisedAt(number, "this is not part of a Kubernetes object: the file was cut short, "+
+	return unrecognised.at(number, "this is not part of a Kubernetes object: the file was cut short, "+
 		"or is not the output of kubectl get -o yaml or -o json")
 }
 

@@ -146,5 +146,5 @@ func invalidYAML(line int, detail string) error {
 	if detail != "" {
 		detail = " (" + detail + ")"
 	}
-	return unrecognisedAt(line, "the file is damaged or was cut short: invalid YAML%s", detail)
+	return unrecognised.at(line, "the file is damaged or was cut short: invalid YAML%s", detail)
 }
