@@ -127,7 +127,8 @@ func Collect(ctx context.Context, options Options, selection Selection) (Result,
 	}
 	scope := r.scopeOfAnswer(selected)
 	result.Unread = append(r.index.unread(scope), result.Unread...)
-	result.Incomplete = result.Incomplete || r.index.releasesErr(scope) != nil || r.index.mayHideClusters(scope)
+	// A Cluster that no release stands behind may be missing too.
+	result.Incomplete = result.Incomplete || r.index.releasesErr(scope) != nil || source.Failed(r.index.Clusters.Of(scope).Err)
 	for _, whole := range r.wholeScopes {
 		r.addTerminatingNamespaces(whole, result)
 	}

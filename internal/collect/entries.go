@@ -1,6 +1,8 @@
 package collect
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/labels"
 
 	"cozy-diagnose/internal/collect/cozystack"
@@ -9,6 +11,7 @@ import (
 	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/scrub"
+	"cozy-diagnose/internal/source"
 )
 
 // entry is a facts.Entry while it is being read.
@@ -96,4 +99,30 @@ func (r *run) entryOfCluster(ref facts.Ref) *entry {
 		return r.group(cluster.Owner.Namespace).byCluster[ref]
 	}
 	return nil
+}
+
+// readChildren finds the releases that an entry's Ready releases have applied. Many apps keep their workloads in one.
+func (r *run) readChildren(api read.API, e *entry) {
+	for _, release := range e.releases() {
+		if !release.Settled() || release.Kubeconfig != nil {
+			continue
+		}
+		children, unlisted := slices.Clone(r.group(release.Ref.Namespace).byParent[release.Ref]), []facts.Ref(nil)
+		for _, ref := range release.Applied(facts.Management) {
+			if !read.KindOf(ref).Is(source.HelmRelease) {
+				continue
+			}
+			if child, isListed := r.find(ref); isListed {
+				children = append(children, child)
+			} else {
+				unlisted = append(unlisted, ref)
+			}
+		}
+		release.Faults = append(release.Faults, kube.CheckSuspects(api, unlisted)...)
+		for _, child := range children {
+			if other := r.entryOf(child); other != e && !slices.Contains(e.children, other) {
+				e.children, e.Children = append(e.children, other), append(e.Children, &other.Entry)
+			}
+		}
+	}
 }

@@ -55,14 +55,6 @@ func (i *index) listed(ref facts.Ref) ([]byte, bool) {
 // releasesErr says why releases may be missing from the scope. Where Flux is not installed, none is.
 func (i *index) releasesErr(scope string) error { return unlessNotServed(i.releases.Of(scope).Err) }
 
-func (i *index) clustersErr(scope string) error { return unlessNotServed(i.Clusters.Of(scope).Err) }
-
-// mayHideClusters reports whether a Cluster that no release stands behind may be missing from the report.
-func (i *index) mayHideClusters(scope string) bool {
-	err := i.clustersErr(scope)
-	return err != nil && !errors.Is(err, source.ErrNotSaved)
-}
-
 func unlessNotServed(err error) error {
 	if errors.Is(err, source.ErrNotServed) {
 		return nil
@@ -80,7 +72,7 @@ func (i *index) unread(scope string) (unread []facts.Unread) {
 	if err := i.releasesErr(scope); err != nil {
 		unread = append(unread, facts.Unread{What: "the rest of the HelmReleases", Reason: err.Error()})
 	}
-	if err := i.clustersErr(scope); err != nil {
+	if err := unlessNotServed(i.Clusters.Of(scope).Err); err != nil {
 		unread = append(unread, facts.Unread{What: "Clusters, so tenant clusters are recognised by their labels alone", Reason: err.Error()})
 	}
 	return unread

@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -112,7 +111,7 @@ func (a *parents) selectUnready(namespace string) {
 // unready returns what was listed and is not Ready, and says in the result if there may be more.
 func (a *parents) unready(kind source.Kind, namespace string) []*parent.Parent {
 	listed, err := a.list(kind, namespace)
-	if err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved) {
+	if source.Failed(err) {
 		a.noteUnread(kind.Name+"s, which create releases", err)
 	}
 	return facts.Filter(listed, func(m *parent.Parent) bool { return !m.Ready.IsTrue() })

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cozy-diagnose/internal/cause"
 	"cozy-diagnose/internal/facts"
-	"cozy-diagnose/internal/needs"
 	"cozy-diagnose/internal/report"
 	"cozy-diagnose/internal/rules"
 )
@@ -188,12 +186,4 @@ func (c chain) nodes(workers *report.Workers) (report.LinkState, string) {
 		return c.brokenOrWaiting(rules.NodeLink), detail
 	}
 	return report.LinkOK, detail
-}
-
-// lacksAPIOf reports whether nothing gets into the tenant, for however short a time and whatever the cause.
-func (a *assessment) lacksAPIOf(t *facts.Tenant) bool {
-	return t == a.Tenant && a.lacksAPI() || slices.ContainsFunc(a.goals, func(goal cause.Goal) bool {
-		outage, is := needs.Serves.Of(goal.Need)
-		return is && outage.Tenant == t
-	})
 }

@@ -39,6 +39,10 @@ type Status struct {
 	Unobserved bool
 }
 
+func (s Status) Evidence(object Ref) Evidence {
+	return Evidence{Object: object, Field: "kstatus", Reason: s.State, Message: s.Message}
+}
+
 // Current is the one state that ends a wait.
 const Current = "Current"
 

@@ -32,8 +32,13 @@ func (d Controller) MayBeDown(now time.Time) bool {
 	return d.hasNoPod || d.cameBack && now.Sub(d.Since) < BackOffReset
 }
 
-// Check returns its problem, or nil unless it is down. If container is not empty, it is the one to blame first.
-func (d Controller) Check(api read.API, container string) *facts.Problem {
+// Check sets its Problem if it is down. If container is not empty, it is the one to blame first.
+func (d Controller) Check(api read.API, container string) facts.Controller {
+	d.Problem = d.problem(api, container)
+	return d.Controller
+}
+
+func (d Controller) problem(api read.API, container string) *facts.Problem {
 	if !d.MayBeDown(api.Session.Now) {
 		return nil
 	}

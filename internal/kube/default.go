@@ -80,7 +80,7 @@ func explainSilence(p *problem, object *anyObject) {
 	if len(p.Causes) > 0 {
 		return
 	}
-	evidence := facts.Evidence{Object: p.ref, Field: "kstatus", Reason: object.kstatus.State, Message: object.kstatus.Message}
+	evidence := object.kstatus.Evidence(p.ref)
 	if ready := object.conditions.Get("Ready"); ready.IsUnmet() {
 		evidence = ready.Evidence(p.ref)
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -49,11 +48,10 @@ func oldestFirst(a, b facts.Event) int { return a.At.Compare(b.At) }
 
 func newEvent(api read.API, event *corev1.Event) facts.Event {
 	about := event.InvolvedObject
-	version, _ := schema.ParseGroupVersion(about.APIVersion)
 	// A container's path is like spec.containers{name}.
 	_, container, _ := strings.Cut(strings.TrimSuffix(about.FieldPath, "}"), "{")
 	reduced := facts.Event{
-		About: api.Ref(source.KindOf(version.Group, "", about.Kind), event.Namespace, about.Name),
+		About: api.Ref(source.KindOf(about.GroupVersionKind().Group, "", about.Kind), event.Namespace, about.Name),
 		UID:   string(about.UID), Container: container,
 		Warning: event.Type == corev1.EventTypeWarning, Reason: event.Reason, Message: event.Message,
 		Count: max(1, int(event.Count)),

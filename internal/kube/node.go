@@ -2,11 +2,15 @@ package kube
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"time"
 
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"cozy-diagnose/internal/facts"
+	"cozy-diagnose/internal/read"
 	"cozy-diagnose/internal/source"
 )
 
@@ -81,4 +85,67 @@ func (c *context) nodeProblem(pod *corev1.Pod) *facts.Problem {
 		return nil
 	}
 	return found.OrZero()
+}
+
+// The rest is for Nodes that say Ready, and do not work.
+
+var startupTaint = regexp.MustCompile(`/(agent-not-ready|uninitialized|network-unavailable)$`)
+
+// StartupTaint returns the key of a taint that keeps Pods off a new Node until a controller lifts it, or "".
+func StartupTaint(node *corev1.Node) string {
+	return facts.Find(node.Spec.Taints, func(taint corev1.Taint) bool {
+		return taint.Effect != corev1.TaintEffectPreferNoSchedule && startupTaint.MatchString(taint.Key)
+	}).OrZero().Key
+}
+
+// CheckTaint returns the problem of a Ready Node with a start-up taint.
+func CheckTaint(api read.API, node facts.Node) *facts.Problem {
+	p := newContext(api, node.Ref).problem("StartupTaint", facts.Starting)
+	p.Reported, p.Since = true, node.Ready.Since
+	p.Say("%s is Ready, and still has taint %s.", node.Ref, node.StartupTaint)
+	p.QuoteField("spec.taints", node.StartupTaint)
+	p.Step("Repair the controller that lifts that taint. Do not remove it by hand.", node.Ref.Describe()...)
+	if !IsNetworkPlugin(node.StartupTaint) {
+		return p.done()
+	}
+	// Cilium puts its taint back whenever its agent restarts, so the agent dates it.
+	if followNetworkAgents(p, node.Ref.Name); len(p.Causes) > 0 {
+		p.Since = time.Time{}
+		return p.done()
+	}
+	p.Causes = slices.DeleteFunc(CheckNetworkPlugin(api), func(cause *facts.Problem) bool { return cause.Has(isHeldByTaint) })
+	return p.done()
+}
+
+// CheckNetworkPlugin returns the faults of a cluster's CNI.
+func CheckNetworkPlugin(api read.API) []*facts.Problem {
+	return CheckWorkloads(api, func(workload, _, _ facts.Ref) bool { return IsNetworkPlugin(workload.Path()) })
+}
+
+// CheckHeartbeats returns a problem if every one of these Ready Nodes has stopped renewing its Lease, or else nil.
+func CheckHeartbeats(api read.API, nodes []facts.Node) *facts.Problem {
+	// A kubelet writes its Node's status this often, and renews its Lease every ten seconds.
+	const statusPeriod = 5 * time.Minute
+	isRecent := func(at time.Time) bool { return api.Session.Now.Sub(at) <= statusPeriod }
+	if len(nodes) == 0 || slices.ContainsFunc(nodes, func(node facts.Node) bool { return isRecent(node.Heartbeat) }) {
+		return nil
+	}
+	leases, _ := listOptional[coordinationv1.Lease](api, source.Lease.In(corev1.NamespaceNodeLease))
+	var last *coordinationv1.Lease
+	for _, lease := range leases {
+		if renewed := lease.Spec.RenewTime; renewed != nil && (last == nil || renewed.After(last.Spec.RenewTime.Time)) {
+			last = lease
+		}
+	}
+	if last == nil || isRecent(last.Spec.RenewTime.Time) {
+		return nil
+	}
+	p := newContext(api, api.Ref(source.Lease, last.Namespace, last.Name)).problem("HeartbeatsStopped", facts.CannotRun)
+	p.Since = last.Spec.RenewTime.Time
+	renewed := facts.Timestamp(p.Since)
+	p.Say("No kubelet's heartbeat has been stored since %s, and no Node has been marked for it. What reads as Ready is that old.", renewed)
+	p.QuoteField("spec.renewTime", renewed)
+	p.Step("Check that the cluster's datastore takes writes. A full etcd raises its NOSPACE alarm, and still serves reads.")
+	p.Step("If it does, check the cluster's controller manager, and the kubelets' way to the API.")
+	return p.done()
 }

@@ -12,7 +12,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
@@ -65,8 +64,8 @@ func ownerIn(m *read.Metadata, clusterID facts.ClusterID) facts.Ref {
 	if hash := strings.LastIndex(owner.Name, "-"); owner.Kind == source.ReplicaSet.Name && hash > 0 {
 		owner.Kind, owner.Name = source.Deployment.Name, owner.Name[:hash]
 	}
-	version, _ := schema.ParseGroupVersion(owner.APIVersion)
-	return read.RefIn(clusterID, source.KindOf(version.Group, "", owner.Kind), m.Namespace, owner.Name)
+	group := source.Reference{APIVersion: owner.APIVersion}.Group()
+	return read.RefIn(clusterID, source.KindOf(group, "", owner.Kind), m.Namespace, owner.Name)
 }
 
 // isOverdue reports whether a Pod should have gone. Its deletion timestamp already allows for the grace period.

@@ -153,7 +153,7 @@ func (f fault) weight() (weight int) {
 func (o *anyObject) faults() []fault {
 	found := slices.Concat(o.convention.faults(o), o.faultsIn(o.Status, "status"))
 	if len(found) == 0 && o.kstatus.State == "Failed" {
-		found = []fault{{Evidence: facts.Evidence{Object: o.ref, Field: "kstatus", Reason: "Failed", Message: o.kstatus.Message}}}
+		found = []fault{{Evidence: o.kstatus.Evidence(o.ref)}}
 	}
 	slices.SortStableFunc(found, func(a, b fault) int { return cmp.Compare(b.weight(), a.weight()) })
 	return found

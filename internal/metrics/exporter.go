@@ -44,7 +44,7 @@ type exporter struct {
 	lastSuccess, duration, unread prometheus.Gauge
 	passes                        *prometheus.CounterVec
 
-	states map[identity]state
+	states map[report.Entry]state
 	logged string
 }
 

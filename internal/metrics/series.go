@@ -9,7 +9,7 @@ import (
 const prefix = "cozy_diagnose_"
 
 // seriesOf returns a registry that never changes, so that a scrape sees one pass whole.
-func seriesOf(states map[identity]state) *prometheus.Registry {
+func seriesOf(states map[report.Entry]state) *prometheus.Registry {
 	registry := prometheus.NewRegistry()
 	gauge := func(name, help string, labels ...string) *prometheus.GaugeVec {
 		vector := prometheus.NewGaugeVec(prometheus.GaugeOpts{Name: prefix + name, Help: help}, labels)
@@ -32,19 +32,19 @@ func seriesOf(states map[identity]state) *prometheus.Registry {
 		releases.WithLabelValues(string(s.verdict)).Inc()
 		if s.verdict != report.Healthy {
 			for _, shown := range append([]status{s.status}, s.earlier...) {
-				statuses.WithLabelValues(id.namespace, id.name, id.kind, string(shown.verdict), string(shown.rootCause)).Set(1)
+				statuses.WithLabelValues(id.Namespace, id.Name, id.Kind, string(shown.verdict), string(shown.rootCause)).Set(1)
 			}
 		}
 		if object := s.cause.Object; object.Kind != "" {
-			causes.WithLabelValues(id.namespace, id.name, id.kind, object.Kind, object.Namespace, object.Name, s.cause.Reason).Set(1)
+			causes.WithLabelValues(id.Namespace, id.Name, id.Kind, object.Kind, object.Namespace, object.Name, s.cause.Reason).Set(1)
 		}
 		if s.stuckSince != 0 {
-			stuckSince.WithLabelValues(id.namespace, id.name, id.kind).Set(float64(s.stuckSince))
+			stuckSince.WithLabelValues(id.Namespace, id.Name, id.Kind).Set(float64(s.stuckSince))
 		}
 		if w := s.workers; w != nil {
-			workers.WithLabelValues(id.namespace, id.name, "wanted").Set(float64(w.Wanted))
-			workers.WithLabelValues(id.namespace, id.name, "joined").Set(float64(w.Joined))
-			workers.WithLabelValues(id.namespace, id.name, "ready").Set(float64(w.Ready))
+			workers.WithLabelValues(id.Namespace, id.Name, "wanted").Set(float64(w.Wanted))
+			workers.WithLabelValues(id.Namespace, id.Name, "joined").Set(float64(w.Joined))
+			workers.WithLabelValues(id.Namespace, id.Name, "ready").Set(float64(w.Ready))
 		}
 	}
 	return registry

@@ -8,9 +8,6 @@ import (
 	"cozy-diagnose/internal/report"
 )
 
-// identity tells entries apart. A Kustomization and its HelmRelease often share namespace and name.
-type identity struct{ namespace, name, kind string }
-
 // status is what labels an entry's release_status series.
 type status struct {
 	verdict   report.Verdict
@@ -65,13 +62,13 @@ func (s state) after(release *report.Release) state {
 }
 
 // statesAfter applies a report. An entry that an incomplete one lacks may not be gone, so it stays.
-func statesAfter(before map[identity]state, r *report.Report) map[identity]state {
-	states := make(map[identity]state, len(r.Releases))
+func statesAfter(before map[report.Entry]state, r *report.Report) map[report.Entry]state {
+	states := make(map[report.Entry]state, len(r.Releases))
 	if r.Incomplete {
 		maps.Copy(states, before)
 	}
 	for release := range r.All {
-		id := identity{release.Namespace, release.Name, release.Kind}
+		id := release.Entry()
 		states[id] = before[id].after(release)
 	}
 	return states

@@ -11,7 +11,7 @@ import (
 
 // statusesAfter returns the labels of the release_status series that the passes leave.
 func statusesAfter(t *testing.T, passes []report.Report) (statuses []string) {
-	var states map[identity]state
+	var states map[report.Entry]state
 	for _, r := range passes {
 		states = statesAfter(states, &r)
 	}

@@ -129,7 +129,8 @@ func (c *cluster) holdsCredential() *cause.Need {
 	credential := c.ClusterAPICredential.OrZero()
 	switch {
 	case c.ClusterAPICredential.IsAbsent():
-		credential.Secret = facts.Ref{ClusterID: facts.Management, Kind: "Secret", Namespace: c.ClusterRef.Namespace, Name: c.ClusterRef.Name + "-kubeconfig"}
+		credential.Secret = c.KubeconfigRef
+		credential.Secret.Name = c.ClusterRef.Name + "-kubeconfig"
 		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, facts.NotFoundEvidence(credential.Secret))
 	case credential.ExpiredBy(c.b.now):
 		return unmet(c.b, HoldsCredential, credential.Secret, credential, undated, expiry(credential))

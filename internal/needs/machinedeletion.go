@@ -115,12 +115,12 @@ func (c *cluster) slowestDeletion() (since time.Time) {
 // clusterHold is what keeps a Cluster once its Machines have gone, or nil if nothing says.
 func (c *cluster) clusterHold() *cause.Need {
 	cluster := c.object
-	held := func(part facts.Part, evidence facts.Evidence) *cause.Need {
-		return unmet(c.b, FinalizersRemoved, part.Ref, part, undated, evidence)
+	held := func(evidence facts.Evidence) *cause.Need {
+		itself := facts.Part{Ref: c.ClusterRef, Finalizers: cluster.Finalizers}
+		return unmet(c.b, FinalizersRemoved, c.ClusterRef, itself, undated, evidence)
 	}
-	itself := facts.Part{Ref: c.ClusterRef, Finalizers: cluster.Finalizers}
 	if cluster.PausedBy != "" {
-		return held(itself, field(cluster.PausedBy, "it is paused").As("Paused"))
+		return held(field(cluster.PausedBy, "it is paused").As("Paused"))
 	}
 	for _, pool := range c.Pools.OrZero() {
 		if need := c.poolHold(pool); need != nil {
@@ -134,9 +134,9 @@ func (c *cluster) clusterHold() *cause.Need {
 	}
 	switch {
 	case cluster.Leaving.Message != "" && cluster.Leaving.Reason != "DeletionCompleted":
-		return held(itself, cluster.Leaving.Evidence(c.ClusterRef))
+		return held(cluster.Leaving.Evidence(c.ClusterRef))
 	case len(cluster.Finalizers) > 0:
-		return held(itself, finalizersEvidence(cluster.Finalizers))
+		return held(finalizersEvidence(cluster.Finalizers))
 	}
 	return nil
 }

@@ -53,7 +53,7 @@ func (b *builder) addParentDependency(top *cause.Need, dependency facts.ParentDe
 	ref := dependency.Ref
 	switch other, read := dependency.Parent.Get(); {
 	case dependency.Parent.IsAbsent():
-		top.WaitFor(unmet(b, ParentExists, ref, MissingParent{ref, top.Object}, time.Time{}, facts.NotFoundEvidence(ref)))
+		top.WaitFor(unmet(b, ParentExists, ref, MissingParent{ref, top.Object}, undated, facts.NotFoundEvidence(ref)))
 	case !read:
 	case other.Ready.IsTrue():
 		top.Until = facts.Latest(top.Until, other.Ready.Since.Add(noticeWithin))

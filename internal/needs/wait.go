@@ -95,7 +95,7 @@ func awaitedEvidence(r *facts.Release, object facts.Object) facts.Evidence {
 	case object.Problem != nil && !object.HasPods:
 		return object.Problem.Statement()
 	}
-	return facts.Evidence{Object: object.Ref, Field: "kstatus", Reason: status.State, Message: status.Message}
+	return status.Evidence(object.Ref)
 }
 
 func (b *builder) current(r *facts.Release, object facts.Object) *cause.Need {

@@ -43,7 +43,7 @@ func ExplainReason(out io.Writer, name string, reason rules.ForeignReason, optio
 	s.heading(name)
 	s.hang("  ", reason.Meaning)
 	s.heading("A diagnosis says which of these lies behind it")
-	s.codes(rowsWhere(func(row rules.Row) bool { return slices.Contains(reason.Codes, row.Code) }))
+	s.codes(facts.Filter(rules.Table, func(row rules.Row) bool { return slices.Contains(reason.Codes, row.Code) }))
 	return s.writeTo(out)
 }
 
@@ -51,13 +51,9 @@ func ExplainAll(out io.Writer, options Options) error {
 	s := newScreen(options)
 	for _, family := range rules.Families {
 		s.heading(string(family))
-		s.codes(rowsWhere(func(row rules.Row) bool { return row.Family == family }))
+		s.codes(facts.Filter(rules.Table, func(row rules.Row) bool { return row.Family == family }))
 	}
 	return s.writeTo(out)
-}
-
-func rowsWhere(wanted func(rules.Row) bool) rules.Rows {
-	return facts.Filter(rules.Table, wanted)
 }
 
 func (s *screen) codes(rows rules.Rows) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cozy-diagnose/internal/cause"
+	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/rules"
 )
 
@@ -37,7 +38,7 @@ func FindingsPage() []byte {
 	}
 	for _, family := range rules.Families {
 		fmt.Fprintf(page, "\n## %s\n", family)
-		for _, row := range rowsWhere(func(row rules.Row) bool { return row.Family == family }) {
+		for _, row := range facts.Filter(rules.Table, func(row rules.Row) bool { return row.Family == family }) {
 			fmt.Fprintf(page, "\n### %s\n\n%s\n\n", row.Code, row.Meaning)
 			for _, section := range sections(row) {
 				// The index has said that much.

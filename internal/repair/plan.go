@@ -18,7 +18,6 @@ import (
 
 	"cozy-diagnose/internal/collect"
 	"cozy-diagnose/internal/collect/capi"
-	"cozy-diagnose/internal/collect/cozystack"
 	"cozy-diagnose/internal/collect/provider"
 	"cozy-diagnose/internal/diagnose"
 	"cozy-diagnose/internal/facts"
@@ -94,7 +93,11 @@ func (r *Repairer) open(ctx context.Context, diagnosis diagnose.Diagnosis) (*Pla
 	ctx, cancel := source.WithTimeout(ctx, r.Timeout)
 	defer cancel()
 	tenant := diagnosis.Entry.Tenant
-	current, err := cozystack.ReadReleaseToken(ctx, r.Management, tenant.TokenSource)
+	var current token.Token
+	secret, err := read.Fetch[corev1.Secret](ctx, r.Management, tenant.TokenSource)
+	if err == nil {
+		current, err = token.FromRelease(secret.Data)
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("the release's token in %s: %w", tenant.TokenSource, err)
 	}

@@ -17,12 +17,14 @@ type Incident struct {
 	Releases []*Release `json:"-"`
 }
 
-// Entry names an item of Report.Releases.
+// Entry names an item of Report.Releases. A Kustomization and its HelmRelease often share namespace and name.
 type Entry struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 }
+
+func (r *Release) Entry() Entry { return Entry{r.Kind, r.Namespace, r.Name} }
 
 // causeKey is equal for causes that are the same.
 type causeKey struct {
@@ -75,7 +77,7 @@ func (r *Report) FindIncidents() []Incident {
 
 func (i *Incident) add(release *Release) {
 	i.Releases = append(i.Releases, release)
-	i.Affected = append(i.Affected, Entry{release.Kind, release.Namespace, release.Name})
+	i.Affected = append(i.Affected, release.Entry())
 }
 
 // WorseFirst orders entries by harm. Those that only wait for another come last among their verdict.

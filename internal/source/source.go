@@ -22,6 +22,11 @@ var (
 	ErrNotSaved = errors.New("not in the saved input")
 )
 
+// Failed reports whether a read failed for another reason than that the source lacks the whole kind.
+func Failed(err error) bool {
+	return err != nil && !errors.Is(err, ErrNotServed) && !errors.Is(err, ErrNotSaved)
+}
+
 // Because returns an error that reads as text alone, and that errors.Is matches with kind.
 func Because(kind error, text string) error { return reason{kind, text} }
 

@@ -33,12 +33,6 @@ func newController(object *appsv1.Deployment) *Controller {
 	return o
 }
 
-func (t *Reader) checkController(o *Controller) facts.Controller {
-	explained := o.Controller.Controller
-	explained.Problem = o.Check(t.Management, "")
-	return explained
-}
-
 // stoppedAmong returns the controllers of which no copy runs.
 func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.Controller) {
 	runs := map[string]bool{}
@@ -47,7 +41,7 @@ func (t *Reader) stoppedAmong(all []*Controller) (stopped []facts.Controller) {
 	}
 	for _, controller := range all {
 		if !runs[controller.Provider] {
-			explained := t.checkController(controller)
+			explained := controller.Check(t.Management, "")
 			stopped, runs[controller.Provider] = append(stopped, explained), explained.Problem == nil
 		}
 	}

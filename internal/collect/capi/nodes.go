@@ -127,7 +127,7 @@ func (t *Reader) ReadCloudController() facts.Fact[facts.Controller] {
 	if len(found) == 0 {
 		return facts.Unknown[facts.Controller]("none was found beside the Cluster")
 	}
-	return facts.Known(t.checkController(found[0]))
+	return facts.Known(found[0].Check(t.Management, ""))
 }
 
 func systemPods(api read.API, isWanted func(path string) bool) facts.Fact[facts.Pods] {

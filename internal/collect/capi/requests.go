@@ -13,37 +13,40 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
+type csr = certificatesv1.CertificateSigningRequest
+
 // ReadRequests keeps only requests for a kubelet's client certificate. Serving requests stay pending and block nothing.
 func (t *Reader) ReadRequests() facts.Fact[[]facts.CertificateRequest] {
-	api := t.API()
-	requests := read.List(api, source.CertificateSigningRequest.In(""), func(object *certificatesv1.CertificateSigningRequest) facts.CertificateRequest {
-		if object.Spec.SignerName != certificatesv1.KubeAPIServerClientKubeletSignerName {
-			return facts.CertificateRequest{}
-		}
-		request := facts.CertificateRequest{
-			Ref: api.Ref(source.CertificateSigningRequest, "", object.Name), NodeName: requestedNodeName(object.Spec.Request),
-			Created: object.CreationTimestamp.Time, Issued: len(object.Status.Certificate) > 0,
-		}
-		for _, c := range object.Status.Conditions {
-			condition := facts.Condition{
-				Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
-			}
-			switch c.Type {
-			case certificatesv1.CertificateApproved:
-				request.Approved = condition
-			case certificatesv1.CertificateDenied:
-				request.Denied = condition
-			case certificatesv1.CertificateFailed:
-				request.Failed = condition
-			}
-		}
-		return request
+	_, listed := read.ListWhole[csr](t.API(), source.CertificateSigningRequest.In(""))
+	return facts.Map(listed, func(all []*csr) []facts.CertificateRequest {
+		all = facts.Filter(all, func(object *csr) bool {
+			return object.Spec.SignerName == certificatesv1.KubeAPIServerClientKubeletSignerName
+		})
+		requests := facts.MapSlice(all, t.newRequest)
+		slices.SortStableFunc(requests, func(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) })
+		return requests
 	})
-	return facts.Map(requests, func(all []facts.CertificateRequest) []facts.CertificateRequest {
-		kept := facts.Filter(all, func(request facts.CertificateRequest) bool { return !request.Ref.IsZero() })
-		slices.SortStableFunc(kept, func(a, b facts.CertificateRequest) int { return a.Created.Compare(b.Created) })
-		return kept
-	})
+}
+
+func (t *Reader) newRequest(object *csr) facts.CertificateRequest {
+	request := facts.CertificateRequest{
+		Ref: t.API().Ref(source.CertificateSigningRequest, "", object.Name), NodeName: requestedNodeName(object.Spec.Request),
+		Created: object.CreationTimestamp.Time, Issued: len(object.Status.Certificate) > 0,
+	}
+	for _, c := range object.Status.Conditions {
+		condition := facts.Condition{
+			Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
+		}
+		switch c.Type {
+		case certificatesv1.CertificateApproved:
+			request.Approved = condition
+		case certificatesv1.CertificateDenied:
+			request.Denied = condition
+		case certificatesv1.CertificateFailed:
+			request.Failed = condition
+		}
+	}
+	return request
 }
 
 // requestedNodeName reads the common name. All Talos workers share one token, so the requester's name tells nothing.

@@ -2,7 +2,6 @@ package cozystack
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -106,8 +105,7 @@ func mayHaveRelease(cluster *capi.Cluster, releases *read.Index[*flux.Release], 
 		}
 	}
 	// It may be in the part of the list that never came.
-	err := releases.Of(cluster.Ref.Namespace).Err
-	return err != nil && !errors.Is(err, source.ErrNotServed) && !errors.Is(err, source.ErrNotSaved)
+	return source.Failed(releases.Of(cluster.Ref.Namespace).Err)
 }
 
 // namedInValues is for a node-pool release without a parent, whose MachineDeployment is unread and so cannot tell.

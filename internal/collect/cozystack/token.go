@@ -1,7 +1,6 @@
 package cozystack
 
 import (
-	"context"
 	"errors"
 	"slices"
 
@@ -11,23 +10,13 @@ import (
 	"cozy-diagnose/internal/collect/flux"
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/read"
-	"cozy-diagnose/internal/source"
 	"cozy-diagnose/internal/token"
 )
 
 // TokenSourceOf names the Secret in which the chart keeps a cluster's token.
 func TokenSourceOf(cluster facts.Ref) facts.Ref { return capi.SecretBeside(cluster, "-talos-secrets") }
 
-// ReadReleaseToken returns a release's token only if all three of its keys agree.
-func ReadReleaseToken(ctx context.Context, management source.Reader, from facts.Ref) (token.Token, error) {
-	secret, err := read.Fetch[corev1.Secret](ctx, management, from)
-	if err != nil {
-		return token.Token{}, err
-	}
-	return token.FromRelease(secret.Data)
-}
-
-// ReadCurrentToken reads the token for a diagnosis. Unlike ReadReleaseToken it accepts keys that disagree, and records that.
+// ReadCurrentToken reads the token for a diagnosis. Unlike a repair it accepts keys that disagree, and records that.
 func ReadCurrentToken(t *capi.Reader) facts.Fact[token.Token] {
 	from := t.Facts.TokenSource
 	secret := read.Get[corev1.Secret](t.Management, from)

@@ -3,8 +3,6 @@ package flux
 import (
 	"slices"
 
-	helmv2 "github.com/fluxcd/helm-controller/api/v2"
-
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/kube"
 	"cozy-diagnose/internal/read"
@@ -33,18 +31,6 @@ func (s *Reader) ReadFaults(r *Release, isCluster bool) {
 		// A failed attempt lists objects that it never got to apply.
 		return p.IsMissing() && !r.Settled()
 	})
-}
-
-// inventoryOf returns the ids of a release's objects, or nil if its controller keeps none.
-func inventoryOf(hr *helmv2.HelmRelease) []string {
-	if hr.Status.Inventory == nil {
-		return nil
-	}
-	ids := make([]string, len(hr.Status.Inventory.Entries))
-	for at, entry := range hr.Status.Inventory.Entries {
-		ids[at] = entry.ID
-	}
-	return ids
 }
 
 func (r *Release) Applied(clusterID facts.ClusterID) []facts.Ref {

@@ -88,8 +88,7 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 			continue
 		}
 		c := controller{name: name, deployment: kube.NewController(deployment), selector: labels.Everything()}
-		c.Controller, c.Container = c.deployment.Controller, container.Name
-		c.sharesPod = len(deployment.Spec.Template.Spec.Containers) > 1
+		c.Container, c.sharesPod = container.Name, len(deployment.Spec.Template.Spec.Containers) > 1
 		// A selector that cannot be evaluated here, such as $(SHARD), might select anything.
 		if selector, err := labels.Parse(flagValue(container, "--watch-label-selector")); err == nil {
 			c.selector = selector
@@ -163,9 +162,9 @@ func (s *Reader) serving(controllers []controller, r *Release) (best *controller
 
 // examine judges a controller by its own container, since another can make its Deployment unready.
 func (s *Reader) examine(c *controller) facts.Fact[*facts.FluxController] {
-	examined, unread := read.Once(s.Management, c.name+c.Ref.Path(), func(api read.API) facts.Fact[*facts.FluxController] {
+	examined, unread := read.Once(s.Management, c.name+c.deployment.Ref.Path(), func(api read.API) facts.Fact[*facts.FluxController] {
 		examined := c.FluxController
-		examined.Problem = c.deployment.Check(api, c.Container)
+		examined.Controller = c.deployment.Check(api, c.Container)
 		runs := facts.Known(examined.Problem == nil)
 		if examined.Problem != nil && c.sharesPod {
 			runs = c.deployment.ContainerRuns(api, c.Container)
@@ -222,7 +221,7 @@ func (s *Reader) ControllerOf(r *Release) facts.Fact[*facts.FluxController] {
 	none := &facts.FluxController{}
 	for _, c := range found {
 		if isHelms(c) {
-			none.Selectors = append(none.Selectors, c.Ref.Name+" selects "+describeSelector(c))
+			none.Selectors = append(none.Selectors, c.deployment.Ref.Name+" selects "+describeSelector(c))
 		}
 	}
 	return facts.Known(none)

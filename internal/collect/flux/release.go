@@ -135,7 +135,7 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 	r.HasPlatformValues = slices.ContainsFunc(hr.Spec.ValuesFrom, func(from helmv2.ValuesReference) bool {
 		return from.Name == platformValues
 	})
-	r.readInventory(hr)
+	r.readInventory(status.Inventory)
 	if kubeconfig := hr.Spec.KubeConfig; kubeconfig != nil {
 		r.Kubeconfig = &facts.Input{}
 		if kubeconfig.SecretRef != nil {
@@ -163,10 +163,15 @@ func (r *Release) readActions(hr *helmv2.HelmRelease) {
 	}
 }
 
-func (r *Release) readInventory(hr *helmv2.HelmRelease) {
-	r.inventory = inventoryOf(hr)
+func (r *Release) readInventory(inventory *helmv2.ResourceInventory) {
+	if inventory == nil {
+		return
+	}
+	r.inventory = make([]string, len(inventory.Entries))
 	suffix := "_" + source.Cluster.Group + "_" + source.Cluster.Name
-	if at := slices.IndexFunc(r.inventory, func(id string) bool { return strings.HasSuffix(id, suffix) }); at >= 0 {
-		r.InventoriedCluster = new(refOfID(facts.Management, r.inventory[at]))
+	for at, entry := range inventory.Entries {
+		if r.inventory[at] = entry.ID; r.InventoriedCluster == nil && strings.HasSuffix(entry.ID, suffix) {
+			r.InventoriedCluster = new(refOfID(facts.Management, entry.ID))
+		}
 	}
 }

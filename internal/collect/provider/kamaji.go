@@ -62,6 +62,7 @@ type tenantControlPlane struct {
 // readKamajiCauses reads what the status does not show. Kamaji runs a control plane as Pods of the management cluster.
 func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.ControlPlane) {
 	api, ref := t.Management, t.Facts.ControlPlaneRef()
+	service := read.Ref(source.Service, ref.Namespace, ref.Name)
 	read.Together(
 		func() {
 			own := api.Ref(source.TenantControlPlane, ref.Namespace, ref.Name)
@@ -83,12 +84,12 @@ func (t *Reader) readKamajiCauses(object *ControlPlaneObject, plane *facts.Contr
 		},
 		func() {
 			if !plane.Initialized {
-				plane.Service = kube.Check(api, api.Ref(source.Service, ref.Namespace, ref.Name)).OrZero()
+				plane.Service = kube.Check(api, service).OrZero()
 			}
 		},
 	)
 	if !plane.Initialized && len(plane.Pods) == 0 && plane.Service == nil {
-		plane.Service = lacksIP(api, api.Ref(source.Service, ref.Namespace, ref.Name))
+		plane.Service = lacksIP(api, service)
 	}
 	if name := object.Spec.DataStoreName; name != "" && plane.Pods.CountReady() == 0 {
 		plane.Datastore = t.checkDatastore(name)

@@ -15,11 +15,8 @@ import (
 func (m *virtualMachine) readEvents() {
 	api, vm := m.Management, m.ref
 	prefix := facts.GeneratedPrefix("virt-launcher-" + vm.Name + "-")
-	for _, event := range kube.EventsWithPrefix(api, vm.Namespace, vm.Name) {
-		if event.IsAbout(vm) || event.IsAbout(m.instanceRef) {
-			m.events = append(m.events, event)
-		}
-	}
+	isOwn := func(event facts.Event) bool { return event.IsAbout(vm) || event.IsAbout(m.instanceRef) }
+	m.events = facts.Filter(kube.EventsWithPrefix(api, vm.Namespace, vm.Name), isOwn)
 	for _, event := range kube.EventsWithPrefix(api, vm.Namespace, prefix) {
 		// Long names are truncated to one prefix, so the owner decides. A deleted Pod has only its name.
 		if !strings.Contains(event.About.Name[len(prefix):], "-") && cmp.Or(kube.OwnerOf(api, event.About).Name, vm.Name) == vm.Name {

@@ -1,6 +1,10 @@
 package rules
 
-import "regexp"
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // advice names the field to change, by the wording of a controller's error. The first row that matches applies.
 type advice []struct{ pattern, step string }
@@ -44,3 +48,19 @@ var releaseAdvice = advice{
 
 // exclusiveField matches the refusal of a field that cannot go with another, as one that an upgrade left behind cannot.
 var exclusiveField = regexp.MustCompile(`([\w.\[\]]+): (?:Forbidden|Invalid value: ""): (?:should not be set when|may not be (?:used|specified) when|may not specify more than)`)
+
+// What keeps Pods on a Node, in the message of a drain. It has a line for each reason, so several may hold at once.
+var (
+	heldByBudget   = regexp.MustCompile(`disruption budget|PodDisruptionBudget`)
+	evictedLingers = regexp.MustCompile(`deletionTimestamp set`)
+)
+
+// evictionFails reports whether a drain has met any other error than a disruption budget.
+func evictionFails(message string) bool {
+	return slices.ContainsFunc(strings.Split(message, "\n"), func(line string) bool {
+		return strings.Contains(line, "failed to evict") && !heldByBudget.MatchString(line)
+	})
+}
+
+// backsOff reports whether the autoscaler declines because of its own earlier failure, whatever the Pod asks for.
+func backsOff(message string) bool { return strings.Contains(message, "in backoff") }
