@@ -120,7 +120,8 @@ func (c *clusterFlags) loadingRules() *clientcmd.ClientConfigLoadingRules {
 func (c *clusterFlags) applyInPod(config *rest.Config) (err error) {
 	if user := c.overrides.AuthInfo; user.Impersonate != "" && config.Impersonate.UserName == "" {
 		config.Impersonate = rest.ImpersonationConfig{
-			UserName: user.Impersonate, UID: user.ImpersonateUID, Groups: user.ImpersonateGroups, Extra: user.ImpersonateUserExtra,
+			UserName: user.Impersonate, UID: user.ImpersonateUID, Groups: user.ImpersonateGroups,
+			Extra: user.ImpersonateUserExtra,
 		}
 	}
 	config.Timeout, err = clientcmd.ParseTimeout(c.overrides.Timeout)

@@ -99,6 +99,6 @@ func (a *app) listForCompletion(ctx context.Context, kind source.Kind, names ...
 	if !kind.ClusterScoped {
 		query.Namespace = collect.Select(names, t.namespace, a.allNamespaces, nil).Namespace
 	}
-	objects, _ := read.FetchAll(ctx, t.Management, query, read.Decoder(func(o *read.Object) read.Metadata { return o.Metadata }))
-	return objects
+	objects, _ := read.FetchAll(ctx, t.Management, query, read.Decode[read.Object])
+	return facts.MapSlice(objects, func(o *read.Object) read.Metadata { return o.Metadata })
 }

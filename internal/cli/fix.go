@@ -92,7 +92,9 @@ func (a *app) applyPlans(ctx context.Context, repairer *repair.Repairer, plans [
 		repairer.DryRunAll(ctx, plans, record)
 	case dryRunClient:
 		for _, plan := range plans {
-			record(plan.Release, repair.Result{Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full())})
+			record(plan.Release, repair.Result{
+				Outcome: report.DryRun, Reason: fmt.Sprintf("would %s %s", plan.Action, plan.Secret.Full()),
+			})
 		}
 	default:
 		if err := a.confirm(ctx, len(plans)); err != nil {

@@ -52,7 +52,8 @@ nothing.`,
 
 // redirectingFlags would aim kubectl at another cluster, or give the tenant's credentials to one.
 var redirectingFlags = []string{
-	"--kubeconfig", "--context", "--cluster", "--server", "-s", "--certificate-authority", "--tls-server-name", "--insecure-skip-tls-verify",
+	"--kubeconfig", "--context", "--cluster", "--server", "-s", "--certificate-authority",
+	"--tls-server-name", "--insecure-skip-tls-verify",
 }
 
 func checkKubectlArguments(arguments []string) error {

@@ -92,7 +92,8 @@ func (o *options) bindOutputFlags(flags *pflag.FlagSet) {
 }
 
 func (o *options) bindFlags(root *cobra.Command) {
-	root.PersistentFlags().Var(oneOf(&o.color, colorAuto, colorAlways, colorNever), "color", "Colour: auto, always or never. auto honours NO_COLOR")
+	root.PersistentFlags().Var(oneOf(&o.color, colorAuto, colorAlways, colorNever), "color",
+		"Colour: auto, always or never. auto honours NO_COLOR")
 	flags := root.Flags()
 	flags.SortFlags = false
 	flags.BoolVarP(&o.allNamespaces, "all-namespaces", "A", false, "Diagnose releases in every namespace")
@@ -113,7 +114,8 @@ func (o *options) bindFlags(root *cobra.Command) {
 	flags.DurationVar(&o.stuckAfter, "stuck-after", inspect.DefaultStuckAfter, "How long a step may take before waiting counts as a fault")
 	flags.DurationVar(&o.timeout, "timeout", defaultTimeout, "Deadline for one tenant cluster's reads")
 	flags.IntVar(&o.concurrency, "concurrency", defaultConcurrency, "How many releases to work on at once")
-	flags.Var(oneOf(&o.tenantAccess, live.Auto, live.Direct, live.PortForward), "tenant-access", "How to reach a tenant: auto, direct or port-forward")
+	flags.Var(oneOf(&o.tenantAccess, live.Auto, live.Direct, live.PortForward), "tenant-access",
+		"How to reach a tenant: auto, direct or port-forward")
 	flags.StringVar(&o.tenantKubeconfig, "tenant-kubeconfig", "", "Reach the one selected tenant with this kubeconfig `FILE`")
 
 	flags.StringVar(&o.save, "save", "", "Also write what was read to this new `FILE`, as a snapshot that is safe to share")

@@ -41,7 +41,9 @@ func (a *app) openLive() (*target, error) {
 		return nil, err
 	}
 	a.scrubber.Add(cluster.config.BearerToken, cluster.config.Password)
-	connector := &live.Connector{Management: cluster.client, ManagementConfig: cluster.config, Mode: a.tenantAccess, Timeout: a.timeout}
+	connector := &live.Connector{
+		Management: cluster.client, ManagementConfig: cluster.config, Mode: a.tenantAccess, Timeout: a.timeout,
+	}
 	commands := shell.Commands{ClusterFlags: a.cluster.repeat(cluster.context)}
 	if a.tenantAccess != live.Auto {
 		commands.TenantFlags = append(commands.TenantFlags, "--tenant-access", string(a.tenantAccess))
@@ -60,7 +62,8 @@ func (a *app) openLive() (*target, error) {
 	}
 	return &target{namespace: cluster.namespace, connector: connector, Inspector: inspect.Inspector{
 		Options: collect.Options{
-			Management: cluster.client, Connector: connector, Timeout: a.timeout, Concurrency: a.concurrency, PinTenantCA: connector.HasOverride(),
+			Management: cluster.client, Connector: connector, Timeout: a.timeout,
+			Concurrency: a.concurrency, PinTenantCA: connector.HasOverride(),
 		},
 		Clock: time.Now, Server: cluster.client, Shell: commands, Source: report.Live, Context: cluster.context,
 	}}, nil

@@ -23,7 +23,8 @@ func version() string {
 }
 
 func (a *app) printVersion(*cobra.Command, []string) error {
-	_, err := fmt.Fprintf(a.Out, "kubectl cozy-diagnose %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Fprintf(a.Out, "kubectl cozy-diagnose %s (%s, %s/%s)\n", version(),
+		runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }
 

@@ -176,7 +176,9 @@ func (f *follower) markStale() {
 
 func isBeingDeleted(release *report.Release) bool {
 	return release.Has(rules.DeletionBlocked) && release.WaitsOn == nil ||
-		slices.ContainsFunc(release.Awaiting, func(awaited report.Awaited) bool { return awaited.Code == rules.DeletionBlocked })
+		slices.ContainsFunc(release.Awaiting, func(awaited report.Awaited) bool {
+			return awaited.Code == rules.DeletionBlocked
+		})
 }
 
 func isAwaited(release *report.Release) bool {
@@ -201,7 +203,8 @@ func stateOf(release *report.Release) string {
 func (a *app) giveUpWaiting(r *report.Report) {
 	for release := range r.All {
 		if isAwaited(release) {
-			a.say("%s: timed out after %s, still missing: %s", release.Path(), a.wait, strings.Join(stillMissing(release), "; "))
+			a.say("%s: timed out after %s, still missing: %s", release.Path(), a.wait,
+				strings.Join(stillMissing(release), "; "))
 		}
 	}
 	r.Notes = append(r.Notes, fmt.Sprintf("--wait timed out after %s.", a.wait))

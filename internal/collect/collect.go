@@ -240,12 +240,16 @@ func (r *run) examine(session *read.Session, e *entry) {
 		releases.examine(owner)
 		return
 	}
-	tenants := facts.MapSlice(e.family.Tenants, func(t *cozystack.Tenant) *tenantReader { return r.newTenantReader(session, e.family, t) })
+	tenants := facts.MapSlice(e.family.Tenants, func(t *cozystack.Tenant) *tenantReader {
+		return r.newTenantReader(session, e.family, t)
+	})
 	main := tenants[0]
 	releases.tenant, e.Tenant = main.cluster, main.Facts
 	e.OtherTenants = facts.MapSlice(tenants[1:], func(other *tenantReader) *facts.Tenant { return other.Facts })
 	// A member that is not settled may have to be read inside the tenant, so it waits for that.
-	early := slices.DeleteFunc(slices.Clone(e.releases()), func(release *flux.Release) bool { return release != owner && !release.Settled() })
+	early := slices.DeleteFunc(slices.Clone(e.releases()), func(release *flux.Release) bool {
+		return release != owner && !release.Settled()
+	})
 	late := slices.DeleteFunc(slices.Clone(e.family.Members), (*flux.Release).Settled)
 	read.Together(func() { read.ForEach(tenants, (*tenantReader).examine) }, func() { read.ForEach(early, releases.examine) })
 	if owner != nil {

@@ -33,12 +33,13 @@ func newIndex(r *read.Run, scope string) *index {
 	vmTemplates := source.Query{Kind: source.KubevirtMachineTemplate, Namespace: scope, MetadataOnly: true}
 	chartJobs := source.Query{Kind: source.Job, Namespace: scope, Labels: kube.LabelRelease}
 	return &index{
-		Index:        capi.StartIndex(r, scope, mayBeAwaited),
-		releases:     releases,
-		templates:    read.StartIndex(r, source.TalosConfigTemplate.In(scope), read.Decode[provider.TalosTemplate], mayBeAwaited),
-		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane.In(scope), read.Decode[provider.ControlPlaneObject], mayBeAwaited),
-		vmTemplates:  read.StartIndex(r, vmTemplates, read.Decode[read.Object], nil),
-		chartJobs:    read.StartIndex(r, chartJobs, read.Decoder(cozystack.NewChartJob), nil),
+		Index:     capi.StartIndex(r, scope, mayBeAwaited),
+		releases:  releases,
+		templates: read.StartIndex(r, source.TalosConfigTemplate.In(scope), read.Decode[provider.TalosTemplate], mayBeAwaited),
+		kamajiPlanes: read.StartIndex(r, source.KamajiControlPlane.In(scope),
+			read.Decode[provider.ControlPlaneObject], mayBeAwaited),
+		vmTemplates: read.StartIndex(r, vmTemplates, read.Decode[read.Object], nil),
+		chartJobs:   read.StartIndex(r, chartJobs, read.Decoder(cozystack.NewChartJob), nil),
 	}
 }
 

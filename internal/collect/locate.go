@@ -58,7 +58,8 @@ func findTenant(ctx context.Context, options Options, namespace, name string) (*
 		return tenant, nil
 	}
 	if len(collected.Unread) > 0 {
-		return nil, fmt.Errorf("cannot tell whether %s is a tenant cluster: %s: %s", name, collected.Unread[0].What, collected.Unread[0].Reason)
+		return nil, fmt.Errorf("cannot tell whether %s is a tenant cluster: %s: %s", name,
+			collected.Unread[0].What, collected.Unread[0].Reason)
 	}
 	return nil, fmt.Errorf("%s is not a tenant cluster", name)
 }

@@ -14,7 +14,9 @@ func (t *tenantReader) readPool(pool *facts.Pool) {
 	if pool.Ref.IsZero() || pool.IsMachinePool() || pool.Deleting() {
 		return
 	}
-	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NodeName == "" || w.NodeHealthy.IsUnmet() })
+	unjoined := slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool {
+		return w.NodeName == "" || w.NodeHealthy.IsUnmet()
+	})
 	read.Together(
 		func() {
 			if pool.Template = t.ReadTemplate(pool); pool.Template.IsAbsent() {
@@ -36,7 +38,8 @@ func (t *tenantReader) readInfraTemplate(pool *facts.Pool) facts.Existence {
 	if read.KindOf(ref).Is(source.KubevirtMachineTemplate) {
 		// The role covers this kind, so Cluster API's message, which can be minutes old, is never needed.
 		pool.LacksInfraTemplate = false
-		if slices.ContainsFunc(t.index.vmTemplates.Found(ref.Namespace), func(listed *read.Object) bool { return listed.Metadata.Name == ref.Name }) {
+		isNamed := func(listed *read.Object) bool { return listed.Metadata.Name == ref.Name }
+		if slices.ContainsFunc(t.index.vmTemplates.Found(ref.Namespace), isNamed) {
 			return facts.Known(struct{}{})
 		}
 	} else if ref.IsZero() || !pool.Short() && !pool.LacksInfraTemplate {
@@ -53,7 +56,9 @@ func (t *tenantReader) readTemplateJobs(pool *facts.Pool) {
 	}
 	namespace := pool.Ref.Namespace
 	t.index.chartJobs.NoteFailure(t.Management, namespace)
-	owed := slices.ContainsFunc(t.index.chartJobs.Found(namespace), func(job cozystack.ChartJob) bool { return job.OwesTemplate })
+	owed := slices.ContainsFunc(t.index.chartJobs.Found(namespace), func(job cozystack.ChartJob) bool {
+		return job.OwesTemplate
+	})
 	if owed || config.Token.Replaced || !pool.Settled() {
 		pool.TemplateJobs = cozystack.ReadTemplateJobs(t.cluster, pool)
 	}

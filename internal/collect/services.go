@@ -27,7 +27,9 @@ func (t *tenantReader) readServices() {
 }
 
 func faultsOf(service facts.ClusterService, problems ...*facts.Problem) []facts.ServiceFault {
-	return facts.MapSlice(problems, func(p *facts.Problem) facts.ServiceFault { return facts.ServiceFault{Service: service, Problem: p} })
+	return facts.MapSlice(problems, func(p *facts.Problem) facts.ServiceFault {
+		return facts.ServiceFault{Service: service, Problem: p}
+	})
 }
 
 func (t *tenantReader) readInside() (faults []facts.ServiceFault) {
@@ -50,7 +52,9 @@ func (t *tenantReader) readInside() (faults []facts.ServiceFault) {
 // readAddons leaves out an add-on that Helm is still waiting for, since its release reports that.
 func (t *tenantReader) readAddons() []*facts.Problem {
 	api := t.API()
-	addons := slices.DeleteFunc(slices.Clone(t.addons), func(r *flux.Release) bool { return !r.Settled() && !runsUnwatched(r) })
+	addons := slices.DeleteFunc(slices.Clone(t.addons), func(r *flux.Release) bool {
+		return !r.Settled() && !runsUnwatched(r)
+	})
 	// Most tenants have no workload to ask about.
 	applied := sync.OnceValue(func() sets.Set[facts.Ref] {
 		all := sets.New[facts.Ref]()
@@ -60,7 +64,8 @@ func (t *tenantReader) readAddons() []*facts.Problem {
 		return all
 	})
 	problems := kube.CheckWorkloads(api, func(workload, owner, release facts.Ref) bool {
-		return applied().HasAny(workload, owner, release) || release.IsZero() && slices.Contains(providersWorkloads, workload.Path())
+		return applied().HasAny(workload, owner, release) ||
+			release.IsZero() && slices.Contains(providersWorkloads, workload.Path())
 	})
 	for _, addon := range addons {
 		if addon.Settled() {

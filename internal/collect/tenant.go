@@ -41,7 +41,9 @@ func (r *run) newTenantReader(session *read.Session, family *cozystack.Family, l
 	t := &tenantReader{
 		Reader:  &provider.Reader{Reader: cluster, TalosTemplates: r.index.templates, KamajiPlanes: r.index.kamajiPlanes},
 		cluster: cluster, owner: family.Owner, pinCA: r.PinTenantCA, index: r.index,
-		oneOfSeveral: slices.ContainsFunc(family.Tenants, func(other *cozystack.Tenant) bool { return other != listed && other.Cluster != nil }),
+		oneOfSeveral: slices.ContainsFunc(family.Tenants, func(other *cozystack.Tenant) bool {
+			return other != listed && other.Cluster != nil
+		}),
 	}
 	if listed == family.Tenants[0] {
 		t.addons = facts.Filter(family.Members, func(r *flux.Release) bool { return r.IntoTenant })

@@ -129,12 +129,16 @@ func (a *assessment) hookInLoop() (needs.UnrunHook, bool) {
 
 // lacksAPI reports whether the tenant's control plane is down, for however short a time.
 func (a *assessment) lacksAPI() bool {
-	return slices.ContainsFunc(slices.Concat(a.Faults, a.Awaited), func(r cause.Result) bool { return isOutage(r.Need, a.Tenant) })
+	return slices.ContainsFunc(slices.Concat(a.Faults, a.Awaited), func(r cause.Result) bool {
+		return isOutage(r.Need, a.Tenant)
+	})
 }
 
 // lacksAPIOf is lacksAPI for any of the entry's clusters, and whatever the cause.
 func (a *assessment) lacksAPIOf(t *facts.Tenant) bool {
-	return t == a.Tenant && a.lacksAPI() || slices.ContainsFunc(a.goals, func(g cause.Goal) bool { return isOutage(g.Need, t) })
+	return t == a.Tenant && a.lacksAPI() || slices.ContainsFunc(a.goals, func(g cause.Goal) bool {
+		return isOutage(g.Need, t)
+	})
 }
 
 func isOutage(need *cause.Need, t *facts.Tenant) bool {

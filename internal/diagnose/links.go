@@ -22,7 +22,10 @@ type chain struct {
 func (a *assessment) writeTenant(findings []rules.Finding) *report.Tenant {
 	t := facts.Prefer(a.Tenants(), func(t *facts.Tenant) bool { return t.Cluster.IsPresent() && !t.WorkersSettled() })
 	c := chain{a, findings, t}
-	tenant := &report.Tenant{Cluster: t.ClusterRef.Name, ReleaseReady: a.Release == nil || a.Release.Settled(), NotChecked: slices.Clone(t.NotChecked)}
+	tenant := &report.Tenant{
+		Cluster: t.ClusterRef.Name, ReleaseReady: a.Release == nil || a.Release.Settled(),
+		NotChecked: slices.Clone(t.NotChecked),
+	}
 	tenant.Members = facts.MapSlice(a.Members, func(member *facts.Release) string { return member.Ref.Name })
 	if access, reached := t.Access.Get(); reached {
 		tenant.Access = &report.Access{Route: access.Route, Address: access.Address}
@@ -151,7 +154,9 @@ func (c chain) token() (report.LinkState, string) {
 }
 
 func (c chain) certificates() (report.LinkState, string) {
-	waiting := facts.Filter(c.shown.Workers(), func(w *facts.Worker) bool { return w.Unjoined() && !w.Node.IsPresent() && !w.Managed })
+	waiting := facts.Filter(c.shown.Workers(), func(w *facts.Worker) bool {
+		return w.Unjoined() && !w.Node.IsPresent() && !w.Managed
+	})
 	asked := facts.Filter(waiting, func(w *facts.Worker) bool { return w.Request.IsPresent() })
 	issued := len(facts.Filter(asked, func(w *facts.Worker) bool { return w.Request.OrZero().Issued }))
 	state := c.brokenOrWaiting(rules.CertificateLink)
@@ -177,7 +182,8 @@ func (c chain) nodes(workers *report.Workers) (report.LinkState, string) {
 		oldest := slices.MinFunc(waiting, func(x, y *facts.Worker) int { return x.Created.Compare(y.Created) })
 		alike := facts.Filter(waiting, func(w *facts.Worker) bool { return w.Phase == oldest.Phase })
 		age := c.context().Age(facts.Latest(oldest.Created, oldest.PhaseSince))
-		detail += fmt.Sprintf(", with %s in %s for %s", rules.Count(len(alike), "Machine"), cmp.Or(oldest.Phase, "Pending"), age)
+		detail += fmt.Sprintf(", with %s in %s for %s", rules.Count(len(alike), "Machine"),
+			cmp.Or(oldest.Phase, "Pending"), age)
 	}
 	switch {
 	case !t.Nodes.IsPresent():

@@ -50,12 +50,18 @@ func (a *assessment) judgeRepair() Repair {
 	current := t.Token.OrZero()
 	if reason == "" && current.Accepted() {
 		if slices.ContainsFunc(a.OtherTenants, func(other *facts.Tenant) bool { return len(needs.RefusedTokens(other)) > 0 }) {
-			return Repair{State: MustRefuse, Reason: fmt.Sprintf("it repairs only the release's first cluster, %s", t.ClusterRef.Name)}
+			return Repair{
+				State:  MustRefuse,
+				Reason: fmt.Sprintf("it repairs only the release's first cluster, %s", t.ClusterRef.Name),
+			}
 		}
 		return Repair{State: AlreadyRight, Reason: "the token is already right"}
 	}
 	if reason = cmp.Or(a.whyLeaveAlone(), reason); reason != "" {
-		return Repair{State: MustRefuse, Reason: reason, LookAgain: t.Token.IsPresent() && t.Access.IsPresent() && current.Secret.IsUnknown()}
+		return Repair{
+			State: MustRefuse, Reason: reason,
+			LookAgain: t.Token.IsPresent() && t.Access.IsPresent() && current.Secret.IsUnknown(),
+		}
 	}
 	return Repair{State: Repairable, NeedsReplace: current.Secret.IsPresent()}
 }

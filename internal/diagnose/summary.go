@@ -30,7 +30,8 @@ func (a *assessment) summary(release *report.Release, findings []rules.Finding) 
 		return a.headline(findings[0])
 	case release.Verdict == report.Unknown:
 		return release.Unread[0].What + " could not be read"
-	case release.Verdict == report.Progressing && (a.Release == nil && a.Parent == nil || a.Release != nil && a.Release.Settled()):
+	case release.Verdict == report.Progressing &&
+		(a.Release == nil && a.Parent == nil || a.Release != nil && a.Release.Settled()):
 		return "nothing has failed yet"
 	case workers == nil || release.Verdict != report.Healthy:
 		return a.releaseState()

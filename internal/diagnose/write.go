@@ -89,7 +89,9 @@ func (a *assessment) writeUnread() []report.Unread {
 	}
 	if len(unread) == 0 {
 		first := a.Unknown[0]
-		unread = append(unread, report.Unread{What: first.Object.Full(), Reason: cmp.Or(first.Evidence.Message, "it was not read")})
+		unread = append(unread, report.Unread{
+			What: first.Object.Full(), Reason: cmp.Or(first.Evidence.Message, "it was not read"),
+		})
 	}
 	return unread
 }
@@ -112,7 +114,9 @@ func (a *assessment) consequences() (all []report.Consequence) {
 		return nil
 	}
 	for _, member := range needs.Followers(a.Entry, a.goals) {
-		all = append(all, report.Consequence{Object: rules.ObjectOf(member.Ref), Observed: cmp.Or(member.Ready.Reason, "not Ready")})
+		all = append(all, report.Consequence{
+			Object: rules.ObjectOf(member.Ref), Observed: cmp.Or(member.Ready.Reason, "not Ready"),
+		})
 	}
 	for _, pool := range a.Tenant.Pools.OrZero() {
 		if check := pool.HealthCheck.OrZero(); check.Halted {

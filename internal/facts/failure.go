@@ -114,12 +114,14 @@ type Refusal struct {
 	Kind RefusalKind
 	// ClusterID is the cluster that refused.
 	ClusterID ClusterID
-	// Object is what the error is about: the CRD, namespace, account or Service that Helm needs, or the object that it may not write.
+	// Object is what the error is about: the CRD, namespace, account or Service that Helm needs, or the object that it
+	// may not write.
 	Object Ref
 	Exists Existence
 	// APIKind and APIVersion are those of the refused object, where its API is at fault.
 	APIKind, APIVersion string
-	// Detail is the webhook's name, the field, the quota, the user or the other owner that the message gives, or the live strategy.
+	// Detail is the webhook's name, the field, the quota, the user or the other owner that the message gives, or the
+	// live strategy.
 	Detail string
 	// Cure is what was read that negates the error, as a clause. CuredAt is its time, or the error's if it left none.
 	Cure    string
@@ -134,7 +136,8 @@ type Refusal struct {
 	Definition Ref
 }
 
-// builtInGroups are the dotted groups that kube-apiserver serves itself. Others under k8s.io, such as Gateway API's, are CRDs.
+// builtInGroups are the dotted groups that kube-apiserver serves itself. Others under k8s.io, such as Gateway API's,
+// are CRDs.
 var builtInGroups = strings.Fields(`admissionregistration apiextensions apiregistration authentication authorization certificates coordination
 	discovery events flowcontrol.apiserver internal.apiserver networking node rbac.authorization resource scheduling storage storagemigration`)
 

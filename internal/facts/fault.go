@@ -12,7 +12,8 @@ const (
 	BadCredentials
 	Forbidden
 	NotFound
-	// NoEndpoints is a Service without a ready Pod, and NoConnection an address that does not resolve, refuses or hangs up.
+	// NoEndpoints is a Service without a ready Pod, and NoConnection an address that does not resolve, refuses or hangs
+	// up.
 	NoEndpoints
 	NoConnection
 	NoAnswer

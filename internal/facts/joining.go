@@ -134,7 +134,9 @@ var conventions = [...]struct {
 	group    string
 	bindings map[Grant]string
 }{
-	ByKubeadm: {KubeadmGroup, map[Grant]string{RequestGrant: "kubeadm:kubelet-bootstrap", ApprovalGrant: "kubeadm:node-autoapprove-bootstrap"}},
+	ByKubeadm: {KubeadmGroup, map[Grant]string{
+		RequestGrant: "kubeadm:kubelet-bootstrap", ApprovalGrant: "kubeadm:node-autoapprove-bootstrap",
+	}},
 	ByTalos: {"system:bootstrappers:nodes", map[Grant]string{
 		RequestGrant: "system-bootstrap-node-bootstrapper", ApprovalGrant: "system-bootstrap-approve-node-client-csr",
 	}},
@@ -145,7 +147,10 @@ func (c Convention) Group() string { return conventions[c].group }
 
 // BindingRef names the binding that usually gives the grant.
 func (t *Tenant) BindingRef(grant Grant) Ref {
-	return Ref{ClusterID: t.ClusterID, Group: "rbac.authorization.k8s.io", Kind: "ClusterRoleBinding", Name: conventions[t.Convention].bindings[grant]}
+	return Ref{
+		ClusterID: t.ClusterID, Group: "rbac.authorization.k8s.io",
+		Kind: "ClusterRoleBinding", Name: conventions[t.Convention].bindings[grant],
+	}
 }
 
 // ClusterInfoRef names the ConfigMap from which kubeadm learns whom to trust.

@@ -191,7 +191,8 @@ type InputState struct {
 	Problem string
 	// Reason is Problem in CamelCase, if the input gives one.
 	Reason string
-	// LacksVersion says that the index has no such chart or version, and Unobserved that no controller has acted on the spec.
+	// LacksVersion says that the index has no such chart or version, and Unobserved that no controller has acted on the
+	// spec.
 	LacksVersion, Unobserved bool
 	// Since is when it came into this state.
 	Since time.Time
@@ -210,7 +211,8 @@ type FluxController struct {
 	Running   bool
 	// OwnNamespaceOnly is --no-cross-namespace-refs.
 	OwnNamespaceOnly bool
-	// Helm3Waits is for a version before 1.5, or the gate UseHelm3Defaults. RetriesByDefault is the gate DefaultToRetryOnFailure.
+	// Helm3Waits is for a version before 1.5, or the gate UseHelm3Defaults. RetriesByDefault is the gate
+	// DefaultToRetryOnFailure.
 	Helm3Waits, RetriesByDefault bool
 	// EmbedsHelm4 is false also when its image does not show its version.
 	EmbedsHelm4 bool

@@ -23,7 +23,8 @@ type Tenant struct {
 	InfraFollows bool
 	// Remains are the control plane and the infrastructure of a Cluster that is being deleted, while they exist.
 	Remains []Part
-	// NamedBy are the pools that name the Cluster, if nothing else speaks of it. Neighbours are the Clusters that do exist there.
+	// NamedBy are the pools that name the Cluster, if nothing else speaks of it. Neighbours are the Clusters that do
+	// exist there.
 	NamedBy    []*Pool
 	Neighbours []string
 	// StoppedControllers are those of Cluster API and its providers that are known to be down.

@@ -68,7 +68,10 @@ func lastFailure(container corev1.ContainerStatus) *corev1.ContainerStateTermina
 }
 
 func exitOf(container string, ended *corev1.ContainerStateTerminated) facts.Exit {
-	return facts.Exit{Container: container, Reason: ended.Reason, Message: ended.Message, Code: int(ended.ExitCode), At: ended.FinishedAt.Time}
+	return facts.Exit{
+		Container: container, Reason: ended.Reason, Message: ended.Message,
+		Code: int(ended.ExitCode), At: ended.FinishedAt.Time,
+	}
 }
 
 func explainContainer(p *problem, pod *corev1.Pod, container corev1.ContainerStatus) {
@@ -166,7 +169,9 @@ func recentExit(container corev1.ContainerStatus, now time.Time) *corev1.Contain
 	return cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
 }
 
-func describeRun(pod *corev1.Pod, container corev1.ContainerStatus, exit *corev1.ContainerStateTerminated) (reason, message string) {
+func describeRun(
+	pod *corev1.Pod, container corev1.ContainerStatus, exit *corev1.ContainerStateTerminated,
+) (reason, message string) {
 	if exit != nil {
 		message = exitOf(container.Name, exit).Text()
 	}

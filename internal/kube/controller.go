@@ -22,8 +22,10 @@ type Controller struct {
 func NewController(d *appsv1.Deployment) Controller {
 	created, available := d.CreationTimestamp.Time, deploymentCondition(d, appsv1.DeploymentAvailable)
 	return Controller{
-		Controller: facts.Controller{Ref: read.RefOf(source.Deployment, &d.ObjectMeta), Since: facts.Latest(created, available.Since)},
-		hasNoPod:   deploymentAsWorkload(d).ready == 0, cameBack: available.Since.Sub(created) > BackOffReset,
+		Controller: facts.Controller{
+			Ref: read.RefOf(source.Deployment, &d.ObjectMeta), Since: facts.Latest(created, available.Since),
+		},
+		hasNoPod: deploymentAsWorkload(d).ready == 0, cameBack: available.Since.Sub(created) > BackOffReset,
 	}
 }
 
@@ -73,7 +75,8 @@ func (d Controller) ContainerRuns(api read.API, name string) facts.Fact[bool] {
 		runs := func(c corev1.ContainerStatus) bool {
 			return c.Name == name && c.Ready && !crashLoops(c, api.Session.Now)
 		}
-		if slices.ContainsFunc(pod.object.Status.ContainerStatuses, runs) && newContext(api, pod.Ref).nodeProblem(pod.object) == nil {
+		if slices.ContainsFunc(pod.object.Status.ContainerStatuses, runs) &&
+			newContext(api, pod.Ref).nodeProblem(pod.object) == nil {
 			return facts.Known(true)
 		}
 	}

@@ -44,13 +44,15 @@ var conventions = map[string]convention{
 	"Cluster.postgresql.cnpg.io": {mainConditions: []string{"ContinuousArchiving", "LastBackupSucceeded"}, states: []state{
 		{path: "phase", sound: []string{"", "Cluster in healthy state"}, message: "phaseReason"},
 	}},
-	"RabbitmqCluster.rabbitmq.com":                   {mainConditions: []string{"ClusterAvailable", "AllReplicasReady", "ReconcileSuccess"}},
-	"ClickHouseInstallation.clickhouse.altinity.com": {states: []state{{path: "status", sound: []string{"Completed"}, message: "error"}}},
-	"PerconaServerMongoDB.psmdb.percona.com":         {states: []state{{path: "state", sound: []string{"ready"}, message: "message"}}},
-	"FoundationDBCluster.apps.foundationdb.org":      {states: []state{isTrue("health.available"), isTrue("health.healthy")}},
-	"BucketClaim.objectstorage.k8s.io":               {states: []state{isTrue("bucketReady")}},
-	"BucketAccess.objectstorage.k8s.io":              {states: []state{isTrue("accessGranted")}},
-	"LinstorCluster.piraeus.io":                      {mainConditions: []string{"Configured"}},
+	"RabbitmqCluster.rabbitmq.com": {mainConditions: []string{"ClusterAvailable", "AllReplicasReady", "ReconcileSuccess"}},
+	"ClickHouseInstallation.clickhouse.altinity.com": {states: []state{
+		{path: "status", sound: []string{"Completed"}, message: "error"},
+	}},
+	"PerconaServerMongoDB.psmdb.percona.com":    {states: []state{{path: "state", sound: []string{"ready"}, message: "message"}}},
+	"FoundationDBCluster.apps.foundationdb.org": {states: []state{isTrue("health.available"), isTrue("health.healthy")}},
+	"BucketClaim.objectstorage.k8s.io":          {states: []state{isTrue("bucketReady")}},
+	"BucketAccess.objectstorage.k8s.io":         {states: []state{isTrue("accessGranted")}},
+	"LinstorCluster.piraeus.io":                 {mainConditions: []string{"Configured"}},
 
 	"VirtualMachine.kubevirt.io": {
 		stopsUnasked: []string{"Paused"}, ignoredConditions: migratable, owns: []source.Kind{source.VirtualMachineInstance},

@@ -35,7 +35,8 @@ func crashLoops(container corev1.ContainerStatus, now time.Time) bool {
 	// The kubelet pauses only for a container that keeps ending. One that has well outlasted its last run has recovered.
 	const margin = 3 * time.Minute
 	trial := min(BackOffReset, 2*last.FinishedAt.Sub(last.StartedAt.Time)+margin)
-	return running != nil && running.StartedAt.Sub(last.FinishedAt.Time) >= time.Minute && now.Sub(running.StartedAt.Time) < trial
+	return running != nil && running.StartedAt.Sub(last.FinishedAt.Time) >= time.Minute &&
+		now.Sub(running.StartedAt.Time) < trial
 }
 
 // crashingSince dates a crash loop, which no condition does, since each run resets them. It is the least time that

@@ -17,7 +17,8 @@ func daemonSetAsWorkload(set *appsv1.DaemonSet) *workload {
 		meta: &set.ObjectMeta, selector: set.Spec.Selector, readyField: "status.numberReady",
 		wanted: status.DesiredNumberScheduled, existing: status.CurrentNumberScheduled,
 		updated: status.UpdatedNumberScheduled, ready: status.NumberReady, maxUnavailable: spare, replacesOnDelete: onDelete,
-		observed: status.ObservedGeneration >= set.Generation, outdated: status.UpdatedNumberScheduled < status.CurrentNumberScheduled && !onDelete,
+		observed: status.ObservedGeneration >= set.Generation,
+		outdated: status.UpdatedNumberScheduled < status.CurrentNumberScheduled && !onDelete,
 		minReady: time.Duration(set.Spec.MinReadySeconds) * time.Second,
 	}
 }

@@ -61,7 +61,9 @@ func explainFaults(p *problem, object *anyObject, faults []fault) {
 		followAddress(p, each.Message)
 	}
 	// An owner may only copy the status of what it owns, as a VM does its instance's.
-	p.Reported = !slices.ContainsFunc(p.Causes, func(cause *facts.Problem) bool { return cause.Statement().Text() == first.Text() })
+	p.Reported = !slices.ContainsFunc(p.Causes, func(cause *facts.Problem) bool {
+		return cause.Statement().Text() == first.Text()
+	})
 	// A plain field has no time of its own.
 	p.Since = cmp.Or(p.Since, facts.Latest(object.kstatus.Changed, read.LastWritten(&object.Metadata)))
 	if at := slices.IndexFunc(faults, func(other fault) bool { return other.weight() > 1 && other.Message != first.Message }); at >= 0 {

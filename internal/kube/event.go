@@ -102,11 +102,15 @@ func lastEventOf(api read.API, about facts.Ref) facts.Event {
 
 // podEvents leaves out the Events of an earlier Pod of the same name, as a StatefulSet has.
 func (c *context) podEvents(pod *corev1.Pod) []facts.Event {
-	return slices.DeleteFunc(EventsOf(c.api, c.ref), func(event facts.Event) bool { return event.At.Before(pod.CreationTimestamp.Time) })
+	return slices.DeleteFunc(EventsOf(c.api, c.ref), func(event facts.Event) bool {
+		return event.At.Before(pod.CreationTimestamp.Time)
+	})
 }
 
 // podWarning returns the newest wanted Warning that stands against the Pod or a container, and follows from no other.
-func (c *context) podWarning(pod *corev1.Pod, container string, wanted func(facts.Event) bool) (newest facts.Event, found bool) {
+func (c *context) podWarning(
+	pod *corev1.Pod, container string, wanted func(facts.Event) bool,
+) (newest facts.Event, found bool) {
 	for _, warning := range standingWarnings(c.podEvents(pod)) {
 		if wanted(warning) && agree(warning.Container, container) && !followsFrom(warning, newest) {
 			newest, found = warning, true

@@ -30,7 +30,8 @@ func Kstatus(raw []byte) (facts.Status, read.Conditions, error) {
 		return facts.Status{}, nil, errors.New("kstatus cannot read its status")
 	}
 	computed := facts.Status{
-		State: result.Status.String(), Message: result.Message, Changed: object.GetCreationTimestamp().Time, Untouched: live.Status == nil,
+		State: result.Status.String(), Message: result.Message, Changed: object.GetCreationTimestamp().Time,
+		Untouched: live.Status == nil,
 	}
 	computed.Unobserved = len(result.Conditions) > 0 && result.Conditions[0].Reason == "LatestGenerationNotObserved"
 	if live.Status == nil {

@@ -50,7 +50,8 @@ const (
 
 // saysWhyPullFailed tells the registry's answer from the Events that only repeat "ImagePullBackOff".
 func saysWhyPullFailed(event facts.Event) bool {
-	return strings.HasPrefix(event.Message, "Failed to pull image") || event.Reason == "InspectFailed" || event.Reason == "ErrImageNeverPull"
+	return strings.HasPrefix(event.Message, "Failed to pull image") || event.Reason == "InspectFailed" ||
+		event.Reason == "ErrImageNeverPull"
 }
 
 func saysProbeFailed(event facts.Event) bool { return event.Reason == "Unhealthy" }
@@ -62,7 +63,8 @@ func saysAttachedElsewhere(message string) bool {
 
 // saysOnlyMountTimedOut is what the kubelet adds to any failure of a volume.
 func saysOnlyMountTimedOut(event facts.Event) bool {
-	return event.Reason == "FailedMount" && strings.HasPrefix(event.Message, "Unable to ") && mountTimeout.MatchString(event.Message)
+	return event.Reason == "FailedMount" && strings.HasPrefix(event.Message, "Unable to ") &&
+		mountTimeout.MatchString(event.Message)
 }
 
 var (

@@ -94,7 +94,9 @@ func followClaims(p *problem, pod *corev1.Pod) {
 	for _, name := range claimsOf(pod) {
 		p.follow(p.beside(source.PersistentVolumeClaim, name))
 	}
-	p.Causes = slices.DeleteFunc(p.Causes, func(cause *facts.Problem) bool { return cause.Is(facts.ReasonWaitForFirstConsumer) })
+	p.Causes = slices.DeleteFunc(p.Causes, func(cause *facts.Problem) bool {
+		return cause.Is(facts.ReasonWaitForFirstConsumer)
+	})
 }
 
 // claimsOf returns the names of a Pod's claims. The Pod may be nil.
@@ -138,7 +140,9 @@ func explainNotStarted(p *problem, pod *corev1.Pod, message, container string) {
 	}
 	if isStarting {
 		// The status has the scheduler's latest message, and a probe's Event shows that the Pod did start.
-		isAboutStart := func(event facts.Event) bool { return event.Reason != reasonFailedScheduling && !saysProbeFailed(event) }
+		isAboutStart := func(event facts.Event) bool {
+			return event.Reason != reasonFailedScheduling && !saysProbeFailed(event)
+		}
 		if warning, isWarned := p.podWarning(pod, container, isAboutStart); isWarned {
 			p.Reason, p.Rank, evidence = warning.Reason, facts.CannotRun, warning.Evidence()
 		}

@@ -20,8 +20,9 @@ func statefulSetAsWorkload(set *appsv1.StatefulSet) *workload {
 	status, wanted := &set.Status, ptr.Deref(set.Spec.Replicas, 1)
 	isOutdated := status.UpdatedReplicas+partitionOf(set) < status.Replicas && !replacesOnDelete(set)
 	return &workload{
-		meta: &set.ObjectMeta, selector: set.Spec.Selector, readyField: "status.readyReplicas", revision: status.UpdateRevision,
-		wanted: wanted, updated: status.UpdatedReplicas, ready: status.ReadyReplicas,
+		meta: &set.ObjectMeta, selector: set.Spec.Selector, readyField: "status.readyReplicas",
+		revision: status.UpdateRevision,
+		wanted:   wanted, updated: status.UpdatedReplicas, ready: status.ReadyReplicas,
 		observed: status.ObservedGeneration >= set.Generation, replacesOnDelete: replacesOnDelete(set),
 		// It also makes its first Pods one by one.
 		outdated: isOutdated || status.Replicas < wanted,
@@ -82,7 +83,8 @@ func (c *context) failsAlike(pod *facts.Problem, old, newer *corev1.PodSpec) boo
 	}
 	// Admission adds the account's pull secrets to a Pod.
 	isNewSecret := func(secret corev1.LocalObjectReference) bool { return !slices.Contains(old.ImagePullSecrets, secret) }
-	hasNewAccess := !agree(newer.ServiceAccountName, old.ServiceAccountName) || slices.ContainsFunc(newer.ImagePullSecrets, isNewSecret)
+	hasNewAccess := !agree(newer.ServiceAccountName, old.ServiceAccountName) ||
+		slices.ContainsFunc(newer.ImagePullSecrets, isNewSecret)
 	return !hasNewAccess && !slices.ContainsFunc(slices.Concat(newer.InitContainers, newer.Containers), func(after corev1.Container) bool {
 		return slices.ContainsFunc(slices.Concat(old.InitContainers, old.Containers), func(before corev1.Container) bool {
 			return before.Name == after.Name && before.Image != after.Image

@@ -92,7 +92,10 @@ func decodeListed(api read.API, kind source.Kind, raw []byte) (*listed, error) {
 		return nil, err
 	}
 	meta := &decoded.Metadata
-	object := &listed{ref: api.Ref(kind, meta.Namespace, meta.Name), owner: ownerIn(meta, api.ClusterID), created: meta.Created.Time, release: ReleaseOf(meta.Labels)}
+	object := &listed{
+		ref: api.Ref(kind, meta.Namespace, meta.Name), owner: ownerIn(meta, api.ClusterID),
+		created: meta.Created.Time, release: ReleaseOf(meta.Labels),
+	}
 	if meta.Deleted != nil {
 		object.unwell = true
 	} else if hasStatus(kind) {

@@ -80,8 +80,8 @@ func showsKill(probe, later facts.Event) bool {
 	return agree(later.Container, probe.Container) && !later.At.Before(probe.First) && saysProbeKilled(probe, later)
 }
 
-// eventRank orders Warnings. What keeps a Pod from running comes before a crash, which may follow from another workload's fault.
-// Those of rank 1 and 2 are also common in a sound start.
+// eventRank orders Warnings. What keeps a Pod from running comes before a crash, which may follow from another
+// workload's fault. Those of rank 1 and 2 are also common in a sound start.
 func eventRank(event facts.Event) int {
 	switch failed := stageFailed(event); {
 	case saysWhyPullFailed(event):

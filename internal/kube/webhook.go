@@ -37,19 +37,23 @@ func mustAdmit(webhook *admissionv1.ValidatingWebhook, kind source.Kind) bool {
 	if selects(webhook.ObjectSelector) || len(webhook.MatchConditions) > 0 {
 		return false
 	}
-	if ptr.Deref(webhook.FailurePolicy, "") == admissionv1.Ignore || !kind.ClusterScoped && selects(webhook.NamespaceSelector) {
+	if ptr.Deref(webhook.FailurePolicy, "") == admissionv1.Ignore ||
+		!kind.ClusterScoped && selects(webhook.NamespaceSelector) {
 		return false
 	}
 	return slices.ContainsFunc(webhook.Rules, func(rule admissionv1.RuleWithOperations) bool {
 		if scope := ptr.Deref(rule.Scope, "*"); scope != "*" && (scope == admissionv1.ClusterScope) != kind.ClusterScoped {
 			return false
 		}
-		return covers(rule.Operations, admissionv1.Create) && covers(rule.APIGroups, kind.Group) && covers(rule.Resources, kind.Resource)
+		return covers(rule.Operations, admissionv1.Create) && covers(rule.APIGroups, kind.Group) &&
+			covers(rule.Resources, kind.Resource)
 	})
 }
 
 func covers[T ~string](patterns []T, value T) bool {
-	return slices.ContainsFunc(patterns, func(pattern T) bool { return pattern == value || pattern == "*" || pattern == "*/*" })
+	return slices.ContainsFunc(patterns, func(pattern T) bool {
+		return pattern == value || pattern == "*" || pattern == "*/*"
+	})
 }
 
 // checkWebhook gives no causes: its Pods may well need the very objects that it refuses.

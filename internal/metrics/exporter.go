@@ -70,7 +70,9 @@ func newExporter(options Options) *exporter {
 func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	const clientTimeout = 30 * time.Second
 	e := newExporter(options)
-	server := &http.Server{Handler: e.handler(), ReadTimeout: clientTimeout, WriteTimeout: clientTimeout, IdleTimeout: 10 * clientTimeout}
+	server := &http.Server{
+		Handler: e.handler(), ReadTimeout: clientTimeout, WriteTimeout: clientTimeout, IdleTimeout: 10 * clientTimeout,
+	}
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() { stop(server.Serve(listener)) }()

@@ -18,10 +18,12 @@ func seriesOf(states map[report.Entry]state) *prometheus.Registry {
 	}
 	// A scrape sets "namespace" to the exporter's own. Flux's series go by the same two labels.
 	const namespace, name = "exported_namespace", "name"
-	statuses := gauge("release_status", "1 for each entry that is not healthy.", namespace, name, "kind", "verdict", "root_cause")
+	statuses := gauge("release_status", "1 for each entry that is not healthy.", namespace,
+		name, "kind", "verdict", "root_cause")
 	causes := gauge("release_cause", "1 for each blocked or degraded entry, with the object and reason of its root cause.",
 		namespace, name, "kind", "cause_kind", "cause_namespace", "cause_name", "reason")
-	stuckSince := gauge("release_stuck_since_timestamp_seconds", "When a blocked or degraded entry's trouble began.", namespace, name, "kind")
+	stuckSince := gauge("release_stuck_since_timestamp_seconds",
+		"When a blocked or degraded entry's trouble began.", namespace, name, "kind")
 	releases := gauge("releases", "How many entries have each verdict.", "verdict")
 	workers := gauge("workers", "A tenant cluster's workers that are wanted, have joined and are ready.", namespace, name, "state")
 
@@ -36,7 +38,8 @@ func seriesOf(states map[report.Entry]state) *prometheus.Registry {
 			}
 		}
 		if object := s.cause.Object; object.Kind != "" {
-			causes.WithLabelValues(id.Namespace, id.Name, id.Kind, object.Kind, object.Namespace, object.Name, s.cause.Reason).Set(1)
+			causes.WithLabelValues(id.Namespace, id.Name, id.Kind, object.Kind, object.Namespace,
+				object.Name, s.cause.Reason).Set(1)
 		}
 		if s.stuckSince != 0 {
 			stuckSince.WithLabelValues(id.Namespace, id.Name, id.Kind).Set(float64(s.stuckSince))

@@ -26,7 +26,10 @@ func (b *builder) heldByCluster(r *facts.Release) []cause.Wait {
 		return nil
 	}
 	return facts.MapSlice(c.firstNode(), func(need *cause.Need) cause.Wait {
-		return cause.Wait{On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(), Evidence: r.Ready.Evidence(r.Ref)}
+		return cause.Wait{
+			On: need, Kind: report.Needs, Because: "needs a Node from " + need.Object.String(),
+			Evidence: r.Ready.Evidence(r.Ref),
+		}
 	})
 }
 
@@ -125,7 +128,8 @@ func (c *cluster) mirroredBy(object facts.Object) *cause.Need {
 		if ref == pool.Ref {
 			return c.awaitedOfPool(pool, object)
 		}
-		if slices.ContainsFunc(pool.TemplateJobs.OrZero(), func(job facts.Job) bool { return job.Ref == ref }) && pool.Template.IsAbsent() {
+		if slices.ContainsFunc(pool.TemplateJobs.OrZero(), func(job facts.Job) bool { return job.Ref == ref }) &&
+			pool.Template.IsAbsent() {
 			return c.template(pool)
 		}
 	}
@@ -169,7 +173,8 @@ func (b *builder) clusterBehindWait(r *facts.Release) (needs []*cause.Need) {
 	return needs
 }
 
-// Followers returns the members that wait for their cluster's API or workers and for nothing else, or only for such members.
+// Followers returns the members that wait for their cluster's API or workers and for nothing else, or only for such
+// members.
 func Followers(entry *facts.Entry, goals []cause.Goal) (followers []*facts.Release) {
 	follows := map[*cause.Need]bool{}
 	var check func(*cause.Need) bool
@@ -195,5 +200,6 @@ func Followers(entry *facts.Entry, goals []cause.Goal) (followers []*facts.Relea
 }
 
 var clusterAspects = []cause.Aspect{
-	HasDatastore.Aspect, Serves.Aspect, ClusterGone.Aspect, Requested.Aspect, PoolReady.Aspect, Complete.Aspect, Joined.Aspect, MachineDeleted.Aspect,
+	HasDatastore.Aspect, Serves.Aspect, ClusterGone.Aspect, Requested.Aspect, PoolReady.Aspect,
+	Complete.Aspect, Joined.Aspect, MachineDeleted.Aspect,
 }

@@ -70,7 +70,9 @@ func goalsOfChildren(entry *facts.Entry, builders map[*facts.Entry]*builder) (go
 			}
 		}
 		if at := slices.IndexFunc(child.Unread, func(unread facts.Unread) bool { return !unread.NotChecked }); at >= 0 {
-			goals = append(goals, cause.Goal{Need: unknown(child, read, child.Ref, child.Unread[at].Reason), Severity: report.Warning})
+			goals = append(goals, cause.Goal{
+				Need: unknown(child, read, child.Ref, child.Unread[at].Reason), Severity: report.Warning,
+			})
 		}
 	}
 	return goals

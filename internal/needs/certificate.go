@@ -35,7 +35,9 @@ func (c *cluster) mayRequest() *cause.Need {
 }
 
 func (c *cluster) autoApproves() *cause.Need {
-	pending := facts.Filter(c.Requests.OrZero(), func(r facts.CertificateRequest) bool { return r.Pending() && !r.Denied.IsTrue() })
+	pending := facts.Filter(c.Requests.OrZero(), func(r facts.CertificateRequest) bool {
+		return r.Pending() && !r.Denied.IsTrue()
+	})
 	need := granted(c, AutoApproves, facts.ApprovalGrant, c.AutoApproval, Requests{WorkerGroup{Tenant: c.Tenant}, pending})
 	// Both bindings are created at once. If a request got through the other, this one is missing, not late.
 	if need.IsUnmet() && len(pending) > 0 {
@@ -54,7 +56,10 @@ func granted[T any](c *cluster, key Key[T], grant facts.Grant, binding facts.Fac
 		if binding.IsUnknown() || isNew && c.Cluster.IsUnknown() {
 			return unknown(c.b, key, ref, cmp.Or(binding.Reason(), c.Cluster.Reason()))
 		}
-		evidence := facts.Evidence{Message: "is missing, or does not bind group " + c.TokenGroup + " to " + string(grant), Label: "BindingMissing"}
+		evidence := facts.Evidence{
+			Message: "is missing, or does not bind group " + c.TokenGroup + " to " + string(grant),
+			Label:   "BindingMissing",
+		}
 		need := unmet(c.b, key, ref, fact, c.lastJoin(), evidence)
 		if isNew {
 			need.Until = facts.Latest(c.object.Created, c.object.ControlPlaneSince).Add(timeToBind)

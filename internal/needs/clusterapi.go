@@ -32,7 +32,8 @@ func (c *cluster) infrastructure() *cause.Need {
 		return nil
 	}
 	return once(c.b, Provisioned, ref, func() *cause.Need {
-		evidence, since := c.object.InfraReady.Evidence(c.ClusterRef), facts.Latest(c.object.Created, c.object.InfraReady.Since)
+		evidence := c.object.InfraReady.Evidence(c.ClusterRef)
+		since := facts.Latest(c.object.Created, c.object.InfraReady.Since)
 		switch {
 		case c.Infrastructure.IsAbsent():
 			evidence = facts.NotFoundEvidence(ref)
@@ -73,7 +74,8 @@ func (c *cluster) followsClass() *cause.Need {
 }
 
 func expiry(credential facts.Credential) facts.Evidence {
-	return credential.Secret.Field("data["+credential.Key+"]", "its client certificate expired at "+facts.Timestamp(credential.Expires)).As("CertificateExpired")
+	return credential.Secret.Field("data["+credential.Key+"]",
+		"its client certificate expired at "+facts.Timestamp(credential.Expires)).As("CertificateExpired")
 }
 
 func (c *cluster) authenticates() *cause.Need {

@@ -12,12 +12,14 @@ import (
 
 // providerTypes are the prefixes that clusterctl gives a provider's label, by the API group that it serves.
 var providerTypes = map[string]string{
-	"infrastructure.cluster.x-k8s.io": "infrastructure-", "controlplane.cluster.x-k8s.io": "control-plane-", "bootstrap.cluster.x-k8s.io": "bootstrap-",
+	"infrastructure.cluster.x-k8s.io": "infrastructure-", "controlplane.cluster.x-k8s.io": "control-plane-",
+	"bootstrap.cluster.x-k8s.io": "bootstrap-",
 }
 
 // otherKinds are how the kinds of a provider begin, where that is not with its name.
 var otherKinds = map[string][]string{
-	"hetzner": {"HCloud"}, "digitalocean": {"DOCluster", "DOMachine"}, "sidero": {"MetalCluster", "MetalMachine"}, "k3s": {"KThrees"},
+	"hetzner": {"HCloud"}, "digitalocean": {"DOCluster", "DOMachine"},
+	"sidero": {"MetalCluster", "MetalMachine"}, "k3s": {"KThrees"},
 }
 
 // actsOn goes by the convention that a provider's kinds begin with its name.
@@ -46,7 +48,8 @@ func (c *cluster) stopped(controller facts.Controller) *cause.Need {
 	return once(c.b, Works, controller.Ref, func() *cause.Need { return c.b.problem(controller.Stopped(), nil) })
 }
 
-// controllerBehind is controllerOf for a trouble that began at a known time. A controller that stopped long after that did not cause it.
+// controllerBehind is controllerOf for a trouble that began at a known time. A controller that stopped long after that
+// did not cause it.
 func (c *cluster) controllerBehind(object facts.Ref, began time.Time) *cause.Need {
 	// A step that was under way when its controller stopped may have been so for this long.
 	const longestStep = 15 * time.Minute
@@ -58,7 +61,8 @@ func (c *cluster) controllerBehind(object facts.Ref, began time.Time) *cause.Nee
 }
 
 // clusterAPIOf is Cluster API's own controller, if it may be what holds the Machine.
-// A provider does nothing for a Machine until Cluster API has handed it over, and only Cluster API records what it then does.
+// A provider does nothing for a Machine until Cluster API has handed it over, and only Cluster API records what it then
+// does.
 func (c *cluster) clusterAPIOf(w *facts.Worker) *cause.Need {
 	if w.Phase == "" {
 		return c.controllerOf(w.Ref)
@@ -86,7 +90,8 @@ func (c *cluster) addControllerGoals() {
 		var need *cause.Need
 		switch {
 		case user >= 0:
-			need = unmet(c.b, Creates, pools[user].Ref, Shortfall{Pool: pools[user], Foreseen: true}, stopped.Since, replicasEvidence(pools[user]))
+			need = unmet(c.b, Creates, pools[user].Ref, Shortfall{Pool: pools[user], Foreseen: true},
+				stopped.Since, replicasEvidence(pools[user]))
 		case !c.plane.Ref.IsZero() && (actsOnAny(c.plane.Ref) || c.Pools.IsPresent() && onlyForPlane):
 			need = unmet(c.b, ControllersRun, c.plane.Ref, c.plane, stopped.Since, facts.Evidence{})
 		default:
@@ -106,7 +111,9 @@ func isNamed(detail *cause.Need, goals []cause.Goal) bool {
 			return false
 		}
 		seen[need] = true
-		return slices.Contains(need.Path(), detail) || slices.ContainsFunc(need.Waits, func(wait cause.Wait) bool { return names(wait.On) })
+		return slices.Contains(need.Path(), detail) || slices.ContainsFunc(need.Waits, func(wait cause.Wait) bool {
+			return names(wait.On)
+		})
 	}
 	return slices.ContainsFunc(goals, func(goal cause.Goal) bool { return names(goal.Need) })
 }

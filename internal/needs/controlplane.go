@@ -76,14 +76,16 @@ func serving(plane facts.ControlPlane) bool {
 
 // answers is for a control plane on Machines. Its provider counts Ready Nodes, of which an API that serves may have none.
 func (c *cluster) answers() bool {
-	return !c.plane.Hosted && c.plane.Initialized && (c.Nodes.IsPresent() || c.object.Probe.IsTrue() && c.plane.Available.IsTrue())
+	return !c.plane.Hosted && c.plane.Initialized &&
+		(c.Nodes.IsPresent() || c.object.Probe.IsTrue() && c.plane.Available.IsTrue())
 }
 
 // onlyUnreached reports whether a control plane on Machines has nothing against it but that Cluster API cannot connect.
 // Its provider judges the Machines over that connection, so its status adds nothing.
 func (c *cluster) onlyUnreached() bool {
 	machineFails := slices.ContainsFunc(c.ControlPlaneMachines, func(machine *facts.Worker) bool {
-		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() || machine.Failure != "" || machine.Deleting()
+		return machine.NodeName == "" || machine.InfraReady.IsFalse() || machine.NodeHealthy.IsFalse() ||
+			machine.Failure != "" || machine.Deleting()
 	})
 	return !c.plane.Hosted && c.plane.Initialized && c.plane.FailureMessage == "" && c.object.Probe.IsFalse() &&
 		!c.object.InfraReady.IsFalse() && !c.Kubeconfig.IsAbsent() && !machineFails
@@ -127,7 +129,8 @@ func (c *cluster) outage() *cause.Need {
 	case silent && c.ControlPlane.IsAbsent():
 		return down(Missing, plane.Ref, c.object.Created, facts.NotFoundEvidence(plane.Ref))
 	case silent && c.ControlPlane.IsUnknown() && neverServed:
-		need = down(ClusterAPISaysSo, cmp.Or(plane.Ref, c.ClusterRef), c.object.ControlPlaneReady.Since, c.object.ControlPlaneReady.Evidence(c.ClusterRef))
+		need = down(ClusterAPISaysSo, cmp.Or(plane.Ref, c.ClusterRef), c.object.ControlPlaneReady.Since,
+			c.object.ControlPlaneReady.Evidence(c.ClusterRef))
 	case c.Kubeconfig.IsAbsent():
 		need = down(NoKubeconfig, c.KubeconfigRef, c.object.Created, facts.NotFoundEvidence(c.KubeconfigRef))
 	default:
@@ -146,7 +149,8 @@ func (c *cluster) outage() *cause.Need {
 	return need
 }
 
-// providerEvidence is the most specific that the provider gives. A step that fails says more than the summary that follows from it.
+// providerEvidence is the most specific that the provider gives. A step that fails says more than the summary that
+// follows from it.
 func (c *cluster) providerEvidence() facts.Evidence {
 	plane := c.plane
 	switch {

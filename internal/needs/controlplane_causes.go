@@ -19,7 +19,9 @@ func (c *cluster) addControlPlaneCauses(need *cause.Need) {
 	}
 	c.b.blame(need, append(plane.Pods.Problems(), plane.Service, plane.Deployment)...)
 	// Each recovery resets the control plane's conditions, so only the restarts date a crash loop.
-	need.Since = facts.Earliest(need.Since, podsUnreadySince(facts.Filter(plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops })))
+	need.Since = facts.Earliest(need.Since, podsUnreadySince(facts.Filter(plane.Pods, func(pod facts.Pod) bool {
+		return pod.CrashLoops
+	})))
 	for _, machine := range c.ControlPlaneMachines {
 		switch {
 		case !machine.Deleting():

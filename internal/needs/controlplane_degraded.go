@@ -30,7 +30,8 @@ func (c *cluster) allReplicasReady() *cause.Need {
 			return nil
 		case !isRead && (c.object.ControlPlaneReady.IsFalse() || c.object.ControlPlaneShort || machineFails):
 			return unknown(c.b, AllReplicasReady, c.plane.Ref, c.ControlPlane.Reason())
-		case !isRead || c.plane.Ready && c.plane.ReadyReplicas >= c.plane.Replicas && !slices.ContainsFunc(c.plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops }):
+		case !isRead || c.plane.Ready && c.plane.ReadyReplicas >= c.plane.Replicas &&
+			!slices.ContainsFunc(c.plane.Pods, func(pod facts.Pod) bool { return pod.CrashLoops }):
 			return nil
 		}
 		return c.degradedPlane(AllReplicasReady)
@@ -58,8 +59,8 @@ func (c *cluster) explainPlane(need *cause.Need) {
 	}
 }
 
-// lastReplacement moves the clock to the latest step of a rollout, which replaces one Machine at a time and may take an hour.
-// A step counts only soon after a Machine has joined, so replacements that keep failing do not renew it.
+// lastReplacement moves the clock to the latest step of a rollout, which replaces one Machine at a time and may take an
+// hour. A step counts only soon after a Machine has joined, so replacements that keep failing do not renew it.
 func (c *cluster) lastReplacement(since time.Time) time.Time {
 	const betweenSteps = 15 * time.Minute
 	if since.IsZero() {
@@ -91,8 +92,8 @@ func (c *cluster) accepted() *cause.Need {
 	return unmetOnce(c.b, Accepted, plane.Ref, plane, plane.Refusal.Since, evidence)
 }
 
-// maintained is for a control plane whose replicas all look ready. Kamaji's provider stops at a failed step and leaves the rest as it was.
-// Any other may have conditions that are False when all is well, so its summary must be False too.
+// maintained is for a control plane whose replicas all look ready. Kamaji's provider stops at a failed step and leaves
+// the rest as it was. Any other may have conditions that are False when all is well, so its summary must be False too.
 func (c *cluster) maintained() *cause.Need {
 	plane := c.plane
 	summary := []facts.Condition{plane.Available, c.object.ControlPlaneReady}

@@ -26,7 +26,8 @@ func Outdated(live facts.Endpoint, frozen facts.JoinConfig) (differences []strin
 	case live.ServiceRef.IsZero() && live.Published != "" && !strings.Contains(host, ".svc"):
 		differs("its endpoint is %s, and the Cluster's is %s", frozen.Host, live.Published)
 	}
-	if viaService && frozen.PinnedAddress != "" && len(service.Addresses) > 0 && !slices.Contains(service.Addresses, frozen.PinnedAddress) {
+	if viaService && frozen.PinnedAddress != "" && len(service.Addresses) > 0 &&
+		!slices.Contains(service.Addresses, frozen.PinnedAddress) {
 		differs("it pins the Service address %s, which is now %s", frozen.PinnedAddress, service.Addresses[0])
 	}
 	ca, hasCA := live.CA.Get()

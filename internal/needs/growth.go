@@ -62,7 +62,8 @@ func (c *cluster) scales() *cause.Need {
 		var since time.Time
 		switch {
 		case demand.Pool != nil:
-			evidence, since = demand.Pool.Ref.Field("spec.replicas", fmt.Sprint(demand.Pool.Wanted)).As("BelowMinimum"), c.boundsSet(demand.Pool)
+			evidence, since = demand.Pool.Ref.Field("spec.replicas",
+				fmt.Sprint(demand.Pool.Wanted)).As("BelowMinimum"), c.boundsSet(demand.Pool)
 		case len(demand.Pods) == 0:
 			return nil
 		case demand.Pods[0].Declined.IsPresent() && !stopped:

@@ -101,7 +101,8 @@ func (c *cluster) poolHold(pool *facts.Pool) *cause.Need {
 	return c.finalizersRemoved(facts.Part{Ref: pool.Ref, DeletedAt: pool.DeletedAt, Finalizers: pool.Finalizers})
 }
 
-// slowestDeletion is the last step of whichever part of a Cluster has stood still for longest. A deletion may take long and be sound.
+// slowestDeletion is the last step of whichever part of a Cluster has stood still for longest. A deletion may take long
+// and be sound.
 func (c *cluster) slowestDeletion() (since time.Time) {
 	for _, machine := range c.Leaving() {
 		since = facts.Earliest(since, machine.Deletion.LastStep())

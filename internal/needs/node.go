@@ -23,7 +23,8 @@ type Mismatch struct {
 	Likely bool
 }
 
-// AwaitsCloudController reports whether only a cloud controller will set the providerID. KubeVirt's provider sets it itself.
+// AwaitsCloudController reports whether only a cloud controller will set the providerID. KubeVirt's provider sets it
+// itself.
 func (m Mismatch) AwaitsCloudController() bool {
 	return m.Node.AwaitsCloudController() && !m.Oldest().OnKubeVirt()
 }
@@ -102,7 +103,9 @@ func (c *cluster) nodeReady(group WorkerGroup) *cause.Need {
 	}
 	if node.LacksNetwork {
 		// Another Node's agent does nothing for this one.
-		serving := facts.Filter(c.NetworkPods.OrZero(), func(pod facts.Pod) bool { return !pod.PerNode || pod.Node == "" || pod.Node == ref.Name })
+		serving := facts.Filter(c.NetworkPods.OrZero(), func(pod facts.Pod) bool {
+			return !pod.PerNode || pod.Node == "" || pod.Node == ref.Name
+		})
 		c.blameSystemPods(need, serving)
 	}
 	return need

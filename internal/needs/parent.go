@@ -74,7 +74,9 @@ func (b *builder) addHealthChecks(top *cause.Need, awaited []facts.Ref) {
 		if b.tops[ref] == nil {
 			return
 		}
-		waits = append(waits, cause.Wait{On: b.tops[ref], Kind: report.Needs, Because: "checks the health of " + ref.Full(), Evidence: top.Evidence})
+		waits = append(waits, cause.Wait{
+			On: b.tops[ref], Kind: report.Needs, Because: "checks the health of " + ref.Full(), Evidence: top.Evidence,
+		})
 	}
 	for _, wait := range waits {
 		top.Add(wait)

@@ -129,14 +129,16 @@ func (c *cluster) creation(pool *facts.Pool, others []*cause.Need) *cause.Need {
 			return c.setCreates(pool, set)
 		}
 	}
-	since := afterChange(pool.Spec, facts.Latest(pool.Created, pool.Template.OrZero().Created, pool.ShortSince), pool.ScalingSince)
+	since := afterChange(pool.Spec, facts.Latest(pool.Created, pool.Template.OrZero().Created, pool.ShortSince),
+		pool.ScalingSince)
 	var need *cause.Need
 	if lacking {
 		evidence := replicasEvidence(pool)
 		if pool.ScalingNote != "" {
 			evidence = field("status.conditions", pool.ScalingNote).As("CreationHeld")
 		}
-		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool, ControllerDown: c.controllerOf(pool.Ref) != nil}, since, evidence)
+		need = unmet(b, Creates, pool.Ref, Shortfall{Pool: pool, ControllerDown: c.controllerOf(pool.Ref) != nil},
+			since, evidence)
 	} else {
 		need = unmet(b, RolledOut, pool.Ref, pool, lastProgress(pool, since), replicasEvidence(pool))
 		need.WaitFor(others...)
@@ -151,7 +153,8 @@ func (c *cluster) setCreates(pool *facts.Pool, set facts.MachineSet) *cause.Need
 	evidence := field("spec.replicas", fmt.Sprint(set.Wanted)).As("ScalingUp")
 	since := afterChange(set.Spec, set.Created, set.HeldSince, pool.ScalingSince)
 	switch {
-	case set.Misses == pool.TemplateRef.Kind && pool.Template.IsPresent(), set.Misses == pool.InfraTemplateRef.Kind && pool.InfraTemplate.IsPresent():
+	case set.Misses == pool.TemplateRef.Kind && pool.Template.IsPresent(), set.Misses == pool.InfraTemplateRef.Kind &&
+		pool.InfraTemplate.IsPresent():
 		shortfall.BacksOff, evidence.Label = true, "BackingOff"
 		since = facts.Latest(set.Created, set.HeldSince, pool.Template.OrZero().Created)
 	case set.Held != "":
@@ -214,9 +217,14 @@ func (c *cluster) template(pool *facts.Pool) *cause.Need {
 			return api
 		}
 		jobs, isRead := pool.TemplateJobs.Get()
-		applying := slices.ContainsFunc(b.Releases(), func(r *facts.Release) bool { return !r.IntoTenant && r.Running != "" && r.Failure == nil })
-		fact := MissingTemplate{Pool: pool, Abandoned: isRead && len(jobs) == 0 && !applying && pool.Bootstrap == facts.BootstrapTalos}
-		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created), facts.NotFoundEvidence(pool.TemplateRef))
+		applying := slices.ContainsFunc(b.Releases(), func(r *facts.Release) bool {
+			return !r.IntoTenant && r.Running != "" && r.Failure == nil
+		})
+		fact := MissingTemplate{
+			Pool: pool, Abandoned: isRead && len(jobs) == 0 && !applying && pool.Bootstrap == facts.BootstrapTalos,
+		}
+		need := unmet(b, HasTemplate, pool.TemplateRef, fact, cmp.Or(pool.ShortSince, pool.Created),
+			facts.NotFoundEvidence(pool.TemplateRef))
 		need.Retried = !isRead || applying
 		// An upgrade can give an old pool a new template, so the clock starts when its release last set out to apply it.
 		if r := b.ReleaseNamed(pool.Owner); r != nil && need.Retried {

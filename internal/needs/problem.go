@@ -43,7 +43,9 @@ func (b *builder) problem(p *facts.Problem, explain func(*facts.Problem) []*caus
 		if each.IsMissing() {
 			because = "needs "
 		}
-		need.Add(cause.Wait{On: detail, Kind: report.Needs, Because: because + each.Object.String(), Evidence: detail.Evidence})
+		need.Add(cause.Wait{
+			On: detail, Kind: report.Needs, Because: because + each.Object.String(), Evidence: detail.Evidence,
+		})
 	}
 	return need
 }

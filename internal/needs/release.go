@@ -146,7 +146,8 @@ func (b *builder) served(r *facts.Release) *cause.Need {
 		case known && controller.Ref.IsZero():
 			return unmet(b, Served, r.Ref, r, unsettledSince(r), shard)
 		case known && !controller.Running:
-			need := unmet(b, Served, controller.Ref, r, controller.Since, field("status.readyReplicas", "0").As("ControllerDown"))
+			need := unmet(b, Served, controller.Ref, r, controller.Since,
+				field("status.readyReplicas", "0").As("ControllerDown"))
 			b.blame(need, controller.Problem)
 			return need
 		}
@@ -158,7 +159,10 @@ func (b *builder) soleWriter(r *facts.Release) *cause.Need {
 	if len(r.Rivals) == 0 {
 		return nil
 	}
-	return unmet(b, SoleWriter, r.Ref, r, r.Created, facts.Evidence{Message: "several HelmReleases write the one Helm release " + r.StorageNamespace + "/" + r.HelmName, Label: "ReleaseNameShared"})
+	return unmet(b, SoleWriter, r.Ref, r, r.Created, facts.Evidence{
+		Message: "several HelmReleases write the one Helm release " + r.StorageNamespace + "/" + r.HelmName,
+		Label:   "ReleaseNameShared",
+	})
 }
 
 func (b *builder) uninstalled(r *facts.Release) *cause.Need {

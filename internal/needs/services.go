@@ -47,5 +47,7 @@ func (c *cluster) followsFromWorkers(p *facts.Problem) bool {
 	if !c.WorkersSettled() {
 		return lacksNode || !p.IsDown() || p.WorstRank() == facts.Starting
 	}
-	return lacksNode && slices.ContainsFunc(c.ServiceFaults, func(f facts.ServiceFault) bool { return f.Service == facts.Scheduling })
+	return lacksNode && slices.ContainsFunc(c.ServiceFaults, func(f facts.ServiceFault) bool {
+		return f.Service == facts.Scheduling
+	})
 }

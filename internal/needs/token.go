@@ -31,7 +31,9 @@ func (use *TokenUse) IsMissing() bool { return !use.Replaced && use.Secret.IsAbs
 // HoldsUpWorkers reports whether anyone needs it today.
 func (use *TokenUse) HoldsUpWorkers() bool {
 	return len(use.Waiting) > 0 || slices.ContainsFunc(use.Pools, func(pool *facts.Pool) bool {
-		return pool.Short() || slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.NeedsToken() && !w.Config.IsPresent() })
+		return pool.Short() || slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool {
+			return w.NeedsToken() && !w.Config.IsPresent()
+		})
 	})
 }
 
@@ -119,7 +121,10 @@ func (c *cluster) nextToken(pool *facts.Pool) *cause.Need {
 // waitToJoin adds what every worker needs before it can ask for its certificate.
 func (c *cluster) waitToJoin(need, token *cause.Need) {
 	if token != nil {
-		need.Add(cause.Wait{On: token, Kind: report.Needs, Because: "needs " + token.Object.String() + " in the tenant to join", Evidence: token.Evidence})
+		need.Add(cause.Wait{
+			On: token, Kind: report.Needs,
+			Because: "needs " + token.Object.String() + " in the tenant to join", Evidence: token.Evidence,
+		})
 	}
 	need.WaitFor(c.mayRequest(), c.autoApproves())
 }

@@ -71,7 +71,8 @@ func (c *cluster) unrunTokenHook() (UnrunHook, bool) {
 	return unrun, unrun.Unreached || unrun.BehindOldWait || isBehindWait(r, hook)
 }
 
-// behindOldWait holds when the wait has been turned off, or no longer minds the workers, and an attempt that began before that goes on waiting.
+// behindOldWait holds when the wait has been turned off, or no longer minds the workers, and an attempt that began
+// before that goes on waiting.
 func behindOldWait(r *facts.Release, t *facts.Tenant, now time.Time) bool {
 	attempt := r.Attempt()
 	hook, isHook := attempt.TokenHook()
@@ -99,7 +100,8 @@ func failedTokenHook(r *facts.Release) (facts.HookRun, bool) {
 	return facts.HookRun{}, false
 }
 
-// TokenUnderWay reports whether something is at work on the token. Whether it is caught in a loop is the resolver's to say.
+// TokenUnderWay reports whether something is at work on the token. Whether it is caught in a loop is the resolver's to
+// say.
 func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenWriter, bool) {
 	jobs, isRead := t.TokenJobs.Get()
 	if at := slices.IndexFunc(jobs, facts.Job.Running); at >= 0 {

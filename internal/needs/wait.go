@@ -68,7 +68,10 @@ func (b *builder) addWait(r *facts.Release, top *cause.Need) bool {
 		if need == nil {
 			need = b.current(r, object)
 		}
-		top.Add(cause.Wait{On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(), Evidence: awaitedEvidence(r, object)})
+		top.Add(cause.Wait{
+			On: need, Kind: report.HelmWait, Because: "waits for " + object.Ref.String(),
+			Evidence: awaitedEvidence(r, object),
+		})
 	}
 	return len(objects) > 0
 }
@@ -78,7 +81,8 @@ func (b *builder) mirroredBy(r *facts.Release, object facts.Object) *cause.Need 
 	switch {
 	case object.Release != nil:
 		return b.readiness(object.Release)
-	case object.Ref.Kind == "HelmRelease" && object.Ref.ClusterID == facts.Management && object.Status.IsUnknown() && !r.Remediated.IsTrue():
+	case object.Ref.Kind == "HelmRelease" && object.Ref.ClusterID == facts.Management &&
+		object.Status.IsUnknown() && !r.Remediated.IsTrue():
 		return unknown(b, Released, object.Ref, object.Status.Reason())
 	}
 	return b.clusterBehindObject(r, object)
@@ -163,7 +167,8 @@ func (b *builder) producerOf(r *facts.Release, missing facts.Ref) *cause.Need {
 }
 
 func isBehindWait(r *facts.Release, hook facts.Hook) bool {
-	return slices.ContainsFunc(r.HooksBehindWait(), func(other facts.Hook) bool { return other.Ref == hook.Ref }) && len(awaitedObjects(r)) > 0
+	return slices.ContainsFunc(r.HooksBehindWait(), func(other facts.Hook) bool { return other.Ref == hook.Ref }) &&
+		len(awaitedObjects(r)) > 0
 }
 
 func (b *builder) hookRan(hook UnrunHook) *cause.Need {

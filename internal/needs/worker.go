@@ -77,7 +77,8 @@ func (c *cluster) stuckAt(group WorkerGroup) *cause.Need {
 	case stageNode:
 		return c.nodeReady(group)
 	case stageUnknown:
-		return unknown(c.b, KubeletCalled, w.Ref, cmp.Or(w.Node.Reason(), w.VM.Reason(), w.Config.Reason(), w.Request.Reason()))
+		return unknown(c.b, KubeletCalled, w.Ref,
+			cmp.Or(w.Node.Reason(), w.VM.Reason(), w.Config.Reason(), w.Request.Reason()))
 	}
 	return nil
 }

@@ -74,7 +74,8 @@ func quietStage(t *facts.Tenant, w *facts.Worker) stage {
 
 func lacksSignature(t *facts.Tenant, w *facts.Worker) bool {
 	held := w.Token()
-	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && !t.Signatures.IsUnknown() && !slices.Contains(t.Signatures.OrZero(), held.ID)
+	return w.Bootstrap == facts.BootstrapKubeadm && held.Accepted() && !t.Signatures.IsUnknown() &&
+		!slices.Contains(t.Signatures.OrZero(), held.ID)
 }
 
 // WorkerGroup is the workers of one pool that are stuck alike, and so share one finding.
@@ -104,7 +105,8 @@ func (c *cluster) workerGroups(pool *facts.Pool) (all []WorkerGroup) {
 			presented = facts.Token{}
 		}
 		// Messages differ by the Machine's own name and by nothing else.
-		key := strings.ReplaceAll(fmt.Sprint(at, w.Bootstrap, presented.ID, presented.Replaced, c.groupKey(at, w)), w.Ref.Name, "")
+		key := strings.ReplaceAll(fmt.Sprint(at, w.Bootstrap, presented.ID, presented.Replaced, c.groupKey(at, w)),
+			w.Ref.Name, "")
 		if _, seen := positions[key]; !seen {
 			positions[key], all = len(all), append(all, WorkerGroup{Tenant: c.Tenant, Pool: pool, stage: at})
 		}
@@ -168,7 +170,9 @@ func ReplacedSince(pool *facts.Pool, w *facts.Worker) (time.Time, bool) {
 		}
 	}
 	// A pool that grows step by step never has all its workers either, but its workers do join.
-	joinedSince := slices.ContainsFunc(pool.Workers, func(other *facts.Worker) bool { return other.Healthy() && other.Created.After(began) })
+	joinedSince := slices.ContainsFunc(pool.Workers, func(other *facts.Worker) bool {
+		return other.Healthy() && other.Created.After(began)
+	})
 	return began, !joinedSince && w.Created.Sub(began) >= check.StartupTimeout
 }
 

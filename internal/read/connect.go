@@ -39,7 +39,9 @@ func KubeconfigsIn(secret *corev1.Secret, keys ...string) []source.Kubeconfig {
 	var found []source.Kubeconfig
 	for _, key := range keys {
 		if content := secret.Data[key]; len(content) > 0 {
-			found = append(found, source.Kubeconfig{Origin: fmt.Sprintf("key %s of Secret %s", key, secret.Name), Content: content})
+			found = append(found, source.Kubeconfig{
+				Origin: fmt.Sprintf("key %s of Secret %s", key, secret.Name), Content: content,
+			})
 		}
 	}
 	return found

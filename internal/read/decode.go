@@ -64,7 +64,8 @@ func Decoded[T any](object []byte, err error) (*T, error) {
 
 // WithKind copies an item of a list, which for a built-in kind lacks the kind that kstatus goes by. The item's own wins.
 func WithKind(raw []byte, kind source.Kind) []byte {
-	return fmt.Appendf(nil, `{"apiVersion":%q,"kind":%q,%s`, path.Join(kind.Group, kind.Version), kind.Name, bytes.TrimSpace(raw)[1:])
+	return fmt.Appendf(nil, `{"apiVersion":%q,"kind":%q,%s`, path.Join(kind.Group, kind.Version),
+		kind.Name, bytes.TrimSpace(raw)[1:])
 }
 
 // inObject says which item of a list could not be decoded.

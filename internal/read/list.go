@@ -38,7 +38,9 @@ type listKey struct {
 
 // ListInto reads a collection once, and keeps what build makes of its items, such as an index. After an error that
 // is made of what had arrived, and the caller notes the error. A query has one decode and one build for each Result.
-func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result) (Result, error) {
+func ListInto[T, Result any](
+	api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result,
+) (Result, error) {
 	if api.reader == nil {
 		return build(nil), errUnreached
 	}
@@ -51,7 +53,9 @@ func ListInto[T, Result any](api API, query source.Query, decode func([]byte) (T
 }
 
 // ListOptional is ListInto for a collection on which no finding rests. It notes the error too.
-func ListOptional[T, Result any](api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result) (Result, error) {
+func ListOptional[T, Result any](
+	api API, query source.Query, decode func([]byte) (T, error), build func([]T) Result,
+) (Result, error) {
 	result, err := ListInto(api, query, decode, build)
 	if err != nil {
 		api.NoteUnlessAbsent(DescribeList(query), err)
@@ -60,7 +64,9 @@ func ListOptional[T, Result any](api API, query source.Query, decode func([]byte
 }
 
 // FetchAll lists a collection outside any session. After an error, it returns what had arrived.
-func FetchAll[T any](ctx context.Context, from source.Reader, query source.Query, decode func([]byte) (T, error)) (items []T, err error) {
+func FetchAll[T any](
+	ctx context.Context, from source.Reader, query source.Query, decode func([]byte) (T, error),
+) (items []T, err error) {
 	err = from.List(ctx, query, func(raw []byte) error {
 		item, err := decode(raw)
 		if err != nil {

@@ -44,7 +44,8 @@ func public(text string) string {
 
 // writeMarkdown leaves out the context, the tenant's address and the commands, which name the reporter's own systems.
 func writeMarkdown(out *bytes.Buffer, r *report.Report) {
-	fmt.Fprintf(out, "# cozy-diagnose report\n\n%s Read at %s from %s input", Tally(r), r.ReadAt.Format(time.RFC3339), r.Source)
+	fmt.Fprintf(out, "# cozy-diagnose report\n\n%s Read at %s from %s input", Tally(r),
+		r.ReadAt.Format(time.RFC3339), r.Source)
 	if r.Version != "" {
 		fmt.Fprintf(out, ", by version %s", r.Version)
 	}
@@ -75,7 +76,8 @@ func markdownRelease(out *bytes.Buffer, r *report.Report, release *report.Releas
 	case digest != "":
 		fmt.Fprintf(out, "- Chart digest: %s\n", public(digest))
 	}
-	fmt.Fprintf(out, "- Failures: %d (install %d, upgrade %d)\n", release.Failures, release.InstallFailures, release.UpgradeFailures)
+	fmt.Fprintf(out, "- Failures: %d (install %d, upgrade %d)\n", release.Failures,
+		release.InstallFailures, release.UpgradeFailures)
 	if release.StuckSince != nil {
 		fmt.Fprintf(out, "- Stuck since: %s\n", release.StuckSince.Format(time.RFC3339))
 	}

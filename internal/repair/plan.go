@@ -193,7 +193,8 @@ func (r *Repairer) decide(plan *Plan) error {
 	}
 	plan.Action, plan.Changes = Update, changedKeys(existing.Data, wanted.Data)
 	if existing.Type != wanted.Type {
-		plan.Changes = append([]string{fmt.Sprintf("change the type from %s to %s", existing.Type, wanted.Type)}, plan.Changes...)
+		plan.Changes = append([]string{fmt.Sprintf("change the type from %s to %s", existing.Type, wanted.Type)},
+			plan.Changes...)
 	}
 	if existing.Type != wanted.Type || ptr.Deref(existing.Immutable, false) {
 		plan.Action = Recreate

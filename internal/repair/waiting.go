@@ -26,5 +26,6 @@ func describeWaiting(tenant *facts.Tenant, now time.Time) string {
 	if waiting == 0 {
 		return "none is waiting to join. The token may have been revoked on purpose"
 	}
-	return fmt.Sprintf("%d waiting to join, since %s (%s)", waiting, facts.Timestamp(since), duration.HumanDuration(now.Sub(since)))
+	return fmt.Sprintf("%d waiting to join, since %s (%s)", waiting, facts.Timestamp(since),
+		duration.HumanDuration(now.Sub(since)))
 }

@@ -21,7 +21,8 @@ func explainMissingBinding(f *Finding, t *facts.Tenant, grant facts.Grant, effec
 	f.Say("%s: the tenant lacks %s.", effect, binding)
 	f.Await("the control plane's provider to create %s", binding)
 	f.Next("Create the binding in the tenant. If one of that name exists with other contents, delete it first.",
-		f.Kubectl(binding, "create", "clusterrolebinding", binding.Name, "--clusterrole="+string(grant), "--group="+t.TokenGroup))
+		f.Kubectl(binding, "create", "clusterrolebinding", binding.Name, "--clusterrole="+string(grant),
+			"--group="+t.TokenGroup))
 }
 
 var csrNotApproved = Rule{

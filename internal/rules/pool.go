@@ -105,10 +105,12 @@ func explainShortfall(f *Finding, short needs.Shortfall) {
 		f.Say("%s has %d of %s, and its provider makes no more.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "instance"))
 		f.Look("Read its conditions, and those of the infrastructure object that it names.", f.Describe(pool.Ref))
 	case set.Ref.IsZero():
-		f.Say("%s has %d of %s: %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"), cmp.Or(pool.ScalingNote, "it has asked no MachineSet for more"))
+		f.Say("%s has %d of %s: %s.", pool.Ref, len(pool.Workers), Count(pool.Wanted, "Machine"),
+			cmp.Or(pool.ScalingNote, "it has asked no MachineSet for more"))
 		f.Look("Read its conditions and Events, and check that Cluster API's controller runs.", f.Describe(pool.Ref))
 	default:
-		f.Say("%s has created %d of %s: %s.", set.Ref, set.Existing, Count(set.Wanted, "Machine"), cmp.Or(set.Held, "it gives no reason"))
+		f.Say("%s has created %d of %s: %s.", set.Ref, set.Existing, Count(set.Wanted, "Machine"),
+			cmp.Or(set.Held, "it gives no reason"))
 		if plane := short.ControlPlane; !plane.IsZero() && strings.Contains(set.Held, plane.Kind) {
 			f.Look("See why the control plane does not settle.", f.Describe(plane))
 		}

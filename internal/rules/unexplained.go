@@ -19,7 +19,8 @@ var releaseFailed = Rule{
 		awaitRetry(f, r)
 		if !explainRefusal(f, r) {
 			f.Say("%s has failed: %s", r.Ref, cmp.Or(r.Failure.Message, r.Ready.Reason))
-			f.Look(cmp.Or(releaseAdvice.on(r.Failure.Message), "Read the release's Events, which carry Helm's log."), f.Events(r.Ref))
+			f.Look(cmp.Or(releaseAdvice.on(r.Failure.Message), "Read the release's Events, which carry Helm's log."),
+				f.Events(r.Ref))
 		}
 		f.endBackOff(r)
 		if r.GaveUp() {

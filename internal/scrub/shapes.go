@@ -19,7 +19,8 @@ func isToken(segment string) bool {
 	return (hasRandomWord(segment) || mixedCase.MatchString(segment)) && !fileOrHash.MatchString(segment)
 }
 
-// tokensInURLs finds the parts of a path or a query that look generated. Private repositories and webhooks put a token there.
+// tokensInURLs finds the parts of a path or a query that look generated. Private repositories and webhooks put a token
+// there.
 func tokensInURLs(text string) (tokens []span) {
 	if !strings.Contains(text, "://") {
 		return nil
@@ -68,5 +69,6 @@ func hasRandomWord(text string) bool {
 // isCommonWord reports whether a secret could be part of a name by chance, as the password "postgres" or a domain is.
 func isCommonWord(secret string) bool {
 	const longest = 12
-	return (len(secret) <= longest || strings.Contains(secret, ".")) && objectName.MatchString(strings.ReplaceAll(secret, ".", "-"))
+	return (len(secret) <= longest || strings.Contains(secret, ".")) &&
+		objectName.MatchString(strings.ReplaceAll(secret, ".", "-"))
 }

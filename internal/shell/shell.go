@@ -52,7 +52,8 @@ var plugin = []string{"kubectl", "cozy-diagnose"}
 
 // Plugin is this plugin, aimed at one entry.
 func (c Commands) Plugin(entry facts.Ref, flags ...string) string {
-	return join(plugin, c.ClusterFlags, c.TenantFlags, c.PluginFlags, inNamespace(entry.Namespace), []string{nameOf(entry)}, flags)
+	return join(plugin, c.ClusterFlags, c.TenantFlags, c.PluginFlags, inNamespace(entry.Namespace),
+		[]string{nameOf(entry)}, flags)
 }
 
 // Page is Plugin for the input that this run read, whether live or saved.
@@ -77,10 +78,11 @@ func (c Commands) InTenant(tenant *facts.Tenant, namespace string, arguments ...
 		[]string{"cluster/" + cluster.Name, "--"}, inNamespace(namespace), arguments)
 }
 
-// Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret. The credential passes through a pipe, not a file.
-// It stops if there is none, since kubectl takes an empty kubeconfig as permission to use its default server.
+// Through is kubectl, aimed at the cluster whose kubeconfig is in a Secret. The credential passes through a pipe, not a
+// file. It stops if there is none, since kubectl takes an empty kubeconfig as permission to use its default server.
 func (c Commands) Through(secret facts.Ref, key, namespace string, arguments ...string) string {
-	fetch := c.Kubectl(secret.Namespace, "get", "secret", secret.Name, "-o", "jsonpath={.data."+strings.ReplaceAll(key, ".", `\.`)+"}")
+	fetch := c.Kubectl(secret.Namespace, "get", "secret", secret.Name, "-o",
+		"jsonpath={.data."+strings.ReplaceAll(key, ".", `\.`)+"}")
 	return fmt.Sprintf(`(kubeconfig=$(%s) && : "${kubeconfig:?is not in the Secret}" && `+
 		`printf %%s "$kubeconfig" | base64 -d | kubectl --kubeconfig /dev/stdin %s)`,
 		fetch, join(inNamespace(namespace), arguments))

@@ -78,7 +78,8 @@ func (p *placeholders) lifetime(certificatePEM []byte) []byte {
 
 func (p *placeholders) certificate(real *x509.Certificate, key crypto.PublicKey) []byte {
 	template := &x509.Certificate{
-		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: "stand-in"}, NotBefore: real.NotBefore, NotAfter: real.NotAfter,
+		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: "stand-in"},
+		NotBefore: real.NotBefore, NotAfter: real.NotAfter,
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key, p.signer)
 	if err != nil {

@@ -103,7 +103,9 @@ func (c *copier) helmRecord(stored string) string {
 	if err != nil {
 		return cutValue
 	}
-	outline, err := record.Outline(func(script string) []string { return c.notFoundAmong(objectName.FindAllString(script, -1)) })
+	outline, err := record.Outline(func(script string) []string {
+		return c.notFoundAmong(objectName.FindAllString(script, -1))
+	})
 	if err != nil {
 		return cutValue
 	}

@@ -29,7 +29,10 @@ func (o *Controller) scales(cluster facts.Ref) bool {
 
 func (t *Reader) autoscalerOf(o *Controller) facts.Autoscaler {
 	const flag = "--enforce-node-group-min-size"
-	return facts.Autoscaler{Controller: o.Check(t.Management, ""), EnforcesMinimum: slices.Contains(o.arguments, flag) || slices.Contains(o.arguments, flag+"=true")}
+	return facts.Autoscaler{
+		Controller:      o.Check(t.Management, ""),
+		EnforcesMinimum: slices.Contains(o.arguments, flag) || slices.Contains(o.arguments, flag+"=true"),
+	}
 }
 
 // ReadAutoscaler returns the cluster's autoscaler. It is absent only if the chart is known to ship one.

@@ -40,8 +40,9 @@ func newCluster(o *object) *Cluster {
 			InfraReady: o.condition("InfrastructureReady"), InfraProvisioned: o.Status.provisioned(),
 			ControlPlaneReady: read.FirstSet(read.FirstUnmet(available, ready), available, ready),
 			ControlPlaneSince: trueSince(o.condition("ControlPlaneInitialized")),
-			ControlPlaneShort: replicas.ReadyReplicas != nil && *replicas.ReadyReplicas < ptr.Deref(replicas.DesiredReplicas, 0),
-			PausedSince:       trueSince(current.Conditions.Get("Paused")), Probe: current.Conditions.Get("RemoteConnectionProbe"),
+			ControlPlaneShort: replicas.ReadyReplicas != nil &&
+				*replicas.ReadyReplicas < ptr.Deref(replicas.DesiredReplicas, 0),
+			PausedSince: trueSince(current.Conditions.Get("Paused")), Probe: current.Conditions.Get("RemoteConnectionProbe"),
 		},
 	}
 	if o.Spec.Endpoint.Host != "" {

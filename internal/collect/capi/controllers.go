@@ -62,9 +62,12 @@ type Operator struct {
 	Name string
 }
 
-// ReadStoppedOperator returns nil unless the operator is known to be down. It costs a request, so ask only when its work is left undone.
+// ReadStoppedOperator returns nil unless the operator is known to be down. It costs a request, so ask only when its
+// work is left undone.
 func (t *Reader) ReadStoppedOperator(operator Operator) *facts.Problem {
-	copies := t.listControllers(source.Query{Labels: operator.Labels}, func(name string) bool { return operator.Name == "" || name == operator.Name })
+	copies := t.listControllers(source.Query{Labels: operator.Labels}, func(name string) bool {
+		return operator.Name == "" || name == operator.Name
+	})
 	return facts.First(t.stoppedAmong(copies)).OrZero().Stopped()
 }
 

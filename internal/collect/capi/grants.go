@@ -144,7 +144,9 @@ func (t *Reader) agreedGroup(own []string) facts.Fact[string] {
 func (t *Reader) grantTo(groups []string, wanted facts.Grant) facts.Fact[facts.Binding] {
 	return amongBindings(t, func(all []binding) facts.Fact[facts.Binding] {
 		held := facts.Filter(all, func(b binding) bool {
-			return slices.ContainsFunc(b.groups, func(group string) bool { return group == token.EveryToken || slices.Contains(groups, group) })
+			return slices.ContainsFunc(b.groups, func(group string) bool {
+				return group == token.EveryToken || slices.Contains(groups, group)
+			})
 		})
 		if at := slices.IndexFunc(held, func(b binding) bool { return b.role == string(wanted) }); at >= 0 {
 			return facts.Known(held[at].Binding)
@@ -172,7 +174,8 @@ func roleGives(api read.API, name string, wanted facts.Grant) facts.Fact[bool] {
 	}
 	return facts.Map(read.Get[rbacv1.ClusterRole](api, api.Ref(source.ClusterRole, "", name)), func(role *rbacv1.ClusterRole) bool {
 		return slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool {
-			return covers(rule.APIGroups, source.CertificateSigningRequest.Group) && covers(rule.Resources, grantedResources[wanted]) && covers(rule.Verbs, "create")
+			return covers(rule.APIGroups, source.CertificateSigningRequest.Group) &&
+				covers(rule.Resources, grantedResources[wanted]) && covers(rule.Verbs, "create")
 		})
 	})
 }

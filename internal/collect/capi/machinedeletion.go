@@ -42,7 +42,8 @@ func deletionOf(o *object) facts.Deletion {
 		deletion.Stage, deletion.HeldBy = deleting, holders[deleting.Reason]
 	}
 	for _, key := range slices.Sorted(maps.Keys(o.Metadata.Annotations)) {
-		if strings.HasPrefix(key, clusterv1.PreDrainDeleteHookAnnotationPrefix) || strings.HasPrefix(key, clusterv1.PreTerminateDeleteHookAnnotationPrefix) {
+		if strings.HasPrefix(key, clusterv1.PreDrainDeleteHookAnnotationPrefix) ||
+			strings.HasPrefix(key, clusterv1.PreTerminateDeleteHookAnnotationPrefix) {
 			deletion.Hooks = append(deletion.Hooks, key)
 		}
 	}

@@ -7,7 +7,8 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// MachinePool is a MachinePool of either API version. Its provider keeps the instances, and may make no Machines for them.
+// MachinePool is a MachinePool of either API version. Its provider keeps the instances, and may make no Machines for
+// them.
 type MachinePool struct {
 	facts.Pool
 	ClusterName string
@@ -75,7 +76,9 @@ func (t *Reader) MatchInstances() {
 			}
 		}
 		joined := facts.Filter(nodes, func(n facts.Node) bool {
-			return n.ProviderID != "" && slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool { return w.ProviderID == n.ProviderID })
+			return n.ProviderID != "" && slices.ContainsFunc(pool.Workers, func(w *facts.Worker) bool {
+				return w.ProviderID == n.ProviderID
+			})
 		})
 		// The workers that were listed without a Node come last, and only their bootstrap data was read.
 		for at, w := range pool.Workers {

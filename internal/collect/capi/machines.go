@@ -24,11 +24,13 @@ func newWorker(o *object, spec *machineSpec) facts.Worker {
 	config := o.resolve(spec.Bootstrap.ConfigRef)
 	w := facts.Worker{
 		Phase: o.Status.Phase, Failure: old.FailureMessage,
-		Bootstrap: bootstrapOf(config), ConfigRef: config, BootstrapReady: o.condition("BootstrapConfigReady", "BootstrapReady"),
-		InfraRef: o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady"),
+		Bootstrap: bootstrapOf(config), ConfigRef: config,
+		BootstrapReady: o.condition("BootstrapConfigReady", "BootstrapReady"),
+		InfraRef:       o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady"),
 	}
 	if data := spec.Bootstrap.DataSecretName; data != nil {
-		w.DataRef, w.Managed = o.resolve(source.Reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() && *data == ""
+		w.DataRef, w.Managed = o.resolve(source.Reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() &&
+			*data == ""
 	}
 	return w
 }

@@ -20,9 +20,12 @@ const taintUninitialized = "node.cloudprovider.kubernetes.io/uninitialized"
 func NodesIn(api read.API) facts.Fact[[]facts.Node] {
 	return read.List(api, source.Node.In(""), func(object *corev1.Node) facts.Node {
 		node := facts.Node{
-			Ref: api.Ref(source.Node, "", object.Name), Created: object.CreationTimestamp.Time, ProviderID: object.Spec.ProviderID,
-			Cluster:       object.Annotations[clusterv1.ClusterNameAnnotation],
-			Uninitialized: slices.ContainsFunc(object.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == taintUninitialized }),
+			Ref: api.Ref(source.Node, "", object.Name), Created: object.CreationTimestamp.Time,
+			ProviderID: object.Spec.ProviderID,
+			Cluster:    object.Annotations[clusterv1.ClusterNameAnnotation],
+			Uninitialized: slices.ContainsFunc(object.Spec.Taints, func(taint corev1.Taint) bool {
+				return taint.Key == taintUninitialized
+			}),
 		}
 		node.Addresses = facts.MapSlice(object.Status.Addresses, func(a corev1.NodeAddress) string { return a.Address })
 		for _, condition := range object.Status.Conditions {
@@ -114,7 +117,8 @@ func (t *Reader) ReadRefusal(w *facts.Worker) {
 	}
 }
 
-// ReadCloudController finds one that runs beside the Cluster. No label marks it, so it must bear this Cluster's name and no neighbour's.
+// ReadCloudController finds one that runs beside the Cluster. No label marks it, so it must bear this Cluster's name
+// and no neighbour's.
 func (t *Reader) ReadCloudController() facts.Fact[facts.Controller] {
 	own := t.Facts.ClusterRef
 	neighbours := t.Index.Clusters.Found(own.Namespace)

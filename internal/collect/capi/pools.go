@@ -79,7 +79,9 @@ func (t *Reader) AssemblePools() facts.Fact[[]*facts.Pool] {
 			pools = append(pools, &deployment.Pool)
 		}
 	}
-	machinePools := facts.Filter(allPools.Found(cluster.Namespace), func(p *MachinePool) bool { return p.ClusterName == cluster.Name })
+	machinePools := facts.Filter(allPools.Found(cluster.Namespace), func(p *MachinePool) bool {
+		return p.ClusterName == cluster.Name
+	})
 	for _, machinePool := range machinePools {
 		pools = append(pools, &machinePool.Pool)
 	}

@@ -35,7 +35,8 @@ func (t *Reader) newRequest(object *csr) facts.CertificateRequest {
 	}
 	for _, c := range object.Status.Conditions {
 		condition := facts.Condition{
-			Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message, Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
+			Type: string(c.Type), Status: string(c.Status), Reason: c.Reason, Message: c.Message,
+			Since: facts.Latest(c.LastTransitionTime.Time, c.LastUpdateTime.Time),
 		}
 		switch c.Type {
 		case certificatesv1.CertificateApproved:

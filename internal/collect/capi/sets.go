@@ -30,5 +30,7 @@ func newMachineSet(o *object) facts.MachineSet {
 func (t *Reader) ReadSets(pool *facts.Pool) facts.Fact[[]facts.MachineSet] {
 	_, sets := read.ListWhole[object](t.Management, source.MachineSet.In(pool.Ref.Namespace))
 	isOwn := func(o *object) bool { return o.Metadata.Labels[clusterv1.MachineDeploymentNameLabel] == pool.Ref.Name }
-	return facts.Map(sets, func(all []*object) []facts.MachineSet { return facts.MapSlice(facts.Filter(all, isOwn), newMachineSet) })
+	return facts.Map(sets, func(all []*object) []facts.MachineSet {
+		return facts.MapSlice(facts.Filter(all, isOwn), newMachineSet)
+	})
 }

@@ -32,14 +32,17 @@ func (t *Reader) JudgeParsed(presented token.Token) facts.Token {
 	secret := facts.Then(read.Get[corev1.Secret](tenant, ref), func(secret *corev1.Secret) facts.Fact[facts.TokenSecret] {
 		t.Scrubber.Add(string(secret.Data["token-secret"]))
 		group := t.agreedGroup(token.GroupsIn(secret))
-		return facts.Map(group, func(group string) facts.TokenSecret { return presented.InGroup(group).Validate(secret, t.Now) })
+		return facts.Map(group, func(group string) facts.TokenSecret {
+			return presented.InGroup(group).Validate(secret, t.Now)
+		})
 	})
 	return facts.Token{ID: presented.ID(), SecretRef: ref, Secret: secret}
 }
 
 // ReadSignatures reads for which tokens the tenant has signed cluster-info.
 func (t *Reader) ReadSignatures() {
-	t.Facts.Signatures = facts.Map(read.Get[corev1.ConfigMap](t.API(), t.Facts.ClusterInfoRef()), func(info *corev1.ConfigMap) (ids []string) {
+	found := read.Get[corev1.ConfigMap](t.API(), t.Facts.ClusterInfoRef())
+	t.Facts.Signatures = facts.Map(found, func(info *corev1.ConfigMap) (ids []string) {
 		for key, signature := range info.Data {
 			if id, isSignature := strings.CutPrefix(key, bootstrapapi.JWSSignatureKeyPrefix); isSignature && signature != "" {
 				ids = append(ids, id)

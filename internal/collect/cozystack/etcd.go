@@ -27,7 +27,8 @@ func ReadAwaitingEtcd(t *capi.Reader) facts.Fact[facts.Evidence] {
 // EtcdOfDatastore knows that Cozystack names a DataStore after the namespace whose etcd release it stands for.
 func EtcdOfDatastore(releases *read.Index[*flux.Release], name string) (service facts.Ref, known bool) {
 	const etcd = "etcd"
-	if !strings.HasPrefix(name, "tenant-") || !slices.ContainsFunc(releases.Found(name), func(r *flux.Release) bool { return r.Ref.Name == etcd }) {
+	if !strings.HasPrefix(name, "tenant-") ||
+		!slices.ContainsFunc(releases.Found(name), func(r *flux.Release) bool { return r.Ref.Name == etcd }) {
 		return facts.Ref{}, false
 	}
 	return read.Ref(source.Service, name, etcd), true

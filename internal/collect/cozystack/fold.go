@@ -39,7 +39,8 @@ func Fold(namespace string, releases *read.Index[*flux.Release], index *capi.Ind
 	var families []*Family
 	var rest []*flux.Release
 	parents := parentIndex{
-		byOwner: map[facts.Ref]*Family{}, byPoolOwner: map[facts.Ref]*Family{}, byCluster: map[string]*Family{}, byApp: map[string]*Family{},
+		byOwner: map[facts.Ref]*Family{}, byPoolOwner: map[facts.Ref]*Family{},
+		byCluster: map[string]*Family{}, byApp: map[string]*Family{},
 	}
 	addParent := func(family *Family) {
 		families = append(families, family)

@@ -42,12 +42,15 @@ func ReadCurrentToken(t *capi.Reader) facts.Fact[token.Token] {
 func RecheckToken(t *capi.Reader, owner *flux.Release) {
 	current, known := t.Facts.Token.Get()
 	jobs, listed := t.Facts.TokenJobs.Get()
-	hookAwaited := slices.ContainsFunc(owner.Attempt().Hooks, func(hook facts.Hook) bool { return hook.MakesToken && hook.Phase == "" })
+	hookAwaited := slices.ContainsFunc(owner.Attempt().Hooks, func(hook facts.Hook) bool {
+		return hook.MakesToken && hook.Phase == ""
+	})
 	if !known || !current.Secret.IsAbsent() || !listed || slices.ContainsFunc(jobs, facts.Job.Running) || hookAwaited {
 		return
 	}
 	tenant := t.API()
 	if read.GetAgain[struct{}](tenant, current.SecretRef).IsPresent() {
-		t.Facts.ForgetToken(current.ID, read.Unread[facts.TokenSecret](t.API(), current.SecretRef.Full(), errors.New("it was created during this run")))
+		appeared := errors.New("it was created during this run")
+		t.Facts.ForgetToken(current.ID, read.Unread[facts.TokenSecret](tenant, current.SecretRef.Full(), appeared))
 	}
 }

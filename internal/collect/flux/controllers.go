@@ -50,7 +50,10 @@ func FindControllers(r *read.Run) *Controllers {
 			return listControllers(r,
 				source.Query{Namespace: "cozy-fluxcd"},
 				source.Query{Namespace: "flux-system"},
-				source.Query{Labels: "app.kubernetes.io/component in (" + helmController + "," + sourceController + ")", Sparse: true},
+				source.Query{
+					Labels: "app.kubernetes.io/component in (" + helmController + "," + sourceController + ")",
+					Sparse: true,
+				},
 			)
 		}),
 		everywhere: sync.OnceValues(func() ([]controller, error) { return listControllers(r, source.Query{}) }),
@@ -98,7 +101,8 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		}
 		gates := strings.Split(strings.Join(flagValues(container, "--feature-gates"), ","), ",")
 		c.Helm3Waits = slices.Contains(gates, "UseHelm3Defaults=true") || embedsHelm3.MatchString(container.Image)
-		c.EmbedsHelm4, c.DefaultAccount = embedsHelm4.MatchString(container.Image), flagValue(container, "--default-service-account")
+		c.EmbedsHelm4, c.DefaultAccount = embedsHelm4.MatchString(container.Image), flagValue(container,
+			"--default-service-account")
 		c.RetriesByDefault = slices.Contains(gates, "DefaultToRetryOnFailure=true")
 		c.OwnNamespaceOnly = flagValue(container, "--no-cross-namespace-refs") == "true"
 		found = append(found, c)
@@ -118,7 +122,8 @@ func controllerName(deployment *appsv1.Deployment, container corev1.Container) s
 		// A mirrored image can have any name, and then the Deployment's own has to do.
 		named := strings.HasPrefix(deployment.Name, name) && len(deployment.Spec.Template.Spec.Containers) == 1
 		// k3s has a controller of the same name, for another API.
-		if (named || container.Name == name || strings.Contains(container.Image, name)) && !strings.Contains(container.Image, "rancher/") {
+		if (named || container.Name == name || strings.Contains(container.Image, name)) &&
+			!strings.Contains(container.Image, "rancher/") {
 			return name
 		}
 	}

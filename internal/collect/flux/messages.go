@@ -112,7 +112,8 @@ func classifyError(reason, message string) facts.Failure {
 		failure.Kind = facts.FailedApplying
 	}
 	// A lookup that a server fails or refuses is no fault of the template.
-	if strings.Contains(unechoed, "error calling lookup") && (stopsAnyRequest(failure.Fault) || failure.Refusal.Kind == facts.NotPermitted) {
+	if strings.Contains(unechoed, "error calling lookup") &&
+		(stopsAnyRequest(failure.Fault) || failure.Refusal.Kind == facts.NotPermitted) {
 		failure.Kind = facts.FailedOtherwise
 	}
 	if reason == facts.ReasonRESTClientError {
@@ -134,7 +135,8 @@ func classifyError(reason, message string) facts.Failure {
 			failure.InHook() && reason != helmv2.TestFailedReason {
 			failure.Kind = facts.FailedApplying
 		}
-		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge || kind == facts.HookLeftOver
+		failure.Lasting = failure.Lasting || kind == facts.RemovedAPI || kind == facts.RecordTooLarge ||
+			kind == facts.HookLeftOver
 	}
 	return failure
 }
@@ -154,7 +156,8 @@ func NamedObjects(message string) []facts.Ref {
 	return named
 }
 
-// runningAction reads the action and its timeout from the message of a condition. The spec may have changed since it began.
+// runningAction reads the action and its timeout from the message of a condition. The spec may have changed since it
+// began.
 func runningAction(message string) (action string, timeout time.Duration) {
 	match := actionUnderWay.FindStringSubmatch(message)
 	if match == nil {
@@ -178,7 +181,8 @@ func saysNotFound(message, name string) bool {
 
 // blamesReadyExpr reports whether a message says that a dependency's expression is false, or fails.
 func blamesReadyExpr(message string, dependency facts.Ref, expression string) bool {
-	return strings.Contains(message, "'"+dependency.Path()+"' is not ready according to readyExpr") || strings.Contains(message, expression)
+	return strings.Contains(message, "'"+dependency.Path()+"' is not ready according to readyExpr") ||
+		strings.Contains(message, expression)
 }
 
 // mentionsInput reports whether a ValuesError or RESTClientError is about this object.

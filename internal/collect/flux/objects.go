@@ -93,7 +93,9 @@ func (r *Release) expressionFor(ref facts.Ref) string {
 }
 
 // stateForHelm corrects kstatus's state where this release's wait differs from it.
-func (r *Release) stateForHelm(action facts.Action, object facts.Object, raw []byte, live facts.Status, conditions read.Conditions) string {
+func (r *Release) stateForHelm(
+	action facts.Action, object facts.Object, raw []byte, live facts.Status, conditions read.Conditions,
+) string {
 	kind, state := read.KindOf(object.Ref), live.State
 	// Only Flux evaluates an expression, so its error stands for as long as the object has not changed.
 	if object.Expression != "" && r.WaitFailed() && len(r.Failure.Named) > 0 {

@@ -34,7 +34,9 @@ type recordLabels struct {
 
 // readRecords returns the newest revision, and the newest failed one while the release is failing.
 func (s *Reader) readRecords(api read.API, r *Release) (newest, failed facts.Fact[*record]) {
-	query := source.Query{Kind: source.Secret, Namespace: r.StorageNamespace, Labels: "owner=helm,name=" + r.HelmName, MetadataOnly: true}
+	query := source.Query{
+		Kind: source.Secret, Namespace: r.StorageNamespace, Labels: "owner=helm,name=" + r.HelmName, MetadataOnly: true,
+	}
 	if r.Failure != nil && r.unsettled.lastFailed > 0 {
 		// The list nearly always leads to this record, so it is on its way meanwhile.
 		var prefetch sync.WaitGroup

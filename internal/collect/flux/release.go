@@ -69,7 +69,8 @@ func (r *Release) shareWith(previous *Release) {
 		r.Labels = previous.Labels
 	}
 	// Only a release that is not settled has its kubeconfig examined, and so written to.
-	if r.Settled() && previous.Settled() && r.Kubeconfig != nil && previous.Kubeconfig != nil && *r.Kubeconfig == *previous.Kubeconfig {
+	if r.Settled() && previous.Settled() && r.Kubeconfig != nil && previous.Kubeconfig != nil &&
+		*r.Kubeconfig == *previous.Kubeconfig {
 		r.Kubeconfig = previous.Kubeconfig
 	}
 }
@@ -90,7 +91,8 @@ func decodeRelease(raw []byte, keepValues func(labels map[string]string) bool) (
 		return nil, err
 	}
 	ref := read.Ref(source.HelmRelease, head.Metadata.Namespace, head.Metadata.Name)
-	return &Release{Release: facts.Release{Ref: ref, Undecodable: true, Unsettled: &facts.Unsettled{}}, Labels: head.Metadata.Labels, DecodeError: problem}, nil
+	return &Release{Release: facts.Release{Ref: ref, Undecodable: true, Unsettled: &facts.Unsettled{}},
+		Labels: head.Metadata.Labels, DecodeError: problem}, nil
 }
 
 func reduceRelease(hr *helmv2.HelmRelease) *Release {
@@ -154,11 +156,13 @@ func reduceRelease(hr *helmv2.HelmRelease) *Release {
 func (r *Release) readActions(hr *helmv2.HelmRelease) {
 	install, upgrade := hr.GetInstall(), hr.GetUpgrade()
 	r.Install = facts.Action{
-		Name: "install", Waits: !install.DisableWait, WaitsForJobs: !install.DisableWaitForJobs, RunsHooks: !install.DisableHooks,
+		Name: "install", Waits: !install.DisableWait, WaitsForJobs: !install.DisableWaitForJobs,
+		RunsHooks:      !install.DisableHooks,
 		RetriesForever: install.GetRetry(false) != nil, Timeout: install.GetTimeout(hr.GetTimeout()).Duration,
 	}
 	r.Upgrade = facts.Action{
-		Name: "upgrade", Waits: !upgrade.DisableWait, WaitsForJobs: !upgrade.DisableWaitForJobs, RunsHooks: !upgrade.DisableHooks,
+		Name: "upgrade", Waits: !upgrade.DisableWait, WaitsForJobs: !upgrade.DisableWaitForJobs,
+		RunsHooks:      !upgrade.DisableHooks,
 		RetriesForever: upgrade.GetRetry(false) != nil, Timeout: upgrade.GetTimeout(hr.GetTimeout()).Duration,
 	}
 }

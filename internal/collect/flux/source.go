@@ -112,8 +112,9 @@ func (s *Reader) readSource(r *Release) {
 func stateOf(object *fluxSource) facts.InputState {
 	ready := object.ready()
 	state := facts.InputState{
-		Since: facts.Latest(ready.Since, object.Metadata.Created.Time), LacksVersion: versionNotInIndex.MatchString(ready.Message),
-		Unobserved: max(object.Status.ObservedGeneration, ready.Generation) < object.Metadata.Generation,
+		Since:        facts.Latest(ready.Since, object.Metadata.Created.Time),
+		LacksVersion: versionNotInIndex.MatchString(ready.Message),
+		Unobserved:   max(object.Status.ObservedGeneration, ready.Generation) < object.Metadata.Generation,
 	}
 	switch {
 	case ready.IsUnmet():

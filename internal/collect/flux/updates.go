@@ -29,7 +29,9 @@ func SourceObstacles(api read.API, first facts.Ref) (obstacles []facts.Obstacle)
 			return []facts.Obstacle{{Evidence: link.Ready.Evidence(link.Ref), Since: link.Ready.Since, Upstream: links}}
 		}
 		if link.Behind {
-			obstacles = append(obstacles, facts.Obstacle{Kind: facts.UpdatesSuspended, Evidence: facts.SuspendedEvidence(link.Ref)})
+			obstacles = append(obstacles, facts.Obstacle{
+				Kind: facts.UpdatesSuspended, Evidence: facts.SuspendedEvidence(link.Ref),
+			})
 		}
 	}
 	return obstacles

@@ -48,7 +48,8 @@ func reportedVM(worker *facts.Worker, said facts.Part, condition facts.Condition
 	if worker.Provisioned {
 		vm.Since = facts.Latest(vm.Since, condition.Since)
 	}
-	vm.AwaitsClusterAPI = said.Ref != vm.Ref || condition.Text()+said.FailureMessage == "" || awaitsClusterAPI(condition.Reason)
+	vm.AwaitsClusterAPI = said.Ref != vm.Ref || condition.Text()+said.FailureMessage == "" ||
+		awaitsClusterAPI(condition.Reason)
 	return vm
 }
 

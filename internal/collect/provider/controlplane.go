@@ -103,7 +103,9 @@ var negativePolarity = []string{"Paused", "Deleting", "RollingOut", "ScalingUp",
 
 // failing returns the conditions that are False and should not be. Those with a message come first, and summaries last.
 func failing(status read.BothStyles) []facts.Condition {
-	unmet := slices.DeleteFunc(status.All(), func(c facts.Condition) bool { return !c.IsFalse() || slices.Contains(negativePolarity, c.Type) })
+	unmet := slices.DeleteFunc(status.All(), func(c facts.Condition) bool {
+		return !c.IsFalse() || slices.Contains(negativePolarity, c.Type)
+	})
 	conditionRank := func(c facts.Condition) int {
 		switch {
 		case c.Message == "":

@@ -49,15 +49,18 @@ func (t *Reader) checkDatastore(name string) *facts.Problem {
 	switch ready := members.CountReady(); {
 	// etcd needs a majority.
 	case isListed && (ready == 0 || isEtcd && 2*ready <= len(members)):
-		evidence := service.Field("spec.selector", fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), ready)).As("DatastoreDown")
+		evidence := service.Field("spec.selector",
+			fmt.Sprintf("selects %d Pods, of which %d are ready", len(members), ready)).As("DatastoreDown")
 		if len(members) == 0 && backend.IsAbsent() {
 			evidence = facts.NotFoundEvidence(service)
 		}
 		p = newProblem(evidence, "Its %s, behind %s, has no running member in namespace %s.", what, ref, service.Namespace)
 		p.Impact = facts.Down
-		p.StepAt(service, "Find out why the "+what+" has no Pods, starting with its operator.", "get", "statefulsets,pods,events")
+		p.StepAt(service, "Find out why the "+what+" has no Pods, starting with its operator.",
+			"get", "statefulsets,pods,events")
 	case unready.IsFalse():
-		p = newProblem(unready.Evidence(ref), "%s, its %s, is not ready: %s.", ref, what, cmp.Or(unready.Message, unready.Reason))
+		p = newProblem(unready.Evidence(ref), "%s, its %s, is not ready: %s.", ref, what,
+			cmp.Or(unready.Message, unready.Reason))
 		p.StepDescribe(ref)
 	default:
 		return nil

@@ -98,7 +98,8 @@ func (m *virtualMachine) diskStalls(d *disk) []facts.Stall {
 	}
 	p.StepDescribe(d.ref)
 	stall := facts.Stall{
-		Step: facts.AtDisk, Ref: d.ref, Problem: p, Faulty: fails || causeFails, Since: cmp.Or(d.created(), m.definition.created()),
+		Step: facts.AtDisk, Ref: d.ref, Problem: p, Faulty: fails ||
+			causeFails, Since: cmp.Or(d.created(), m.definition.created()),
 	}
 	if !stall.Faulty {
 		awaitsImporter := d.importer.IsAbsent() && len(d.claims) == 0 && !d.warning.IsPresent()
@@ -188,7 +189,9 @@ func (d *disk) hasBegun() bool {
 // lastFailure has the importer's last error, which CDI erases from the DataVolume while it tries again.
 func lastFailure(importer facts.Pod) *facts.Problem {
 	exit, logs := importer.LastExit, []string{"logs", importer.Ref.Name, "--tail=50"}
-	evidence := facts.Evidence{Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text())}
+	evidence := facts.Evidence{
+		Field: "status.containerStatuses", Reason: exit.Reason, Message: cmp.Or(exit.Message, exit.Text()),
+	}
 	if exit.Reason == "Error" {
 		evidence.Label = "ImportFailed"
 	}

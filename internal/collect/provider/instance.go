@@ -25,7 +25,9 @@ func (t *Reader) readInstance(namespace, name string) *kubevirtObject {
 }
 
 func (m *virtualMachine) readLaunchers() {
-	m.launchers = facts.Filter(kube.EveryPodOf(m.Management, m.instanceRef), func(pod facts.Pod) bool { return pod.Problem != nil })
+	m.launchers = facts.Filter(kube.EveryPodOf(m.Management, m.instanceRef), func(pod facts.Pod) bool {
+		return pod.Problem != nil
+	})
 }
 
 // awaitsHandOver reports whether virt-controller has yet to hand the instance to a host, and nothing says why.
@@ -70,7 +72,9 @@ func (m *virtualMachine) instanceStall() facts.Stall {
 	if phase == "Running" {
 		stall.Since = facts.Latest(stall.Since, ready.Since)
 	}
-	evidence := facts.Evidence{Field: "status.phase", Message: cmp.Or(phase, "not set"), Label: "Instance" + cmp.Or(phase, "Pending")}
+	evidence := facts.Evidence{
+		Field: "status.phase", Message: cmp.Or(phase, "not set"), Label: "Instance" + cmp.Or(phase, "Pending"),
+	}
 	// Only a Warning about this very instance counts, and only before it ran.
 	warning, isWarned := kube.Last(m.events, func(e facts.Event) bool {
 		return e.IsAbout(ref) && isInstanceError(e) && !e.At.Before(facts.Latest(instance.created(), ready.Since))

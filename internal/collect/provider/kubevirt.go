@@ -67,10 +67,12 @@ func (t *Reader) readKubeVirtVM(worker *facts.Worker) facts.Fact[facts.VM] {
 	api, namespace, name := t.Management, worker.Ref.Namespace, worker.InfraRef.Name
 	m := &virtualMachine{
 		Reader: t, worker: worker, definition: &kubevirtObject{}, instance: t.readInstance(namespace, name),
-		ref: api.Ref(source.VirtualMachine, namespace, name), instanceRef: api.Ref(source.VirtualMachineInstance, namespace, name),
+		ref:         api.Ref(source.VirtualMachine, namespace, name),
+		instanceRef: api.Ref(source.VirtualMachineInstance, namespace, name),
 	}
 	instance := m.instance
-	if ready := instance.condition("Ready"); instance.Status.Phase == "Running" && !ready.IsFalse() && !instance.condition("Paused").IsTrue() {
+	ready := instance.condition("Ready")
+	if instance.Status.Phase == "Running" && !ready.IsFalse() && !instance.condition("Paused").IsTrue() {
 		// Events of earlier instances have expired once this one is older than that.
 		if t.Now.Sub(instance.created()) < kube.EventLifetime {
 			read.Together(m.readLaunchers, m.readEvents)

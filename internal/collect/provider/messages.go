@@ -77,7 +77,8 @@ func remedyFor(wording, step string, kubectl ...string) remedy {
 	return remedy{regexp.MustCompile(`(?i)` + wording), step, kubectl}
 }
 
-var quotaRemedy = remedyFor(`exceeded quota|failed quota`, "Raise the quota that is named, or free some of it.", "describe", "resourcequotas")
+var quotaRemedy = remedyFor(`exceeded quota|failed quota`, "Raise the quota that is named, or free some of it.",
+	"describe", "resourcequotas")
 
 var vmRemedies = []remedy{
 	quotaRemedy,
@@ -103,7 +104,8 @@ var importRemedies = []remedy{
 
 // isRefusal reports whether a request was denied, as opposed to a webhook that could not be called.
 func isRefusal(message string) bool {
-	return strings.Contains(message, "denied the request") || strings.Contains(message, "denied request") || strings.Contains(message, " is invalid: ")
+	return strings.Contains(message, "denied the request") || strings.Contains(message, "denied request") ||
+		strings.Contains(message, " is invalid: ")
 }
 
 // awaitsControlPlane reports whether infrastructure is waiting for the control plane's address.

@@ -54,7 +54,9 @@ func (t *Reader) ReadInfrastructure() {
 	}
 	part := t.Facts.Infrastructure.OrZero()
 	silent := len(part.Failing) == 0 && part.FailureMessage == ""
-	saysWaiting := slices.ContainsFunc(append(part.Failing, cluster.InfraReady), func(c facts.Condition) bool { return awaitsControlPlane(c.Reason) })
+	saysWaiting := slices.ContainsFunc(append(part.Failing, cluster.InfraReady), func(c facts.Condition) bool {
+		return awaitsControlPlane(c.Reason)
+	})
 	// A hosted control plane's provider gives the infrastructure its address, and may set it ready too.
 	t.Facts.InfraFollows = saysWaiting || t.usesKamaji() && (part.ManagedElsewhere || silent)
 }

@@ -17,7 +17,9 @@ func newProblem(evidence facts.Evidence, format string, arguments ...any) *facts
 }
 
 func addVirtctl(p *facts.Problem, description string, vm facts.Ref, verb ...string) {
-	p.Steps = append(p.Steps, facts.Step{Description: description, Tool: "virtctl", Kubectl: append(verb, vm.Name), Target: vm})
+	p.Steps = append(p.Steps, facts.Step{
+		Description: description, Tool: "virtctl", Kubectl: append(verb, vm.Name), Target: vm,
+	})
 }
 
 // quoted returns the problem of an object in its own words, with the first remedy that those call for.

@@ -19,7 +19,8 @@ func (m *virtualMachine) readEvents() {
 	m.events = facts.Filter(kube.EventsWithPrefix(api, vm.Namespace, vm.Name), isOwn)
 	for _, event := range kube.EventsWithPrefix(api, vm.Namespace, prefix) {
 		// Long names are truncated to one prefix, so the owner decides. A deleted Pod has only its name.
-		if !strings.Contains(event.About.Name[len(prefix):], "-") && cmp.Or(kube.OwnerOf(api, event.About).Name, vm.Name) == vm.Name {
+		if !strings.Contains(event.About.Name[len(prefix):], "-") &&
+			cmp.Or(kube.OwnerOf(api, event.About).Name, vm.Name) == vm.Name {
 			m.events = append(m.events, event)
 		}
 	}

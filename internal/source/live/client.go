@@ -77,7 +77,9 @@ func newClient(transport http.RoundTripper, config *rest.Config) (*Client, error
 	// A redirect would carry the credentials to a server that nobody chose.
 	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	content := rest.ClientContentConfig{ContentType: runtime.ContentTypeJSON, AcceptContentTypes: runtime.ContentTypeJSON}
-	client.rest, err = rest.NewRESTClient(base, "", content, nil, &http.Client{Transport: client.observer, CheckRedirect: noRedirect})
+	client.rest, err = rest.NewRESTClient(base, "", content, nil, &http.Client{
+		Transport: client.observer, CheckRedirect: noRedirect,
+	})
 	return client, err
 }
 

@@ -60,7 +60,8 @@ func (r *route) open(ctx context.Context) (*Connection, error) {
 		}
 	}
 	transport := &http.Transport{
-		TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment, IdleConnTimeout: idleConnTimeout,
+		TLSClientConfig: tlsConfig, ForceAttemptHTTP2: true, Proxy: http.ProxyFromEnvironment,
+		IdleConnTimeout: idleConnTimeout,
 	}
 	if r.forwarder != nil {
 		transport.Proxy, transport.DialContext = nil, r.forwarder.dial

@@ -173,7 +173,9 @@ func (c *Client) Discover(ctx context.Context, word string) (kinds []metav1.Grou
 		for _, group := range list.Items {
 			for _, version := range group.Versions {
 				for _, resource := range version.Resources {
-					kind := source.Kind{Group: group.Name, Name: ptr.Deref(resource.ResponseKind, metav1.GroupVersionKind{}).Kind}
+					kind := source.Kind{
+						Group: group.Name, Name: ptr.Deref(resource.ResponseKind, metav1.GroupVersionKind{}).Kind,
+					}
 					if kind.IsSpelled(word, append(resource.ShortNames, resource.Resource, resource.SingularResource)...) {
 						kinds = append(kinds, metav1.GroupKind{Group: kind.Group, Kind: kind.Name})
 					}

@@ -19,7 +19,8 @@ const HandoverContext = "tenant"
 func (c *Connection) Handover(ctx context.Context) ([]byte, error) {
 	config := c.route.config
 	cluster := &clientcmdapi.Cluster{
-		Server: config.Host, TLSServerName: config.ServerName, CertificateAuthority: config.CAFile, CertificateAuthorityData: config.CAData,
+		Server: config.Host, TLSServerName: config.ServerName, CertificateAuthority: config.CAFile,
+		CertificateAuthorityData: config.CAData,
 	}
 	if c.route.pinnedCA != nil {
 		cluster.CertificateAuthority, cluster.CertificateAuthorityData = "", c.route.pinnedCA
@@ -42,7 +43,8 @@ func (c *Connection) Handover(ctx context.Context) ([]byte, error) {
 	}
 	user := &clientcmdapi.AuthInfo{
 		Token: config.BearerToken, Username: config.Username, Password: config.Password,
-		ClientCertificate: config.CertFile, ClientCertificateData: config.CertData, ClientKey: config.KeyFile, ClientKeyData: config.KeyData,
+		ClientCertificate: config.CertFile, ClientCertificateData: config.CertData,
+		ClientKey: config.KeyFile, ClientKeyData: config.KeyData,
 		Exec: config.ExecProvider, AuthProvider: config.AuthProvider,
 		Impersonate: config.Impersonate.UserName, ImpersonateUID: config.Impersonate.UID,
 		ImpersonateGroups: config.Impersonate.Groups, ImpersonateUserExtra: config.Impersonate.Extra,

@@ -101,7 +101,9 @@ func storageKey(item runtime.Object) string {
 	return object.Namespace + "/" + object.Name
 }
 
-func (c *Client) fetchPage(ctx context.Context, query source.Query, options metav1.ListOptions) (*metainternalversion.List, error) {
+func (c *Client) fetchPage(
+	ctx context.Context, query source.Query, options metav1.ListOptions,
+) (*metainternalversion.List, error) {
 	body, err := c.inServedVersion(ctx, "list", query.Kind, query.Namespace, func(collection string) ([]byte, error) {
 		return c.do(ctx, query.Kind.String(), func() *rest.Request { return c.listRequest(collection, query, options) })
 	})

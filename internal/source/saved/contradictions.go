@@ -31,7 +31,8 @@ func (s *Store) findContradictions() {
 	}
 	for _, o := range s.list(source.MachineDeployment, "") {
 		for _, kind := range templatesOf(o) {
-			s.expectUnlessReportedMissing(scope{kind, o.namespace}, o.namespace, fmt.Sprintf("%s has Machines, and does not miss its %s", o, kind.name))
+			s.expectUnlessReportedMissing(scope{kind, o.namespace}, o.namespace,
+				fmt.Sprintf("%s has Machines, and does not miss its %s", o, kind.name))
 		}
 	}
 }
@@ -84,7 +85,8 @@ func (s *Store) checkRelease(o *object) {
 			fmt.Sprintf("Flux calls a dependency of %s not ready, so it exists", o))
 	}
 	if ready.Reason == "SourceNotReady" || ready.Reason == "ArtifactFailed" {
-		s.expectUnlessReportedMissing(sourceOf(&release), o.namespace, fmt.Sprintf("%s waits for a source that Flux has found", o))
+		s.expectUnlessReportedMissing(sourceOf(&release), o.namespace,
+			fmt.Sprintf("%s waits for a source that Flux has found", o))
 	}
 	// A release with a kubeconfig keeps its records and its objects in another cluster.
 	if !isInstalled(&release) || o.isDeleting || release.Spec.KubeConfig != nil {
@@ -97,7 +99,8 @@ func (s *Store) checkRelease(o *object) {
 	for _, where := range appliedBy(release.Status) {
 		// Finished Jobs are deleted.
 		if where.kind != groupKindOf(source.Job) {
-			s.expectUnlessReportedMissing(where, where.namespace, fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
+			s.expectUnlessReportedMissing(where, where.namespace,
+				fmt.Sprintf("%s has installed a %s, and none was saved", o, where.kind.name))
 		}
 	}
 }

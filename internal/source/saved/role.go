@@ -30,7 +30,9 @@ const tenantSecretNamespace = "kube-system"
 // Secrets are complete in kube-system only. The list never grows: old files would then show absences that are not true.
 func CompleteKinds(role Role) []source.Kind {
 	if role == Tenant {
-		return []source.Kind{source.Node, source.CertificateSigningRequest, source.Pod, source.ClusterRoleBinding, source.Secret}
+		return []source.Kind{
+			source.Node, source.CertificateSigningRequest, source.Pod, source.ClusterRoleBinding, source.Secret,
+		}
 	}
 	return []source.Kind{
 		source.HelmRelease, source.HelmChart, source.OCIRepository, source.ExternalArtifact,

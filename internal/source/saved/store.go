@@ -20,7 +20,8 @@ type Store struct {
 	coverage *coverage
 	// Latest is the newest time in any object, and CapturedAt is when the input says it was saved. Either may be zero.
 	Latest, CapturedAt time.Time
-	// Skipped are the files that are not Kubernetes objects, and SetAside what holds another cluster. Both are safe to print.
+	// Skipped are the files that are not Kubernetes objects, and SetAside what holds another cluster. Both are safe to
+	// print.
 	Skipped, SetAside []string
 }
 

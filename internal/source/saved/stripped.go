@@ -22,7 +22,8 @@ var (
 	// judgedByStatus are the kinds that would look stuck without their status.
 	judgedByStatus = []source.Kind{
 		source.HelmRelease, source.Pod, source.Node, source.CertificateSigningRequest,
-		source.HelmChart, source.OCIRepository, source.ExternalArtifact, source.Cluster, source.MachineDeployment, source.MachineSet,
+		source.HelmChart, source.OCIRepository, source.ExternalArtifact, source.Cluster,
+		source.MachineDeployment, source.MachineSet,
 		source.Machine, source.KamajiControlPlane, source.TenantControlPlane, source.KubevirtMachine, source.VirtualMachine,
 		source.VirtualMachineInstance, source.DataVolume, source.Job, source.Deployment, source.StatefulSet, source.DaemonSet,
 	}
@@ -32,7 +33,9 @@ var (
 func (s *Store) markStripped() {
 	// A pending CertificateSigningRequest has no status, so those alone do not show that statuses were removed.
 	allLostStatus := !slices.ContainsFunc(s.sorted, func(o *object) bool { return o.hasStatus }) &&
-		slices.ContainsFunc(s.sorted, func(o *object) bool { return o.isJudgedByStatus() && !o.is(source.CertificateSigningRequest) })
+		slices.ContainsFunc(s.sorted, func(o *object) bool {
+			return o.isJudgedByStatus() && !o.is(source.CertificateSigningRequest)
+		})
 	fromCluster := map[string]bool{}
 	for _, o := range s.sorted {
 		fromCluster[o.namespace] = fromCluster[o.namespace] || o.hasStatus

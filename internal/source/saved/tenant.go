@@ -84,7 +84,8 @@ func (s *Store) unmatchedMachine(management *Store, namespace, cluster string) (
 func (s *Store) addOnInKubeSystem(namespace, cluster string) *object {
 	for _, o := range s.list(source.HelmRelease, namespace) {
 		release := decoded[helmv2.HelmRelease](o)
-		if release.Spec.KubeConfig == nil || release.Spec.KubeConfig.SecretRef == nil || release.Status.StorageNamespace != tenantSecretNamespace {
+		if release.Spec.KubeConfig == nil || release.Spec.KubeConfig.SecretRef == nil ||
+			release.Status.StorageNamespace != tenantSecretNamespace {
 			continue
 		}
 		// A kubeconfig is named after its cluster, whose name may begin with another's.
