@@ -14,7 +14,6 @@ import (
 	"cozy-diagnose/internal/render"
 )
 
-// terminalOf returns the descriptor of a stream that is a terminal.
 func terminalOf(stream io.Writer) (fd int, ok bool) {
 	file, isFile := stream.(*os.File)
 	if !isFile {

@@ -34,7 +34,6 @@ func (e *Entry) Releases() []*Release {
 	return append([]*Release{e.Release}, e.Members...)
 }
 
-// ReleaseNamed returns the one of its releases that has the Ref, or nil.
 func (e *Entry) ReleaseNamed(ref Ref) *Release {
 	return Find(e.Releases(), func(r *Release) bool { return r.Ref == ref }).OrZero()
 }

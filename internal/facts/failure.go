@@ -50,7 +50,6 @@ func (f *Failure) AllText() string {
 // InHook reports whether a hook ran and failed.
 func (f *Failure) InHook() bool { return f.Is(FailedInPreHook, FailedInPostHook) }
 
-// Is reports whether there is a failure of one of the kinds.
 func (f *Failure) Is(kinds ...FailureKind) bool { return f != nil && slices.Contains(kinds, f.Kind) }
 
 func (f *Failure) Names(ref Ref) bool {

@@ -44,7 +44,6 @@ func (r Record) InHook() bool {
 	return slices.ContainsFunc(r.Hooks, func(hook Hook) bool { return hook.Phase == "Running" })
 }
 
-// Hook is a Helm hook of one revision.
 type Hook struct {
 	Ref    Ref
 	Events []string

@@ -80,7 +80,6 @@ func (r Ref) Field(path, value string) Evidence {
 	return Evidence{Object: r, Field: path, Message: value}
 }
 
-// As gives the evidence a Label.
 func (e Evidence) As(label string) Evidence {
 	e.Label = label
 	return e
@@ -187,7 +186,6 @@ func AppendSentence(text, sentence string) string {
 	return strings.TrimSpace(text + " " + sentence)
 }
 
-// Say adds a sentence to the summary.
 func (p *Problem) Say(format string, arguments ...any) {
 	p.Summary = AppendSentence(p.Summary, fmt.Sprintf(format, arguments...))
 }

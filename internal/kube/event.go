@@ -80,7 +80,6 @@ func EventsWithPrefix(api read.API, namespace, prefix string) (events []facts.Ev
 	return events
 }
 
-// Last returns the last of the Events that is wanted.
 func Last(events []facts.Event, wanted func(facts.Event) bool) facts.Fact[facts.Event] {
 	for _, event := range slices.Backward(events) {
 		if wanted(event) {

@@ -25,7 +25,6 @@ func WorkloadsActiveIn(api read.API, namespace string, window Window) []facts.Re
 	})
 }
 
-// WarnedIn returns the objects of these kinds that have a Warning in the window.
 func WarnedIn(api read.API, namespace string, window Window, kinds []source.Kind) []facts.Ref {
 	return objectsOfEvents(api, namespace, func(event facts.Event) bool {
 		return event.Warning && window.holds(event) && slices.ContainsFunc(kinds, read.KindOf(event.About).Is)

@@ -95,7 +95,6 @@ func FindJobs(api read.API, namespace string, wanted func(*batchv1.Job) bool) fa
 	})
 }
 
-// ReadJob returns one Job, with its problem.
 func ReadJob(api read.API, ref facts.Ref) facts.Fact[facts.Job] {
 	named := FindJobs(api, ref.Namespace, func(job *batchv1.Job) bool { return job.Name == ref.Name })
 	return facts.Then(named, facts.First)

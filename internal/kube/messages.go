@@ -192,7 +192,6 @@ var (
 	unreadPullSecrets = regexp.MustCompile(`Unable to retrieve some image pull secrets \(([^)]+)\)`)
 )
 
-// kubeletMissesPullSecret reports whether an Event says that this pull Secret is not to be had.
 func kubeletMissesPullSecret(event facts.Event, name string) bool {
 	return slices.Contains(strings.Split(facts.Submatch(unreadPullSecrets, event.Message), ", "), name)
 }

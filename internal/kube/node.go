@@ -98,7 +98,6 @@ func StartupTaint(node *corev1.Node) string {
 	}).OrZero().Key
 }
 
-// CheckTaint returns the problem of a Ready Node with a start-up taint.
 func CheckTaint(api read.API, node facts.Node) *facts.Problem {
 	p := newContext(api, node.Ref).problem("StartupTaint", facts.Starting)
 	p.Reported, p.Since = true, node.Ready.Since

@@ -43,7 +43,6 @@ func listOptional[T any](api read.API, query source.Query) ([]*T, error) {
 	return read.ListOptional(api, query, read.Decode[T], slices.Clip)
 }
 
-// CheckSelected returns the problems of the selected objects of a kind.
 func CheckSelected(api read.API, kind source.Kind, selector Selector) (problems []*facts.Problem) {
 	for _, object := range selector.list(api, kind) {
 		if found := CheckFetched(api, object.ref, object.raw, nil).OrZero(); found != nil {

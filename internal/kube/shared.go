@@ -45,7 +45,6 @@ func followProvisioner(p *problem, provisioner string) {
 	})
 }
 
-// followDown adds the wanted Deployments and StatefulSets that are down.
 func followDown(p *problem, namespace string, wanted func(*listed) bool) {
 	for _, kind := range []source.Kind{source.Deployment, source.StatefulSet} {
 		for _, workload := range surveyKind(p.api, kind, namespace).unwell {

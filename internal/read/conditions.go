@@ -26,7 +26,6 @@ func ConditionOf(conditions []metav1.Condition, conditionType string) facts.Cond
 	}
 }
 
-// FirstSet returns the first of the conditions that the object has.
 func FirstSet(conditions ...facts.Condition) facts.Condition {
 	return facts.Find(conditions, func(c facts.Condition) bool { return c.Status != "" }).OrZero()
 }

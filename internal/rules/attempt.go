@@ -7,7 +7,6 @@ import (
 	"cozy-diagnose/internal/needs"
 )
 
-// failedBy is the case for one kind of failure.
 func failedBy(kind facts.FailureKind, explain func(*Finding, *facts.Release)) Case {
 	isOfKind := func(r *facts.Release) bool { return r.Failure.Is(kind) }
 	return when(needs.Succeeded, isOfKind, func(f *Finding, r *facts.Release) {

@@ -162,7 +162,6 @@ var WorkloadMonitor = Kind{Group: "cozystack.io", Name: "WorkloadMonitor"}
 // RoleGets reports whether the shipped role may get the kind.
 func RoleGets(kind Kind) bool { return accessTo(kind)&get != 0 }
 
-// RoleLists reports whether the shipped role may list the kind.
 func RoleLists(kind Kind) bool { return accessTo(kind)&list != 0 }
 
 func accessTo(kind Kind) access {

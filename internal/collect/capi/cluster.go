@@ -72,7 +72,6 @@ func trueSince(condition facts.Condition) (since time.Time) {
 	return since
 }
 
-// SecretBeside names the Secret that has the cluster's name and this suffix.
 func SecretBeside(cluster facts.Ref, suffix string) facts.Ref {
 	return read.Ref(source.Secret, cluster.Namespace, cluster.Name+suffix)
 }

@@ -27,7 +27,6 @@ func newHealthCheck(o *object) facts.HealthCheck {
 	return check
 }
 
-// ReadHealthCheck returns the MachineHealthCheck that covers the pool's Machines.
 func (t *Reader) ReadHealthCheck(pool *facts.Pool) facts.Fact[facts.HealthCheck] {
 	_, checks := read.ListWhole[object](t.Management, source.MachineHealthCheck.In(pool.Ref.Namespace))
 	machineLabels := labels.Merge(pool.MachineLabels, labels.Set{

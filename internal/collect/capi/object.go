@@ -118,7 +118,6 @@ func (o *object) condition(types ...string) facts.Condition {
 	return read.FirstSet(current.Conditions.Get(types[0]), old.Conditions.Get(types[len(types)-1]))
 }
 
-// pausedBy returns the field that pauses the object, or "".
 func (o *object) pausedBy() string {
 	if o.Spec.Paused {
 		return "spec.paused"

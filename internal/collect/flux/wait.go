@@ -19,7 +19,6 @@ var (
 	alwaysCurrent = []source.Kind{source.KubevirtMachineTemplate, source.KubeadmConfigTemplate, source.WorkloadMonitor}
 )
 
-// is reports whether the object is of one of the kinds.
 func is(ref facts.Ref, kinds ...source.Kind) bool {
 	return slices.ContainsFunc(kinds, read.KindOf(ref).Is)
 }

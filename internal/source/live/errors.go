@@ -52,7 +52,6 @@ func replyOf(err error) *StatusError {
 	return cmp.Or(reply, &StatusError{})
 }
 
-// HasStatus reports whether the error is a reply with this code.
 func HasStatus(err error, code int) bool { return replyOf(err).Code == code }
 
 // isObjectNotFound reports whether the API server itself said that the object does not exist. A 404 may also be for an
