@@ -90,8 +90,7 @@ func (r *run) entryOf(release *flux.Release) *entry {
 	return r.group(release.Ref.Namespace).byRelease[release.Ref.Name].entry
 }
 
-// entryOfCluster returns the entry that a Cluster belongs to, which may be that of a release in another namespace, or
-// nil.
+// entryOfCluster returns the entry that a Cluster belongs to, or nil. It may be a release in another namespace.
 func (r *run) entryOfCluster(ref facts.Ref) *entry {
 	if e := r.group(ref.Namespace).byCluster[ref]; e != nil {
 		return e

@@ -18,8 +18,7 @@ type parents struct {
 	order   []*parent.Parent
 }
 
-// indexOf starts the kind's index on this scope, unless it has been started. A kind that nothing asks for is never
-// listed.
+// indexOf starts the kind's index on this scope, once. A kind that nothing asks for is never listed.
 func (r *run) indexOf(kind source.Kind, scope string) *read.Index[*parent.Parent] {
 	return read.Cached(&r.parents, kind.Name, func() *read.Index[*parent.Parent] {
 		return read.StartIndex(r.reads, kind.In(scope), parent.Decoder(kind), nil)

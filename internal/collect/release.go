@@ -57,8 +57,7 @@ func (s *releaseReader) readObstacles(r *flux.Release) {
 	}
 }
 
-// runsUnwatched reports whether a release that is not settled has workloads, and no wait of Helm's that accounts for
-// them.
+// runsUnwatched reports whether an unsettled release has workloads, and no Helm wait that accounts for them.
 func runsUnwatched(r *flux.Release) bool {
 	inWait := r.Attempt().Pending() || r.Running != "" || r.WaitFailed() && !r.Remediated.IsTrue()
 	return r.EverDeployed && !r.Deleting() && !inWait

@@ -12,8 +12,7 @@ const (
 	BadCredentials
 	Forbidden
 	NotFound
-	// NoEndpoints is a Service without a ready Pod, and NoConnection an address that does not resolve, refuses or hangs
-	// up.
+	// NoEndpoints is a Service with no ready Pod, NoConnection an address that does not resolve, refuses or hangs up.
 	NoEndpoints
 	NoConnection
 	NoAnswer

@@ -17,8 +17,7 @@ type Pod struct {
 	PerNode bool
 	// CrashLoops says that a container keeps ending. The Pod may be ready between two crashes.
 	CrashLoops bool
-	// Restarts counts those of all its containers, and LastExit is the latest failure among them. Both outlast a
-	// recovery.
+	// Restarts counts those of all its containers, and LastExit is their latest failure. Both outlast a recovery.
 	Restarts int
 	LastExit Exit
 	Problem  *Problem

@@ -191,8 +191,7 @@ type InputState struct {
 	Problem string
 	// Reason is Problem in CamelCase, if the input gives one.
 	Reason string
-	// LacksVersion says that the index has no such chart or version, and Unobserved that no controller has acted on the
-	// spec.
+	// LacksVersion says that the index lacks the chart or version, Unobserved that no controller has seen the spec.
 	LacksVersion, Unobserved bool
 	// Since is when it came into this state.
 	Since time.Time

@@ -12,7 +12,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// Controller is a Deployment that others depend on, as it was d. That spares the reads for one that surely is up.
+// Controller is a Deployment that others depend on, as it was listed. That spares reads for one that is up.
 type Controller struct {
 	facts.Controller
 	// hasNoPod is by its counts, and cameBack says that it was down once after it had first come up.

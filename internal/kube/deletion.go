@@ -65,8 +65,8 @@ func followRemaining(p *problem, resource string) {
 		"-n", p.ref.Name, "get", resource, "-o", "custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers")
 	kind, isKnown := facts.First(source.KindsSpelled(resource)).Get()
 	if !isKnown {
-		crd, isRead := read.Get[crdv1.CustomResourceDefinition](p.api,
-			p.beside(source.CustomResourceDefinition, resource)).Get()
+		definition := p.beside(source.CustomResourceDefinition, resource)
+		crd, isRead := read.Get[crdv1.CustomResourceDefinition](p.api, definition).Get()
 		if !isRead {
 			return
 		}

@@ -173,8 +173,7 @@ func (b *builder) clusterBehindWait(r *facts.Release) (needs []*cause.Need) {
 	return needs
 }
 
-// Followers returns the members that wait for their cluster's API or workers and for nothing else, or only for such
-// members.
+// Followers returns the members that wait only for their cluster's API or workers, or only for such members.
 func Followers(entry *facts.Entry, goals []cause.Goal) (followers []*facts.Release) {
 	follows := map[*cause.Need]bool{}
 	var check func(*cause.Need) bool

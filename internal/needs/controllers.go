@@ -61,8 +61,7 @@ func (c *cluster) controllerBehind(object facts.Ref, began time.Time) *cause.Nee
 }
 
 // clusterAPIOf is Cluster API's own controller, if it may be what holds the Machine.
-// A provider does nothing for a Machine until Cluster API has handed it over, and only Cluster API records what it then
-// does.
+// A provider does nothing for a Machine until Cluster API has handed it over, and only Cluster API records its work.
 func (c *cluster) clusterAPIOf(w *facts.Worker) *cause.Need {
 	if w.Phase == "" {
 		return c.controllerOf(w.Ref)

@@ -97,8 +97,7 @@ func (b *builder) input(key Key[Input], r *facts.Release, input facts.Input) *ca
 	return unmetOnce(b, key, object, Input{input, r}, unsettledSince(r), evidence)
 }
 
-// sourceIsOutOfBounds goes by the controller's flag, since one that refuses a HelmChart's source writes no condition at
-// all.
+// sourceIsOutOfBounds goes by the controller's flag, since one that refuses a HelmChart's source writes no condition.
 func sourceIsOutOfBounds(r *facts.Release) bool {
 	controller, known := r.Controller.Get()
 	elsewhere := r.Source.Ref.Namespace != "" && r.Source.Ref.Namespace != r.Ref.Namespace

@@ -100,8 +100,7 @@ func failedTokenHook(r *facts.Release) (facts.HookRun, bool) {
 	return facts.HookRun{}, false
 }
 
-// TokenUnderWay reports whether something is at work on the token. Whether it is caught in a loop is the resolver's to
-// say.
+// TokenUnderWay reports whether something is at work on the token. The resolver says whether that is in a loop.
 func TokenUnderWay(r *facts.Release, t *facts.Tenant, now time.Time) (TokenWriter, bool) {
 	jobs, isRead := t.TokenJobs.Get()
 	if at := slices.IndexFunc(jobs, facts.Job.Running); at >= 0 {

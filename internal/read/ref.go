@@ -45,8 +45,7 @@ func SpecWritten(object *metav1.ObjectMeta) (at time.Time) {
 	return at
 }
 
-// LastWritten is when an object's spec was last written. That is as early as its creation if managedFields were not
-// saved.
+// LastWritten is when an object's spec was last written. Without managedFields, that is its creation.
 func LastWritten(object *metav1.ObjectMeta) time.Time {
 	return facts.Latest(object.CreationTimestamp.Time, SpecWritten(object))
 }

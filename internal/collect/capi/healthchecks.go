@@ -36,6 +36,6 @@ func (t *Reader) ReadHealthCheck(pool *facts.Pool) facts.Fact[facts.HealthCheck]
 		selector, err := metav1.LabelSelectorAsSelector(&o.Spec.Selector)
 		return err == nil && o.Spec.ClusterName == t.Facts.ClusterRef.Name && selector.Matches(machineLabels)
 	}
-	return facts.Map(facts.Then(checks, func(all []*object) facts.Fact[*object] { return facts.Find(all, covers) }),
-		newHealthCheck)
+	found := facts.Then(checks, func(all []*object) facts.Fact[*object] { return facts.Find(all, covers) })
+	return facts.Map(found, newHealthCheck)
 }

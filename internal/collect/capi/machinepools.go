@@ -7,8 +7,7 @@ import (
 	"cozy-diagnose/internal/source"
 )
 
-// MachinePool is a MachinePool of either API version. Its provider keeps the instances, and may make no Machines for
-// them.
+// MachinePool is a MachinePool of either API version. Its provider keeps the instances, and may make no Machines.
 type MachinePool struct {
 	facts.Pool
 	ClusterName string

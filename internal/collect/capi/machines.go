@@ -29,8 +29,8 @@ func newWorker(o *object, spec *machineSpec) facts.Worker {
 		InfraRef:       o.resolve(spec.InfraRef), InfraReady: o.condition("InfrastructureReady"),
 	}
 	if data := spec.Bootstrap.DataSecretName; data != nil {
-		w.DataRef, w.Managed = o.resolve(source.Reference{Kind: source.Secret.Name, Name: *data}), config.IsZero() &&
-			*data == ""
+		w.DataRef = o.resolve(source.Reference{Kind: source.Secret.Name, Name: *data})
+		w.Managed = config.IsZero() && *data == ""
 	}
 	return w
 }

@@ -101,8 +101,8 @@ func controllersIn(deployment *appsv1.Deployment) []controller {
 		}
 		gates := strings.Split(strings.Join(flagValues(container, "--feature-gates"), ","), ",")
 		c.Helm3Waits = slices.Contains(gates, "UseHelm3Defaults=true") || embedsHelm3.MatchString(container.Image)
-		c.EmbedsHelm4, c.DefaultAccount = embedsHelm4.MatchString(container.Image), flagValue(container,
-			"--default-service-account")
+		c.EmbedsHelm4 = embedsHelm4.MatchString(container.Image)
+		c.DefaultAccount = flagValue(container, "--default-service-account")
 		c.RetriesByDefault = slices.Contains(gates, "DefaultToRetryOnFailure=true")
 		c.OwnNamespaceOnly = flagValue(container, "--no-cross-namespace-refs") == "true"
 		found = append(found, c)

@@ -156,8 +156,7 @@ func NamedObjects(message string) []facts.Ref {
 	return named
 }
 
-// runningAction reads the action and its timeout from the message of a condition. The spec may have changed since it
-// began.
+// runningAction reads the action and its timeout from a condition's message. The spec may have changed since then.
 func runningAction(message string) (action string, timeout time.Duration) {
 	match := actionUnderWay.FindStringSubmatch(message)
 	if match == nil {

@@ -106,8 +106,7 @@ func sourceOf(hr *helmv2.HelmRelease) facts.Ref {
 		kind := source.KindOf(source.HelmChart.Group, "", hr.Spec.ChartRef.Kind)
 		return read.Ref(kind, cmp.Or(hr.Spec.ChartRef.Namespace, hr.Namespace), hr.Spec.ChartRef.Name)
 	case hr.Spec.Chart != nil:
-		// Only the status shows that the template is of an OCIRepository, since the API that is compiled in predates
-		// that.
+		// Only the status shows that the template is of an OCIRepository, since the compiled-in API predates that.
 		if kind, namespace, name := source.GeneratedSource(hr.Status.HelmChart); name != "" && kind != source.HelmChart {
 			return read.Ref(kind, namespace, name)
 		}

@@ -12,8 +12,7 @@ import (
 	"cozy-diagnose/internal/read"
 )
 
-// succeeded is for an entry of status.history, which covers every attempt to apply one set of manifests. The newest is
-// first.
+// succeeded is for an entry of status.history, which covers every attempt at one set of manifests. The newest is first.
 func succeeded(entry meta.Snapshot) bool {
 	return entry.LastReconciledStatus == meta.ReconciliationSucceededReason
 }
@@ -65,8 +64,8 @@ func (p *Parent) failingSince() time.Time {
 // warningsSinceSuccess returns them oldest first.
 func (p *Parent) warningsSinceSuccess(api read.API) (warnings []facts.Event) {
 	k, events := p.kustomization, kube.EventsOf(api, p.Ref)
-	success := facts.Find(k.Status.History,
-		succeeded).Or(meta.Snapshot{LastReconciled: k.CreationTimestamp}).LastReconciled.Time
+	creation := meta.Snapshot{LastReconciled: k.CreationTimestamp}
+	success := facts.Find(k.Status.History, succeeded).Or(creation).LastReconciled.Time
 	for _, event := range events {
 		if event.Reason == meta.ReconciliationSucceededReason {
 			success = facts.Latest(success, event.At)

@@ -98,8 +98,8 @@ func (m *virtualMachine) diskStalls(d *disk) []facts.Stall {
 	}
 	p.StepDescribe(d.ref)
 	stall := facts.Stall{
-		Step: facts.AtDisk, Ref: d.ref, Problem: p, Faulty: fails ||
-			causeFails, Since: cmp.Or(d.created(), m.definition.created()),
+		Step: facts.AtDisk, Ref: d.ref, Problem: p, Faulty: fails || causeFails,
+		Since: cmp.Or(d.created(), m.definition.created()),
 	}
 	if !stall.Faulty {
 		awaitsImporter := d.importer.IsAbsent() && len(d.claims) == 0 && !d.warning.IsPresent()

@@ -66,8 +66,8 @@ func lookUpKubeconfig(ctx context.Context, management source.Reader, ref facts.R
 			return lookup
 		}
 	}
-	lookup.Key, lookup.Err = keySets[0][0], fmt.Errorf("%w %s", ErrNoKubeconfigKey,
-		strings.Join(slices.Concat(keySets...), ", "))
+	lookup.Key = keySets[0][0]
+	lookup.Err = fmt.Errorf("%w %s", ErrNoKubeconfigKey, strings.Join(slices.Concat(keySets...), ", "))
 	return lookup
 }
 

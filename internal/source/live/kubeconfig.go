@@ -70,8 +70,7 @@ func currentEntries(config *clientcmdapi.Config) (*clientcmdapi.Cluster, *client
 	return config.Clusters[current.Cluster], config.AuthInfos[current.AuthInfo], nil
 }
 
-// LoadTenantKubeconfig reads a file that the user named. It is theirs, so credential plugins work, but TLS is still
-// verified.
+// LoadTenantKubeconfig reads a file that the user named. It is theirs, so credential plugins work. TLS is verified.
 func LoadTenantKubeconfig(path string) (*rest.Config, error) {
 	loaded, err := (&clientcmd.ClientConfigLoadingRules{ExplicitPath: path}).Load()
 	if err != nil {
