@@ -3,9 +3,8 @@ package read
 import (
 	"time"
 
-	"k8s.io/utils/ptr"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"cozy-diagnose/internal/facts"
 	"cozy-diagnose/internal/source"

@@ -68,16 +68,20 @@ var (
 	rows  = map[rowKey]row{}
 )
 
-func definer(clusterScoped bool) func(group, version, name string, needs access) Kind {
-	return func(group, version, name string, needs access) Kind {
-		kind := Kind{Group: group, Version: version, Name: name, Resource: Plural(name), ClusterScoped: clusterScoped}
-		table, rows[rowKey{group, name}] = append(table, row{kind, needs}), row{kind, needs}
-		return kind
-	}
+func namespaced(group, version, name string, needs access) Kind {
+	return addRow(row{Kind{Group: group, Version: version, Name: name}, needs})
 }
 
-// These add a kind to the table.
-var namespaced, clusterScoped = definer(false), definer(true)
+func clusterScoped(group, version, name string, needs access) Kind {
+	return addRow(row{Kind{Group: group, Version: version, Name: name, ClusterScoped: true}, needs})
+}
+
+func addRow(r row) Kind {
+	r.Resource = Plural(r.Name)
+	table = append(table, r)
+	rows[rowKey{r.Group, r.Name}] = r
+	return r.Kind
+}
 
 // The kinds that are read without asking discovery first. After a change, `make docs` rewrites the role.
 var (

@@ -18,7 +18,7 @@ func (r Reference) Group() string {
 	return r.APIGroup
 }
 
-// ParseInventoryID parses NAMESPACE_NAME_GROUP_KIND, in which __ stands for a colon. The name is empty if it is not.
+// ParseInventoryID parses NAMESPACE_NAME_GROUP_KIND, in which __ stands for a colon. Bad input gives an empty name.
 func ParseInventoryID(id string) (kind Kind, namespace, name string) {
 	parts := strings.Split(id, "_")
 	last := len(parts) - 1
@@ -29,7 +29,7 @@ func ParseInventoryID(id string) (kind Kind, namespace, name string) {
 	return KindOf(parts[last-1], "", parts[last]), parts[0], name
 }
 
-// GeneratedSource parses a release's status.helmChart, which is [KIND/]NAMESPACE/NAME. The name is empty if it is not.
+// GeneratedSource parses a release's status.helmChart, which is [KIND/]NAMESPACE/NAME. Bad input gives an empty name.
 func GeneratedSource(helmChart string) (kind Kind, namespace, name string) {
 	switch parts := strings.Split(helmChart, "/"); len(parts) {
 	case 2:
